@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+
+.PHONY: demo test test-browser lint docs benchmarks faults lock
+
+demo: .venv/.runs
+	$(BIN)/rollbook demo
+
+test: .venv/.develops
+	$(BIN)/pytest -q -n auto
+
+test-browser: .venv/.develops
+	$(BIN)/pytest -q -m browser
+
+lint: .venv/.develops
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.runs: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/.develops: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/.runs
