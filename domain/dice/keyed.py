@@ -1,0 +1,38 @@
+"""A die is a pure function of a scope's seed and a key. docs/file-format.md is its contract."""
+
+from functools import lru_cache
+from hashlib import blake2b
+
+DICE_VERSION = 1
+_SPAN = 1 << 64
+
+
+@lru_cache(maxsize=256)
+def scope_seed(campaign_seed: str, scope: str) -> bytes:
+    """The seed of one year, expedition or game. It tells nothing of any other."""
+    return blake2b(f"{scope}\0{campaign_seed}".encode(), digest_size=16).digest()
+
+
+def moment(scope: str, time: str) -> str:
+    """How every key starts at one time in one scope."""
+    return f"{DICE_VERSION}/{scope}/{time}/"
+
+
+def scope_of(key: str) -> str:
+    return key.split("/", 2)[1]
+
+
+def stem_of(key: str) -> str:
+    """The key without its occurrence."""
+    return key.rpartition("#")[0]
+
+
+def face(seed: bytes, key: str, reroll: int, die: int, sides: int) -> int:
+    message = f"{key}/{reroll}/{die}".encode()
+    fair_span = _SPAN - _SPAN % sides
+    while True:
+        number = int.from_bytes(blake2b(seed + message, digest_size=8).digest())
+        if number < fair_span:
+            return number % sides + 1
+        # The last partial round of faces would favour the low ones.
+        message += b"+"

@@ -1,0 +1,117 @@
+"""Reads dice notation: `2d6+1`, `4D6kh3`, `d%`, `(1d6+1)×10`, `3d6!`, `2d6r1`."""
+
+import re
+from functools import lru_cache
+
+from rollbook.domain.dice.expression import MOST_DICE, Arithmetic, Constant, Expression, Pool
+from rollbook.domain.refusal import Refusal
+
+LONGEST_NOTATION = 200
+DEEPEST_NESTING = 20
+MOST_SIDES = 1_000_000
+LARGEST_NUMBER = 10**9
+
+_SAME_SIGNS = str.maketrans("×x÷−–[]", "**/--()")
+_COMPARISON = r"(<=|>=|<|>|=)?([0-9]+)"
+
+
+@lru_cache(maxsize=512)
+def parse(notation: str) -> Expression:
+    if len(notation) > LONGEST_NOTATION:
+        raise Refusal(f"Dice notation can have {LONGEST_NOTATION} characters at most.")
+    return _Reader(notation).whole()
+
+
+class _Reader:
+    def __init__(self, notation: str) -> None:
+        self.notation = notation.strip()
+        self.rest = self.notation.lower().translate(_SAME_SIGNS)
+        self.dice = 0
+
+    def whole(self) -> Expression:
+        expression = self.sum(depth=0)
+        if self.rest.strip():
+            raise self.refusal(f'"{self.rest.strip()}" makes no sense there')
+        return expression
+
+    def sum(self, depth: int) -> Expression:
+        expression = self.product(depth)
+        while sign := self.take(r"\s*([-+])"):
+            expression = Arithmetic(expression, sign[1], self.product(depth))
+        return expression
+
+    def product(self, depth: int) -> Expression:
+        expression = self.term(depth)
+        while sign := self.take(r"\s*([*/])"):
+            expression = Arithmetic(expression, sign[1], self.term(depth))
+        return expression
+
+    def term(self, depth: int) -> Expression:
+        if depth > DEEPEST_NESTING:
+            raise self.refusal(f"brackets and signs can go {DEEPEST_NESTING} deep at most")
+        if sign := self.take(r"\s*([-+])"):
+            return Arithmetic(Constant(0), sign[1], self.term(depth + 1))
+        if self.take(r"\s*\("):
+            inner = self.sum(depth + 1)
+            if not self.take(r"\s*\)"):
+                raise self.refusal("a bracket is never closed")
+            return inner
+        if dice := self.take(r"\s*([0-9]*)d([0-9]+|%)"):
+            return self.pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
+        if number := self.take(r"\s*([0-9]+)"):
+            if int(number[1]) > LARGEST_NUMBER:
+                raise self.refusal(f"a number can be {LARGEST_NUMBER:,} at most")
+            return Constant(int(number[1]))
+        place = f'at "{self.rest.strip()}"' if self.rest.strip() else "at the end"
+        raise self.refusal(f"a die or a number is missing {place}")
+
+    def pool(self, count: int, sides: int) -> Pool:
+        self.dice += count
+        if count < 1 or self.dice > MOST_DICE:
+            raise self.refusal(f"a roll takes from 1 to {MOST_DICE:,} dice")
+        if not 1 <= sides <= MOST_SIDES:
+            raise self.refusal(f"a die has from 1 to {MOST_SIDES:,} sides")
+        explodes = rerolls = range(0)
+        once, kept = False, None
+        while True:
+            if not explodes and (rule := self.take(rf"[!e](?:{_COMPARISON})?")):
+                explodes = self.faces(rule[1], int(rule[2] or sides), sides, endless=True)
+            elif not rerolls and (rule := self.take(rf"r([or]?){_COMPARISON}")):
+                once = rule[1] == "o"
+                rerolls = self.faces(rule[2], int(rule[3]), sides, endless=not once)
+            elif kept is None and (rule := self.take(r"(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)")):
+                kept = self.kept(rule[1], int(rule[2] or 1), count)
+            else:
+                return Pool(count, sides, explodes, rerolls, once, kept)
+
+    def faces(self, comparison: str | None, number: int, sides: int, endless: bool) -> range:
+        low, high = {
+            "<": (1, number - 1),
+            "<=": (1, number),
+            ">": (number + 1, sides),
+            ">=": (number, sides),
+        }.get(comparison or "=", (number, number))
+        faces = range(max(low, 1), min(high, sides) + 1)
+        if not faces:
+            raise self.refusal(f"no face of a d{sides} is {comparison or ''}{number}")
+        if endless and len(faces) == sides:
+            raise self.refusal("every face rolls again, so it would never end")
+        return faces
+
+    def kept(self, rule: str, number: int, count: int) -> slice:
+        keeping = rule.startswith("k")
+        if not 1 <= number <= (count if keeping else count - 1):
+            raise self.refusal(f"you cannot {'keep' if keeping else 'drop'} {number} of {count}")
+        if keeping:
+            return slice(number) if rule == "kl" else slice(-number, None)
+        return slice(-number) if rule.endswith("h") else slice(number, None)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.match(pattern, self.rest):
+            self.rest = self.rest[match.end() :]
+        return match
+
+    def refusal(self, cause: str) -> Refusal:
+        return Refusal(
+            f'Cannot roll "{self.notation}": {cause}. Dice look like 2d6+1, 4d6kh3 or d%.'
+        )

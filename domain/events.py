@@ -1,0 +1,156 @@
+"""What an event is, and the events that every game shares.
+
+An event records an outcome. Its `apply` is its part of the fold, and consults no rule, table or
+die. Tags, fields and defaults are the file format: add to them, never change them.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.state import State, SubjectId, year_scope
+
+Cause = str | int | None
+"""The key of a roll, or the place of a decision among its entry's decisions."""
+
+Origin = Literal["source", "base", "house", "user"]
+
+
+class _Caused(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    cause: Cause = None
+
+
+class Event(_Caused, frozen=True):
+    subject: SubjectId
+
+    def apply(self, state: State) -> None:
+        """Most events change the state. Those that only bear witness leave this as it is."""
+
+
+class MoneyMoved(Event, frozen=True):
+    """The base of every event that changes a purse, so that no coin escapes the ledger."""
+
+    amount: int
+    """In the game's smallest coin; below zero when it leaves the subject's purse."""
+
+
+def fold(state: State, events: Iterable[Event]) -> None:
+    for event in events:
+        event.apply(state)
+
+
+def tag_of(struct: Struct | type[Struct]) -> str:
+    return str(struct.__struct_config__.tag)
+
+
+class Amendment(Struct, frozen=True, omit_defaults=True):
+    """A reroll or, with a total, an override."""
+
+    reason: str
+    was: int
+    total: int | None = None
+
+
+class DiceRolled(Event, frozen=True, tag="DiceRolled"):
+    purpose: str
+    key: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    target: int | None = None
+    modifier: int = 0
+    """What the rule adds to the total before reading it."""
+    typed: int = 0
+    """How many of the faces, from the first, came from physical dice."""
+    amendments: tuple[Amendment, ...] = ()
+
+    @property
+    def modified(self) -> int:
+        return self.total + self.modifier
+
+    def apply(self, state: State) -> None:
+        stem = self.key.rpartition("#")[0]
+        state.occurrences[stem] = state.occurrences.get(stem, 0) + 1
+
+
+class RowFound(Event, frozen=True, tag="RowFound"):
+    table: str
+    total: int
+    text: str
+    origin: Origin
+
+
+class ReasonGiven(Event, frozen=True, tag="ReasonGiven"):
+    """What a free roll was for, in the player's words."""
+
+    why: str
+
+
+class CampaignBegun(Event, frozen=True, tag="CampaignBegun"):
+    year: int
+
+    def apply(self, state: State) -> None:
+        state.year = self.year
+
+
+class SeedChosen(Event, frozen=True, tag="SeedChosen"):
+    seed: str
+
+    def apply(self, state: State) -> None:
+        state.seed = self.seed
+
+
+class YearTurned(Event, frozen=True, tag="YearTurned"):
+    to: int
+
+    def apply(self, state: State) -> None:
+        state.close_scope(year_scope(state.year))
+        state.year = self.to
+
+
+class SessionStarted(Event, frozen=True, tag="SessionStarted"):
+    number: int
+    title: str
+
+    def apply(self, state: State) -> None:
+        state.sessions = self.number
+        state.open_session = self.title
+
+
+class SessionEnded(Event, frozen=True, tag="SessionEnded"):
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.open_session = None
+
+
+class PreferenceSaved(Event, frozen=True, tag="PreferenceSaved"):
+    key: str
+    answer: str
+
+    def apply(self, state: State) -> None:
+        state.preferences.setdefault(self.subject, {})[self.key] = self.answer
+
+
+class PreferenceDropped(Event, frozen=True, tag="PreferenceDropped"):
+    key: str
+
+    def apply(self, state: State) -> None:
+        del state.preferences[self.subject][self.key]
+
+
+class SettingChanged(Event, frozen=True, tag="SettingChanged"):
+    key: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.settings[self.key] = self.value
+
+
+class TableAdopted(Event, frozen=True, tag="TableAdopted"):
+    table: str
+    digest: str
+
+    def apply(self, state: State) -> None:
+        state.tables[self.table] = self.digest

@@ -1,0 +1,101 @@
+"""Futures played through the real procedures, on luck of their own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import sqrt
+
+from msgspec import Struct
+
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.events import Event
+from rollbook.domain.play import Play, Policy, Shelf, Unanswered
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+Z_95 = 1.96
+
+
+class Future:
+    """One possible future. It has a state of its own, and records nothing."""
+
+    def __init__(self, state: State, shelf: Shelf, policy: Policy, run: int) -> None:
+        # No command line can hold a NUL, so no campaign has this seed.
+        state.seed = f"\0forecast {run}"
+        self.state = state
+        self._shelf = shelf
+        self._policy = policy
+        self._hand = Hand()
+
+    def do(self, request: Request) -> Sequence[Event]:
+        """A refusal ends the forecast, since it may leave the state half changed."""
+        play = Play(self.state, self._shelf, self._hand, self._policy)
+        try:
+            request.perform(play)
+        except Unanswered as stop:
+            key = stop.question.key
+            raise Refusal(f'{stop.question.prompt} Say so with --choose "{key}=..."') from None
+        return play.events
+
+
+class Outlook(Struct, frozen=True):
+    """What a game forecasts."""
+
+    unit: str
+    """What it counts in: "year", "day", "search"."""
+    periods: int
+    """How many, unless the player says."""
+    live: Callable[[Future, SubjectId, int], Iterator[Mapping[str, int]]]
+    """Plays so many periods, and yields the same measures after every one."""
+    shares: Sequence[str] = ()
+    """The measures that are 0 or 1, and so read as chances."""
+    money: Sequence[str] = ()
+
+
+class Tally(Struct):
+    """One measure over many runs, in whole numbers, so that the order of adding cannot matter."""
+
+    runs: int = 0
+    total: int = 0
+    squares: int = 0
+    spread: Counter[int] | None = None
+    """Values to three figures, so that it stays small however many runs there are."""
+
+    def add(self, value: int) -> None:
+        self.runs += 1
+        self.total += value
+        self.squares += value * value
+        if self.spread is not None:
+            self.spread[round(value, min(0, 3 - len(str(abs(value)))))] += 1
+
+    def absorb(self, other: "Tally") -> None:
+        self.runs += other.runs
+        self.total += other.total
+        self.squares += other.squares
+        if self.spread is not None:
+            self.spread.update(other.spread)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.runs
+
+    def mean_interval(self) -> tuple[float, float]:
+        """Where the true mean lies, at 95%."""
+        scatter = self.squares * self.runs - self.total**2
+        margin = Z_95 * sqrt(scatter / max(self.runs - 1, 1)) / self.runs
+        return self.mean - margin, self.mean + margin
+
+    def share_interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        weight = Z_95**2 / self.runs
+        centre = self.mean + weight / 2
+        margin = sqrt(weight * self.mean * (1 - self.mean) + weight**2 / 4)
+        return max(0, (centre - margin) / (1 + weight)), min(1, (centre + margin) / (1 + weight))
+
+    def percentile(self, percent: int) -> int:
+        seen = 0
+        for value, count in sorted((self.spread or {}).items()):
+            seen += count
+            if seen * 100 >= percent * self.runs:
+                return value
+        return 0

@@ -1,0 +1,14 @@
+from rollbook.domain.events import Event
+from rollbook.domain.freeform import events
+from rollbook.domain.freeform.state import Freeform
+from rollbook.domain.game import Game, tagged
+from rollbook.domain.requests import Request
+
+
+def _requests() -> list[type[Request]]:
+    from rollbook.domain.freeform import characters, oracle
+
+    return tagged(Request, characters, oracle)
+
+
+GAME = Game("freeform", Freeform, tagged(Event, events), _requests)

@@ -1,0 +1,23 @@
+"""A yes-or-no oracle. It is a house rule."""
+
+from rollbook.domain.freeform.events import OracleAnswered
+from rollbook.domain.play import Play
+from rollbook.domain.requests import Request, must_exist
+
+NAMED_ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
+
+
+class AskOracle(Request, frozen=True, tag="freeform.oracle"):
+    question: str
+    percent: int
+
+    def perform(self, play: Play) -> None:
+        """Yes on a d100 at or under the odds. The outer fifth of either answer is emphatic."""
+        must_exist(play.state, self.subject)
+        roll = play.roll("1d100", self.subject, "oracle", target=self.percent)
+        yes = roll.total <= self.percent
+        from_the_end, span = (
+            (roll.total, self.percent) if yes else (101 - roll.total, 100 - self.percent)
+        )
+        emphatic = from_the_end * 5 <= span
+        play.record(OracleAnswered(self.subject, self.question, yes, emphatic, cause=roll.key))

@@ -1,0 +1,60 @@
+"""What a game tells the engine about itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rollbook.domain.events import Event
+from rollbook.domain.requests import Request
+from rollbook.domain.state import GameState, State
+from rollbook.domain.tables.table import Effect
+
+Base = TypeVar("Base", bound=Struct)
+
+
+class Topic(Struct, frozen=True):
+    """A decision that `--choose` and `prefer` may answer."""
+
+    help: str
+    options: Sequence[str] = ()
+    """Every answer there can be, where they are few and fixed."""
+
+
+class Setting(Struct, frozen=True):
+    """A campaign option."""
+
+    key: str
+    help: str
+    default: str
+    read: Callable[[str], str]
+    """Turns what was typed into what is stored, or refuses."""
+
+    def value_in(self, state: State) -> str:
+        return state.settings.get(self.key, self.default)
+
+
+class Game(Struct, frozen=True):
+    """Every command loads this, so what most of them can do without comes as a function."""
+
+    name: str
+    state: type[GameState]
+    events: Sequence[type[Event]]
+    requests: Callable[[], Iterable[type[Request]]]
+    effects: Callable[[], Iterable[type[Effect]]] = tuple
+    topics: Mapping[str, Topic] = {}
+    settings: Sequence[Setting] = ()
+
+
+def tagged(base: type[Base], *modules: ModuleType) -> list[type[Base]]:
+    """The tagged subclasses of `base` that these modules define."""
+    return [
+        found
+        for module in modules
+        for found in vars(module).values()
+        if isinstance(found, type)
+        and issubclass(found, base)
+        and found.__module__ == module.__name__
+        and found.__struct_config__.tag
+    ]

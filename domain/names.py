@@ -1,0 +1,84 @@
+"""Names as people type them: any case, no accents, a word or the start of one."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from rollbook.domain.refusal import Refusal
+
+LONGEST_NAME = 100
+_UNDECOMPOSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "þ": "th", "ł": "l"})
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """The name's words in lower case, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_UNDECOMPOSED)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def slug(name: str) -> str:
+    return plain(name).replace(" ", "-")
+
+
+def tidy_name(name: str) -> str:
+    """A name fit to store: one line, of a sane length, that can be typed again."""
+    tidied = " ".join(name.split())
+    if len(tidied) > LONGEST_NAME:
+        raise Refusal(f"A name can have {LONGEST_NAME} characters at most.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidied):
+        raise Refusal("A name cannot hold control characters.")
+    if not plain(tidied):
+        raise Refusal(f'"{tidied}" will not do as a name: it needs a letter or a digit.')
+    return tidied
+
+
+def best_matches(typed: str, names: Collection[str]) -> list[str]:
+    """The names that fit best: whole names, else whole words, else the starts of words."""
+    if typed in names:
+        return [typed]
+    wanted = plain(typed)
+    if not wanted:
+        return []
+    words = wanted.split()
+    whole = [name for name in names if plain(name).replace(" ", "") == "".join(words)]
+    by_word = [name for name in names if set(words) <= set(plain(name).split())]
+    by_start = [name for name in names if all(f" {word}" in f" {plain(name)}" for word in words)]
+    return whole or by_word or by_start
+
+
+def find(typed: str, names: Collection[str], what: str) -> str:
+    """The one name meant. `what` is its kind, for the refusal: "knight", "statistic"."""
+    matches = best_matches(typed, names)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f'"{typed}" could be {listed(matches[:8], "or")}. Type more of the name.')
+    raise Refusal(f'No {what} is called "{typed}". {_suggestion(typed, names)}'.strip())
+
+
+def _suggestion(typed: str, names: Collection[str]) -> str:
+    from difflib import SequenceMatcher
+
+    wanted = plain(typed)[:LONGEST_NAME]
+
+    def likeness(name: str) -> float:
+        parts = [plain(name), *plain(name).split()]
+        return max(SequenceMatcher(None, wanted, part).ratio() for part in parts)
+
+    if near := [name for name in sorted(names, key=likeness)[::-1][:3] if likeness(name) >= 0.65]:
+        return f"Did you mean {listed(near, 'or')}?"
+    return f"Choose from {listed(names, 'or')}." if 0 < len(names) <= 12 else ""
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 year`, `2 years`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,186 @@
+"""The context that a rule is given: roll, choose, record."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook.domain.dice.hand import Faces, Hand, throw_again
+from rollbook.domain.dice.keyed import moment, stem_of
+from rollbook.domain.events import Cause, DiceRolled, Event, RowFound
+from rollbook.domain.questions import Answer, Question
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.script import DecidedBy, Decision, Script, Throw, script_of
+from rollbook.domain.state import NOBODY, State, SubjectId, year_scope
+from rollbook.domain.tables.table import Row, Table
+
+Shelf = Callable[[State, str], Table]
+"""Gives the table that goes by a name in some state."""
+
+
+class Policy(Struct, frozen=True):
+    """How one command answers decisions."""
+
+    given: Mapping[tuple[SubjectId, str], str] = {}
+    """Answers by subject and lower-case key. Those of NOBODY are for everybody."""
+    auto: bool = False
+    lenient: bool = False
+    """Pass over a given answer where it is not legal, rather than refuse."""
+
+
+class Unanswered(Exception):
+    """The step cannot go on without a player."""
+
+    def __init__(self, question: Question[Any], play: "Play") -> None:
+        self.question = question
+        self.events = tuple(play.events)
+        self.script = script_of(play.events, play.decisions)
+        self.names = dict(play.state.cast)
+
+    def answered(self, typed: str) -> Script:
+        """The step's script with this answer added. Refuses one that is not legal."""
+        question, script = self.question, self.script
+        if isinstance(question, Faces):
+            return Script((*script.throws, question.read(typed)), script.decisions)
+        answer = question.write(question.read(typed))
+        decision = Decision(question.subject, question.key, answer, "player")
+        return Script(script.throws, (*script.decisions, decision))
+
+
+class Play:
+    """One run of one step. Live play, replay and forecasts differ only in what they pass in."""
+
+    def __init__(
+        self, state: State, shelf: Shelf, hand: Hand, policy: Policy, script: Script | None = None
+    ) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.decisions: list[Decision] = []
+        self.tables_used: dict[str, Table] = {}
+        self.passed_over: list[str] = []
+        """Why each given or recorded answer that was not legal was not."""
+        self._shelf = shelf
+        self._hand = hand
+        self._policy = policy
+        self._throws: dict[str, list[Throw]] = {}
+        self._recorded: dict[tuple[SubjectId, str], list[Decision]] = {}
+        if script:
+            for throw in script.throws:
+                self._throws.setdefault(stem_of(throw.key), []).append(throw)
+            for decision in script.decisions:
+                self._recorded.setdefault((decision.subject, decision.key), []).append(decision)
+        self.set_clock(year_scope(state.year))
+
+    def set_clock(self, scope: str, time: str = "") -> None:
+        """Key later rolls to a game's own clock, such as `("game:3", "turn:2")`. No slashes."""
+        self._moment = moment(scope, time)
+        self._seed = self._hand.seed_for(self.state.seed, scope)
+
+    def roll(
+        self,
+        dice: str,
+        subject: SubjectId,
+        purpose: str,
+        *,
+        target: int | None = None,
+        modifier: int = 0,
+    ) -> DiceRolled:
+        """Roll for a purpose: a stable name such as `aging` or `experience: Sword`."""
+        stem = f"{self._moment}{subject}/{purpose}"
+        key = f"{stem}#{self.state.occurrences.get(stem, 0)}"
+        earlier = self._throws.get(stem)
+        if earlier and (throw := earlier.pop(0)).dice == dice:
+            faces, total, typed = throw_again(throw, key, self._seed)
+            amendments = throw.amendments
+        elif self._hand.asks and not self._hand.loose:
+            against = "" if target is None else f" against {target}"
+            raise Unanswered(Faces(subject, key, f"Roll {dice} for {purpose}{against}", dice), self)
+        else:
+            faces, total, typed = self._hand.throw(dice, key, self._seed)
+            amendments = ()
+        roll = DiceRolled(
+            subject, purpose, key, dice, faces, total, target, modifier, typed, amendments
+        )
+        self.record(roll)
+        return roll
+
+    def choose(self, question: Question[Answer]) -> Answer:
+        """The given answer, else the recorded, else the preferred, else (if auto) the default."""
+        subject, key = question.subject, question.key
+        if given := self._policy.given:
+            typed = given.get((subject, key.lower())) or given.get((NOBODY, key.lower()))
+            if typed:
+                try:
+                    return self._decide(question, typed, "player")
+                except Refusal as refusal:
+                    cause = f"{self._naming(question, typed)}: {refusal}"
+                    if not self._policy.lenient:
+                        raise Refusal(cause) from None
+                    self.passed_over.append(cause)
+        if recorded := self._recorded.get((subject, key)):
+            decision = recorded.pop(0)
+            try:
+                return self._decide(question, decision.answer, decision.by)
+            except Refusal as refusal:
+                self.passed_over.append(f"{self._naming(question, decision.answer)}: {refusal}")
+        if preferred := self.preference(subject, key):
+            try:
+                return self._decide(question, preferred, "preference")
+            except Refusal:
+                pass  # A standing answer holds only where it is legal.
+        default = question.suggestion()
+        if default is not None and (self._policy.auto or question.is_foregone()):
+            return self._decide(question, default, "default")
+        raise Unanswered(question, self)
+
+    def record(self, event: Event) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    @property
+    def last_choice(self) -> Cause:
+        """The cause to give the effects of the decision just made."""
+        return len(self.decisions) - 1
+
+    def preference(self, subject: SubjectId, key: str) -> str | None:
+        saved = self.state.preferences
+        return saved[subject].get(key.lower()) if subject in saved else None
+
+    def is_answered(self, subject: SubjectId, key: str) -> bool:
+        """Whether a player has spoken, for a decision that is only taken when they raise it."""
+        given = self._policy.given
+        return bool(
+            (subject, key.lower()) in given
+            or (NOBODY, key.lower()) in given
+            or self._recorded.get((subject, key))
+            or self.preference(subject, key)
+        )
+
+    def table(self, name: str) -> Table:
+        if name not in self.tables_used:
+            self.tables_used[name] = self._shelf(self.state, name)
+        return self.tables_used[name]
+
+    def consult(
+        self, name: str, subject: SubjectId, purpose: str = "", *, modifier: int = 0
+    ) -> tuple[Row, DiceRolled]:
+        """Roll on a table and record the row. The purpose is the table's name unless given."""
+        roll = self.roll(self.table(name).dice, subject, purpose or name, modifier=modifier)
+        return self.look_up(name, roll), roll
+
+    def look_up(self, name: str, roll: DiceRolled, total: int | None = None) -> Row:
+        """Record the row for a roll already made: that of its modified total, unless given."""
+        table = self.table(name)
+        total = roll.total + roll.modifier if total is None else total
+        row = table.row_for(total)
+        self.record(RowFound(roll.subject, name, total, row.text, table.origin, cause=roll.key))
+        return row
+
+    def _decide(self, question: Question[Answer], typed: str, by: DecidedBy) -> Answer:
+        answer = question.read(typed)
+        self.decisions.append(Decision(question.subject, question.key, question.write(answer), by))
+        return answer
+
+    def _naming(self, question: Question[Any], typed: str) -> str:
+        whose = f" for {self.state.name_of(question.subject)}" if question.subject else ""
+        return f"{question.key}={typed}{whose}"

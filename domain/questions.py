@@ -1,0 +1,214 @@
+"""The decisions that rules put to players. Each kind knows which answers are legal."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from rollbook.domain.names import counted, find, listed, plain, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
+
+Answer = TypeVar("Answer")
+MOST_OPTIONS_LISTED = 14
+
+
+class Question(Struct, Generic[Answer]):
+    subject: SubjectId
+    key: str
+    """Stable, for `--choose` and `prefer`: a game's topic, then any detail after a colon."""
+    prompt: str
+
+    def read(self, typed: str) -> Answer:
+        """The answer meant, or a refusal that says why it is not legal."""
+        raise Refusal(f'"{typed}" does not answer that.')
+
+    def write(self, answer: Answer) -> str:
+        """Text that `read` takes back."""
+        return str(answer)
+
+    def standing(self, typed: str) -> str:
+        """The answer in a form that will serve the next time too."""
+        return self.write(self.read(typed))
+
+    def suggestion(self) -> str | None:
+        """The default as text, or None where only a player can say."""
+        return None
+
+    def guide(self) -> str:
+        """What may be typed."""
+        return ""
+
+    def is_foregone(self) -> bool:
+        return False
+
+
+class OneOf(Question[str]):
+    options: Sequence[str]
+    default: str
+    barred: Mapping[str, str] = {}
+    """Options that exist but are not open now, each with the reason."""
+
+    def read(self, typed: str) -> str:
+        option = find(typed, [*self.options, *self.barred], "choice")
+        if option not in self.options:
+            raise Refusal(self.barred[option])
+        return option
+
+    def suggestion(self) -> str:
+        return self.default
+
+    def guide(self) -> str:
+        return listed(self.options, "or") if len(self.options) <= MOST_OPTIONS_LISTED else ""
+
+    def is_foregone(self) -> bool:
+        return len(self.options) == 1
+
+
+class SomeOf(Question[Sequence[str]]):
+    """So many of the options, which come best first. With no count, any number of them."""
+
+    options: Sequence[str]
+    count: int | None = None
+    default: Sequence[str] = ()
+
+    def read(self, typed: str) -> Sequence[str]:
+        parts = [] if plain(typed) == "none" else _parts(typed)
+        named = [find(part, self.options, "choice") for part in parts]
+        if self.count is None:
+            return [*dict.fromkeys(named)]
+        # One saved list then serves "any one", "any two" and "any three" alike.
+        return [*dict.fromkeys([*named, *self.default, *self.options])][: self.count]
+
+    def write(self, answer: Sequence[str]) -> str:
+        return ", ".join(answer) or "none"
+
+    def suggestion(self) -> str:
+        return self.write(self.default or self.options[: self.count or 0])
+
+    def guide(self) -> str:
+        return f"{self.count or 'any'} of {', '.join(self.options)}"
+
+    def is_foregone(self) -> bool:
+        return len(self.options) <= (self.count or 0)
+
+
+class Shares(Question[Mapping[str, int]]):
+    """Points to spread: `Sword 3, Battle 2`, or `Sword, Battle` to fill each in turn."""
+
+    points: int
+    room: Mapping[str, int]
+    """How many each option can take, in the order that the default fills them."""
+
+    def read(self, typed: str) -> Mapping[str, int]:
+        shares: dict[str, int] = {}
+        fill = []
+        for part in _parts(typed):
+            numbered = re.fullmatch(r"(.*?)[\s=:+]*([0-9]{1,4})", part)
+            option = find(numbered[1] if numbered else part, self.room, "choice")
+            if not numbered:
+                fill.append(option)
+                continue
+            shares[option] = shares.get(option, 0) + int(numbered[2])
+            if shares[option] > self.room[option]:
+                raise Refusal(f"{option} has room for {counted(self.room[option], 'point')}.")
+        if fill:
+            shares = self._filled(shares, [*fill, *self.room])
+        if (spent := sum(shares.values())) != min(self.points, sum(self.room.values())):
+            raise Refusal(f"That spends {spent}, and there are {self.points} points.")
+        return {option: points for option, points in shares.items() if points}
+
+    def _filled(self, shares: dict[str, int], order: Sequence[str]) -> dict[str, int]:
+        left = self.points - sum(shares.values())
+        for option in order:
+            if (more := min(left, self.room[option] - shares.get(option, 0))) > 0:
+                shares[option] = shares.get(option, 0) + more
+                left -= more
+        return shares
+
+    def write(self, answer: Mapping[str, int]) -> str:
+        return ", ".join(f"{option} {points}" for option, points in answer.items())
+
+    def standing(self, typed: str) -> str:
+        return ", ".join(self.read(typed))
+
+    def suggestion(self) -> str:
+        return self.write(self._filled({}, [*self.room]))
+
+    def guide(self) -> str:
+        rooms = (f"{option} {room}" for option, room in self.room.items() if room)
+        return f"at most {', '.join(rooms)}"
+
+    def is_foregone(self) -> bool:
+        return sum(self.room.values()) <= self.points
+
+
+class YesNo(Question[bool]):
+    default: bool
+
+    def read(self, typed: str) -> bool:
+        return find(typed, ("yes", "no", "true", "false"), "choice") in ("yes", "true")
+
+    def write(self, answer: bool) -> str:
+        return "yes" if answer else "no"
+
+    def suggestion(self) -> str:
+        return self.write(self.default)
+
+    def guide(self) -> str:
+        return "yes or no"
+
+
+class Number(Question[int]):
+    low: int
+    high: int
+    default: int | None = None
+
+    def read(self, typed: str) -> int:
+        return whole_number(typed, self.low, self.high)
+
+    def suggestion(self) -> str | None:
+        return None if self.default is None else str(self.default)
+
+    def guide(self) -> str:
+        return f"{self.low} to {self.high}"
+
+
+class NumberOrSkip(Question[int | None]):
+    """A value that we would have to invent, so the default is to do without."""
+
+    low: int
+    high: int
+
+    def read(self, typed: str) -> int | None:
+        return None if plain(typed) == "skip" else whole_number(typed, self.low, self.high)
+
+    def write(self, answer: int | None) -> str:
+        return "skip" if answer is None else str(answer)
+
+    def suggestion(self) -> str:
+        return "skip"
+
+    def guide(self) -> str:
+        return f"{self.low} to {self.high}, or skip"
+
+
+class Name(Question[str]):
+    default: str | None = None
+
+    def read(self, typed: str) -> str:
+        return tidy_name(typed)
+
+    def suggestion(self) -> str | None:
+        return self.default
+
+
+def whole_number(typed: str, low: int, high: int) -> int:
+    if re.fullmatch(r"\s*[-+]?[0-9]{1,18}\s*", typed) and low <= int(typed) <= high:
+        return int(typed)
+    raise Refusal(f'"{typed.strip()}" is not a whole number from {low:,} to {high:,}.')
+
+
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;]", typed) if part.strip()]

@@ -1,0 +1,138 @@
+"""What a request is, and the requests that every game shares."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rollbook.domain.events import (
+    CampaignBegun,
+    PreferenceDropped,
+    PreferenceSaved,
+    ReasonGiven,
+    SeedChosen,
+    SessionEnded,
+    SessionStarted,
+    SettingChanged,
+    TableAdopted,
+)
+from rollbook.domain.names import plain
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.tables.chain import follow
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """One step that a player asks for. Its tag names the procedure, and `perform` is the rule.
+
+    A what-if performs old requests on a different history, so `perform` checks everything that it
+    relies on, and refuses.
+    """
+
+    subject: SubjectId
+    version: ClassVar[int] = 1
+    """Raise it when the same request and dice would give other events."""
+
+    def perform(self, play: Play) -> None:
+        raise Refusal("This request has no rule.")
+
+    def prerequisites(self, state: State) -> Iterator["Request"]:
+        """Steps that a what-if must supply first, as the history it rewrites had no need to."""
+        return iter(())
+
+
+def must_exist(state: State, subject: SubjectId) -> None:
+    if subject and subject not in state.cast:
+        raise Refusal(f"There is no {state.name_of(subject)} in this history.")
+
+
+def must_be_new(state: State, name: str) -> None:
+    """Two main characters of one name could not be told apart on the command line."""
+    for member in state.cast.values():
+        if not (member.minor or member.gone) and plain(member.name) == plain(name):
+            raise Refusal(f"There is already a {member.name}. Choose another name.")
+
+
+class Begin(Request, frozen=True, tag="begin"):
+    seed: str
+    year: int
+
+    def perform(self, play: Play) -> None:
+        play.record(CampaignBegun(NOBODY, self.year))
+        play.record(SeedChosen(NOBODY, self.seed))
+
+
+class Reseed(Request, frozen=True, tag="reseed"):
+    seed: str
+
+    def perform(self, play: Play) -> None:
+        play.record(SeedChosen(NOBODY, self.seed))
+
+
+class Roll(Request, frozen=True, tag="roll"):
+    dice: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        must_exist(play.state, self.subject)
+        roll = play.roll(self.dice, self.subject, "free roll")
+        if self.why:
+            play.record(ReasonGiven(self.subject, self.why, cause=roll.key))
+
+
+class RollTable(Request, frozen=True, tag="roll-table"):
+    table: str
+    modifier: int = 0
+
+    def perform(self, play: Play) -> None:
+        must_exist(play.state, self.subject)
+        # The prefix keeps an idle roll from using up a die that a rule will want.
+        follow(play, self.table, self.subject, prefix="table: ", modifier=self.modifier)
+
+
+class AdoptTables(Request, frozen=True, tag="adopt-tables"):
+    digests: dict[str, str]
+
+    def perform(self, play: Play) -> None:
+        for name, digest in self.digests.items():
+            play.record(TableAdopted(NOBODY, name, digest))
+
+
+class StartSession(Request, frozen=True, tag="start-session"):
+    title: str = ""
+
+    def perform(self, play: Play) -> None:
+        if play.state.open_session is not None:
+            play.record(SessionEnded(NOBODY, play.state.sessions))
+        play.record(SessionStarted(NOBODY, play.state.sessions + 1, self.title))
+
+
+class EndSession(Request, frozen=True, tag="end-session"):
+    def perform(self, play: Play) -> None:
+        if play.state.open_session is None:
+            raise Refusal("No session is open. Begin one with: rollbook session start")
+        play.record(SessionEnded(NOBODY, play.state.sessions))
+
+
+class Prefer(Request, frozen=True, tag="prefer"):
+    key: str
+    answer: str | None = None
+
+    def perform(self, play: Play) -> None:
+        must_exist(play.state, self.subject)
+        key = self.key.lower()
+        if self.answer is not None:
+            play.record(PreferenceSaved(self.subject, key, self.answer))
+        elif play.preference(self.subject, key):
+            play.record(PreferenceDropped(self.subject, key))
+        else:
+            raise Refusal(f"{play.state.name_of(self.subject)} has no standing answer to {key}.")
+
+
+class ChangeSetting(Request, frozen=True, tag="change-setting"):
+    key: str
+    value: str
+
+    def perform(self, play: Play) -> None:
+        play.record(SettingChanged(NOBODY, self.key, self.value))

@@ -1,0 +1,65 @@
+"""Every game's types as closed unions. A file can name nothing else."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Union
+
+from msgspec import Raw, ValidationError, json
+
+from rollbook.domain import events, requests
+from rollbook.domain.events import Event, tag_of
+from rollbook.domain.game import Game, tagged
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State
+from rollbook.domain.tables.table import RollDice, RollOn, Table
+
+FOLD_VERSION = 1
+"""Raise it when a state's fields or an event's `apply` change, so that snapshots are rebuilt."""
+
+
+class Ruleset:
+    def __init__(self, games: Sequence[Game], built_in: Callable[[str], Table]) -> None:
+        self.games = games
+        self.built_in = built_in
+        """Gives a built-in table by name, or refuses."""
+        self.event_types = [*tagged(Event, events), *(it for game in games for it in game.events)]
+
+    @cached_property
+    def event_union(self) -> Any:
+        return _union(self.event_types)
+
+    @cached_property
+    def effect_union(self) -> Any:
+        return _union([RollOn, RollDice, *(it for game in self.games for it in game.effects())])
+
+    @cached_property
+    def procedures(self) -> dict[str, type[Request]]:
+        of_games = (it for game in self.games for it in game.requests())
+        return {tag_of(it): it for it in (*tagged(Request, requests), *of_games)}
+
+    @cached_property
+    def _state_decoder(self) -> json.Decoder[State]:
+        return json.Decoder(specialised(State, _union(game.state for game in self.games)))
+
+    def read_state(self, stored: bytes) -> State:
+        return self._state_decoder.decode(stored)
+
+    def read_table(self, stored: Raw | bytes) -> Table:
+        table: Table = json.decode(stored, type=specialised(Table, self.effect_union))
+        return table
+
+    def read_request(self, procedure: str, stored: Raw) -> Request:
+        try:
+            return json.decode(stored, type=self.procedures[procedure])
+        except (KeyError, ValidationError):
+            raise Refusal(f'Today\'s rules cannot take this "{procedure}" request.') from None
+
+
+def specialised(generic: Any, argument: Any) -> Any:
+    """`generic[argument]`, for a type that is only known when the program runs."""
+    return generic[argument]
+
+
+def _union(members: Iterable[type]) -> Any:
+    return specialised(Union, tuple(members))

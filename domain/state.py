@@ -1,0 +1,81 @@
+"""What the rules need to know. Only events change it."""
+
+from typing import Generic, NewType, cast
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from rollbook.domain.names import slug
+
+SubjectId = NewType("SubjectId", str)
+NOBODY = SubjectId("")
+
+
+class Member(Struct, omit_defaults=True):
+    """Anyone or anything with a name: a knight, a horse, a soldier."""
+
+    name: str
+    game: str
+    minor: bool = False
+    """Kin, horses and the like, who give way when a typed name fits several."""
+    gone: bool = False
+
+
+class GameState(Struct):
+    """One game's share of the state. Tag it with the game's name; give every field a default."""
+
+
+Share = TypeVar("Share", bound=GameState, default=GameState)
+Wanted = TypeVar("Wanted", bound=GameState)
+
+
+class State(Struct, Generic[Share]):
+    seed: str = ""
+    year: int = 0
+    sessions: int = 0
+    open_session: str | None = None
+    cast: dict[SubjectId, Member] = {}
+    occurrences: dict[str, int] = {}
+    """How often each roll has been made in the scopes that are open, by the stem of its key."""
+    preferences: dict[SubjectId, dict[str, str]] = {}
+    settings: dict[str, str] = {}
+    tables: dict[str, str] = {}
+    """The digest of each of the group's own tables, by name."""
+    games: dict[str, Share] = {}
+
+    def of(self, game: type[Wanted]) -> Wanted:
+        """A game's share, which is empty until the game is played."""
+        share = self.games.get(game.__name__)
+        if share is None:
+            share = self.games[game.__name__] = cast(Share, game())
+        return share  # type: ignore[return-value]
+
+    def name_of(self, subject: SubjectId) -> str:
+        if member := self.cast.get(subject):
+            return member.name
+        # Hexes, and those known only to an undone entry, go by the name in their id.
+        return subject.rpartition(":")[2].partition("~")[0].replace("-", " ").title()
+
+    def new_id(self, kind: str, name: str, owner: SubjectId = NOBODY) -> SubjectId:
+        """Kind, owner, name and a count of namesakes: nothing that others' play can shift."""
+        first = ":".join(filter(None, (kind, owner.partition(":")[2], slug(name))))
+        candidate, namesakes = first, 1
+        while candidate in self.cast:
+            namesakes += 1
+            candidate = f"{first}~{namesakes}"
+        return SubjectId(candidate)
+
+    def close_scope(self, scope: str) -> None:
+        self.occurrences = {
+            stem: count
+            for stem, count in self.occurrences.items()
+            if stem.split("/", 2)[1] != scope
+        }
+
+
+def kind_of(subject: SubjectId) -> str:
+    return subject.partition(":")[0]
+
+
+def year_scope(year: int) -> str:
+    return f"year:{year}"

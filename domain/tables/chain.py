@@ -1,0 +1,56 @@
+"""Rolling on a table and on every table that it leads to."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rollbook.domain.events import DiceRolled
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
+from rollbook.domain.tables.table import RollDice, RollOn, Row
+
+DEEPEST_CHAIN = 50
+MOST_ROLLS = 1000
+
+
+class Visit(Struct, frozen=True):
+    """One row reached, with the numbers that it rolled and the rows that it led to."""
+
+    table: str
+    row: Row
+    roll: DiceRolled
+    numbers: tuple[DiceRolled, ...]
+    onward: tuple["Visit", ...]
+
+    def walk(self) -> Iterator["Visit"]:
+        yield self
+        for visit in self.onward:
+            yield from visit.walk()
+
+
+def follow(
+    play: Play, table: str, subject: SubjectId, *, prefix: str = "", modifier: int = 0
+) -> Visit:
+    """Each roll's purpose is its table's name, after the prefix."""
+    rolls = 0
+
+    def visit(step: RollOn, depth: int, modifier: int = 0) -> Visit:
+        nonlocal rolls
+        purpose = prefix + step.table
+        while True:
+            rolls += 1
+            if depth > DEEPEST_CHAIN or rolls > MOST_ROLLS:
+                raise Refusal(
+                    f'"{table}" goes round in a loop through "{step.table}". A chain can go '
+                    f"{DEEPEST_CHAIN} tables deep and make {MOST_ROLLS:,} rolls."
+                )
+            roll = play.roll(play.table(step.table).dice, subject, purpose, modifier=modifier)
+            if step.again_from is None or roll.total < step.again_from:
+                break
+        row = play.look_up(step.table, roll)
+        numbers = [play.roll(it.dice, subject, f"{purpose}: number") for it in row.each(RollDice)]
+        onward = [visit(it, depth + 1) for it in row.each(RollOn) for _ in range(it.times)]
+        return Visit(step.table, row, roll, tuple(numbers), tuple(onward))
+
+    return visit(RollOn(table), 0, modifier)

@@ -1,0 +1,78 @@
+"""A table: its dice, rows, effects and origin."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Generic
+
+from msgspec import Struct, json
+from typing_extensions import TypeVar
+
+from rollbook.domain.events import Origin
+from rollbook.domain.refusal import Refusal
+
+
+class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+    """What a row does. Tables are stored in campaigns, so effects are part of the file format."""
+
+
+class RollOn(Effect, frozen=True, tag="roll"):
+    """Go on to a table, which may be this one."""
+
+    table: str
+    times: int = 1
+    again_from: int | None = None
+    """Totals from this up are rolled again."""
+
+
+class RollDice(Effect, frozen=True, tag="dice"):
+    """A number that goes with the row, such as how many appear."""
+
+    dice: str
+
+
+AnyEffect = TypeVar("AnyEffect", bound=Effect, default=Effect, covariant=True)
+Wanted = TypeVar("Wanted", bound=Effect)
+
+
+class Row(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
+    low: int | None
+    high: int | None
+    """None leaves that end open."""
+    text: str
+    effects: tuple[AnyEffect, ...] = ()
+
+    def holds(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+    def each(self, kind: type[Wanted]) -> Iterator[Wanted]:
+        return (effect for effect in self.effects if isinstance(effect, kind))
+
+    def the(self, kind: type[Wanted]) -> Wanted:
+        """The effect that a rule needs of this row, which a group's own table may lack."""
+        for effect in self.effects:
+            if isinstance(effect, kind):
+                return effect
+        raise Refusal(
+            f'The row "{self.text}" needs an effect with do = "{kind.__struct_config__.tag}". '
+            "Export its table, add one, and import it again."
+        )
+
+
+class Table(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
+    name: str
+    title: str
+    dice: str
+    origin: Origin
+    rows: tuple[Row[AnyEffect], ...]
+    """Lowest first."""
+    note: str = ""
+
+    def row_for(self, total: int) -> Row[AnyEffect]:
+        """A total off the table takes the nearest row."""
+        for row in self.rows:
+            if row.high is None or total <= row.high:
+                return row
+        return self.rows[-1]
+
+    def digest(self) -> str:
+        return blake2b(json.encode(self), digest_size=12).hexdigest()
