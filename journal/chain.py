@@ -1,0 +1,74 @@
+"""Records as stored bytes: JSON that carries its own hash and the hash of the record before."""
+
+from hashlib import blake2b
+from typing import Any, Generic, TypeVar, Union
+
+from msgspec import DecodeError, Struct, ValidationError, json
+
+from rollbook.domain.game import tagged
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.ruleset import Ruleset, specialised
+from rollbook.journal import records
+from rollbook.journal.records import Entry, Record
+
+NO_HASH = "0" * 32
+_HASH = slice(len('{"hash":"'), len('{"hash":"') + 32)
+_HASHED = slice(_HASH.stop + len('",'), None)
+_encode = json.Encoder().encode
+
+AnyRecord = TypeVar("AnyRecord")
+
+
+class Link(Struct, Generic[AnyRecord], frozen=True, gc=False):
+    hash: str
+    after: str
+    position: int
+    record: AnyRecord
+
+
+class Damaged(Refusal):
+    def __init__(self, cause: str, suspect: Record | None = None) -> None:
+        super().__init__(
+            f"The campaign file is damaged: {cause}. `rollbook verify` names the first bad entry, "
+            "and `rollbook salvage NEW-FILE` saves everything before it."
+        )
+        self.cause = cause
+        self.suspect = suspect
+        """What the bad record says, if it can still be read."""
+
+
+def seal_up(record: Record, position: int, after: str) -> tuple[str, bytes]:
+    """A record's hash, and its stored form."""
+    hashed = b'"after":"%s","position":%d,"record":%s}' % (
+        after.encode(),
+        position,
+        _encode(record),
+    )
+    digest = blake2b(hashed, digest_size=16).hexdigest()
+    return digest, b'{"hash":"%s",%s' % (digest.encode(), hashed)
+
+
+class Reader:
+    """Decodes into our closed unions only, whatever a file names."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        kinds: list[Any] = [kind for kind in tagged(Record, records) if kind is not Entry]
+        union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
+        self._decode = json.Decoder(specialised(Link, union)).decode
+
+    def read(self, stored: bytes, position: int) -> Link[Record]:
+        digest = blake2b(stored[_HASHED], digest_size=16).hexdigest()
+        try:
+            link: Link[Record] = self._decode(stored)
+        except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if isinstance(error, ValidationError) and stored[_HASH] == digest.encode():
+                raise Refusal(
+                    f"Record {position} is from a newer Rollbook ({error}). "
+                    "Upgrade Rollbook to open this campaign."
+                ) from None
+            raise Damaged(f"record {position} cannot be read") from None
+        if link.hash != digest:
+            raise Damaged(f"record {position} does not match its hash", link.record)
+        if link.position != position:
+            raise Damaged(f"record {position} is missing")
+        return link

@@ -1,0 +1,133 @@
+"""The SQLite file: making it, opening it safely, and putting its errors in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteDatastore
+
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.chain import Damaged
+
+APPLICATION_ID = int.from_bytes(b"Roll")
+FORMAT_VERSION = 1
+LOCK_TIMEOUT_SECONDS = 30
+
+
+class Raced(Exception):
+    """Another writer took this place in the stream first."""
+
+
+def check_header(path: Path) -> None:
+    """Read the first bytes ourselves, since opening a database can change it."""
+    if not path.is_file():
+        raise Refusal(f"There is no campaign at {path}. Start one with: rollbook init FILE")
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID.to_bytes(4):
+        raise Refusal(f"{path} is not a Rollbook campaign, or its first bytes are damaged.")
+    if (version := int.from_bytes(header[60:64])) > FORMAT_VERSION:
+        raise Refusal(
+            f"{path} is in format {version}, and this Rollbook reads up to {FORMAT_VERSION}. "
+            "Upgrade Rollbook to open it."
+        )
+
+
+def missing_bytes(path: Path) -> int:
+    """How far the file falls short of the size in its header. A live WAL may hold the rest."""
+    if Path(f"{path}-wal").exists():
+        return 0
+    with path.open("rb") as file:
+        header = file.read(100)
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    return max(0, page_size * pages - path.stat().st_size)
+
+
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+
+
+def connect(path: Path, *, writable: bool) -> SQLiteDatastore:
+    path = path.resolve()
+    mode = "mode=rw"
+    if not writable:
+        # Reading WAL makes side files unless the file is immutable, which would hide a live WAL.
+        mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    datastore = SQLiteDatastore(
+        f"{path.as_uri()}?{mode}", lock_timeout=LOCK_TIMEOUT_SECONDS, originator_id_type="text"
+    )
+    datastore.pool.is_journal_mode_wal = not writable
+    with datastore.get_connection(commit=False) as connection:
+        connection.cursor().execute("PRAGMA trusted_schema = OFF")
+        connection.cursor().execute("PRAGMA synchronous = FULL")
+        connection.cursor().execute("PRAGMA fullfsync = ON")
+    return datastore
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A scratch file that becomes `path` once it is whole. Never overwrites."""
+    taken = Refusal(f"{path} already exists, and Rollbook never overwrites. Choose another name.")
+    if os.path.lexists(path) or Path(f"{path}-wal").exists():
+        raise taken
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.")
+    scratch = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        scratch.touch(exist_ok=False)
+        yield scratch
+        path.touch(exist_ok=False)
+        scratch.replace(path)
+        _sync_folder(path.parent)
+    except FileExistsError:
+        raise taken from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        for suffix in ("", "-wal", "-shm"):
+            if (leftover := Path(f"{scratch}{suffix}")).exists():
+                leftover.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
+        raise _translated(error.__cause__ or error, path) from None
+
+
+def _translated(error: BaseException, path: Path) -> Exception:
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+        return Raced()
+    match code & 0xFF:
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return Refusal(
+                f"The disk that holds {path} is full or failing. What was saved before is whole. "
+                "Free some space and try again."
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return read_only(path)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+            return Refusal(f"Another program has {path} locked. Close it and try again.")
+    return Damaged(f"SQLite reports: {error}")
+
+
+def read_only(path: Path) -> Refusal:
+    return Refusal(
+        f"{path} or its folder is read-only, so nothing can be recorded. "
+        "Make it writable, or play on a copy: rollbook backup FILE"
+    )

@@ -1,0 +1,64 @@
+"""Moves through history. Each gives the record to append; none removes anything."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+
+from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.command import racing
+from rollbook.journal.records import BranchCreated, Promoted, Record, Redone, Tagged, Undone
+from rollbook.journal.refs import MAIN, Branch, Refs
+
+
+def make(campaign: Campaign, move: Callable[[], Sequence[Record]]) -> None:
+    """Append a move, working it out again if another writer gets in first."""
+    racing(campaign, lambda: campaign.append(move()))
+
+
+def undo(campaign: Campaign, branch: Branch) -> Undone:
+    if any(it.alone and it.after == branch.head for it in branch.pending):
+        older = tuple(it for it in branch.pending if not (it.alone and it.after == branch.head))
+        return Undone(branch.id, branch.head, older)
+    first = campaign.entry(campaign.entry(branch.head).command)
+    if not first.parent:
+        raise Refusal("There is nothing to undo.")
+    pending = tuple(it for it in branch.pending if it.after <= first.parent)
+    return Undone(branch.id, first.supersedes or first.parent, pending)
+
+
+def redo(branch: Branch) -> Redone:
+    if not branch.redo:
+        raise Refusal("There is nothing to redo.")
+    return Redone(branch.id)
+
+
+def tag(refs: Refs, name: str, entry: int) -> Tagged:
+    return Tagged(_unused(name, _names(refs)), entry)
+
+
+def new_branch(refs: Refs, name: str, source: Branch, head: int) -> BranchCreated:
+    return BranchCreated(len(refs.branches) + 1, _unused(name, _names(refs)), source.id, head)
+
+
+def promote(refs: Refs, branch: Branch, old_main: str | None) -> Promoted:
+    if branch.name == MAIN:
+        raise Refusal("That branch is already main.")
+    taken = _names(refs)
+    candidates = ("old-main", *(f"old-main-{count}" for count in range(2, len(taken) + 2)))
+    return Promoted(
+        branch.id, _unused(old_main or next(it for it in candidates if it not in taken), taken)
+    )
+
+
+def _names(refs: Refs) -> list[str]:
+    return [*refs.tags, *(branch.name for branch in refs.branches.values())]
+
+
+def _unused(typed: str, taken: Collection[str]) -> str:
+    name = tidy_name(typed)
+    if re.fullmatch(r"[eE-]?[0-9]+", name) or "@" in name:
+        raise Refusal(f'"{name}" would read as a point in history. Choose a name in words.')
+    if plain(name) in map(plain, taken):
+        raise Refusal(f'There is already a branch or tag called "{name}". Choose another name.')
+    return name

@@ -1,0 +1,64 @@
+"""Prose. It is anchored to an entry, outside the line of undo."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.chain import Link
+from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, NoteWritten, Record
+from rollbook.journal.refs import Branch, Line, Refs
+
+Note = NoteWritten
+LONGEST_NOTE = 100_000
+
+
+def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
+    """As last amended. A note whose entry was undone moves to the nearest entry that stands."""
+    refs = campaign.refs
+    links = campaign.store.note_links(refs.position)
+    return list(_notes(refs, links, branch, branch.head).values())
+
+
+def _notes(refs: Refs, links: Sequence[Link[Record]], branch: Branch, head: int) -> dict[int, Note]:
+    notes: dict[int, Note] = {}
+    if branch.source:
+        earlier = [link for link in links if link.position < branch.created_at]
+        shared = refs.line_to(branch.fork)
+        inherited = _notes(refs, earlier, refs.branches[branch.source], branch.source_head)
+        notes = {number: note for number, note in inherited.items() if note.anchor in shared}
+    for link in links:
+        match link.record:
+            case NoteWritten(note=number, branch=branch.id) as note:
+                notes[number] = note
+            case NoteAmended(note=number, branch=branch.id, text=text) if number in notes:
+                notes[number] = replace(notes[number], text=text)
+            case NoteWithdrawn(note=number, branch=branch.id):
+                notes.pop(number, None)
+    line = refs.line_to(head)
+    return {
+        number: note
+        if note.anchor in line
+        else replace(note, anchor=line.last_shared_with(refs.line_to(note.anchor)))
+        for number, note in notes.items()
+    }
+
+
+def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | Note]:
+    """The entries of a line, with the branch's notes where they were written."""
+    anchored = defaultdict(list)
+    for note in notes_on(campaign, branch):
+        anchored[note.anchor].append(note)
+    for entry in campaign.entries(line):
+        yield entry
+        yield from anchored.get(entry.number, ())
+
+
+def checked_text(text: str) -> str:
+    if not text.strip():
+        raise Refusal("The note is empty.")
+    if len(text) > LONGEST_NOTE:
+        raise Refusal(f"A note can have {LONGEST_NOTE:,} characters at most. Split it in two.")
+    return text.strip()

@@ -1,0 +1,126 @@
+"""The records of the one stream. Their tags and fields are the file format."""
+
+from typing import Generic
+
+from msgspec import Raw, Struct
+from typing_extensions import TypeVar
+
+from rollbook.domain.events import Event
+from rollbook.domain.script import Decision, Script
+from rollbook.domain.state import NOBODY, SubjectId
+
+AnyEvent = TypeVar("AnyEvent", bound=Event, default=Event, covariant=True)
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class CampaignCreated(Record, frozen=True, tag="CampaignCreated"):
+    id: str
+
+
+class Entry(Record, Generic[AnyEvent], frozen=True, tag="Entry", gc=False):
+    """One step for one subject: its request, decisions and events."""
+
+    number: int
+    parent: int
+    branch: int
+    command: int
+    """The number of the first entry that its command made."""
+    time: str
+    year: int
+    subject: SubjectId
+    procedure: str
+    version: int
+    request: Raw
+    """Left as bytes, since rebuilding must not depend on today's procedures."""
+    events: tuple[AnyEvent, ...]
+    decisions: tuple[Decision, ...] = ()
+    tables: dict[str, str] = {}
+    """The digest of each table that it used."""
+    supersedes: int = 0
+    """On the first entry of a rerolled or overridden command: the head that it replaced."""
+
+
+class TableStored(Record, frozen=True, tag="TableStored"):
+    digest: str
+    table: Raw
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """A step that stopped at a question. Its effects are not saved."""
+
+    subject: SubjectId
+    procedure: str
+    request: Raw
+    script: Script
+    key: str
+    question: str
+    after: int
+    """The head of the branch when it stopped."""
+    alone: bool = False
+    """Its command made no entry."""
+
+
+class StepsLeft(Record, frozen=True, tag="StepsLeft"):
+    """All that is now pending on a branch."""
+
+    branch: int
+    pending: tuple[Pending, ...]
+
+
+class BranchCreated(Record, frozen=True, tag="BranchCreated"):
+    branch: int
+    name: str
+    source: int
+    head: int
+
+
+class Switched(Record, frozen=True, tag="Switched"):
+    branch: int
+
+
+class Promoted(Record, frozen=True, tag="Promoted"):
+    """The branch becomes `main`, and the old `main` takes another name."""
+
+    branch: int
+    old_main: str
+
+
+class Tagged(Record, frozen=True, tag="Tagged"):
+    name: str
+    entry: int
+
+
+class Undone(Record, frozen=True, tag="Undone"):
+    branch: int
+    head: int
+    pending: tuple[Pending, ...] = ()
+
+
+class Redone(Record, frozen=True, tag="Redone"):
+    branch: int
+
+
+class NoteWritten(Record, frozen=True, tag="NoteWritten"):
+    note: int
+    branch: int
+    anchor: int
+    time: str
+    year: int
+    text: str
+    subject: SubjectId = NOBODY
+    in_character: bool = False
+    secret: bool = False
+
+
+class NoteAmended(Record, frozen=True, tag="NoteAmended"):
+    note: int
+    branch: int
+    text: str
+
+
+class NoteWithdrawn(Record, frozen=True, tag="NoteWithdrawn"):
+    note: int
+    branch: int

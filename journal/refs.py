@@ -1,0 +1,154 @@
+"""Where every branch and tag points: the fold of the records that are not game events."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rollbook.domain.names import find
+from rollbook.journal import records
+from rollbook.journal.chain import Damaged
+from rollbook.journal.records import Entry, Pending, Record
+
+MAIN = "main"
+
+
+class Line(Struct, frozen=True):
+    """The entries that lead to a head, as runs of consecutive numbers, oldest first."""
+
+    runs: tuple[range, ...]
+
+    @property
+    def head(self) -> int:
+        return self.runs[-1][-1] if self.runs else 0
+
+    def __len__(self) -> int:
+        return sum(map(len, self.runs))
+
+    def __iter__(self) -> Iterator[int]:
+        return (number for run in self.runs for number in run)
+
+    def __contains__(self, number: int) -> bool:
+        return any(number in run for run in self.runs)
+
+    def __getitem__(self, index: int) -> int:
+        for run in self.runs:
+            if index < len(run):
+                return run[index]
+            index -= len(run)
+        raise IndexError(index)
+
+    def after(self, number: int) -> "Line":
+        later = (range(max(run.start, number + 1), run.stop) for run in self.runs)
+        return Line(tuple(filter(None, later)))
+
+    def last_shared_with(self, other: "Line") -> int:
+        shared = 0
+        for mine, theirs in zip(self.runs, other.runs, strict=False):
+            if mine.start != theirs.start:
+                break
+            shared = min(mine.stop, theirs.stop) - 1
+            if mine.stop != theirs.stop:
+                break
+        return shared
+
+
+class Branch(Struct):
+    id: int
+    name: str
+    head: int = 0
+    pending: tuple[Pending, ...] = ()
+    redo: list[tuple[int, tuple[Pending, ...]]] = []
+    source: int = 0
+    """The branch that it was made from, at the entry `fork`."""
+    fork: int = 0
+    source_head: int = 0
+    created_at: int = 0
+    """Its position in the stream."""
+
+
+class Refs(Struct):
+    position: int = 0
+    campaign_id: str = ""
+    entries: int = 0
+    notes: int = 0
+    current: int = 1
+    branches: dict[int, Branch] = {}
+    tags: dict[str, int] = {}
+    tables: dict[str, int] = {}
+    """The position of each stored table, by digest."""
+    forks: list[tuple[int, int]] = []
+    """Each entry whose parent is not the entry before it, with that parent: the whole tree."""
+
+    def branch_named(self, typed: str | None) -> Branch:
+        if typed is None:
+            return self.branches[self.current]
+        by_name = {branch.name: branch for branch in self.branches.values()}
+        return by_name[find(typed, by_name, "branch")]
+
+    def line_to(self, head: int) -> Line:
+        runs = []
+        while head:
+            index = bisect_right(self.forks, head, key=lambda fork: fork[0])
+            first, parent = self.forks[index - 1] if index else (1, 0)
+            runs.append(range(first, head + 1))
+            head = parent
+        return Line(tuple(reversed(runs)))
+
+    def apply(self, record: Record) -> None:
+        self.position += 1
+        try:
+            self._apply(record)
+        except LookupError:
+            raise Damaged(f"record {self.position} points at something that is not there") from None
+
+    def _apply(self, record: Record) -> None:
+        match record:
+            case Entry():
+                self._extend(record)
+            case records.CampaignCreated():
+                self.campaign_id = record.id
+                self.branches[1] = Branch(1, MAIN)
+            case records.TableStored():
+                self.tables[record.digest] = self.position
+            case records.StepsLeft():
+                self.branches[record.branch].pending = record.pending
+            case records.BranchCreated():
+                if record.branch in self.branches:
+                    raise LookupError
+                self.branches[record.branch] = Branch(
+                    record.branch,
+                    record.name,
+                    record.head,
+                    source=record.source,
+                    fork=record.head,
+                    source_head=self.branches[record.source].head,
+                    created_at=self.position,
+                )
+            case records.Switched():
+                self.current = self.branches[record.branch].id
+            case records.Promoted():
+                self.branch_named(MAIN).name = record.old_main
+                self.branches[record.branch].name = MAIN
+                self.current = record.branch
+            case records.Tagged():
+                self.tags[record.name] = record.entry
+            case records.Undone():
+                branch = self.branches[record.branch]
+                branch.redo.append((branch.head, branch.pending))
+                branch.head, branch.pending = record.head, record.pending
+            case records.Redone():
+                branch = self.branches[record.branch]
+                branch.head, branch.pending = branch.redo.pop()
+            case records.NoteWritten():
+                self.notes = record.note
+
+    def _extend(self, entry: Entry) -> None:
+        if entry.number != self.entries + 1 or not 0 <= entry.parent < entry.number:
+            raise LookupError
+        if entry.parent != self.entries:
+            self.forks.append((entry.number, entry.parent))
+        self.entries = entry.number
+        branch = self.branches[entry.branch]
+        branch.head = entry.number
+        branch.redo.clear()

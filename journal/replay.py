@@ -1,0 +1,125 @@
+"""Runs recorded requests through today's rules, and compares the events."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec import Struct, json
+
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.events import Event, fold
+from rollbook.domain.play import Play, Policy, Shelf, Unanswered
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.ruleset import Ruleset
+from rollbook.domain.script import script_of
+from rollbook.domain.state import State
+from rollbook.domain.tables.table import Table
+from rollbook.journal import snapshots
+from rollbook.journal.campaign import Campaign, apply_entry
+from rollbook.journal.chain import Damaged
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Line
+from rollbook.journal.verify import wrong_die
+
+MOST_DIFFERENCES_KEPT = 100
+_BY_DEFAULT = Policy(auto=True)
+
+
+class Difference(Struct, frozen=True):
+    """The first event of an entry that came out otherwise."""
+
+    entry: Entry
+    index: int
+    recorded: Event | None
+    replayed: Event | None
+    refusal: str = ""
+    todays_version: int | None = None
+    """Set where the procedure has changed since, so that a difference is to be expected."""
+
+
+class Replay(Struct):
+    state: State
+    events: int = 0
+    entries: int = 0
+    differing: int = 0
+    differences: list[Difference] = []
+    changed_rules: set[str] = set()
+    damage: str = ""
+    faulty: bool = False
+    """Something differs that no change of rules accounts for."""
+
+    @property
+    def identical(self) -> bool:
+        return not (self.differing or self.damage)
+
+
+def perform_again(
+    state: State, entry: Entry, rules: Ruleset, shelf: Shelf, hand: Hand | None = None
+) -> Difference | None:
+    """Leaves `state` as today's rules leave it, which is only right if nothing differs."""
+    play = Play(state, shelf, hand or Hand(), _BY_DEFAULT, script_of(entry.events, entry.decisions))
+    refusal = ""
+    try:
+        rules.read_request(entry.procedure, entry.request).perform(play)
+    except Refusal as refused:
+        refusal = str(refused)
+    except Unanswered as stop:
+        refusal = f"The rules now ask: {stop.question.prompt}"
+    if not refusal and tuple(play.events) == entry.events:
+        return None
+    pairs = enumerate(zip_longest(entry.events, play.events))
+    index, (recorded, replayed) = next(
+        ((index, pair) for index, pair in pairs if pair[0] != pair[1]),
+        (len(entry.events), (None, None)),
+    )
+    return Difference(entry, index, recorded, replayed, refusal, _todays_version(entry, rules))
+
+
+def _todays_version(entry: Entry, rules: Ruleset) -> int | None:
+    procedure = rules.procedures.get(entry.procedure)
+    version = procedure.version if procedure else 0
+    return None if version == entry.version else version
+
+
+def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
+    """Replay the entries on the line to `head` that follow the entry `after`."""
+    rules, state = campaign.rules, campaign.state_at(after)
+    result = Replay(state)
+    saved, since = json.encode(state), list[Event]()
+    for entry in _even_if_damaged(campaign, campaign.refs.line_to(head).after(after), result):
+        result.entries += 1
+        result.events += len(entry.events)
+        if _todays_version(entry, rules) is not None:
+            result.changed_rules.add(entry.procedure)
+
+        def shelf(state: State, name: str, entry: Entry = entry) -> Table:
+            return campaign.table(state, name, entry.tables)
+
+        if difference := perform_again(state, entry, rules, shelf):
+            result.differing += 1
+            if len(result.differences) < MOST_DIFFERENCES_KEPT:
+                result.differences.append(difference)
+            # Go on from what was recorded, so that one difference does not cause more.
+            state = result.state = rules.read_state(saved)
+            fold(state, since)
+            if difference.todays_version is None or wrong_die(entry, state.seed):
+                result.faulty = True
+            if result.damage:
+                break
+            apply_entry(state, entry)
+        since += entry.events
+        if len(since) >= snapshots.EVENTS_BETWEEN:
+            saved, since = json.encode(state), []
+    return result
+
+
+def _even_if_damaged(campaign: Campaign, line: Line, result: Replay) -> Iterator[Entry]:
+    """Ends with a damaged entry that can still be read, so that its altered event gets named."""
+    last = None
+    try:
+        for last in campaign.entries(line):
+            yield last
+    except Damaged as damage:
+        result.damage, result.faulty = str(damage), True
+        upcoming = next(iter(line.after(last.number if last else 0)), None)
+        if isinstance(damage.suspect, Entry) and damage.suspect.number == upcoming:
+            yield damage.suspect

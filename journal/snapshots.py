@@ -1,0 +1,49 @@
+"""Saved folds, which keep a command's cost apart from the campaign's length.
+
+They are disposable: one that is stale, damaged or cannot be saved is passed over in silence.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import blake2b
+
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.ruleset import FOLD_VERSION
+from rollbook.journal.store import Snapshot, Store
+
+EVENTS_BETWEEN = 400
+RECORDS_BETWEEN = 100
+STATE = "state"
+REFS = "refs"
+_CHECKSUM = 16
+
+
+def pack(kind: str, number: int, record_hash: str, body: bytes) -> Snapshot:
+    return Snapshot(kind, number, _checksum(kind, record_hash, body) + body)
+
+
+def unpack(snapshot: Snapshot, record_hash: str) -> bytes | None:
+    """The body, if it is whole and was made by this fold at the record with this hash."""
+    if not isinstance(snapshot.stored, bytes):
+        return None
+    checksum, body = snapshot.stored[:_CHECKSUM], snapshot.stored[_CHECKSUM:]
+    return body if checksum == _checksum(snapshot.kind, record_hash, body) else None
+
+
+def _checksum(kind: str, record_hash: str, body: bytes) -> bytes:
+    label = f"{kind}/{FOLD_VERSION}/{record_hash}/".encode()
+    return blake2b(label + body, digest_size=_CHECKSUM).digest()
+
+
+def latest(store: Store, kind: str, numbers: range) -> Snapshot | None:
+    try:
+        found = store.latest_snapshot(kind, numbers.start, numbers.stop - 1)
+    except Refusal:
+        return None
+    return found if found and found.number in numbers else None
+
+
+def save(store: Store, snapshots: Iterable[Snapshot], *, replacing: str = "") -> None:
+    if store.writable:
+        with suppress(Refusal):
+            store.save_snapshots(snapshots, replacing=replacing)

@@ -1,0 +1,169 @@
+"""Checks a whole file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
+
+from msgspec import Struct, json
+
+from rollbook.domain.dice.hand import throw_again
+from rollbook.domain.dice.keyed import scope_of, scope_seed
+from rollbook.domain.events import DiceRolled, SeedChosen, tag_of
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.ruleset import Ruleset
+from rollbook.domain.script import Throw
+from rollbook.domain.state import State
+from rollbook.journal import snapshots
+from rollbook.journal.campaign import Campaign, Progress
+from rollbook.journal.chain import NO_HASH, Damaged, Link
+from rollbook.journal.database import check_header, missing_bytes
+from rollbook.journal.records import Entry, Record
+from rollbook.journal.refs import Refs
+from rollbook.journal.store import BATCH, Seal, Store
+
+
+class Verdict(Struct):
+    records: int = 0
+    entries: int = 0
+    events: int = 0
+    dice: int = 0
+    """Each counts what was found sound, up to any damage."""
+    damage: str = ""
+
+
+class Inspector:
+    """Checks stored records in order: hashes, the chain, and each seeded die."""
+
+    def __init__(self, store: Store) -> None:
+        self.verdict = Verdict()
+        self.seal = Seal()
+        self.refs = Refs()
+        self._read = store.reader.read
+        self._seeds: dict[int, str] = {}
+        self._seed = ""
+
+    def check(self, stored: bytes) -> Link[Record]:
+        position = self.seal.count + 1
+        link = self._read(stored, position)
+        if link.after != (self.seal.hash if self.seal.count else NO_HASH):
+            raise Damaged(f"record {position} does not follow the one before it")
+        self.refs.apply(link.record)
+        if isinstance(link.record, Entry):
+            self._check_dice(link.record)
+        self.seal = Seal(position, link.hash)
+        self.verdict.records = position
+        return link
+
+    def _check_dice(self, entry: Entry) -> None:
+        if entry.parent != entry.number - 1:
+            line = self.refs.line_to(entry.parent)
+            self._seed = self._seeds.get(max((n for n in self._seeds if n in line), default=0), "")
+        if roll := wrong_die(entry, self._seed):
+            raise Damaged(f'the {roll.dice} for "{roll.purpose}" is not what the seed gives')
+        for event in entry.events:
+            if type(event) is DiceRolled:
+                self.verdict.dice += len(event.faces) - event.typed
+            elif type(event) is SeedChosen:
+                self._seed = self._seeds[entry.number] = event.seed
+        self.verdict.entries += 1
+        self.verdict.events += len(entry.events)
+
+
+def wrong_die(entry: Entry, seed: str) -> DiceRolled | None:
+    """The first roll whose faces or total do not follow from its key."""
+    for roll in entry.events:
+        if type(roll) is DiceRolled:
+            throw = Throw(roll.key, roll.dice, roll.faces[: roll.typed], roll.amendments)
+            try:
+                fall = throw_again(throw, roll.key, scope_seed(seed, scope_of(roll.key)))
+            except (Refusal, IndexError):
+                return roll
+            if fall != (roll.faces, roll.total, roll.typed):
+                return roll
+    return None
+
+
+def verify(path: Path, rules: Ruleset, progress: Progress) -> Verdict:
+    verdict = Verdict()
+    try:
+        with readable(path, rules) as store:
+            inspector = Inspector(store)
+            verdict = inspector.verdict
+            for topic, stored in stored_rows(store, progress):
+                if topic != tag_of(inspector.check(stored).record).encode():
+                    raise Damaged(f"record {verdict.records} is filed under the wrong kind")
+            _check_the_rest(store, rules, inspector, progress)
+    except Damaged as damage:
+        verdict.damage = damage.cause
+    return verdict
+
+
+@contextmanager
+def readable(path: Path, rules: Ruleset) -> Iterator[Store]:
+    """The store or, if the file was cut short, a padded copy, since SQLite reads none of it."""
+    check_header(path)
+    missing = missing_bytes(path)
+    if not missing:
+        with closing(Store(path, rules)) as store:
+            yield store
+        return
+    with TemporaryDirectory() as folder:
+        padded = Path(copyfile(path, Path(folder, "padded")))
+        os.truncate(padded, path.stat().st_size + missing)
+        with closing(Store(padded, rules)) as store:
+            yield store
+    raise Damaged(f"the file is cut short by {missing:,} bytes")
+
+
+def _check_the_rest(store: Store, rules: Ruleset, inspector: Inspector, progress: Progress) -> None:
+    # The seal may have moved on since the scan, if someone is playing.
+    seal = store.seal()
+    for stored in store.stored(inspector.seal.count + 1, seal.count):
+        inspector.check(stored)
+    if seal != inspector.seal:
+        raise Damaged(f"its seal does not match record {inspector.seal.count}, the last")
+    if (finding := store.query("PRAGMA integrity_check(stored_events)")[0][0]) != "ok":
+        raise Damaged(f"SQLite reports: {finding}")
+    campaign = Campaign(store, rules)
+    campaign.progress = progress
+    if campaign.refs.position == seal.count and campaign.refs != inspector.refs:
+        snapshots.save(store, [], replacing=snapshots.REFS)
+        campaign = Campaign(store, rules)
+    for head in {branch.head for branch in campaign.refs.branches.values()}:
+        if not same_state(campaign.state_at(head), campaign.rebuild(head)):
+            snapshots.save(store, [], replacing=snapshots.STATE)
+
+
+def same_state(one: State, other: State) -> bool:
+    """A game's share that was only looked at is as good as none."""
+    for state in (one, other):
+        state.games = {name: share for name, share in state.games.items() if share != type(share)()}
+    return json.encode(one, order="sorted") == json.encode(other, order="sorted")
+
+
+def stored_rows(store: Store, progress: Progress) -> Iterator[tuple[bytes, bytes]]:
+    """Each record's topic and bytes, read from the table itself in case its index is damaged."""
+    last, batch, total = 0, BATCH, 0
+    with suppress(Damaged):
+        total = store.seal().count
+    while True:
+        try:
+            rows = store.query(
+                "SELECT rowid, CAST(topic AS BLOB), CAST(state AS BLOB) FROM stored_events "
+                "WHERE rowid > ? ORDER BY rowid LIMIT ?",
+                last,
+                batch,
+            )
+        except Damaged:
+            if batch == 1:
+                raise
+            batch = 1  # to get every row before the bad page
+            continue
+        if not rows:
+            return
+        yield from ((topic, stored or b"") for _, topic, stored in rows)
+        last = rows[-1][0]
+        progress(last, max(total, last))
