@@ -1,0 +1,110 @@
+"""What a command works with: the open campaign, and the options that all commands share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from rollbook.commands import lookup, terminal
+from rollbook.commands.games import RULES, VIEWS
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.notes import Note, story
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Branch, Line
+from rollbook.projections.layout import hanging
+from rollbook.projections.telling import Teller
+
+
+class Options(Struct, frozen=True):
+    file: Path | None = None
+    branch: str | None = None
+    at: str | None = None
+    json: bool = False
+    dice: str | None = None
+    ask_dice: bool = False
+    auto: bool = False
+    choose: list[str] | None = None
+
+
+class Desk:
+    """For commands that read. The file is opened when it is first needed."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.width = terminal.width()
+
+    @cached_property
+    def path(self) -> Path:
+        return lookup.campaign_path(self.options.file)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        campaign = Campaign.open(self.path, RULES)
+        campaign.progress = terminal.PROGRESS
+        return campaign
+
+    @cached_property
+    def branch(self) -> Branch:
+        return self.campaign.refs.branch_named(self.options.branch)
+
+    @cached_property
+    def head(self) -> int:
+        """The last entry to read: the branch's, or that of `--at`."""
+        at = self.options.at
+        return self.branch.head if at is None else self.campaign.point(at, self.branch.head)
+
+    @property
+    def state(self) -> State:
+        return self._state_at_head
+
+    @cached_property
+    def _state_at_head(self) -> State:
+        return self.campaign.state_at(self.head)
+
+    @property
+    def line(self) -> Line:
+        return self.campaign.refs.line_to(self.head)
+
+    @cached_property
+    def teller(self) -> Teller:
+        return Teller(VIEWS, lambda subject: self.state.name_of(subject), self.width)
+
+    def history(self) -> Iterator[Entry]:
+        return self.campaign.entries(self.line)
+
+    def story(self) -> Iterator[Entry | Note]:
+        """The history with its notes, secret ones included."""
+        return story(self.campaign, self.branch, self.line)
+
+    def find(self, typed: str, *kinds: str) -> SubjectId:
+        return lookup.subject(self.state, typed, *kinds)
+
+    def say(self, text: str = "", *, bold: bool = False) -> None:
+        """A wrapped paragraph for people. Under `--json` it is left out."""
+        if not self.options.json:
+            indent = text[: len(text) - len(text.lstrip(" "))]
+            for line in hanging(indent, text.lstrip(" "), self.width, 2):
+                terminal.say(line, bold=bold)
+
+    def say_lines(self, lines: Iterable[str]) -> None:
+        """Lines that are already laid out. Under `--json` they are left out."""
+        if not self.options.json:
+            terminal.say_lines(lines)
+
+    def give(self, as_json: Callable[[], object]) -> None:
+        """What the command gives to scripts. It is only worked out under `--json`."""
+        if self.options.json:
+            terminal.say_json(as_json())
+
+    def kept(self) -> str:
+        """What a refusal leaves standing, as words to follow it."""
+        return ""
+
+    def finish(self) -> None:
+        """Called when the command has ended well."""
+
+    def close(self) -> None:
+        if "campaign" in vars(self):
+            self.campaign.close()

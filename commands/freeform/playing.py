@@ -1,0 +1,64 @@
+"""Commands for a game whose rules Rollbook does not know."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands import lookup
+from rollbook.commands.declare import PLAYING, For, Sets, Who, Why, command
+from rollbook.commands.freeform.verbs import PURSE_NAMES, VERBS, stat_value
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.freeform.characters import AddCharacter, Count
+from rollbook.domain.freeform.events import OracleAnswered
+from rollbook.domain.freeform.oracle import NAMED_ODDS, AskOracle
+from rollbook.domain.names import find, plain, tidy_name
+from rollbook.domain.questions import whole_number
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY
+
+
+@command(PLAYING, "character add Kira --set Edge=3 --set Momentum=2 --set coin=40")
+def add(top: TableTop, name: Annotated[str, Argument(metavar="NAME")], sets: Sets = None) -> None:
+    """Add a character with any statistics, counters and coin."""
+    stats, coin = {}, 0
+    for stat, value in (lookup.assignment(it, "--set", "Edge=3") for it in sets or ()):
+        if plain(stat) in PURSE_NAMES:
+            coin = VERBS.price(value)
+        else:
+            stats[tidy_name(stat)] = stat_value(value)
+    top.play(AddCharacter(NOBODY, tidy_name(name), stats, coin=coin))
+
+
+@command(PLAYING, 'count Kira Momentum -2 --why "A hard climb"')
+def count(
+    top: TableTop,
+    name: Who,
+    counter: Annotated[str, Argument(metavar="COUNTER", help="A new one starts at 0.")],
+    by: Annotated[int, Argument(metavar="[BY]", min=-(10**9), max=10**9)] = 1,
+    why: Why = "",
+) -> None:
+    """Move a plain character's counter up or down."""
+    who = top.find(name, "character")
+    if plain(counter) in PURSE_NAMES:
+        raise Refusal("Coin moves with: rollbook earn, or rollbook pay")
+    top.play(Count(who, tidy_name(counter), by, why.strip()))
+
+
+@command(PLAYING, 'oracle "Is the gate guarded?" --odds likely')
+def oracle(
+    top: TableTop,
+    question: Annotated[list[str] | None, Argument(metavar="[QUESTION]")] = None,
+    odds: Annotated[
+        str, Option(help=f"The chance of yes: {', '.join(NAMED_ODDS)}, or a percentage.")
+    ] = "even",
+    name: For = None,
+) -> None:
+    """Ask a yes-or-no question of the dice (a house rule)."""
+    if odds.strip()[:1].isalpha():
+        percent = NAMED_ODDS[find(odds, NAMED_ODDS, "chance")]
+    else:
+        percent = whole_number(odds.removesuffix("%"), 1, 99)
+    who = top.find(name) if name else NOBODY
+    entry = top.play(AskOracle(who, " ".join(question or ()).strip(), percent))
+    answer = next(event for event in entry.events if isinstance(event, OracleAnswered))
+    top.result.update(answer="yes" if answer.yes else "no", emphatic=answer.emphatic)

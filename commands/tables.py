@@ -1,0 +1,152 @@
+"""Reading and rolling on tables."""
+
+from fractions import Fraction
+from itertools import groupby
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands import games, lookup
+from rollbook.commands.declare import PLAYING, READING, For, command
+from rollbook.commands.desk import Desk
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.events import DiceRolled, RowFound
+from rollbook.domain.names import find
+from rollbook.domain.requests import RollTable
+from rollbook.domain.state import NOBODY, State
+from rollbook.domain.tables.odds import odds
+from rollbook.domain.tables.ranges import write_range
+from rollbook.domain.tables.table import RollDice, RollOn, Row, Table
+from rollbook.projections.layout import columns
+
+TableName = Annotated[list[str], Argument(metavar="TABLE", help="Any unambiguous part of it.")]
+
+
+class Shelf:
+    """The built-in tables and the campaign's own. The built-in can be read with no campaign."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._state: State | None
+        try:
+            self._state = desk.state
+        except lookup.NoCampaign:
+            self._state = None
+        own = self._state.tables if self._state else ()
+        self.names = [*dict.fromkeys((*games.built_in_tables(), *own))]
+
+    def get(self, name: str) -> Table:
+        if self._state is None:
+            return games.built_in_table(name)
+        return self._desk.campaign.table(self._state, name)
+
+    def find(self, words: list[str]) -> Table:
+        return self.get(find(" ".join(words), self.names, "table"))
+
+
+def _about(table: Table) -> dict[str, object]:
+    return {"name": table.name, "title": table.title, "dice": table.dice, "origin": table.origin}
+
+
+def _heading(table: Table) -> str:
+    title = "" if table.title == table.name else f": {table.title}"
+    return f"{table.name}{title} ({table.dice}, {table.origin})"
+
+
+def _row_words(row: Row) -> str:
+    numbers = (f" ({it.dice})" for it in row.each(RollDice) if it.dice not in row.text)
+    onward = (f" -> {it.table}{f' ×{it.times}' * (it.times > 1)}" for it in row.each(RollOn))
+    return "".join((row.text, *numbers, *onward))
+
+
+@command(READING, "table list")
+def list_tables(desk: Desk) -> None:
+    """List every table, with its dice and origin."""
+    shelf = Shelf(desk)
+    tables = [shelf.get(name) for name in shelf.names]
+    rows = [(it.name, it.dice, it.origin, "" if it.title == it.name else it.title) for it in tables]
+    desk.say_lines(columns(rows, desk.width))
+    desk.give(lambda: [_about(table) for table in tables])
+
+
+@command(READING, "table show HE01")
+def show(desk: Desk, name: TableName) -> None:
+    """Show a table's rows."""
+    table = Shelf(desk).find(name)
+    desk.say(_heading(table), bold=True)
+    rows = [(write_range(row.low, row.high), _row_words(row)) for row in table.rows]
+    desk.say_lines(columns(rows, desk.width, "  "))
+    if table.note:
+        desk.say(table.note)
+    desk.give(lambda: {**_about(table), "note": table.note, "rows": table.rows})
+
+
+@command(PLAYING, "table roll HE01")
+def roll(
+    top: TableTop,
+    name: TableName,
+    whose: For = None,
+    modifier: Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Add to it.")] = 0,
+) -> None:
+    """Roll on a table and any that it leads to.
+
+    The result is recorded, and no sheet changes.
+    """
+    who = top.find(whose) if whose else NOBODY
+    entry = top.play(RollTable(who, Shelf(top).find(name).name, modifier))
+    results: list[dict[str, object]] = []
+    numbers: list[int] = []
+    for event in entry.events:
+        if isinstance(event, RowFound):
+            numbers = []
+            found = {"table": event.table, "total": event.total, "text": event.text}
+            results.append({**found, "origin": event.origin, "numbers": numbers})
+        elif isinstance(event, DiceRolled) and event.purpose.endswith(": number"):
+            numbers.append(event.total)
+    top.result["results"] = results
+
+
+@command(READING, "table odds HE01")
+def show_odds(desk: Desk, name: TableName) -> None:
+    """Give exact odds, through chained tables and repeat rolls."""
+    shelf = Shelf(desk)
+    first = shelf.find(name)
+    found = odds(first.name, shelf.get)
+    chained = any(it.mean != it.chance for it in found)
+    for table, of_table in groupby(found, key=lambda it: it.table):
+        rows = [
+            (
+                write_range(it.row.low, it.row.high),
+                str(it.chance),
+                _percent(it.chance),
+                *((str(it.mean), _percent(it.mean)) if chained else ()),
+                _row_words(it.row),
+            )
+            for it in of_table
+        ]
+        header = ("roll", "chance", "", *(("overall", "") if chained else ()), "")
+        desk.say(_heading(table), bold=True)
+        desk.say_lines(columns([header, *rows], desk.width, "  "))
+    if chained:
+        desk.say(
+            f'"Overall" is how often the row comes up, on average, for one roll of {first.name}.'
+        )
+    desk.give(
+        lambda: {
+            **_about(first),
+            "rows": [
+                {
+                    "table": it.table.name,
+                    "roll": write_range(it.row.low, it.row.high),
+                    "text": it.row.text,
+                    "chance": str(it.chance),
+                    "mean": str(it.mean),
+                }
+                for it in found
+            ],
+        }
+    )
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{float(chance):.2%}" if 0 < chance < Fraction(1, 100) else f"{float(chance):.1%}"

@@ -1,0 +1,94 @@
+"""Everything that reaches the screen passes through here, so users' text stays text."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterable
+from shutil import get_terminal_size
+from typing import TextIO
+
+from msgspec import json
+
+PATIENCE_SECONDS = 0.7
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def width() -> int:
+    return max(40, min(get_terminal_size().columns, 100)) if sys.stdout.isatty() else 80
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r\n", "\n"))
+
+
+def say(text: str = "", *, bold: bool = False, to: TextIO | None = None) -> None:
+    stream = to or sys.stdout
+    PROGRESS.clear()
+    text = printable(text)
+    if bold and stream.isatty() and not os.environ.get("NO_COLOR"):
+        text = f"\x1b[1m{text}\x1b[0m"
+    stream.write(f"{text}\n")
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line)
+
+
+def warn(text: str) -> None:
+    """To standard error, wrapped only for a person, so that scripts can search it."""
+    sys.stdout.flush()
+    if sys.stderr.isatty():
+        from rollbook.projections.layout import hanging
+
+        text = "\n".join(hanging("", text, width()))
+    say(text, to=sys.stderr)
+
+
+def say_json(value: object, *, compact: bool = False) -> None:
+    encoded = json.encode(value)
+    text = (encoded if compact else json.format(encoded, indent=2)).decode()
+    PROGRESS.clear()
+    sys.stdout.write(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(prompt: str) -> str:
+    """Raises KeyboardInterrupt or EOFError if the player stops."""
+    PROGRESS.clear()
+    sys.stdout.flush()
+    sys.stderr.write(printable(prompt))
+    sys.stderr.flush()
+    return input().strip()
+
+
+class ProgressBar:
+    """Appears on a terminal once work has gone on long enough to wonder about."""
+
+    def __init__(self) -> None:
+        self._drawn = False
+        self.restart()
+
+    def restart(self) -> None:
+        self._due = time.monotonic() + PATIENCE_SECONDS
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() < self._due or not sys.stderr.isatty():
+            return
+        filled = 30 * done // max(total, 1)
+        sys.stderr.write(f"\r[{'#' * filled:.<30}] {100 * done // max(total, 1):3}%")
+        sys.stderr.flush()
+        self._drawn, self._due = True, time.monotonic() + 0.1
+
+    def clear(self) -> None:
+        if self._drawn:
+            sys.stderr.write(f"\r{' ' * 38}\r")
+            sys.stderr.flush()
+            self._drawn = False
+
+
+PROGRESS = ProgressBar()

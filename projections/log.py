@@ -1,0 +1,106 @@
+"""The history as a log, for people and for scripts."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
+
+from rollbook.domain.events import DiceRolled, Event, SeedChosen, tag_of
+from rollbook.domain.state import SubjectId
+from rollbook.journal.notes import Note
+from rollbook.journal.records import Entry
+from rollbook.projections.layout import hanging
+from rollbook.projections.telling import Teller
+from rollbook.projections.view import Names
+
+NOTE_TYPE = "NoteWritten"
+
+
+class Filter(Struct, frozen=True):
+    year: int | None = None
+    subject: SubjectId | None = None
+    types: frozenset[str] = frozenset()
+    secrets: bool = False
+
+    def applied(self, story: Iterable[Entry | Note]) -> Iterator[Entry | Note]:
+        """Entries come with only the events that pass."""
+        for item in story:
+            if self.year is not None and item.year != self.year:
+                continue
+            if isinstance(item, Note):
+                if self._passes(NOTE_TYPE, item.subject) and (self.secrets or not item.secret):
+                    yield item
+            elif self.subject is None and not self.types:
+                yield item
+            elif events := tuple(
+                it for it in item.events if self._passes(tag_of(it), it.subject, item.subject)
+            ):
+                yield replace(item, events=events)
+
+    def _passes(self, tag: str, *subjects: SubjectId) -> bool:
+        return (not self.types or tag in self.types) and self.subject in (None, *subjects)
+
+
+def event_json(event: Event, entry: Entry, names: Names) -> dict[str, object]:
+    """The only way that an event leaves as data, so the one place that withholds the seed."""
+    fields: dict[str, object] = {} if isinstance(event, SeedChosen) else to_builtins(event)
+    if isinstance(event, DiceRolled):
+        fields["typed"] = bool(event.typed)
+    return {
+        "entry": entry.number,
+        "type": tag_of(event),
+        **fields,
+        "year": entry.year,
+        "subject": names(event.subject) or None,
+    }
+
+
+def log_json(story: Iterable[Entry | Note], names: Names) -> Iterator[dict[str, object]]:
+    for item in story:
+        if isinstance(item, Entry):
+            yield from (event_json(event, item, names) for event in item.events)
+        else:
+            yield {
+                "entry": item.anchor,
+                "type": NOTE_TYPE,
+                "year": item.year,
+                "subject": names(item.subject) or None,
+                "note": item.note,
+                "text": item.text,
+                "in_character": item.in_character,
+                "secret": item.secret,
+            }
+
+
+def log_lines(story: Iterable[Entry | Note], teller: Teller, tags: dict[int, str]) -> Iterator[str]:
+    year = None
+    for item in story:
+        if isinstance(item, Note):
+            yield from hanging(" " * 8, note_words(item, teller.names), teller.width, 2)
+            continue
+        rows = [str(row) for row in teller.rows(item)]
+        if not rows and item.number not in tags:
+            continue
+        if item.year != year:
+            year = item.year
+            yield f"Year {year}"
+        heading = teller.views.of_entry(item).heading(item, teller.names)
+        title = ", ".join(filter(None, (heading.title, heading.margin.lower())))
+        if title and rows:
+            rows = (
+                [f"{title}: {rows[0]}"] if len(rows) == 1 else [title, *(f"  {it}" for it in rows)]
+            )
+        if item.number in tags:
+            rows.append(f"[tag: {tags[item.number]}]")
+        for place, row in enumerate(rows):
+            yield from hanging(f"{'' if place else f'e{item.number}':>7} ", row, teller.width, 4)
+
+
+def note_words(note: Note, names: Names) -> str:
+    marks = (
+        f"Note {note.note}",
+        names(note.subject),
+        "in character" if note.in_character else "",
+        "secret" if note.secret else "",
+    )
+    return f"{', '.join(filter(None, marks))}: {note.text}"

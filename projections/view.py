@@ -1,0 +1,144 @@
+"""What a game tells the projections that serve every game."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+
+from msgspec import Struct
+
+from rollbook.domain.events import DiceRolled, Event, tag_of
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+
+Names = Callable[[SubjectId], str]
+Fact = int | str
+"""A value on a sheet. Money is a subclass of int that prints itself as money."""
+
+
+class Heading(Struct, frozen=True):
+    """Entries of one command that share a title are told together, each beside its margin."""
+
+    title: str
+    margin: str = ""
+
+
+class Weight(Enum):
+    CHAPTER = "chapter"
+    """Opens a part of the story: an expedition, a battle."""
+    TURNING_POINT = "turning point"
+    NOTABLE = "notable"
+
+
+class Beat(Struct, frozen=True):
+    """A whole sentence of the story, in the past tense; or a chapter's title."""
+
+    text: str
+    weight: Weight = Weight.NOTABLE
+
+
+class Part(Struct, frozen=True):
+    """One labelled part of a sheet."""
+
+    label: str
+    items: Sequence[str]
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    parts: Sequence[Part]
+
+
+class View:
+    """Every method gives plain text. Whoever shows it does the escaping and the wrapping."""
+
+    def heading(self, entry: Entry, names: Names) -> Heading:
+        """A step stopped at a question is told too, so do not count on its last events."""
+        return Heading(names(entry.subject))
+
+    def roll_label(self, roll: DiceRolled, names: Names) -> str:
+        """What was rolled for: by default the purpose's detail, and the target."""
+        what = roll.purpose.partition(": ")[2] or roll.purpose
+        return what if roll.target is None else f"{what} {roll.target}"
+
+    def no_effect(self, roll: DiceRolled) -> str:
+        """What to say of a roll that caused nothing."""
+        return ""
+
+    def phrase(self, event: Event, names: Names) -> str | None:
+        """A few words that follow the subject's name, such as `loses 1 DEX`. None says nothing."""
+        return None
+
+    def beat(self, event: Event, names: Names) -> Beat | None:
+        """None for what is routine."""
+        return None
+
+    def places(self, state: State) -> Mapping[SubjectId, str]:
+        """Subjects outside the cast that have facts, such as hexes, with their names."""
+        return {}
+
+    def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        """Every value that `why` can explain and `diff` compares. Call the money "Purse"."""
+        return {}
+
+    def sheet(self, state: State, subject: SubjectId) -> Sheet:
+        facts = [f"{label} {value}" for label, value in self.facts(state, subject).items()]
+        return Sheet(state.name_of(subject), [Part("", facts)])
+
+    def sheet_json(self, state: State, subject: SubjectId) -> object:
+        return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}
+
+    def overview_json(self, state: State) -> Mapping[str, object]:
+        """The game's keys in `show --json`, the same keys whether or not it is being played."""
+        return {}
+
+    def status(self, state: State) -> Sequence[str]:
+        """Where things stand and what can be done next. Empty if the game is not being played."""
+        return ()
+
+    def money(self, amount: int) -> str:
+        return f"{amount:,}"
+
+
+def because(words: str, why: str) -> str:
+    return f"{words} ({why})" if why else words
+
+
+def plain_facts(facts: Mapping[str, Fact]) -> dict[str, Fact]:
+    """With money as a bare number, for JSON."""
+    return {label: int(it) if isinstance(it, int) else it for label, it in facts.items()}
+
+
+class Views:
+    """Each game's view, loaded when it is first needed."""
+
+    def __init__(self, games: Iterable[str], load: Callable[[str], View], shared: View) -> None:
+        self.games = tuple(games)
+        self._load = load
+        self._loaded = {"": shared}
+
+    def __getitem__(self, game: str) -> View:
+        if game not in self._loaded:
+            if game not in self.games:
+                raise Refusal(f'This Rollbook has no game called "{game}". Upgrade it.')
+            self._loaded[game] = self._load(game)
+        return self._loaded[game]
+
+    def __iter__(self) -> Iterator[View]:
+        return (self[game] for game in self.games)
+
+    def of_event(self, event: Event) -> View:
+        return self[game_of(tag_of(event))]
+
+    def of_entry(self, entry: Entry) -> View:
+        return self[game_of(entry.procedure)]
+
+    def subjects(self, state: State) -> dict[SubjectId, tuple[str, View]]:
+        """Everything that has facts, with its name and its game's view."""
+        found = {it: (member.name, self[member.game]) for it, member in state.cast.items()}
+        for view in self:
+            found |= {place: (name, view) for place, name in view.places(state).items()}
+        return found
+
+
+def game_of(tag: str) -> str:
+    return tag.rpartition(".")[0]

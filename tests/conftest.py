@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.player import Player
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """Each test plays in an empty folder, and a fault shows as a traceback."""
+    folder = tmp_path / "table"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.delenv("ROLLBOOK_FILE", raising=False)
+    monkeypatch.setenv("ROLLBOOK_TRACEBACK", "1")
+    monkeypatch.setenv("XDG_CACHE_HOME", os.fspath(tmp_path / "cache"))
+
+
+@pytest.fixture
+def player():
+    """A player at a new campaign, in the year 508."""
+    return Player.starting("test.rollbook")
