@@ -11,7 +11,7 @@ from rollbook.commands.declare import PLAYING, READING, For, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.events import DiceRolled, RowFound
-from rollbook.domain.names import find
+from rollbook.domain.names import best_matches, find
 from rollbook.domain.requests import RollTable
 from rollbook.domain.state import NOBODY, State
 from rollbook.domain.tables.odds import odds
@@ -41,7 +41,13 @@ class Shelf:
         return self._desk.campaign.table(self._state, name)
 
     def find(self, words: list[str]) -> Table:
-        return self.get(find(" ".join(words), self.names, "table"))
+        """By its name or, when no name fits, by its title."""
+        typed = " ".join(words)
+        if not best_matches(typed, self.names):
+            titled = {f"{name} ({self.get(name).title})": name for name in self.names}
+            if best_matches(typed, titled):
+                return self.get(titled[find(typed, titled, "table")])
+        return self.get(find(typed, self.names, "table"))
 
 
 def _about(table: Table) -> dict[str, object]:
@@ -53,7 +59,7 @@ def _heading(table: Table) -> str:
     return f"{table.name}{title} ({table.dice}, {table.origin})"
 
 
-def _row_words(row: Row) -> str:
+def row_words(row: Row) -> str:
     numbers = (f" ({it.dice})" for it in row.each(RollDice) if it.dice not in row.text)
     onward = (f" -> {it.table}{f' ×{it.times}' * (it.times > 1)}" for it in row.each(RollOn))
     return "".join((row.text, *numbers, *onward))
@@ -74,7 +80,7 @@ def show(desk: Desk, name: TableName) -> None:
     """Show a table's rows."""
     table = Shelf(desk).find(name)
     desk.say(_heading(table), bold=True)
-    rows = [(write_range(row.low, row.high), _row_words(row)) for row in table.rows]
+    rows = [(write_range(row.low, row.high), row_words(row)) for row in table.rows]
     desk.say_lines(columns(rows, desk.width, "  "))
     if table.note:
         desk.say(table.note)
@@ -120,7 +126,7 @@ def show_odds(desk: Desk, name: TableName) -> None:
                 str(it.chance),
                 _percent(it.chance),
                 *((str(it.mean), _percent(it.mean)) if chained else ()),
-                _row_words(it.row),
+                row_words(it.row),
             )
             for it in of_table
         ]

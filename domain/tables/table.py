@@ -1,5 +1,6 @@
 """A table: its dice, rows, effects and origin."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Generic
@@ -69,10 +70,8 @@ class Table(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
 
     def row_for(self, total: int) -> Row[AnyEffect]:
         """A total off the table takes the nearest row."""
-        for row in self.rows:
-            if row.high is None or total <= row.high:
-                return row
-        return self.rows[-1]
+        place = bisect_left(self.rows, True, key=lambda row: row.high is None or total <= row.high)
+        return self.rows[min(place, len(self.rows) - 1)]
 
     def digest(self) -> str:
         return blake2b(json.encode(self), digest_size=12).hexdigest()
