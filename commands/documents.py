@@ -1,6 +1,10 @@
-"""Users' TOML, YAML and JSON files as plain nested values, within stated limits."""
+"""Users' files as text, cells or plain nested values, within stated limits."""
 
+import csv
+import io
 import json
+import re
+import sys
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,25 +12,67 @@ from typing import TypeAlias
 
 import yaml
 
+from rollbook.commands import terminal
 from rollbook.domain.refusal import Refusal
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value] | None"
 
+STANDARD_INPUT = Path("-")
+NESTED_KINDS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
+CELL_KINDS = (".csv", ".tsv")
 LARGEST_SHEET = 2_000_000
+LARGEST_YAML = 200_000
 MOST_YAML_VALUES = 20_000
+DEEPEST_NESTING = 40
+
+
+def called(path: Path) -> str:
+    """A file, as a message names it."""
+    return "The pasted text" if path == STANDARD_INPUT else str(path)
 
 
 def read_text(path: Path, largest: int) -> str:
+    try:
+        text = _pasted(largest + 1) if path == STANDARD_INPUT else _saved(path, largest + 1)
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal(
+            f"{called(path)} is not UTF-8 text. Save it as UTF-8 "
+            '(in a spreadsheet, as "CSV UTF-8") and try again.'
+        )
+    if len(text) > largest:
+        raise Refusal(f"{called(path)} is too large: the limit is {largest:,} characters.")
+    if not text.strip():
+        raise Refusal(f"{called(path)} is empty.")
+    return text
+
+
+def _saved(path: Path, most: int) -> str:
     if not path.exists() or path.is_dir():
         raise Refusal(f"There is no file {path}.")
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(largest + 1)
-    except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
-    if len(text) > largest:
-        raise Refusal(f"{path} is too large: the limit is {largest:,} characters.")
-    return text
+    with path.open(encoding="utf-8-sig") as file:
+        return file.read(most)
+
+
+def _pasted(most: int) -> str:
+    if terminal.can_ask():
+        terminal.warn("Paste it, then press Ctrl-D on a new line (on Windows, Ctrl-Z and Enter).")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
+    return sys.stdin.read(most) if sys.stdin else ""
+
+
+def kind_of_text(text: str, path: Path) -> str:
+    """The file's suffix. A paste has none, so its first lines tell JSON and TOML from prose."""
+    suffix = path.suffix.lower()
+    if suffix in (*NESTED_KINDS, *CELL_KINDS, ".md"):
+        return suffix
+    if re.match(r'\s*(\[\s*)?\{\s*"', text):
+        return ".json"
+    if re.search(r'(?m)^(name *= *"|rows *= *\[|\[\[rows\]\])', text):
+        return ".toml"
+    return ".txt"
 
 
 def read_sheet(path: Path) -> dict[str, Value]:
@@ -37,26 +83,60 @@ def read_sheet(path: Path) -> dict[str, Value]:
     return document
 
 
+def cells(text: str, path: Path) -> list[list[str]]:
+    """The rows of a CSV file, by the separator that it declares or that most of its lines hold."""
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        lines = re.sub(r'"[^"]*"', "", text).split("\n")
+        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [[cell.strip() for cell in row] for row in reader]
+    except (csv.Error, ValueError) as error:
+        raise Refusal(
+            f"{called(path)} is not valid CSV at line {reader.line_num}: {error}"
+        ) from None
+    if text.count('"') % 2 and any("\n" in cell for row in rows for cell in row):
+        raise Refusal(f'{called(path)} has a quotation mark (") that is never closed.')
+    return [row for row in rows if any(row)]
+
+
 def parse(text: str, path: Path) -> Value:
-    kind = path.suffix.lower()
+    kind = NESTED_KINDS.get(kind_of_text(text, path))
     document: Value
     try:
-        if kind == ".toml":
+        if kind == "TOML":
             document = tomllib.loads(text)
-        elif kind == ".json":
+        elif kind == "JSON":
             document = json.loads(text, object_pairs_hook=_without_repeats)
-        elif kind in (".yaml", ".yml"):
+        elif kind == "YAML":
+            if len(text) > LARGEST_YAML:
+                raise Refusal(f"{path} is too large: YAML can have {LARGEST_YAML:,} characters.")
             document = _YamlWalk().value(yaml.compose(text, Loader=yaml.SafeLoader))
         else:
-            raise Refusal(
-                f"Rollbook reads .toml, .yaml and .json files, and {path} is none of them."
-            )
+            raise Refusal(f"{called(path)} is not a .toml, .yaml or .json file.")
+        return _vetted(document, DEEPEST_NESTING)
     except (ValueError, yaml.YAMLError) as error:
         cause = " ".join(str(error).replace('"<unicode string>", ', "").split())
-        raise Refusal(f"{path} is not valid {kind[1:].upper()}: {cause}") from None
+        raise Refusal(f"{called(path)} is not valid {kind}: {cause}") from None
     except RecursionError:
-        raise Refusal(f"{path} is nested too deeply to read.") from None
-    return document
+        raise Refusal(
+            f"{called(path)} is nested too deeply: the limit is {DEEPEST_NESTING} levels."
+        ) from None
+
+
+def _vetted(value: object, levels: int) -> Value:
+    """With TOML's dates as text, and without the half characters that an escape can spell."""
+    if levels < 0:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {str(_vetted(key, 0)): _vetted(it, levels - 1) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_vetted(it, levels - 1) for it in value]
+    if value is None or isinstance(value, int | float):
+        return value
+    return str(value).encode().decode()
 
 
 def _without_repeats(pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:

@@ -60,6 +60,8 @@ SHARED = (
             "table show": "tables:show",
             "table roll": "tables:roll",
             "table odds": "tables:show_odds",
+            "table import": "importing.exchange:import_tables",
+            "table export": "importing.exchange:export_table",
         },
         {"table": "List, read and roll on tables, and bring in your own."},
     ),

@@ -7,12 +7,14 @@ from typing import Generic
 from msgspec import Struct
 
 from rollbook.domain.events import Origin
-from rollbook.domain.names import tidy_name
+from rollbook.domain.names import counted, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.tables.ranges import read_range, write_range
+from rollbook.domain.tables.ranges import Range, read_range, write_range
 from rollbook.domain.tables.table import AnyEffect, Row, Table
 
 MOST_ROWS = 10_000
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+D66 = "1d6*10+1d6"
 
 
 class DraftRow(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fields=True):
@@ -35,42 +37,98 @@ class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_field
         name = tidy_name(self.name)
         if not 1 <= len(self.rows) <= MOST_ROWS:
             raise Refusal(f'The table "{name}" needs from 1 to {MOST_ROWS:,} rows.')
-        rows = sorted(self._ranged_rows(), key=_lowest_first)
-        dice = self.dice or f"1d{rows[-1].high or rows[-1].low}"
+        placed = zip(self.ranges(), self.rows, strict=True)
+        rows = [Row(*span, row.text, row.effects) for span, row in placed if span]
+        rows.sort(key=lambda row: (row.low is not None, row.low or 0))
+        dice = self.dice or _likely_dice(rows[0].low, rows[-1])
         return Table(name, self.title or name, dice, self.origin, tuple(rows), self.note)
 
-    def _ranged_rows(self) -> list[Row]:
-        rows: list[Row] = []
-        for place, row in enumerate(self.rows, start=1):
-            span = (place, place) if row.roll is None else read_range(str(row.roll))
-            if span is None or (span[0] is not None and span[1] is not None and span[0] > span[1]):
-                raise Refusal(
-                    f'In "{self.name}", row {place} ("{row.text}") has the range "{row.roll}". '
-                    "Ranges look like 7, 1-49, 20+ or 3 or less."
-                )
-            rows.append(Row(*span, row.text, row.effects))
-        return rows
+    def ranges(self) -> list[Range | None]:
+        """Each row's range. Rows with none share what their neighbours leave, if that is even."""
+        spans = [self._written_range(place, row) for place, row in enumerate(self.rows, start=1)]
+        if all(spans):
+            return spans
+        if not any(spans):
+            return [*self._listed()]
+        totals = totals_of(self.name, self.dice) if self.dice else [1, 0]
+        bounds = [(None, totals[0] - 1), *spans, (totals[-1] + 1, None)]
+        written = [(place, span) for place, span in enumerate(bounds) if span]
+        for (start, (_, after)), (stop, (before, _)) in pairwise(written):
+            left = range(0) if after is None or before is None else range(after + 1, before)
+            if shares := _shares(left, stop - start - 1):
+                spans[start : stop - 1] = shares
+        return spans
+
+    def _listed(self) -> list[Range]:
+        count = len(self.rows)
+        totals = totals_of(self.name, self.dice) if self.dice else range(1, count + 1)
+        if shares := _shares(totals, count):
+            return shares
+        raise Refusal(
+            f'"{self.name}" has {counted(count, "row")}, and {self.dice} has '
+            f"{counted(len(totals), 'total')}. Give each row its range, or leave the dice out."
+        )
+
+    def _written_range(self, place: int, row: DraftRow[AnyEffect]) -> Range | None:
+        if row.roll is None:
+            return None
+        span = read_range(str(row.roll))
+        if span is None or (span[0] is not None and span[1] is not None and span[0] > span[1]):
+            raise Refusal(
+                f'In "{self.name}", row {place} ("{row.text}") has the range "{row.roll}". '
+                "Ranges look like 7, 1-49, 20+ or 3 or less."
+            )
+        return span
 
 
-def _lowest_first(row: Row) -> tuple[bool, int]:
-    return row.low is not None, row.low or 0
+def _shares(totals: Sequence[int], rows: int) -> list[Range]:
+    if not rows or not totals or len(totals) % rows:
+        return []
+    each = len(totals) // rows
+    return [(totals[start], totals[start + each - 1]) for start in range(0, len(totals), each)]
+
+
+def _likely_dice(lowest: int | None, last: Row) -> str:
+    top = last.high
+    if top is None:
+        # An open last row is either on the die, or just past it for a modifier to reach.
+        start = last.low or 1
+        top = next((sides for sides in USUAL_SIDES if sides >= start - 1), start)
+    if (lowest, top) == (11, 66):
+        return D66
+    if lowest and lowest > 1 and top / lowest in USUAL_SIDES:
+        return f"{lowest}d{top // lowest}"
+    return f"1d{top}" if top > 0 else f"-1d{-(lowest or top) or 1}"
+
+
+def totals_of(name: str, dice: str) -> list[int]:
+    """What a table's dice can roll, lowest first."""
+    from rollbook.domain.dice.odds import chances
+
+    try:
+        return [*chances(dice)]
+    except Refusal as refusal:
+        raise Refusal(f'"{name}" cannot be rolled with {dice}. {refusal}') from None
 
 
 def check_coverage(table: Table) -> None:
     """Refuse an overlap, or a total of the table's dice that no row holds."""
-    from rollbook.domain.dice.odds import chances
-
     for lower, upper in pairwise(table.rows):
         if lower.high is None or upper.low is None or upper.low <= lower.high:
-            raise Refusal(f'In "{table.name}", {_naming(lower)} overlaps {_naming(upper)}.')
-    for total in chances(table.dice):
+            raise Refusal(
+                f'In "{table.name}", {naming(lower)} overlaps {naming(upper)}. '
+                "Give each total to one row."
+            )
+    for total in totals_of(table.name, table.dice):
         if not (nearest := table.row_for(total)).holds(total):
             side = "before" if nearest.low is not None and total < nearest.low else "after"
             raise Refusal(
                 f'In "{table.name}", {table.dice} can roll {total} but no row has it: '
-                f"there is a gap {side} {_naming(nearest)}."
+                f"there is a gap {side} {naming(nearest)}. Add a row, or widen one."
             )
 
 
-def _naming(row: Row) -> str:
-    return f'row {write_range(row.low, row.high)} ("{row.text}")'
+def naming(row: Row) -> str:
+    """A row, as a message names it."""
+    text = row.text if len(row.text) <= 60 else f"{row.text[:57]}..."
+    return f'row {write_range(row.low, row.high)} ("{text}")'

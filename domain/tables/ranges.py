@@ -1,35 +1,56 @@
 """A row's range, as people type it."""
 
 import re
+import unicodedata
 
 Range = tuple[int | None, int | None]
 
 _NUMBER = r"([-+]?[0-9]{1,9})"
-_DASHES = str.maketrans("\u2010\u2011\u2012–—−", "------", "¬\N{SOFT HYPHEN}")
+_DASHES = str.maketrans("\u2010\u2011\u2012–—−", "------", "¬\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}")
+_PERCENTILES = {"00": 100, "000": 1000}
 
 
 def read_range(typed: str) -> Range | None:
-    """`7`, `01–49`, `99-00`, `20+`, `3 or less`, `-3 to -1`. None if it is not a range."""
-    text = " ".join(typed.lower().translate(_DASHES).split()).removesuffix(".")
-    if found := re.fullmatch(_NUMBER, text):
+    """`7`, `01–49`, `99-00`, `20+`, `3 or less`, `-3 to -1`, `5, 6`. None if it is not a range."""
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(_DASHES).split())
+    # A spreadsheet's guards against reading a range as a date, and a list's punctuation.
+    text = text.lstrip("'=\"(").rstrip('".:)')
+    if found := re.fullmatch(rf"{_NUMBER}(?:\.0+)?", text):
         return _total(found[1]), _total(found[1])
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}", text):
-        # Zero ends a range only when it is 00 on percentile dice, or follows a negative.
-        low = int(found[1])
-        return low, _total(found[2]) if low >= 0 else int(found[2])
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))", text):
+    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|through|~|\.\.\.?) ?{_NUMBER}", text):
+        return _between(found[1], found[2])
+    if found := re.fullmatch(
+        rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|greater|above|over|up))", text
+    ):
         return int(found[1]), None
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under))", text):
+    if found := re.fullmatch(
+        rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|fewer|lower|below|under))", text
+    ):
         return None, int(found[1])
-    if found := re.fullmatch(rf"(<=|≤|<|up to) ?{_NUMBER}", text):
-        return None, int(found[2]) - (found[1] == "<")
-    if found := re.fullmatch(rf"(>=|≥|>) ?{_NUMBER}", text):
-        return int(found[2]) + (found[1] == ">"), None
+    if found := re.fullmatch(rf"(<=|≤|up to|(<|under|below|less than)) ?{_NUMBER}", text):
+        return None, int(found[3]) - bool(found[2])
+    if found := re.fullmatch(rf"(>=|≥|(>|over|above|more than)) ?{_NUMBER}", text):
+        return int(found[3]) + bool(found[2]), None
+    if re.fullmatch(r"[0-9]{1,9}(?: ?(?:,|/|&|or) ?[0-9]{1,9}){1,9}", text):
+        totals = [_total(it) for it in re.findall("[0-9]+", text)]
+        if totals == list(range(totals[0], totals[0] + len(totals))):
+            return totals[0], totals[-1]
     return None
 
 
 def _total(digits: str) -> int:
-    return {"00": 100, "000": 1000}.get(digits, int(digits))
+    return _PERCENTILES.get(digits, int(digits))
+
+
+def _between(first: str, last: str) -> Range:
+    low = int(first)
+    if low < 0:
+        return low, int(last)
+    if last == "0" and 1 <= low <= 9:
+        return low, 10  # A d10 shows its ten as 0.
+    # Two hyphens are a typed dash, since a range never falls from above zero to below it.
+    high = _total(last.removeprefix("-"))
+    return (high if first == last else low), high
 
 
 def write_range(low: int | None, high: int | None) -> str:
