@@ -13,7 +13,7 @@ from rollbook.journal.campaign import Campaign
 from rollbook.journal.notes import Note, story
 from rollbook.journal.records import Entry
 from rollbook.journal.refs import Branch, Line
-from rollbook.projections.layout import hanging
+from rollbook.projections.layout import hanging, sheet_lines
 from rollbook.projections.telling import Teller
 
 
@@ -92,6 +92,11 @@ class Desk:
         """Lines that are already laid out. Under `--json` they are left out."""
         if not self.options.json:
             terminal.say_lines(lines)
+
+    def say_sheet(self, who: SubjectId) -> None:
+        sheet = VIEWS[self.state.cast[who].game].sheet(self.state, who)
+        self.say(sheet.title, bold=True)
+        self.say_lines(sheet_lines(sheet, self.width))
 
     def give(self, as_json: Callable[[], object]) -> None:
         """What the command gives to scripts. It is only worked out under `--json`."""

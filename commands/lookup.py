@@ -1,6 +1,7 @@
 """From what a player typed to the file, character or answer that they meant."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -33,11 +34,17 @@ def campaign_path(given: Path | None) -> Path:
 def subject(
     state: State, typed: str, *kinds: str, places: Mapping[SubjectId, str] | None = None
 ) -> SubjectId:
-    """Among equally good matches, main characters come before minor, then the living first."""
+    """Among equally good matches, main characters come before minor, then the living first.
+
+    `Owain#2` is the second of that name.
+    """
     names = {who: it.name for who, it in state.cast.items() if not kinds or kind_of(who) in kinds}
     names |= places or {}
     what = kinds[0] if kinds else "character"
-    matches = best_matches(typed, set(names.values())) or [find(typed, set(names.values()), what)]
+    numbered = None if typed in names.values() else re.fullmatch(r"(.+)#([0-9]{1,4})", typed)
+    typed = numbered[1] if numbered else typed
+    known = dict.fromkeys(names.values())
+    matches = best_matches(typed, known) or [find(typed, known, what)]
 
     def rank(who: SubjectId) -> tuple[bool, bool]:
         member = state.cast.get(who)
@@ -45,8 +52,16 @@ def subject(
 
     fitting = [who for who, name in names.items() if name in matches]
     best = [who for who in fitting if rank(who) == min(map(rank, fitting))]
-    find(typed, [*dict.fromkeys(names[who] for who in best)], what)  # refuses if several remain
-    return best[-1]
+    name = find(typed, dict.fromkeys(names[who] for who in best), what)
+    namesakes = [who for who in fitting if names[who] == name]
+    if numbered and 1 <= int(numbered[2]) <= len(namesakes):
+        return namesakes[int(numbered[2]) - 1]
+    if numbered or len(best) > 1:
+        choices = (f"{name}#{namesakes.index(who) + 1}" for who in best)
+        raise Refusal(
+            f"Say which {name}, counting in the order they came: {listed(choices, 'or')}."
+        )
+    return best[0]
 
 
 def topic_key(typed: str, answer: str | None) -> str:

@@ -66,6 +66,11 @@ SHARED = (
         {"table": "List, read and roll on tables, and bring in your own."},
     ),
     Section(
+        "Sharing",
+        {},
+        {"export": "Write the story, reports, maps and data for others to read."},
+    ),
+    Section(
         "Keeping it safe",
         {
             "replay": "proving:replay",

@@ -16,7 +16,6 @@ from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import Note, story
 from rollbook.journal.records import Entry
-from rollbook.projections.layout import sheet_lines
 from rollbook.projections.overview import overview_json, whereabouts
 
 FIRST_STEPS = """Nobody is here yet. Start with one of:
@@ -69,11 +68,8 @@ def show(desk: Desk, name: Annotated[list[str] | None, Argument(metavar="[NAME]"
         desk.give(lambda: overview_json(state, VIEWS))
         return
     who = desk.find(" ".join(name))
-    view = VIEWS[state.cast[who].game]
-    sheet = view.sheet(state, who)
-    desk.say(sheet.title, bold=True)
-    desk.say_lines(sheet_lines(sheet, desk.width))
-    desk.give(lambda: view.sheet_json(state, who))
+    desk.say_sheet(who)
+    desk.give(lambda: VIEWS[state.cast[who].game].sheet_json(state, who))
 
 
 @command(READING, "log --year 512 --for Rodric")

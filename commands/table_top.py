@@ -19,7 +19,7 @@ from rollbook.domain.requests import Prefer, Request
 from rollbook.domain.script import Script
 from rollbook.domain.state import State
 from rollbook.journal.command import Command
-from rollbook.journal.records import Entry, Pending, Record
+from rollbook.journal.records import Entry, Pending
 from rollbook.projections.layout import hanging
 
 STOPPED_AT_A_QUESTION = 3
@@ -67,16 +67,17 @@ class TableTop(Desk):
                     return None
                 script = self._ask(stop)
 
-    def commit(self, *before: Record) -> list[Entry]:
+    def commit(self, *, quietly: bool = False) -> list[Entry]:
         """Commit and tell the steps so far. By now every typed face must have found its roll."""
         if self.command.hand.loose:
             raise left_over(self.command.hand.loose)
-        return self._commit(before)
+        return self._commit(quietly)
 
-    def _commit(self, before: Sequence[Record] = ()) -> list[Entry]:
-        entries = self.command.commit(before)
+    def _commit(self, quietly: bool = False) -> list[Entry]:
+        entries = self.command.commit()
         self.committed += entries
-        self.tell(entries)
+        if not quietly:
+            self.tell(entries)
         return entries
 
     def tell(self, entries: Sequence[Entry]) -> None:

@@ -21,15 +21,23 @@ class Raced(Exception):
     """Another writer took this place in the stream first."""
 
 
-def check_header(path: Path) -> None:
+def _header(path: Path) -> bytes:
     """Read the first bytes ourselves, since opening a database can change it."""
+    with path.open("rb") as file:
+        return file.read(100)
+
+
+def is_campaign(path: Path) -> bool:
+    header = _header(path) if path.is_file() else b""
+    return header.startswith(b"SQLite format 3\0") and header[68:72] == APPLICATION_ID.to_bytes(4)
+
+
+def check_header(path: Path) -> None:
     if not path.is_file():
         raise Refusal(f"There is no campaign at {path}. Start one with: rollbook init FILE")
-    with path.open("rb") as file:
-        header = file.read(100)
-    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID.to_bytes(4):
+    if not is_campaign(path):
         raise Refusal(f"{path} is not a Rollbook campaign, or its first bytes are damaged.")
-    if (version := int.from_bytes(header[60:64])) > FORMAT_VERSION:
+    if (version := int.from_bytes(_header(path)[60:64])) > FORMAT_VERSION:
         raise Refusal(
             f"{path} is in format {version}, and this Rollbook reads up to {FORMAT_VERSION}. "
             "Upgrade Rollbook to open it."
@@ -40,8 +48,7 @@ def missing_bytes(path: Path) -> int:
     """How far the file falls short of the size in its header. A live WAL may hold the rest."""
     if Path(f"{path}-wal").exists():
         return 0
-    with path.open("rb") as file:
-        header = file.read(100)
+    header = _header(path)
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
     return max(0, page_size * pages - path.stat().st_size)
 

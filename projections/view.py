@@ -87,6 +87,10 @@ class View:
     def sheet_json(self, state: State, subject: SubjectId) -> object:
         return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}
 
+    def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
+        """Plain values that, written as TOML, read back with `--from` as the same character."""
+        raise Refusal(f"{state.name_of(subject)} has no sheet that can be exported.")
+
     def overview_json(self, state: State) -> Mapping[str, object]:
         """The game's keys in `show --json`, the same keys whether or not it is being played."""
         return {}
