@@ -6,6 +6,7 @@ import json
 import re
 import sys
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias
@@ -43,6 +44,9 @@ def read_text(path: Path, largest: int) -> str:
         )
     if len(text) > largest:
         raise Refusal(f"{called(path)} is too large: the limit is {largest:,} characters.")
+    # What is copied from a chat comes in a code fence.
+    if text.count("```") == 2 and (fenced := re.fullmatch(r"(?s)```\w*\n(.*)```", text.strip())):
+        text = fenced[1]
     if not text.strip():
         raise Refusal(f"{called(path)} is empty.")
     return text
@@ -75,12 +79,36 @@ def kind_of_text(text: str, path: Path) -> str:
     return ".txt"
 
 
-def read_sheet(path: Path) -> dict[str, Value]:
-    """A character's sheet. Numbers may come as text, for the game to read."""
-    document = parse(read_text(path, LARGEST_SHEET), path)
+def read_sheet(path: Path, name: str = "") -> dict[str, Value]:
+    """A character's sheet, for a game to interpret. Numbers may come as text: see `whole`.
+
+    `name` picks the character where a spreadsheet holds several. Words that came with no value
+    are keys whose value is None.
+    """
+    from rollbook.commands.importing import actor, sheet_cells, sheet_text
+
+    text = read_text(path, LARGEST_SHEET)
+    kind = kind_of_text(text, path)
+    if kind in CELL_KINDS:
+        return sheet_cells.sheet_in(cells(text, path), name)
+    if kind not in NESTED_KINDS:
+        return sheet_text.sheet_in(text, name)
+    document = parse(text, path)
+    if isinstance(document, list) and len(document) == 1:
+        document = document[0]
     if not isinstance(document, dict):
-        raise Refusal(f"{path} is not a sheet: it should hold names with their values.")
-    return document
+        raise Refusal(f"{called(path)} is not a sheet: it should hold names with their values.")
+    return actor.sheet_in(document) if actor.is_actor(document) else document
+
+
+def whole(value: object) -> int | None:
+    """`15`, `+3`, `15.0` or `1,250` as a number. `1.250` could be two things, so it is neither."""
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[0-9](\.[0-9]{1,15})?[eE]\+0?[0-9]", text):  # a spreadsheet's 1.5E+01
+        text = str(float(text))
+    digits = r"[0-9]{1,15}|[0-9]{1,3}(?:[, '’][0-9]{3}){1,4}"
+    found = re.fullmatch(rf"([-+]?)({digits})(?:[.,]00?)?", text)
+    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 
 
 def cells(text: str, path: Path) -> list[list[str]]:
@@ -89,7 +117,10 @@ def cells(text: str, path: Path) -> list[list[str]]:
         separator, text = declared[1], text[declared.end() :]
     else:
         lines = re.sub(r'"[^"]*"', "", text).split("\n")
-        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+        holding = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
+        separator = max(holding, key=holding.__getitem__)
+        # In a file of one column, a rare mark is part of the words.
+        separator = separator if 3 * holding[separator] > sum(map(bool, lines)) else ","
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         rows = [[cell.strip() for cell in row] for row in reader]
@@ -158,7 +189,11 @@ class _YamlWalk:
         if self.values > MOST_YAML_VALUES:
             raise ValueError(f"with its aliases it holds more than {MOST_YAML_VALUES:,} values")
         if isinstance(node, yaml.MappingNode):
-            return _without_repeats((str(self.value(k)), self.value(v)) for k, v in node.value)
+            own = _without_repeats((str(self.value(k)), self.value(v)) for k, v in node.value)
+            merged = own.pop("<<", [])
+            for inherited in merged if isinstance(merged, list) else [merged]:
+                own = {**inherited, **own} if isinstance(inherited, dict) else own
+            return own
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
         return None if node is None or node.tag.endswith(":null") else str(node.value)

@@ -5,28 +5,39 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, For, Sets, Who, Why, command
+from rollbook.commands.declare import PLAYING, For, From, Sets, Who, Why, command
 from rollbook.commands.freeform.verbs import PURSE_NAMES, VERBS, stat_value
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.freeform.characters import AddCharacter, Count
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import NAMED_ODDS, AskOracle
-from rollbook.domain.names import find, plain, tidy_name
+from rollbook.domain.names import find, listed, plain, tidy_name
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
 
 
 @command(PLAYING, "character add Kira --set Edge=3 --set Momentum=2 --set coin=40")
-def add(top: TableTop, name: Annotated[str, Argument(metavar="NAME")], sets: Sets = None) -> None:
+def add(
+    top: TableTop,
+    name: Annotated[str, Argument(metavar="NAME")],
+    source: From = None,
+    sets: Sets = None,
+) -> None:
     """Add a character with any statistics, counters and coin."""
-    stats, coin = {}, 0
+    from rollbook.commands.documents import read_sheet
+    from rollbook.commands.freeform.sheets import interpret
+
+    sheet = interpret(read_sheet(source, name) if source else {})
     for stat, value in (lookup.assignment(it, "--set", "Edge=3") for it in sets or ()):
         if plain(stat) in PURSE_NAMES:
-            coin = VERBS.price(value)
+            sheet.coin = VERBS.price(value)
         else:
-            stats[tidy_name(stat)] = stat_value(value)
-    top.play(AddCharacter(NOBODY, tidy_name(name), stats, coin=coin))
+            sheet.give(stat, stat_value(value))
+    top.play(AddCharacter(NOBODY, tidy_name(name), sheet.stats, tuple(sheet.gear), sheet.coin))
+    top.result["not_understood"] = sheet.not_understood
+    if sheet.not_understood:
+        top.say(f"Not understood, so left out: {listed(sheet.not_understood)}.")
 
 
 @command(PLAYING, 'count Kira Momentum -2 --why "A hard climb"')

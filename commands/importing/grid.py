@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
+from rollbook.commands.documents import whole
 from rollbook.commands.importing.found import Found, FoundRow, Link, Wording
 from rollbook.commands.importing.mentions import DICE
 from rollbook.domain.names import plain
@@ -53,6 +54,7 @@ def table_in(
         FoundRow(roll, _joined([(header[column], row[column]) for column in results]))
         for roll, row in zip(rolls, body, strict=True)
     ]
+    found = [row for row in found if row.roll or row.wording.text]
     titles = [" ".join(filter(None, row)) for row in above]
     places = (*(header[column] for column in spent or results[:1]), name, *titles)
     dice = next((it[0] for it in map(DICE.search, places) if it), "")
@@ -96,7 +98,7 @@ def _stacked(header: list[str], body: list[Cells]) -> tuple[list[str], list[Cell
 def _rolls(header: list[str], body: list[Cells]) -> tuple[Sequence[str | None], list[int]]:
     """Each row's range as written, and the columns that gave them."""
     labels = [plain(label) for label in header]
-    columns = [[row[column].text for row in body] for column in range(len(header))]
+    columns = [[_roll_cell(row[column].text) for row in body] for column in range(len(header))]
     for ends in _ENDS:
         if set(ends) <= set(labels):
             low, high = map(labels.index, ends)
@@ -110,7 +112,7 @@ def _rolls(header: list[str], body: list[Cells]) -> tuple[Sequence[str | None], 
                     f'The range "{date}" looks like a date: a spreadsheet has changed it. '
                     "Format that column as text, and type its ranges again."
                 )
-            rolls = [None if cell.lower() in _NOTHING else cell for cell in columns[place]]
+            rolls = [cell or None for cell in columns[place]]
             # A spreadsheet's own numbering of the rows has no label, and is no result.
             numbering = [0] if place and not header[0] and all(map(str.isdigit, columns[0])) else []
             return rolls, [place, *numbering]
@@ -119,9 +121,15 @@ def _rolls(header: list[str], body: list[Cells]) -> tuple[Sequence[str | None], 
     return [None] * len(body), []
 
 
+def _roll_cell(text: str) -> str:
+    if "e+" in text.lower() and (number := whole(text)) is not None:
+        return str(number)
+    return "" if text.lower() in (*_NOTHING, "total") else text
+
+
 def _holds_ranges(column: Sequence[str], expected: bool) -> bool:
     """Where ranges are not expected they must run on from 1, as prices and counts do not."""
-    written = [cell for cell in column if cell.lower() not in _NOTHING]
+    written = [cell for cell in column if cell]
     if expected:
         ranges = sum(bool(read_range(cell) or _DATE.fullmatch(cell)) for cell in written)
         return 2 * ranges >= len(written) > 0

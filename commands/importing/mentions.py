@@ -21,8 +21,8 @@ _ONWARD = re.compile(
 )
 # Only at the head of a clause, so that "you may not roll again" rolls nothing.
 _AGAIN = re.compile(
-    rf"(?:^|[.,;:(!–—-] ?|\b(?:and|then) )(?:re-?roll(?: {_HOW_OFTEN})?|roll (?:again ?)?"
-    rf"(?:{_HOW_OFTEN}|(?<=again)|(?<=again )))"
+    rf"(?:^|[.,;:(!–—-] ?|\b(?:and|then) )(?:re-?roll(?: {_HOW_OFTEN})?"
+    rf"|roll (?:on this table )?(?:again ?)?(?:{_HOW_OFTEN}|(?<=again)|(?<=again )))"
     r"(?= ?(?:$|[.,;:()!&–—-]|and\b|but\b|ignor|re-?roll|on this\b))",
     re.IGNORECASE,
 )

@@ -16,10 +16,12 @@ LONGEST_TITLE = 80
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:.*\n){0,200}?---\n")
 _HEADING = re.compile(r"#{1,6} +(.*)|\[!\w+\][-+]? (.*)")
 _RULE = re.compile(r"(?=.*--|.*\|.*-)[-:|+= \t]+|[=*_]{3,}")
-_BULLET = re.compile(r"[-*+•◦▪][ \t]+(?:\[[ x]\] )?")
+_BULLET = re.compile(r"^[-*+•◦▪][ \t]+(?:\[[ x]\] )?")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
 _WORD_END = re.compile(r"(?<=\S)(?:[.):,;|]?\s+|[.):,;|](?=\D))")
+# The dash of "3 - Wolves", or the count in "3, 4 wolves", belongs to the words.
+_TAKES_TOO_MUCH = re.compile(r" [-–—]$|[.):,] [0-9]+$")
 
 
 class _Section(Struct):
@@ -93,19 +95,14 @@ def _ruled_tables(section: _Section) -> Iterator[Found]:
         if not is_ruled or len(lines) < 2:
             above = lines
             continue
-        headers = [place - 1 for place, line in enumerate(lines) if place and _is_ruling(line)]
+        headers = [place - 1 for place, line in enumerate(lines) if place and _RULE.fullmatch(line)]
         starts = sorted({0, *headers})
         for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
-            grid = [_cells(line) for line in lines[start:stop] if not _is_ruling(line)]
+            grid = [_cells(line) for line in lines[start:stop] if not _RULE.fullmatch(line)]
             headed = start in headers and bool(grid) and not read_range(grid[0][0])
             if (table := table_in(grid, from_markdown, "", headed=headed)).rows:
                 yield _titled(table, section, above, first)
             above, first = [], False
-
-
-def _is_ruling(line: str) -> bool:
-    """A row of dashes. One with a lone dash in each padded cell is an empty row."""
-    return bool(_RULE.fullmatch(line))
 
 
 def _cells(line: str) -> list[str]:
@@ -115,37 +112,40 @@ def _cells(line: str) -> list[str]:
 
 def _split(line: str) -> list[str] | None:
     """A line's range and the cells after it, if it starts with a range."""
-    line = re.sub(
-        r"^\*\*(.{1,20}?)\*\*", r"\1", _BULLET.sub("", line, 1) if _BULLET.match(line) else line
-    )
+    line = re.sub(r"^\*\*(.{1,20}?)\*\*", r"\1", _BULLET.sub("", line))
     if "\t" in line and read_range(line.partition("\t")[0]):
         return line.split("\t")
     for end in reversed([*_WORD_END.finditer(line[:24])]):
         roll, rest = line[: end.start()], line[end.end() :]
-        # In "3 - Wolves" the dash parts range from words, and in "1, 2 wolves" the comma does.
-        if (
-            rest
-            and read_range(roll)
-            and not re.search(r" [-–—]$|[.):,] .*[0-9]$| [-+][0-9]+$", roll.replace("to -", "to "))
-        ):
+        if rest and read_range(roll) and not _TAKES_TOO_MUCH.search(roll):
             return [roll, *re.sub(r"^[-–—:=] +", "", rest).split("\t")]
     return None
 
 
+def _is_numbered(section: _Section) -> bool:
+    """Whether lines start with their rolls, rather than with counts such as "2 wolves"."""
+    lines = [_BULLET.sub("", line) for line in section.lines if _split(line)]
+    bullets = [line for line in section.lines if _BULLET.match(line)]
+    if len(lines) < max(2, len(bullets)):
+        return False
+    counts = [int(found[1]) for line in lines if (found := re.match(r"([0-9]{1,9}) [a-z]", line))]
+    if len(counts) < len(lines):
+        return True
+    runs_on = counts == [*range(counts[0], counts[0] + len(counts))]
+    return (runs_on or counts[0] == 1) and (
+        bool(section.heading) or 2 * len(lines) > len(section.lines)
+    )
+
+
 def _numbered_tables(section: _Section) -> Iterator[Found]:
-    splits = [_split(line) for line in section.lines]
-    numbered = [place for place, cells in enumerate(splits) if cells]
-    bullets = [place for place, line in enumerate(section.lines) if _BULLET.match(line)]
-    if len(numbered) < 2 or len(bullets) > len(numbered) or not _opens_a_table(splits[numbered[0]]):
-        return
-    if 3 * len(numbered) <= len(section.lines) and not section.heading:
+    if not _is_numbered(section):
         return
     above: list[str] = []
     grid: list[list[str]] = []
     loose: list[str] = []
     first = True
-    for line, cells in zip(section.lines, splits, strict=True):
-        if cells is None:
+    for line in section.lines:
+        if (cells := _split(line)) is None:
             if grid and not loose and line[0].islower() and not DICE.match(line):
                 grid[-1][-1] += f" {line}"  # A page's width has broken the row.
             else:
@@ -162,12 +162,6 @@ def _numbered_tables(section: _Section) -> Iterator[Found]:
         loose = []
     grid += [["", it.strip()] for it in loose]
     yield _numbered_table(grid, section, above, first)
-
-
-def _opens_a_table(cells: list[str] | None) -> bool:
-    """Tables start low, or at a range. "20 gold" starts a list."""
-    low, high = read_range(cells[0] if cells else "") or (None, None)
-    return low != high or low in (None, 11, 100) or (low or 0) <= 4 or "\t" in "".join(cells or ())
 
 
 def _starts_again(grid: list[list[str]], cells: list[str]) -> bool:
@@ -198,21 +192,15 @@ def _numbered_table(
 def _bulleted_table(section: _Section) -> Iterator[Found]:
     places = [place for place, line in enumerate(section.lines) if _BULLET.match(line)]
     if len(places) > 1:
-        items = (_BULLET.sub("", section.lines[place], 1) for place in places)
+        items = (_BULLET.sub("", section.lines[place]) for place in places)
         table = Found("", [FoundRow(None, from_markdown(item)) for item in items])
         yield _titled(table, section, section.lines[: places[0]], first=True)
 
 
 def _plain_list(section: _Section) -> Found:
-    """Its first line is a title only if it says so, with a colon or with dice in brackets."""
-    first = section.lines[0]
-    titled = first.endswith(":") or re.fullmatch(
-        rf"(?i)(?:\D*\( ?)?(?:roll )?{DICE.pattern}\)?", first
-    )
-    above = (
-        [first]
-        if titled and not DICE.search("\n".join(section.lines[1:]) * (first[-1] == ")"))
-        else []
-    )
+    """Its first line is a title only if it ends with a colon, or names a die that fits the rest."""
+    first, *others = section.lines
+    die = re.search(r"(?i)\b1?d([0-9]{1,5})\)?$", first)
+    above = [first] if first.endswith(":") or (die and int(die[1]) == len(others)) else []
     rows = [FoundRow(None, from_markdown(line)) for line in section.lines[len(above) :]]
     return _titled(Found("", rows, aliases=tuple(section.block_ids)), section, above, first=True)

@@ -123,12 +123,14 @@ def _usual_notation(dice: str, rows: Sequence[FoundRow]) -> str:
 
 
 def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table:
+    if found.rows and not any(row.wording.text for row in found.rows):
+        raise Refusal(f'"{name}" has ranges but no results. Write each result beside its range.')
     # The built-in row of the same words knows what the rules should do with it.
     built_in = games.built_in_table(name).rows if name in games.built_in_tables() else ()
     known = {row.text: row.effects for row in built_in if row.effects}
     rows = [
         DraftRow(
-            row.wording.text,
+            row.wording.text or "(blank)",
             row.roll,
             known[row.wording.text]
             if row.effects is None and row.wording.text in known

@@ -21,8 +21,6 @@ def vet(tables: Sequence[Table], names: Collection[str], named: Callable[[str], 
         check_coverage(table)
         for row in table.rows:
             try:
-                if not row.text.strip():
-                    raise Refusal("It has no text.")
                 for effect in row.effects:
                     _vet_effect(effect, names)
             except Refusal as refusal:

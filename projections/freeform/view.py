@@ -66,6 +66,10 @@ class FreeformView(View):
         it = state.of(Freeform).characters[subject]
         return {"name": state.name_of(subject), "stats": it.stats, "coin": it.coin, "gear": it.gear}
 
+    def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
+        it = state.of(Freeform).characters[subject]
+        return {"name": state.name_of(subject), "coin": it.coin, "gear": it.gear, "stats": it.stats}
+
     def overview_json(self, state: State) -> Mapping[str, object]:
         return {"characters": [self.sheet_json(state, it) for it in state.of(Freeform).characters]}
 
