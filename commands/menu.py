@@ -67,7 +67,9 @@ SHARED = (
     ),
     Section(
         "Sharing",
-        {},
+        {
+            "export sheet": "importing.sheet_export:export_sheet",
+        },
         {"export": "Write the story, reports, maps and data for others to read."},
     ),
     Section(

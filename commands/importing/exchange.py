@@ -11,6 +11,7 @@ from rollbook.commands.declare import PLAYING, READING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.documents import STANDARD_INPUT
 from rollbook.commands.importing.native import as_toml
+from rollbook.commands.output import Force, Output, write_export
 from rollbook.commands.table_top import TableTop
 from rollbook.commands.tables import Shelf, TableName, row_words
 from rollbook.domain.names import counted
@@ -87,8 +88,6 @@ def _tell(desk: Desk, tables: Sequence[Table], before: Collection[str]) -> None:
 
 
 @command(READING, "table export HE01 -o HE01.toml")
-def export_table(desk: Desk, name: TableName) -> None:
+def export_table(desk: Desk, name: TableName, output: Output = None, force: Force = False) -> None:
     """Write a table as TOML, to edit and import again."""
-    table = Shelf(desk).find(name)
-    desk.say_lines(as_toml(table).splitlines())
-    desk.give(lambda: {"name": table.name, "toml": as_toml(table)})
+    write_export(desk, [as_toml(Shelf(desk).find(name))], output, force)

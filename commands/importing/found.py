@@ -37,6 +37,8 @@ class Found(Struct):
     title: str = ""
     group: str = ""
     """The collection that holds it, which tells it from its namesakes."""
+    column: str = ""
+    """The label over its results, which will do for a name."""
     aliases: tuple[str, ...] = ()
     """What else links may call it."""
     note: str = ""

@@ -29,7 +29,6 @@ _DATE = re.compile(rf"(?i)[0-9]+[-. ]+{_MONTH}|{_MONTH}[-. ]+[0-9]+|[0-9]+([-/.]
 def table_in(
     grid: Sequence[Sequence[str]],
     read: Callable[[str], Wording],
-    name: str,
     *,
     headed: bool = False,
 ) -> Found:
@@ -56,9 +55,10 @@ def table_in(
     ]
     found = [row for row in found if row.roll or row.wording.text]
     titles = [" ".join(filter(None, row)) for row in above]
-    places = (*(header[column] for column in spent or results[:1]), name, *titles)
+    places = (*(header[column] for column in spent or results[:1]), *titles)
     dice = next((it[0] for it in map(DICE.search, places) if it), "")
-    return Found(name, found, dice, note=" ".join(filter(None, titles)))
+    column = next((header[it] for it in results[:1] if not _is_label(header[it])), "")
+    return Found("", found, dice, column=column, note=" ".join(filter(None, titles)))
 
 
 def _is_roll_label(label: str) -> bool:

@@ -15,6 +15,7 @@ CODE = re.compile(r"\b[A-Z]{1,4}[0-9]{1,3}\b")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "five": 5}
 _HOW_OFTEN = r"(?:(once|twice|thrice)(?: more)?|(two|three|four|five|[2-9]) (?:more )?times)"
 _ONWARD = re.compile(
+    r"(?<!the )(?<!\ba )(?<!your )(?<!next )(?<!not )"  # "+5 to the roll on Luck" rolls nothing.
     rf"\b(?:re-?)?roll (?:again )?(?:{_HOW_OFTEN} |(?:an? )?{_DIE} )?on (?:the )?([^.,;:()]+)"
     r"|(?:->|→|\bsee |\bgo to )\s*(?:the )?([^.,;:()]+)",
     re.IGNORECASE,
@@ -23,7 +24,7 @@ _ONWARD = re.compile(
 _AGAIN = re.compile(
     rf"(?:^|[.,;:(!–—-] ?|\b(?:and|then) )(?:re-?roll(?: {_HOW_OFTEN})?"
     rf"|roll (?:on this table )?(?:again ?)?(?:{_HOW_OFTEN}|(?<=again)|(?<=again )))"
-    r"(?= ?(?:$|[.,;:()!&–—-]|and\b|but\b|ignor|re-?roll|on this\b))",
+    r"(?= ?(?:$|[.,;:()!&–—-]|and\b|but\b|for\b|ignor|re-?roll|on this\b))",
     re.IGNORECASE,
 )
 _IGNORING = re.compile(

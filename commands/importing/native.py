@@ -41,7 +41,8 @@ def table_in(document: dict[str, Value]) -> Found:
 
 
 def as_toml(table: Table) -> str:
-    about = {"name": table.name, "title": table.title, "dice": table.dice, "note": table.note}
+    title = "" if table.title == table.name else table.title
+    about = {"name": table.name, "title": title, "dice": table.dice, "note": table.note}
     head = tomli_w.dumps({key: it for key, it in about.items() if it}, multiline_strings=True)
     return "\n".join((_ADVICE, head, *map(_row_toml, table.rows)))
 

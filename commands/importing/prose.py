@@ -100,7 +100,7 @@ def _ruled_tables(section: _Section) -> Iterator[Found]:
         for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
             grid = [_cells(line) for line in lines[start:stop] if not _RULE.fullmatch(line)]
             headed = start in headers and bool(grid) and not read_range(grid[0][0])
-            if (table := table_in(grid, from_markdown, "", headed=headed)).rows:
+            if (table := table_in(grid, from_markdown, headed=headed)).rows:
                 yield _titled(table, section, above, first)
             above, first = [], False
 
@@ -181,12 +181,7 @@ def _numbered_table(
         rf"(?i)(roll|{DICE.pattern}|[ ()])+[,; ]+(result|text)s?", above[-1]
     ):
         header, above = [above[-1], ""], above[:-1]
-    table = _titled(
-        table_in([header, *grid], from_markdown, "", headed=True), section, above, first
-    )
-    if not table.name and len(header) == 2 and header[1].lower() not in ("result", "text"):
-        table.aliases = (header[1],)
-    return table
+    return _titled(table_in([header, *grid], from_markdown, headed=True), section, above, first)
 
 
 def _bulleted_table(section: _Section) -> Iterator[Found]:

@@ -76,7 +76,7 @@ def _found_in(path: Path) -> list[Found]:
                 f"{called(path)} is not a table that Rollbook can read: {error}."
             ) from None
     if kind in documents.CELL_KINDS:
-        return [grid.table_in(documents.cells(text, path), from_plain, "")]
+        return [grid.table_in(documents.cells(text, path), from_plain)]
     return prose.tables_in(text)
 
 
@@ -100,19 +100,18 @@ def _found_in_document(document: Value, path: Path) -> list[Found]:
 def _settle(table: Found, path: Path, name: str, dice: str, alone: bool) -> None:
     """Fill in what the table does not say of itself, from its file and the command's options."""
     stem = "" if path == STANDARD_INPUT or not plain(path.stem) else path.stem
-    if not table.insists and not table.credit and (stem or plain(table.name)):
+    names = (table.name, stem * alone, table.column, stem)
+    table.name = next(filter(plain, names), "")
+    if table.name and not (table.insists or table.credit):
         table.credit = f'Imported from "{stem}".' if stem else "Pasted in."
-    table.aliases += (*(f"{stem}^{it}" for it in table.aliases), *[stem] * alone)
+    table.name = table.name or "Pasted"
+    table.aliases += (*(f"{stem}^{it}" for it in table.aliases), stem * alone)
     table.group = table.group or stem
-    table.name = table.name if plain(table.name) else stem or "Pasted"
-    if not table.title and key_of(table.group) not in key_of(table.name):
+    if not (table.title or table.insists or name) and key_of(table.group) not in key_of(table.name):
         table.title = f"{table.group}: {table.name}"
-    if name and alone:
+    if name:
         table.aliases += (table.name,)
-        table.name, table.insists = name, True
-    elif name:
-        table.aliases += (table.name,)
-        table.name, table.insists = f"{name} {table.name}", False
+        table.name, table.insists = (name if alone else f"{name} {table.name}"), alone
     table.dice = _usual_notation(dice or table.dice, table.rows)
 
 
@@ -125,33 +124,36 @@ def _usual_notation(dice: str, rows: Sequence[FoundRow]) -> str:
 def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table:
     if found.rows and not any(row.wording.text for row in found.rows):
         raise Refusal(f'"{name}" has ranges but no results. Write each result beside its range.')
-    # The built-in row of the same words knows what the rules should do with it.
-    built_in = games.built_in_table(name).rows if name in games.built_in_tables() else ()
-    known = {row.text: row.effects for row in built_in if row.effects}
+    if name in games.built_in_tables():
+        remarks += _inherit(found, games.built_in_table(name))
     rows = [
-        DraftRow(
-            row.wording.text or "(blank)",
-            row.roll,
-            known[row.wording.text]
-            if row.effects is None and row.wording.text in known
-            else linker.effects(found, name, row),
-        )
+        DraftRow(row.wording.text or "(blank)", row.roll, linker.effects(found, name, row))
         for row in found.rows
     ]
     note = "\n".join(filter(None, (found.credit, found.note)))
-    dice = found.dice or (games.built_in_table(name).dice if built_in else "")
-    draft = Draft(rows, name, found.title, dice, "user", note)
-    table = _with_zero_as_ten(draft.table(), guessed=not dice)
+    draft = Draft(rows, name, found.title, found.dice, "user", note)
+    table = _with_zero_as_ten(draft.table(), guessed=not found.dice)
     if any(row.roll is not None for row in rows):
         for row, span in zip(rows, draft.ranges(), strict=True):
             if row.roll is None:
                 fate = "takes the totals that its neighbours leave" if span else "is left out"
                 remarks.append(f'In "{name}", "{row.text}" has no range, and {fate}.')
-        if not dice and (table.rows[0].low != 1 or table.rows[-1].high is None):
+        if not found.dice and (table.rows[0].low != 1 or table.rows[-1].high is None):
             remarks.append(
                 f'"{name}" names no dice, so it rolls {table.dice}. --roll gives others.'
             )
     return table
+
+
+def _inherit(found: Found, built_in: Table) -> list[str]:
+    """A spreadsheet has no effects, so its rows take those of built-in rows with the same words."""
+    found.dice = found.dice or built_in.dice
+    if any(row.effects is not None for row in found.rows):
+        return []
+    known = {plain(row.text): row.effects for row in built_in.rows if row.effects}
+    found.rows = [replace(row, effects=known.get(plain(row.wording.text))) for row in found.rows]
+    heirs = sum(row.effects is not None for row in found.rows)
+    return [f"Effects kept from built-in rows with the same words: {heirs}."] if heirs else []
 
 
 def _with_zero_as_ten(table: Table, guessed: bool) -> Table:

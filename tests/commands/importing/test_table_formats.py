@@ -162,6 +162,7 @@ EC04 Beasts
         ("Both (roll twice)", [RollOn("Road", 2)]),
         ("Roll thrice, ignoring any result of 16+", [RollOn("Road", 3, 16)]),
         ("Roll twice, ignoring this result", [RollOn("Road", 2, 20)]),
+        ("Add 5 to the roll on Loot", []),
         ("You may not roll again", []),
         ("Loot the goods for 60d, and 2 add3d", []),
     ],
