@@ -1,0 +1,87 @@
+"""From what a player typed to the figure, creature, spell or item that they meant."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated
+
+from msgspec.structs import replace
+from typer import Argument
+
+from rollbook.commands.desk import Desk
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.frostgrave.roster import as_options, with_warband
+from rollbook.domain.frostgrave.state import Frostgrave, Item
+from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY, SubjectId
+
+FigureName = Annotated[str, Argument(metavar="FIGURE", help="The wizard or a soldier.")]
+
+
+def wizard(desk: Desk) -> SubjectId:
+    return with_warband(desk.state).leader
+
+
+def figure(desk: Desk, typed: str) -> SubjectId:
+    """By name or, where no name fits, by type: `wizard`, `tracker`."""
+    with_warband(desk.state)
+    if not is_named(desk, typed) and len(of_type := _of_type(desk, typed)) == 1:
+        return of_type[0]
+    return desk.find(typed, "figure")
+
+
+def is_named(desk: Desk, typed: str) -> bool:
+    game = desk.state.of(Frostgrave)
+    return bool(best_matches(typed, [*map(desk.state.name_of, (*game.figures, *game.departed))]))
+
+
+def is_figure(desk: Desk, typed: str) -> bool:
+    return is_named(desk, typed) or bool(_of_type(desk, typed))
+
+
+def _of_type(desk: Desk, typed: str) -> list[SubjectId]:
+    figures = desk.state.of(Frostgrave).figures
+    return [who for who, it in figures.items() if plain(it.type) == plain(typed)]
+
+
+def known_or_new(typed: str, known: Collection[str], what: str) -> str:
+    name = tidy_name(typed)
+    return find(name, known, what) if best_matches(name, known) else name
+
+
+def spell(desk: Desk, words: list[str]) -> str:
+    return known_or_new(" ".join(words), with_warband(desk.state).warband.spells, "spell")
+
+
+def item(desk: Desk, typed: str, *, unnamed_first: bool = False) -> Item:
+    vault = with_warband(desk.state).warband.vault
+    unnamed = [it for it in vault if not it.name and best_matches(typed, [str(it)])]
+    return _item_among(typed, unnamed if unnamed_first and unnamed else vault)
+
+
+def _item_among(typed: str, held: list[Item]) -> Item:
+    """`grimoire` means a grimoire, and not the Scroll of Create Grimoire."""
+    if not held:
+        raise Refusal(f'The warband has no items left, so no "{typed}".')
+    of_kind = [it for it in held if plain(it.kind) == plain(typed)]
+    items = {str(it): it for it in of_kind or held}
+    return of_kind[0] if of_kind and len(items) == 1 else items[find(typed, items, "item")]
+
+
+def for_sale(desk: Desk, typed: list[str]) -> list[str]:
+    """As the question of what to sell lists them: `scroll` twice is `Scroll` and `Scroll 2`."""
+    held, chosen = list(with_warband(desk.state).warband.vault), []
+    for words in typed:
+        chosen.append(_item_among(words, held))
+        held.remove(chosen[-1])
+    return as_options(map(str, chosen))
+
+
+def answer(top: TableTop, answers: Mapping[str, str | bool | list[str] | None]) -> None:
+    """Options that stand for `--choose`, so that a what-if can answer otherwise."""
+    given = dict(top.command.policy.given)
+    for key, it in answers.items():
+        if isinstance(it, bool):
+            given[NOBODY, key] = "yes" if it else "no"
+        elif it:
+            given[NOBODY, key] = it if isinstance(it, str) else ", ".join(it)
+    top.command.policy = replace(top.command.policy, given=given)

@@ -1,0 +1,161 @@
+"""The end of a game: runaways, survival, experience, selling and upkeep."""
+
+from collections.abc import Mapping, Sequence
+
+from rollbook.domain.events import Cause
+from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.battle_events import GameEnded
+from rollbook.domain.frostgrave.effects import Aftermath
+from rollbook.domain.frostgrave.loyalty import change_loyalty, reach_the_edge
+from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL
+from rollbook.domain.frostgrave.roster import as_options, by_name, in_game
+from rollbook.domain.frostgrave.state import Frostgrave, Item
+from rollbook.domain.frostgrave.treasure import secure_loot
+from rollbook.domain.frostgrave.vault import PRICES
+from rollbook.domain.play import Play
+from rollbook.domain.questions import SomeOf, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import SubjectId
+
+XP_A_TREASURE = 50
+XP_A_CREATURE = 5
+
+
+class EndGame(Request, frozen=True, tag="frostgrave.end"):
+    def perform(self, play: Play) -> None:
+        battle, game = in_game(play), play.state.of(Frostgrave)
+        _account_for_deserters(play, game)
+        _roll_for_survival(play, game)
+        if game.leader in game.figures:
+            _gain_experience(play, game)
+            _sell_loot(play, game)
+            _pay_upkeep(play, game)
+        else:
+            # House rule: with nobody left to pay them, the soldiers go their ways.
+            for who in game.soldiers:
+                play.record(events.FigureDeparted(who, "disbanded"))
+        play.record(GameEnded(game.leader, battle.number, battle.turn, game.warband.gold))
+
+
+def _account_for_deserters(play: Play, game: Frostgrave) -> None:
+    for who, soldier in game.soldiers.items():
+        if soldier.standing == "deserting":
+            prompt = f"Did {play.state.name_of(who)} reach the edge with the treasure?"
+            if play.choose(YesNo(who, "escaped", prompt, default=True)):
+                reach_the_edge(play, who, play.last_choice)
+            else:
+                secure_loot(play, who, play.last_choice)
+
+
+def _roll_for_survival(play: Play, game: Frostgrave) -> None:
+    """A d20 for each who fell: the wizard first, then the soldiers as they joined."""
+    for who in [who for who, it in game.figures.items() if it.standing == "fallen"]:
+        table = (
+            "frostgrave-wizard-survival" if who == game.leader else "frostgrave-soldier-survival"
+        )
+        row, roll = play.consult(table, who, "survival")
+        for effect in row.each(Aftermath):
+            if effect.outcome == "dead":
+                play.record(events.FigureDeparted(who, "died", cause=roll.key))
+                break
+            if effect.outcome == "laid up":
+                play.record(events.FigureLaidUp(who, cause=roll.key))
+            elif effect.outcome == "injured":
+                play.record(events.InjurySuffered(who, cause=roll.key))
+            else:
+                _lose_what_was_carried(play, game, who, roll.key)
+
+
+def _as_choices(items: Sequence[Item]) -> dict[str, Item]:
+    return dict(zip(as_options(map(str, items)), items, strict=True))
+
+
+def _lose_what_was_carried(play: Play, game: Frostgrave, who: SubjectId, cause: Cause) -> None:
+    """Only the table knows what that was. The default is what the wizard found in this game."""
+    held, finds = _as_choices(game.warband.vault), list(game.table.wizards_finds)
+    found = []
+    for name, item in held.items():
+        if item in finds:
+            finds.remove(item)
+            found.append(name)
+    prompt = f"Which items was {play.state.name_of(who)} carrying?"
+    for name in play.choose(SomeOf(who, "carried", prompt, [*held], default=found)):
+        play.record(events.ItemLost(game.leader, held[name], cause=cause))
+
+
+def _gain_experience(play: Play, game: Frostgrave) -> None:
+    battle, before = game.table, game.warband.xp
+    gain = battle.treasures * XP_A_TREASURE + battle.kills * XP_A_CREATURE
+    levels = (before + gain) // XP_A_LEVEL - before // XP_A_LEVEL
+    play.record(
+        events.ExperienceGained(
+            game.leader, gain, before + gain, battle.treasures, battle.kills, levels
+        )
+    )
+
+
+def _comes_up(play: Play, game: Frostgrave, key: str) -> bool:
+    """When gold is short, or the player raises it. A standing answer alone does not."""
+    raised = play.is_answered(game.leader, key) and not play.preference(game.leader, key)
+    return raised or game.warband.gold < game.wage_bill
+
+
+def _shortfall(game: Frostgrave) -> str:
+    return f"Wages come to {game.wage_bill:,} gc, and you have {game.warband.gold:,}."
+
+
+def _sell_loot(play: Play, game: Frostgrave) -> None:
+    if not _comes_up(play, game, "sell-loot"):
+        return
+    priced = _as_choices([item for item in game.warband.vault if item.kind in PRICES])
+    prices = ", ".join(f"a {kind} fetches {price}" for kind, price in PRICES.items())
+    prompt = f"{_shortfall(game)} Sell anything first? {prices.capitalize()}."
+    for name in play.choose(SomeOf(game.leader, "sell-loot", prompt, [*priced])):
+        item = priced[name]
+        play.record(events.GoodsSold(game.leader, PRICES[item.kind], item, cause=play.last_choice))
+
+
+class _Payroll(SomeOf):
+    wages: Mapping[str, int] = {}
+    gold: int = 0
+
+    def read(self, typed: str) -> Sequence[str]:
+        names = super().read(typed)
+        if (bill := sum(self.wages[name] for name in names)) > self.gold:
+            raise Refusal(f"Their wages come to {bill:,} gc, and you have {self.gold:,}.")
+        return names
+
+    def guide(self) -> str:
+        return f"any of {', '.join(f'{name} {wage} gc' for name, wage in self.wages.items())}"
+
+    def is_foregone(self) -> bool:
+        return all(wage > self.gold for wage in self.wages.values())
+
+
+def _pay_upkeep(play: Play, game: Frostgrave) -> None:
+    """Each living soldier is paid in full and gains 1 loyalty, or leaves."""
+    paid, cause = [*game.soldiers], None
+    if _comes_up(play, game, "wages"):
+        paid, cause = _whom_to_pay(play, game), play.last_choice
+    for who, soldier in game.soldiers.items():
+        if who in paid:
+            play.record(events.UpkeepPaid(game.leader, -soldier.upkeep, who, cause=cause))
+            change_loyalty(play, who, 1, "paid", cause)
+        else:
+            play.record(events.FigureDeparted(who, "unpaid", cause=cause))
+
+
+def _whom_to_pay(play: Play, game: Frostgrave) -> list[SubjectId]:
+    """The default pays as many as it can: the cheapest first, and of those the most loyal."""
+    soldiers, named = game.soldiers, by_name(play.state, game.soldiers)
+    wages = {name: soldiers[who].upkeep for name, who in named.items()}
+    gold = left = game.warband.gold
+    most = []
+    for name in sorted(named, key=lambda it: (wages[it], -soldiers[named[it]].loyalty)):
+        if wages[name] <= left:
+            left -= wages[name]
+            most.append(name)
+    prompt = f"{_shortfall(game)} Whom do you pay? The rest leave."
+    question = _Payroll(game.leader, "wages", prompt, [*named], None, most, wages, gold)
+    return [named[name] for name in play.choose(question)]

@@ -1,0 +1,326 @@
+"""What happens on the table during a game."""
+
+from typing import Literal
+
+from rollbook.domain.events import Event
+from rollbook.domain.frostgrave.state import (
+    Ailment,
+    Battle,
+    Condition,
+    Creature,
+    Figure,
+    Frostgrave,
+    Item,
+    Loot,
+    Piece,
+    Profile,
+    Reach,
+    RollKind,
+    game_scope,
+)
+from rollbook.domain.frostgrave.warband_events import GoldMoved, OfFigure
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+Occasion = Literal["treasure", "trap", "killing", "other"]
+
+
+def _table(state: State) -> Battle:
+    return state.of(Frostgrave).table
+
+
+def _body(state: State, who: SubjectId) -> Figure | Creature:
+    return state.of(Frostgrave).figures.get(who) or _table(state).creatures[who]
+
+
+class GameStarted(Event, frozen=True, tag="frostgrave.GameStarted"):
+    number: int
+    trap_number: int
+    title: str = ""
+
+    def apply(self, state: State) -> None:
+        game = state.of(Frostgrave)
+        game.games, game.battle = self.number, Battle(self.number, self.trap_number)
+
+
+class FigureSatOut(OfFigure, frozen=True, tag="frostgrave.FigureSatOut"):
+    def apply(self, state: State) -> None:
+        figure = self.figure(state)
+        figure.standing, figure.misses_next_game = "absent", False
+
+
+class TurnBegun(Event, frozen=True, tag="frostgrave.TurnBegun"):
+    turn: int
+
+    def apply(self, state: State) -> None:
+        _table(state).turn, _table(state).fogged = self.turn, []
+        for figure in state.of(Frostgrave).figures.values():
+            figure.actions_lost = 0
+
+
+class GameEnded(Event, frozen=True, tag="frostgrave.GameEnded"):
+    number: int
+    turns: int
+    gold: int
+
+    def apply(self, state: State) -> None:
+        game = state.of(Frostgrave)
+        game.battle = None
+        for it in game.figures.values():
+            it.standing = "ready"
+            it.wounds = it.actions_owed = it.actions_lost = it.search_bonus = 0
+            it.ailments = [ailment for ailment in it.ailments if ailment.lasting]
+        state.close_scope(game_scope(self.number))
+
+
+class PieceNamed(Event, frozen=True, tag="frostgrave.PieceNamed"):
+    piece: str
+
+    def apply(self, state: State) -> None:
+        _table(state).pieces[self.piece] = Piece()
+
+
+class _Search(OfFigure, frozen=True):
+    piece: str
+    trap_number: int
+    """As the search leaves it."""
+
+    def apply(self, state: State) -> None:
+        battle = _table(state)
+        battle.pieces[self.piece].searched = True
+        battle.trap_number = self.trap_number
+        battle.waiting.pop("search", None)
+        self.figure(state).search_bonus = 0
+
+
+class PieceSearched(_Search, frozen=True, tag="frostgrave.PieceSearched"):
+    pass
+
+
+class TrapSprung(_Search, frozen=True, tag="frostgrave.TrapSprung"):
+    pass
+
+
+class TrapOverridden(Event, frozen=True, tag="frostgrave.TrapOverridden"):
+    why: str
+
+
+class TrapNumberCorrected(Event, frozen=True, tag="frostgrave.TrapNumberCorrected"):
+    trap_number: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _table(state).trap_number = self.trap_number
+
+
+class OmenFelt(Event, frozen=True, tag="frostgrave.OmenFelt"):
+    roll: RollKind
+    by: int
+    waiting: int
+
+    def apply(self, state: State) -> None:
+        _table(state).waiting[self.roll] = self.waiting
+
+
+class TrailRead(OfFigure, frozen=True, tag="frostgrave.TrailRead"):
+    bonus: int
+
+    def apply(self, state: State) -> None:
+        self.figure(state).search_bonus += self.bonus
+
+
+class ClueFound(Event, frozen=True, tag="frostgrave.ClueFound"):
+    piece: str
+    bonus: int
+
+    def apply(self, state: State) -> None:
+        _table(state).pieces[self.piece].clue += self.bonus
+
+
+class PieceBarred(Event, frozen=True, tag="frostgrave.PieceBarred"):
+    piece: str
+
+    def apply(self, state: State) -> None:
+        _table(state).pieces[self.piece].barred = True
+
+
+class CoinsFound(GoldMoved, frozen=True, tag="frostgrave.CoinsFound"):
+    finder: SubjectId
+
+
+class TreasureFound(OfFigure, frozen=True, tag="frostgrave.TreasureFound"):
+    loot: Loot
+    piece: str = ""
+
+    def apply(self, state: State) -> None:
+        self.figure(state).loot = self.loot
+
+
+class TreasureSecured(GoldMoved, frozen=True, tag="frostgrave.TreasureSecured"):
+    finder: SubjectId
+    items: tuple[Item, ...] = ()
+    recovered: bool = False
+    """Taken back from one who ran with it."""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        game = state.of(Frostgrave)
+        game.figures[self.finder].loot = None
+        game.warband.vault += self.items
+        game.table.treasures += 1
+        if self.finder == self.subject:
+            game.table.wizards_finds += self.items
+
+
+class LoyaltyTested(Event, frozen=True, tag="frostgrave.LoyaltyTested"):
+    occasion: Occasion
+    passed: bool
+
+    def apply(self, state: State) -> None:
+        if battle := state.of(Frostgrave).battle:
+            battle.waiting.pop("loyalty", None)
+
+
+class SoldierRan(OfFigure, frozen=True, tag="frostgrave.SoldierRan"):
+    deserting: bool = False
+
+    def apply(self, state: State) -> None:
+        self.figure(state).standing = "deserting" if self.deserting else "fleeing"
+
+
+class SoldierFled(OfFigure, frozen=True, tag="frostgrave.SoldierFled"):
+    """Off the table, and still in the warband."""
+
+    def apply(self, state: State) -> None:
+        self.figure(state).standing = "fled"
+
+
+class RunawayAttacked(Event, frozen=True, tag="frostgrave.RunawayAttacked"):
+    runaway: SubjectId
+
+
+class CreaturesPlaced(Event, frozen=True, tag="frostgrave.CreaturesPlaced"):
+    kind: str
+    creatures: tuple[SubjectId, ...]
+    friendly: bool = False
+
+    def apply(self, state: State) -> None:
+        for who in self.creatures:
+            _table(state).creatures[who] = Creature(self.kind, self.friendly)
+
+
+class SpawnChecked(Event, frozen=True, tag="frostgrave.SpawnChecked"):
+    spawned: bool
+
+
+class CourseSet(Event, frozen=True, tag="frostgrave.CourseSet"):
+    """Where something appears or goes. A bearing is in degrees, clockwise from the far edge."""
+
+    what: Literal["monster", "figure", "fog"]
+    bearing: int
+    inches: int | None = None
+
+
+class AttackSettled(Event, frozen=True, tag="frostgrave.AttackSettled"):
+    """Its subject is the one attacked."""
+
+    attack: int
+    defence: int
+    hit: bool
+    attacker: SubjectId = NOBODY
+
+
+class FightLeftToPlayer(Event, frozen=True, tag="frostgrave.FightLeftToPlayer"):
+    kind: str
+
+
+class FigureThrown(Event, frozen=True, tag="frostgrave.FigureThrown"):
+    way: Literal["back", "up", "down"]
+    inches: int
+
+
+class DamageTaken(Event, frozen=True, tag="frostgrave.DamageTaken"):
+    damage: int
+    health: int | None = None
+    """What is left, if it is known."""
+
+    def apply(self, state: State) -> None:
+        _body(state, self.subject).wounds += self.damage
+
+
+class DamageHealed(Event, frozen=True, tag="frostgrave.DamageHealed"):
+    healed: int
+    health: int | None = None
+
+    def apply(self, state: State) -> None:
+        _body(state, self.subject).wounds -= self.healed
+
+
+class FigureFell(OfFigure, frozen=True, tag="frostgrave.FigureFell"):
+    by: SubjectId = NOBODY
+
+    def apply(self, state: State) -> None:
+        self.figure(state).standing = "fallen"
+
+
+class CreatureKilled(Event, frozen=True, tag="frostgrave.CreatureKilled"):
+    kind: str
+    by: SubjectId = NOBODY
+
+    def apply(self, state: State) -> None:
+        _table(state).creatures[self.subject].dead = True
+
+
+class ConditionGained(OfFigure, frozen=True, tag="frostgrave.ConditionGained"):
+    ailment: Ailment
+
+    def apply(self, state: State) -> None:
+        self.figure(state).ailments.append(self.ailment)
+
+
+class ConditionEnded(OfFigure, frozen=True, tag="frostgrave.ConditionEnded"):
+    condition: Condition
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        figure = self.figure(state)
+        figure.ailments = [it for it in figure.ailments if it.condition != self.condition]
+
+
+class ActionsOwed(Event, frozen=True, tag="frostgrave.ActionsOwed"):
+    actions: int
+
+    def apply(self, state: State) -> None:
+        _body(state, self.subject).actions_owed += self.actions
+
+
+class ActionsLost(Event, frozen=True, tag="frostgrave.ActionsLost"):
+    actions: int
+
+    def apply(self, state: State) -> None:
+        body = _body(state, self.subject)
+        body.actions_owed -= self.actions
+        if isinstance(body, Figure):
+            body.actions_lost = self.actions
+
+
+class FogRose(Event, frozen=True, tag="frostgrave.FogRose"):
+    def apply(self, state: State) -> None:
+        _table(state).fogs += 1
+        _table(state).fogged.append(self.subject)
+
+
+class ProfileNoted(Event, frozen=True, tag="frostgrave.ProfileNoted"):
+    kind: str
+    profile: Profile
+
+    def apply(self, state: State) -> None:
+        state.of(Frostgrave).profiles[self.kind] = self.profile
+
+
+class WeaponNoted(Event, frozen=True, tag="frostgrave.WeaponNoted"):
+    kind: str
+    reach: Reach
+    modifier: int
+
+    def apply(self, state: State) -> None:
+        state.of(Frostgrave).weapons.setdefault(self.kind, {})[self.reach] = self.modifier

@@ -1,0 +1,154 @@
+"""Melee, shooting and attacks on the will."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
+from rollbook.domain.frostgrave.harm import hurt, strike_down
+from rollbook.domain.frostgrave.loyalty import resent_attack
+from rollbook.domain.frostgrave.roster import by_name, in_game, must_be_on_table
+from rollbook.domain.frostgrave.state import Frostgrave, Reach
+from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import NOBODY, SubjectId
+
+
+class Fighter(Struct, frozen=True):
+    id: SubjectId
+    kind: str
+    fight: int
+    shoot: int
+    armour: int
+
+
+def fighter(play: Play, who: SubjectId) -> Fighter | None:
+    """None for a creature whose profile the player does not give, or that it shows to be dead."""
+    game = play.state.of(Frostgrave)
+    if it := game.figures.get(who):
+        return Fighter(who, it.type, it.stat("Fight"), it.stat("Shoot"), it.stat("Armour"))
+    kind = game.table.creatures[who].kind
+    if profile := profile_of(play, kind):
+        alive = who in game.table.living
+        return Fighter(who, kind, profile.fight, 0, profile.armour) if alive else None
+    play.record(events.FightLeftToPlayer(NOBODY, kind))
+    return None
+
+
+def oppose(
+    play: Play,
+    kind: Literal["melee", "shooting", "will"],
+    bonus: int,
+    target: SubjectId,
+    defence: int,
+    attacker: SubjectId = NOBODY,
+) -> events.AttackSettled:
+    """The attacker's d20, then the target's. A tie hits in melee, and otherwise misses."""
+    attack = play.roll("1d20", attacker or target, f"attack: {kind}", modifier=bonus).modified
+    roll = play.roll("1d20", target, f"defence: {kind}", modifier=defence)
+    hit = attack >= roll.modified if kind == "melee" else attack > roll.modified
+    settled = events.AttackSettled(target, attack, roll.modified, hit, attacker, cause=roll.key)
+    play.record(settled)
+    return settled
+
+
+def resists(play: Play, who: SubjectId, bonus: int) -> events.AttackSettled:
+    """House rule: a Will attack is d20 + its bonus against d20 + Will."""
+    return oppose(play, "will", bonus, who, play.state.of(Frostgrave).figures[who].stat("Will"))
+
+
+def _pick(play: Play, key: str, prompt: str, among: list[SubjectId]) -> SubjectId:
+    options = by_name(play.state, among)
+    if not options:
+        raise Refusal(f"{prompt} Nobody on the table fits, so name one after the command.")
+    leader = play.state.of(Frostgrave).leader
+    return options[play.choose(OneOf(leader, key, prompt, [*options], next(iter(options))))]
+
+
+def _monsters(game: Frostgrave) -> list[SubjectId]:
+    return [who for who, it in game.table.living.items() if not it.friendly]
+
+
+def _take_sides(play: Play, attacker: SubjectId, target: SubjectId) -> None:
+    """Only the wizard attacks a fleeing member, and the soldiers resent it."""
+    game, name = play.state.of(Frostgrave), play.state.name_of
+    must_be_on_table(play.state, attacker)
+    must_be_on_table(play.state, target)
+    if attacker == target:
+        raise Refusal(f"{name(attacker)} cannot be both the attacker and the target.")
+    if attacker not in game.figures or target not in game.figures:
+        return
+    striker, struck = game.figures[attacker], game.figures[target]
+    if struck.is_running and attacker == game.leader:
+        resent_attack(play, target)
+    elif struck.is_running and not striker.has("possessed"):
+        raise Refusal(f"Soldiers will not attack a fleeing member. Only {name(game.leader)} will.")
+    elif not (striker.has("possessed") or struck.has("possessed")):
+        raise Refusal(
+            f"{name(attacker)} and {name(target)} are on the same side. "
+            "For an accident: rollbook game wound FIGURE DAMAGE"
+        )
+
+
+class Attack(Request, frozen=True, tag="frostgrave.attack"):
+    target: SubjectId = NOBODY
+    reach: Reach = "melee"
+    modifier: int = 0
+    defence: int = 0
+    weapon: int | None = None
+    """The attacker's damage modifier for this attack alone."""
+    damage: int | None = None
+    """Given where the player has settled it at the table."""
+
+    def perform(self, play: Play) -> None:
+        in_game(play)
+        game = play.state.of(Frostgrave)
+        ready = [who for who, it in game.figures.items() if it.standing == "ready"]
+        attacker = self.subject or _pick(play, "attacker", "Who attacks?", ready)
+        runaways = [who for who, it in game.figures.items() if it.is_running]
+        foes = _monsters(game) if attacker in game.figures else ready
+        foes += runaways if attacker == game.leader else ()
+        target = self.target or _pick(play, "victim", "Who is attacked?", foes)
+        _take_sides(play, attacker, target)
+        if self.damage is not None:
+            hurt(play, target, self.damage, by=attacker)
+        elif (striker := fighter(play, attacker)) and (struck := fighter(play, target)):
+            self._exchange(play, striker, struck)
+
+    def _exchange(self, play: Play, striker: Fighter, struck: Fighter) -> None:
+        """The winner deals its total, plus its weapon's modifier, less Armour."""
+        bonus = self.modifier + (striker.fight if self.reach == "melee" else striker.shoot)
+        blow = oppose(play, self.reach, bonus, struck.id, struck.fight + self.defence, striker.id)
+        if blow.hit:
+            weapon = (
+                weapon_of(play, striker.kind, self.reach) if self.weapon is None else self.weapon
+            )
+            damage = max(0, blow.attack + weapon - struck.armour)
+            hurt(play, struck.id, damage, blow.cause, by=striker.id)
+        if self.reach == "melee" and blow.defence >= blow.attack:
+            damage = max(0, blow.defence + weapon_of(play, struck.kind, "melee") - striker.armour)
+            hurt(play, striker.id, damage, blow.cause, by=struck.id)
+
+
+class Kill(Request, frozen=True, tag="frostgrave.kill"):
+    by: SubjectId = NOBODY
+
+    def perform(self, play: Play) -> None:
+        in_game(play)
+        game = play.state.of(Frostgrave)
+        victim = self.subject or _pick(play, "victim", "What was killed?", _monsters(game))
+        must_be_on_table(play.state, victim)
+        if killer := self.by or self._suspect(play, game, victim):
+            _take_sides(play, killer, victim)
+        strike_down(play, victim, by=killer)
+
+    def _suspect(self, play: Play, game: Frostgrave, victim: SubjectId) -> SubjectId:
+        """Who struck the blow matters only when a runaway dies."""
+        is_running = victim in game.figures and game.figures[victim].is_running
+        if not (is_running and game.figures[game.leader].is_on_table):
+            return NOBODY
+        prompt = f"Was it {play.state.name_of(game.leader)} who killed them?"
+        return game.leader if play.choose(YesNo(victim, "by-wizard", prompt, True)) else NOBODY

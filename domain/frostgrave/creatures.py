@@ -1,0 +1,132 @@
+"""Monsters: how they arrive, and the profiles that the player copies from the rulebook."""
+
+from itertools import count, islice
+
+from rollbook.domain.events import Cause
+from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave.chance import quantity, set_course
+from rollbook.domain.frostgrave.effects import Creatures, Encounter
+from rollbook.domain.frostgrave.game import SPAWN
+from rollbook.domain.frostgrave.reckoning import known_profile
+from rollbook.domain.frostgrave.roster import in_game
+from rollbook.domain.frostgrave.state import Frostgrave, Profile, Reach
+from rollbook.domain.names import plain, slug, tidy_name
+from rollbook.domain.play import Play
+from rollbook.domain.questions import NumberOrSkip, Question, whole_number
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import NOBODY, SubjectId
+
+MOST_PLACED = 50
+LARGEST_WEAPON = 20
+
+
+def place(play: Play, who: SubjectId, creatures: Creatures, cause: Cause = None) -> None:
+    number, cause = quantity(play, creatures.count, who, "how many", cause)
+    if number > MOST_PLACED:
+        raise Refusal(f"At most {MOST_PLACED} creatures can be placed at once, not {number:,}.")
+    kind = tidy_name(creatures.kind)
+    stem, taken = f"creature:{slug(kind)}", play.state.of(Frostgrave).table.creatures
+    ids = (SubjectId(stem if it == 1 and number == 1 else f"{stem}-{it}") for it in count(1))
+    placed = tuple(islice((it for it in ids if it not in taken), number))
+    play.record(events.CreaturesPlaced(who, kind, placed, creatures.friendly, cause=cause))
+
+
+def encounter(play: Play, who: SubjectId, effect: Encounter) -> None:
+    row, roll = play.consult("frostgrave-encounter", who, "encounter")
+    # A row with no effect names one monster, so that a plain list can replace the table.
+    for creatures in [*row.each(Creatures)] or [Creatures(row.text)]:
+        place(play, who, creatures, roll.key)
+    if effect.distance:
+        set_course(play, who, "monster", play.roll(effect.distance, who, "distance").total)
+
+
+def check_for_spawn(play: Play, who: SubjectId) -> None:
+    needed = int(SPAWN.value_in(play.state))
+    roll = play.roll("1d20", who, "spawn", target=needed)
+    play.record(events.SpawnChecked(who, roll.total >= needed, cause=roll.key))
+    if roll.total >= needed:
+        encounter(play, who, Encounter())
+        set_course(play, who, "monster")
+
+
+def read_profile(typed: str) -> Profile:
+    numbers = typed.replace(",", " ").replace("/", " ").split()
+    if len(numbers) != 3:
+        raise Refusal(f'Give Fight, Armour and Health, like "2 10 6", not "{typed.strip()}".')
+    fight, armour, health = numbers
+    return Profile(
+        whole_number(fight, -20, 20), whole_number(armour, 0, 40), whole_number(health, 1, 200)
+    )
+
+
+class _ProfileOrSkip(Question[Profile | None]):
+    def read(self, typed: str) -> Profile | None:
+        return None if plain(typed) == "skip" else read_profile(typed)
+
+    def write(self, answer: Profile | None) -> str:
+        return f"{answer.fight} {answer.armour} {answer.health}" if answer else "skip"
+
+    def suggestion(self) -> str:
+        return "skip"
+
+    def guide(self) -> str:
+        return "three numbers, or skip"
+
+
+def _note_profile(play: Play, kind: str, profile: Profile, cause: Cause = None) -> None:
+    """Damage recorded before the Health was known may already have been enough."""
+    play.record(events.ProfileNoted(NOBODY, kind, profile, cause=cause))
+    battle = play.state.of(Frostgrave).battle
+    for who, creature in battle.living.items() if battle else ():
+        if creature.kind == kind and creature.wounds >= profile.health:
+            play.record(events.CreatureKilled(who, kind, cause=cause))
+
+
+def profile_of(play: Play, kind: str) -> Profile | None:
+    """Asked once and kept. None if the player does not say."""
+    game = play.state.of(Frostgrave)
+    if profile := known_profile(game, kind):
+        return profile
+    prompt = f"{kind}: what are its Fight, Armour and Health?"
+    if profile := play.choose(_ProfileOrSkip(game.leader, f"profile:{plain(kind)}", prompt)):
+        _note_profile(play, kind, profile, play.last_choice)
+    return profile
+
+
+def weapon_of(play: Play, kind: str, reach: Reach) -> int:
+    """Asked once and kept. It counts as 0 while the player does not say."""
+    game = play.state.of(Frostgrave)
+    if (modifier := game.weapons.get(kind, {}).get(reach)) is not None:
+        return modifier
+    key, prompt = f"weapon:{plain(kind)} {reach}", f"{kind}: what is the {reach} damage modifier?"
+    modifier = play.choose(NumberOrSkip(game.leader, key, prompt, -LARGEST_WEAPON, LARGEST_WEAPON))
+    if modifier is not None:
+        play.record(events.WeaponNoted(NOBODY, kind, reach, modifier, cause=play.last_choice))
+    return modifier or 0
+
+
+class Place(Request, frozen=True, tag="frostgrave.place"):
+    kind: str = ""
+    """Empty to roll on the encounter table."""
+    number: int = 1
+
+    def perform(self, play: Play) -> None:
+        in_game(play)
+        if self.kind:
+            place(play, NOBODY, Creatures(self.kind, self.number))
+        else:
+            for _ in range(self.number):
+                encounter(play, NOBODY, Encounter())
+
+
+class NoteProfile(Request, frozen=True, tag="frostgrave.note-profile"):
+    kind: str
+    profile: Profile | None = None
+    weapons: dict[Reach, int] = {}
+
+    def perform(self, play: Play) -> None:
+        if self.profile:
+            _note_profile(play, self.kind, self.profile)
+        for reach, modifier in self.weapons.items():
+            play.record(events.WeaponNoted(NOBODY, self.kind, reach, modifier))

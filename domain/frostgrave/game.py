@@ -1,0 +1,81 @@
+from rollbook.domain.events import Event
+from rollbook.domain.frostgrave import battle_events, warband_events
+from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.game import Game, Setting, Topic, tagged
+from rollbook.domain.questions import whole_number
+from rollbook.domain.requests import Request
+from rollbook.domain.tables.table import Effect
+
+_YES_NO = ("yes", "no")
+
+SPAWN = Setting(
+    "spawn",
+    "Frostgrave: a monster spawns on a d20 of this or more (10 in the 2nd edition; 21 for never).",
+    "16",
+    lambda typed: str(whole_number(typed, 1, 21)),
+)
+
+TOPICS = {
+    "recruit": Topic(
+        "What to do with the soldier that the crier finds.", ("take", "again", "leave")
+    ),
+    "hire": Topic("The type of soldier to hire outright."),
+    "hire-reason": Topic("Why a soldier joins without the crier."),
+    "wizard-near": Topic("Whether the wizard is within 6\" of a treasure's finder.", _YES_NO),
+    "hound-near": Topic('Whether a friendly hound is within 3" of a searcher.', _YES_NO),
+    "in-fog": Topic("Whether a searcher is in the fog.", _YES_NO),
+    "clue": Topic("The terrain piece that a clue points to."),
+    "shunned": Topic("The terrain piece that a premonition bars to soldiers."),
+    "items": Topic("The names of a treasure's items, with commas between."),
+    "splashed": Topic('Who else is within 3" of a burst of goop.'),
+    "attacker": Topic("Who attacks."),
+    "victim": Topic("Who is attacked or killed."),
+    "by-wizard": Topic("Whether it was the wizard who killed a runaway.", _YES_NO),
+    "profile": Topic("A monster's Fight, Armour and Health, as profile:KIND."),
+    "weapon": Topic("A weapon's damage modifier, as weapon:KIND melee or weapon:KIND shooting."),
+    "casting-number": Topic("A spell's casting number, as casting-number:SPELL."),
+    "escaped": Topic("Whether a deserter reached the edge before the game ended.", _YES_NO),
+    "carried": Topic("The items that a fallen wizard was carrying."),
+    "sell-loot": Topic("The loot to sell when the wages cannot be met."),
+    "loot-price": Topic("What an item with no listed price sells for."),
+    "wages": Topic("The soldiers to pay when gold is short."),
+    "level": Topic("What a wizard's level buys."),
+}
+
+
+def _requests() -> list[type[Request]]:
+    from rollbook.domain.frostgrave import (
+        aftermath,
+        combat,
+        corrections,
+        creatures,
+        harm,
+        loyalty,
+        magic,
+        recruiting,
+        searching,
+        treasure,
+        turns,
+        vault,
+    )
+
+    between_games = (recruiting, magic, vault, corrections, aftermath)
+    on_the_table = (turns, searching, treasure, creatures, loyalty, combat, harm)
+    return tagged(Request, *between_games, *on_the_table)
+
+
+def _effects() -> list[type[Effect]]:
+    from rollbook.domain.frostgrave import effects
+
+    return tagged(Effect, effects)
+
+
+GAME = Game(
+    "frostgrave",
+    Frostgrave,
+    tagged(Event, warband_events, battle_events),
+    _requests,
+    _effects,
+    TOPICS,
+    [SPAWN],
+)

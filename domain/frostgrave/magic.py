@@ -1,0 +1,109 @@
+"""Spells, and the levels that a wizard spends."""
+
+from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL, levels_to_spend
+from rollbook.domain.frostgrave.roster import keep_time, led_by, must_be_on_table
+from rollbook.domain.frostgrave.state import Spell, Warband
+from rollbook.domain.names import plain
+from rollbook.domain.play import Play
+from rollbook.domain.questions import NumberOrSkip, OneOf
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+
+STAT_LIMITS = {"Fight": 5, "Shoot": 5, "Will": 8, "Health": 20}
+EASIEST_CASTING = 5
+HARDEST_CASTING = 30
+
+
+def _casting_number(play: Play, warband: Warband, spell: str) -> int | None:
+    """It is in the rulebook, so the player gives it once. A spell that is new gets noted."""
+    known = warband.spells.get(spell)
+    if known is None or known.number is None:
+        eased = known.eased if known else 0
+        prompt = f"What is the casting number of {spell}{', before levels' if eased else ''}?"
+        key, lowest = f"casting-number:{plain(spell)}", EASIEST_CASTING + eased
+        number = play.choose(NumberOrSkip(warband.wizard, key, prompt, lowest, HARDEST_CASTING))
+        if known is None or number is not None:
+            play.record(events.SpellNoted(warband.wizard, spell, number, cause=play.last_choice))
+    return warband.spells[spell].target
+
+
+class NoteSpell(Request, frozen=True, tag="frostgrave.note-spell"):
+    spell: str
+    target: int | None = None
+    """The casting number as it now stands."""
+
+    def perform(self, play: Play) -> None:
+        known = led_by(play.state, self.subject).warband.spells.get(self.spell, Spell())
+        number = known.number if self.target is None else self.target + known.eased
+        play.record(events.SpellNoted(self.subject, self.spell, number))
+
+
+class Cast(Request, frozen=True, tag="frostgrave.cast"):
+    spell: str
+    modifier: int = 0
+    worked: bool | None = None
+    """Given where the player has settled it at the table."""
+
+    def perform(self, play: Play) -> None:
+        """A spell works on a d20 of its casting number or more."""
+        game = led_by(play.state, self.subject)
+        must_be_on_table(play.state, self.subject)
+        keep_time(play)
+        if self.worked is not None:
+            if self.spell not in game.warband.spells:
+                play.record(events.SpellNoted(self.subject, self.spell))
+            play.record(events.SpellCast(self.subject, self.spell, self.worked))
+            return
+        target = _casting_number(play, game.warband, self.spell)
+        purpose = f"casting: {plain(self.spell)}"
+        roll = play.roll("1d20", self.subject, purpose, target=target, modifier=self.modifier)
+        worked = None if target is None else roll.modified >= target
+        play.record(events.SpellCast(self.subject, self.spell, worked, cause=roll.key))
+
+
+class SpendLevel(Request, frozen=True, tag="frostgrave.level"):
+    def perform(self, play: Play) -> None:
+        """A level buys +1 in a statistic, −1 on a casting number, or a spell from a grimoire."""
+        game = led_by(play.state, self.subject)
+        warband, stats = game.warband, game.figures[self.subject].stats
+        if not levels_to_spend(warband):
+            raise Refusal(
+                f"There is no level to spend: {play.state.name_of(self.subject)} has "
+                f"{warband.xp:,} XP, and the next comes at "
+                f"{(warband.levels_spent + 1) * XP_A_LEVEL:,}. XP is earned when a game ends."
+            )
+        barred = _out_of_reach(warband, stats)
+        unread = _unread_spells(warband)
+        options = [it for it in (*STAT_LIMITS, *warband.spells, *unread) if it not in barred]
+        if not options:
+            raise Refusal("Nothing is left that a level can buy. Find or name a grimoire.")
+        prompt = "Raise a statistic, ease a spell, or learn one from a grimoire?"
+        choice = play.choose(OneOf(self.subject, "level", prompt, options, options[0], barred))
+        cause = play.last_choice
+        if choice in STAT_LIMITS:
+            play.record(events.StatRaised(self.subject, choice, stats[choice] + 1, cause=cause))
+        elif choice in unread:
+            play.record(events.SpellLearned(self.subject, choice, cause=cause))
+        else:
+            target = warband.spells[choice].target
+            eased = None if target is None else target - 1
+            play.record(events.SpellEased(self.subject, choice, eased, cause=cause))
+
+
+def _unread_spells(warband: Warband) -> list[str]:
+    known = {plain(spell) for spell in warband.spells}
+    held = (item.name for item in warband.vault if item.kind == "grimoire" and item.name)
+    return [spell for spell in dict.fromkeys(held) if plain(spell) not in known]
+
+
+def _out_of_reach(warband: Warband, stats: dict[str, int]) -> dict[str, str]:
+    barred = {
+        stat: f"{stat} cannot go above {limit}."
+        for stat, limit in STAT_LIMITS.items()
+        if stats[stat] >= limit
+    }
+    for name, spell in warband.spells.items():
+        if (spell.number or HARDEST_CASTING) - spell.eased <= EASIEST_CASTING:
+            barred[name] = f"A casting number cannot go below {EASIEST_CASTING}."
+    return barred

@@ -1,0 +1,98 @@
+"""Who and what a step relies on: each is found, or refused with the reason."""
+
+from collections.abc import Iterable
+
+from rollbook.domain.frostgrave.reckoning import STANDING_WORDS
+from rollbook.domain.frostgrave.state import Battle, Fate, Figure, Frostgrave, game_scope
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import must_exist
+from rollbook.domain.state import State, SubjectId
+
+_GONE: dict[Fate, str] = {
+    "died": "is dead",
+    "slain": "is dead",
+    "deserted": "has deserted",
+    "unpaid": "has left the warband unpaid",
+    "dismissed": "has been dismissed",
+    "disbanded": "left when the wizard died",
+}
+
+
+def with_warband(state: State) -> Frostgrave:
+    game = state.of(Frostgrave)
+    if game.leader not in game.figures:
+        cause = f"{state.name_of(game.leader)} is dead" if game.leader else "There is no warband"
+        raise Refusal(f"{cause}. Start one with: rollbook warband new WIZARD")
+    return game
+
+
+def led_by(state: State, wizard: SubjectId) -> Frostgrave:
+    member(state, wizard)
+    return state.of(Frostgrave)
+
+
+def member(state: State, who: SubjectId) -> Figure:
+    must_exist(state, who)
+    game = state.of(Frostgrave)
+    if who in game.departed:
+        raise Refusal(f"{state.name_of(who)} {_GONE[game.departed[who].fate]}.")
+    return game.figures[who]
+
+
+def with_game(state: State) -> Frostgrave:
+    if (game := with_warband(state)).battle is None:
+        raise Refusal("No game is in play. Begin one with: rollbook game start")
+    return game
+
+
+def in_game(play: Play) -> Battle:
+    """The game in play, to whose turn the dice are keyed from here on."""
+    battle = with_game(play.state).table
+    keep_time(play)
+    return battle
+
+
+def keep_time(play: Play) -> None:
+    """Between games, dice fall in the year."""
+    if battle := play.state.of(Frostgrave).battle:
+        play.set_clock(game_scope(battle.number), f"turn:{battle.turn}")
+
+
+def between_games(game: Frostgrave, what: str) -> None:
+    if game.battle:
+        raise Refusal(
+            f"Game {game.battle.number} is still in play. Before you {what}: rollbook game end"
+        )
+
+
+def must_be_on_table(state: State, who: SubjectId) -> None:
+    """For a figure or a creature."""
+    if who in state.cast:
+        if not (figure := member(state, who)).is_on_table:
+            raise Refusal(f"{state.name_of(who)} {STANDING_WORDS[figure.standing]}.")
+    elif who not in state.of(Frostgrave).table.living:
+        raise Refusal(f"{state.name_of(who)} is not on the table.")
+
+
+def must_afford(game: Frostgrave, cost: int) -> None:
+    if cost > (gold := game.warband.gold):
+        raise Refusal(f"The warband has {gold:,} gc, and that takes {cost:,} gc.")
+
+
+def by_name(state: State, subjects: Iterable[SubjectId]) -> dict[str, SubjectId]:
+    subjects = list(subjects)
+    return dict(zip(as_options(map(state.name_of, subjects)), subjects, strict=True))
+
+
+def as_options(names: Iterable[str]) -> list[str]:
+    """Distinct, and free of the commas that part the items of an answer."""
+    options: list[str] = []
+    for name in names:
+        option = bare = " ".join(name.replace(",", " ").replace(";", " ").split())
+        namesakes = 1
+        while option in options:
+            namesakes += 1
+            option = f"{bare} {namesakes}"
+        options.append(option)
+    return options

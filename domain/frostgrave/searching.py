@@ -1,0 +1,139 @@
+"""The search, and the Trap Number that it moves."""
+
+from itertools import count
+
+from rollbook.domain.events import Cause
+from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import effects
+from rollbook.domain.frostgrave.chance import quantity
+from rollbook.domain.frostgrave.creatures import check_for_spawn, encounter, place
+from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
+from rollbook.domain.frostgrave.reckoning import (
+    FIRST_TRAP_NUMBER,
+    has_hound,
+    hindrance,
+    search_terms,
+)
+from rollbook.domain.frostgrave.roster import in_game, member
+from rollbook.domain.frostgrave.state import Battle, Frostgrave, Piece
+from rollbook.domain.frostgrave.terrain import piece_meant, set_out
+from rollbook.domain.frostgrave.traps import spring_trap
+from rollbook.domain.frostgrave.treasure import find_treasure
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Question, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import SubjectId
+from rollbook.domain.tables.table import Effect
+
+LOWEST_FIND = 2
+
+
+class InFog(Refusal):
+    """The one refusal that follows from the answer to a question."""
+
+
+class Search(Request, frozen=True, tag="frostgrave.search"):
+    piece: str
+    safe_because: str = ""
+    """The player's reason for overriding a trap, should the dice give one."""
+
+    def perform(self, play: Play) -> None:
+        """The search; the row's own dice or the trap's; loyalty; the spawn."""
+        who, game = self.subject, play.state.of(Frostgrave)
+        self._must_be_allowed(play, in_game(play))
+        terms = search_terms(game, game.figures[who], self.piece, hound=self._by_hound(play))
+        set_out(play, self.piece)
+        roll = play.roll("1d20", who, "search", target=terms.to_beat, modifier=terms.modifier)
+        if terms.is_trap(roll.total):
+            if not self.safe_because:
+                play.record(events.TrapSprung(who, self.piece, FIRST_TRAP_NUMBER, cause=roll.key))
+                spring_trap(play, who)
+                return
+            play.record(events.TrapOverridden(who, self.safe_because, cause=roll.key))
+        row = play.look_up("frostgrave-search", roll) if roll.modified >= LOWEST_FIND else None
+        play.record(events.PieceSearched(who, self.piece, roll.modified, cause=roll.key))
+        for effect in row.effects if row else ():
+            if game.figures[who].standing == "ready":
+                self._find(play, effect, roll.key)
+        check_for_spawn(play, who)
+
+    def _must_be_allowed(self, play: Play, battle: Battle) -> None:
+        who, name = self.subject, play.state.name_of(self.subject)
+        figure, piece = member(play.state, who), battle.pieces.get(self.piece, Piece())
+        if why_not := hindrance(figure):
+            raise Refusal(f"{name} {why_not}, and cannot search. See who can: rollbook game show")
+        if piece.searched:
+            raise Refusal(
+                f'"{self.piece}" has already been searched, and a piece is searched once. '
+                "Give another piece a name of its own."
+            )
+        if piece.barred and figure.is_soldier:
+            raise Refusal(
+                f'"{self.piece}" is barred to soldiers by a premonition. '
+                "Only the wizard will search it."
+            )
+        if battle.fogs or play.is_answered(who, "in-fog"):
+            question = YesNo(who, "in-fog", f"Is {name} in the fog?", who in battle.fogged)
+            if play.choose(question):
+                raise InFog(
+                    f"{name} is in the fog, where nobody can search. Once clear of it: --no-fog"
+                )
+
+    def _by_hound(self, play: Play) -> bool:
+        if not has_hound(play.state.of(Frostgrave), self.subject):
+            return False
+        prompt = "Is a friendly hound within 3 inches?"
+        return play.choose(YesNo(self.subject, "hound-near", prompt, default=False))
+
+    def _find(self, play: Play, effect: Effect, cause: Cause) -> None:
+        who, game = self.subject, play.state.of(Frostgrave)
+        figure = game.figures[who]
+        match effect:
+            case effects.Encounter():
+                encounter(play, who, effect)
+            case effects.Creatures():
+                place(play, who, effect, cause)
+            case effects.Premonition():
+                piece = _pick_piece(play, who, "shunned", "Which piece will the soldiers shun?")
+                play.record(events.PieceBarred(who, piece, cause=cause))
+            case effects.Clue(bonus=bonus):
+                piece = _pick_piece(play, who, "clue", "Which piece does the clue point to?")
+                play.record(events.ClueFound(who, piece, bonus, cause=cause))
+            case effects.Omen(roll=kind, by=by):
+                waiting = game.table.waiting.get(kind, 0) + by
+                play.record(events.OmenFelt(who, kind, by, waiting, cause=cause))
+            case effects.DeadThing() if figure.is_soldier and SOLDIER_TYPES[figure.type].tracks:
+                play.record(events.TrailRead(who, 1, cause=cause))
+            case effects.Gold(amount=amount):
+                gold, cause = quantity(play, amount, who, "gold", cause)
+                play.record(events.CoinsFound(game.leader, gold, who, cause=cause))
+            case effects.Treasure(bonus=bonus):
+                find_treasure(play, who, bonus, self.piece)
+
+
+class _UnsearchedPiece(Question[str]):
+    pieces: dict[str, Piece]
+
+    def read(self, typed: str) -> str:
+        name = piece_meant(typed, self.pieces)
+        if name in self.pieces and self.pieces[name].searched:
+            raise Refusal(f'"{name}" has already been searched. Name another piece.')
+        return name
+
+    def suggestion(self) -> str:
+        unnamed = (name for it in count(1) if (name := f"Landmark {it}") not in self.pieces)
+        return next(iter(self._open()), None) or next(unnamed)
+
+    def guide(self) -> str:
+        return " or ".join(filter(None, (", ".join(self._open()), "a new name")))
+
+    def _open(self) -> list[str]:
+        return [name for name, it in self.pieces.items() if not (it.searched or it.barred)]
+
+
+def _pick_piece(play: Play, who: SubjectId, key: str, prompt: str) -> str:
+    pieces = dict(play.state.of(Frostgrave).table.pieces)
+    piece = play.choose(_UnsearchedPiece(who, key, prompt, pieces))
+    set_out(play, piece)
+    return piece

@@ -1,0 +1,191 @@
+"""A warband, and the game that it is in the middle of."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.state import NOBODY, GameState, SubjectId
+
+WIZARD = "Wizard"
+
+ItemKind = Literal["scroll", "grimoire", "potion", "magic weapon or armour", "magic item", "gear"]
+Condition = Literal["monster bait", "possessed", "arms swapped", "unnerved", "hallucinating"]
+Standing = Literal["ready", "fleeing", "deserting", "fled", "fallen", "absent"]
+Fate = Literal["died", "slain", "deserted", "unpaid", "dismissed", "disbanded"]
+RollKind = Literal["search", "loyalty"]
+Reach = Literal["melee", "shooting"]
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    kind: ItemKind
+    name: str = ""
+    """The spell of a scroll or grimoire. Empty until the player has looked it up."""
+
+    def __str__(self) -> str:
+        if self.name and self.kind in ("scroll", "grimoire", "potion"):
+            return f"{self.kind.capitalize()} of {self.name}"
+        return self.name or self.kind.capitalize()
+
+
+class Loot(Struct, frozen=True, omit_defaults=True):
+    gold: int
+    items: tuple[Item, ...] = ()
+
+
+class Ailment(Struct, frozen=True, omit_defaults=True):
+    condition: Condition
+    changes: tuple[tuple[str, int], ...] = ()
+    """What it adds to statistics."""
+    lasting: bool = False
+
+
+class Figure(Struct, omit_defaults=True):
+    """The wizard or a soldier."""
+
+    type: str
+    stats: dict[str, int]
+    upkeep: int = 0
+    loyalty: int = 0
+    ailments: list[Ailment] = []
+    injuries: int = 0
+    misses_next_game: bool = False
+    standing: Standing = "ready"
+    wounds: int = 0
+    actions_owed: int = 0
+    """Lost actions that later turns must still give up."""
+    actions_lost: int = 0
+    """Those given up this turn."""
+    search_bonus: int = 0
+    loot: Loot | None = None
+
+    def stat(self, name: str) -> int:
+        changes = (by for it in self.ailments for stat, by in it.changes if stat == name)
+        return self.stats[name] + sum(changes)
+
+    def has(self, condition: Condition) -> bool:
+        return any(it.condition == condition for it in self.ailments)
+
+    @property
+    def health(self) -> int:
+        return 0 if self.standing == "fallen" else max(0, self.stat("Health") - self.wounds)
+
+    @property
+    def is_soldier(self) -> bool:
+        return self.type != WIZARD
+
+    @property
+    def is_running(self) -> bool:
+        return self.standing in ("fleeing", "deserting")
+
+    @property
+    def is_on_table(self) -> bool:
+        return self.standing == "ready" or self.is_running
+
+
+class Departed(Struct):
+    type: str
+    loyalty: int
+    fate: Fate
+    game: int
+    """How many games had begun by then."""
+
+
+class Spell(Struct, omit_defaults=True):
+    number: int | None = None
+    """The casting number before any level was spent on it, once the player has given it."""
+    eased: int = 0
+
+    @property
+    def target(self) -> int | None:
+        return None if self.number is None else self.number - self.eased
+
+
+class Warband(Struct, omit_defaults=True):
+    wizard: SubjectId
+    school: str
+    gold: int = 0
+    xp: int = 0
+    levels_spent: int = 0
+    spells: dict[str, Spell] = {}
+    vault: list[Item] = []
+
+
+class Piece(Struct, omit_defaults=True):
+    searched: bool = False
+    barred: bool = False
+    clue: int = 0
+
+
+class Creature(Struct, omit_defaults=True):
+    kind: str
+    friendly: bool = False
+    wounds: int = 0
+    actions_owed: int = 0
+    dead: bool = False
+
+
+class Profile(Struct, frozen=True):
+    fight: int
+    armour: int
+    health: int
+
+
+class Battle(Struct):
+    """One game on the table."""
+
+    number: int
+    trap_number: int
+    turn: int = 1
+    waiting: dict[RollKind, int] = {}
+    """What will be added to the warband's next roll of each kind."""
+    pieces: dict[str, Piece] = {}
+    creatures: dict[SubjectId, Creature] = {}
+    fogs: int = 0
+    fogged: list[SubjectId] = []
+    """Those around whom a fog has risen, until it drifts."""
+    treasures: int = 0
+    wizards_finds: list[Item] = []
+
+    @property
+    def kills(self) -> int:
+        return sum(it.dead and not it.friendly for it in self.creatures.values())
+
+    @property
+    def living(self) -> dict[SubjectId, Creature]:
+        return {who: it for who, it in self.creatures.items() if not it.dead}
+
+
+class Frostgrave(GameState, tag="frostgrave"):
+    leader: SubjectId = NOBODY
+    """The wizard of the latest warband."""
+    warbands: dict[SubjectId, Warband] = {}
+    figures: dict[SubjectId, Figure] = {}
+    departed: dict[SubjectId, Departed] = {}
+    games: int = 0
+    battle: Battle | None = None
+    profiles: dict[str, Profile] = {}
+    weapons: dict[str, dict[Reach, int]] = {}
+    """Damage modifiers, by the type of soldier or kind of creature."""
+
+    @property
+    def warband(self) -> Warband:
+        return self.warbands[self.leader]
+
+    @property
+    def table(self) -> Battle:
+        """The game in play, where there must be one."""
+        if self.battle is None:
+            raise LookupError("no game is in play")
+        return self.battle
+
+    @property
+    def soldiers(self) -> dict[SubjectId, Figure]:
+        return {who: it for who, it in self.figures.items() if it.is_soldier}
+
+    @property
+    def wage_bill(self) -> int:
+        return sum(it.upkeep for it in self.figures.values())
+
+
+def game_scope(number: int) -> str:
+    return f"game:{number}"

@@ -1,0 +1,28 @@
+"""Terrain pieces, which exist from the moment that they are named."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.frostgrave.battle_events import PieceNamed
+from rollbook.domain.frostgrave.state import Frostgrave, Piece
+from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.play import Play
+from rollbook.domain.state import NOBODY
+
+
+def piece_meant(typed: str, pieces: Mapping[str, Piece]) -> str:
+    """A known piece's name, or a new one.
+
+    The start of a word finds only unsearched pieces, so `ruin` can follow `ruined hall`.
+    """
+    name = tidy_name(typed)
+    if same := [it for it in pieces if plain(it) == plain(name)]:
+        return same[0]
+    unsearched = best_matches(name, [it for it, piece in pieces.items() if not piece.searched])
+    by_word = [it for it in pieces if set(plain(name).split()) <= set(plain(it).split())]
+    matches = [it for it in unsearched if it in by_word] or by_word or unsearched
+    return find(name, matches, "piece") if matches else name
+
+
+def set_out(play: Play, piece: str) -> None:
+    if piece not in play.state.of(Frostgrave).table.pieces:
+        play.record(PieceNamed(NOBODY, piece))

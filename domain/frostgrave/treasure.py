@@ -1,0 +1,102 @@
+"""Finding a treasure, and whether the finder hands it over."""
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+
+from rollbook.domain.events import Cause
+from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave.chance import quantity
+from rollbook.domain.frostgrave.creatures import check_for_spawn
+from rollbook.domain.frostgrave.effects import Gold, Items
+from rollbook.domain.frostgrave.loyalty import roll_for_loyalty
+from rollbook.domain.frostgrave.reckoning import hindrance
+from rollbook.domain.frostgrave.roster import in_game, member
+from rollbook.domain.frostgrave.state import Frostgrave, Item, ItemKind, Loot
+from rollbook.domain.frostgrave.vault import item_called
+from rollbook.domain.names import counted, tidy_name
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Question, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import SubjectId
+
+MOST_ITEMS = 20
+
+
+def find_treasure(play: Play, finder: SubjectId, bonus: int = 0, piece: str = "") -> None:
+    """A soldier over 6" from the wizard who fails a loyalty roll runs off with it."""
+    row, roll = play.consult("frostgrave-treasure", finder, "treasure", modifier=bonus)
+    cause: Cause = roll.key
+    gold = 0
+    for effect in row.each(Gold):
+        amount, cause = quantity(play, effect.amount, finder, "gold", cause)
+        gold += amount
+    kinds = [it.kind for it in row.each(Items) for _ in range(min(it.count, MOST_ITEMS))]
+    loot = Loot(gold, _named(play, finder, kinds))
+    play.record(events.TreasureFound(finder, loot, piece, cause=cause))
+    if _is_unwatched(play, finder):
+        tested = roll_for_loyalty(play, finder, "treasure")
+        if not tested.passed:
+            play.record(events.SoldierRan(finder, deserting=True, cause=tested.cause))
+            return
+    secure_loot(play, finder, cause)
+
+
+def secure_loot(play: Play, finder: SubjectId, cause: Cause = None) -> None:
+    """Whatever treasure the figure holds goes to the warband."""
+    game = play.state.of(Frostgrave)
+    figure = game.figures[finder]
+    if loot := figure.loot:
+        recovered = figure.standing != "ready"
+        play.record(
+            events.TreasureSecured(
+                game.leader, loot.gold, finder, loot.items, recovered, cause=cause
+            )
+        )
+
+
+def _is_unwatched(play: Play, finder: SubjectId) -> bool:
+    game = play.state.of(Frostgrave)
+    if finder == game.leader:
+        return False
+    if not game.figures[game.leader].is_on_table:
+        return True
+    prompt = f"Is {play.state.name_of(game.leader)} within 6 inches?"
+    return not play.choose(YesNo(finder, "wizard-near", prompt, default=True))
+
+
+class _ItemNames(Question[Sequence[str]]):
+    most: int
+
+    def read(self, typed: str) -> Sequence[str]:
+        names = [tidy_name(part) for part in typed.split(",") if part.strip()]
+        if len(names) > self.most:
+            raise Refusal(f"The treasure holds only {counted(self.most, 'item')}.")
+        return names
+
+    def write(self, answer: Sequence[str]) -> str:
+        return ", ".join(answer)
+
+    def suggestion(self) -> str:
+        return ""
+
+    def is_foregone(self) -> bool:
+        return True
+
+
+def _named(play: Play, finder: SubjectId, kinds: Sequence[ItemKind]) -> tuple[Item, ...]:
+    """Names mean a look in the rulebook, so play never stops for them: they can come later."""
+    names: Sequence[str] = ()
+    if kinds and play.is_answered(finder, "items"):
+        names = play.choose(_ItemNames(finder, "items", "What are the items?", len(kinds)))
+    return tuple(map(item_called, kinds, chain(names, repeat(""))))
+
+
+class PickUpToken(Request, frozen=True, tag="frostgrave.token"):
+    def perform(self, play: Play) -> None:
+        """A token from Reveal Secret is a treasure like any other."""
+        in_game(play)
+        if why_not := hindrance(member(play.state, self.subject)):
+            raise Refusal(f"{play.state.name_of(self.subject)} {why_not}, and cannot pick it up.")
+        find_treasure(play, self.subject)
+        check_for_spawn(play, self.subject)

@@ -1,0 +1,227 @@
+"""What happens to a warband, its people and its goods. The wizard holds the purse."""
+
+from typing import Literal
+
+from rollbook.domain.events import Event, MoneyMoved
+from rollbook.domain.frostgrave.state import (
+    WIZARD,
+    Departed,
+    Fate,
+    Figure,
+    Frostgrave,
+    Item,
+    Loot,
+    Spell,
+    Warband,
+)
+from rollbook.domain.state import Member, State, SubjectId
+
+LoyaltyReason = Literal["paid", "trap", "attack", "cowed", "appalled", "correction"]
+
+
+class OfFigure(Event, frozen=True):
+    def figure(self, state: State) -> Figure:
+        return state.of(Frostgrave).figures[self.subject]
+
+
+class OfWarband(Event, frozen=True):
+    def warband(self, state: State) -> Warband:
+        return state.of(Frostgrave).warbands[self.subject]
+
+
+class GoldMoved(MoneyMoved, frozen=True):
+    def apply(self, state: State) -> None:
+        state.of(Frostgrave).warbands[self.subject].gold += self.amount
+
+
+class WarbandFounded(Event, frozen=True, tag="frostgrave.WarbandFounded"):
+    name: str
+    school: str
+    stats: dict[str, int]
+
+    def apply(self, state: State) -> None:
+        game = state.of(Frostgrave)
+        state.cast[self.subject] = Member(self.name, "frostgrave")
+        game.leader = self.subject
+        game.warbands[self.subject] = Warband(self.subject, self.school)
+        game.figures[self.subject] = Figure(WIZARD, dict(self.stats))
+
+
+class SoldierJoined(Event, frozen=True, tag="frostgrave.SoldierJoined"):
+    name: str
+    soldier_type: str
+    stats: dict[str, int]
+    upkeep: int
+    loyalty: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        state.cast[self.subject] = Member(self.name, "frostgrave")
+        soldier = Figure(self.soldier_type, dict(self.stats), self.upkeep, self.loyalty)
+        state.of(Frostgrave).figures[self.subject] = soldier
+
+
+class SoldierTurnedAway(Event, frozen=True, tag="frostgrave.SoldierTurnedAway"):
+    soldier_type: str
+
+
+class FigureDeparted(Event, frozen=True, tag="frostgrave.FigureDeparted"):
+    fate: Fate
+    loot: Loot | None = None
+    """What a deserter carried off."""
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        game = state.of(Frostgrave)
+        figure = game.figures.pop(self.subject)
+        game.departed[self.subject] = Departed(figure.type, figure.loyalty, self.fate, game.games)
+        state.cast[self.subject].gone = True
+
+
+class LoyaltyChanged(OfFigure, frozen=True, tag="frostgrave.LoyaltyChanged"):
+    by: int
+    loyalty: int
+    reason: LoyaltyReason
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        self.figure(state).loyalty = self.loyalty
+
+
+class StatCorrected(OfFigure, frozen=True, tag="frostgrave.StatCorrected"):
+    stat: str
+    value: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        self.figure(state).stats[self.stat] = self.value
+
+
+class PurseOpened(GoldMoved, frozen=True, tag="frostgrave.PurseOpened"):
+    pass
+
+
+class CrierPaid(GoldMoved, frozen=True, tag="frostgrave.CrierPaid"):
+    pass
+
+
+class UpkeepPaid(GoldMoved, frozen=True, tag="frostgrave.UpkeepPaid"):
+    soldier: SubjectId
+
+
+class GoldChangedHands(GoldMoved, frozen=True, tag="frostgrave.GoldChangedHands"):
+    """Earned, paid or corrected outside the rules."""
+
+    why: str = ""
+
+
+class GoodsPurchased(GoldMoved, frozen=True, tag="frostgrave.GoodsPurchased"):
+    item: Item
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.of(Frostgrave).warbands[self.subject].vault.append(self.item)
+
+
+class GoodsSold(GoldMoved, frozen=True, tag="frostgrave.GoodsSold"):
+    item: Item
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.of(Frostgrave).warbands[self.subject].vault.remove(self.item)
+
+
+class ItemNamed(OfWarband, frozen=True, tag="frostgrave.ItemNamed"):
+    was: Item
+    item: Item
+
+    def apply(self, state: State) -> None:
+        battle = state.of(Frostgrave).battle
+        for items in (self.warband(state).vault, battle.wizards_finds if battle else []):
+            if self.was in items:
+                items[items.index(self.was)] = self.item
+
+
+class ItemLost(OfWarband, frozen=True, tag="frostgrave.ItemLost"):
+    item: Item
+    used: bool = False
+
+    def apply(self, state: State) -> None:
+        self.warband(state).vault.remove(self.item)
+
+
+class SpellNoted(OfWarband, frozen=True, tag="frostgrave.SpellNoted"):
+    spell: str
+    number: int | None = None
+
+    def apply(self, state: State) -> None:
+        self.warband(state).spells.setdefault(self.spell, Spell()).number = self.number
+
+
+class SpellCast(Event, frozen=True, tag="frostgrave.SpellCast"):
+    spell: str
+    worked: bool | None = None
+    """None where the casting number is not known."""
+
+
+class ExperienceGained(OfWarband, frozen=True, tag="frostgrave.ExperienceGained"):
+    amount: int
+    xp: int
+    treasures: int
+    creatures: int
+    levels: int = 0
+    """How many new levels it brings."""
+
+    def apply(self, state: State) -> None:
+        self.warband(state).xp = self.xp
+
+
+class ExperienceCorrected(OfWarband, frozen=True, tag="frostgrave.ExperienceCorrected"):
+    xp: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        self.warband(state).xp = self.xp
+
+
+class LevelSpent(OfWarband, frozen=True):
+    def apply(self, state: State) -> None:
+        self.warband(state).levels_spent += 1
+
+
+class StatRaised(LevelSpent, frozen=True, tag="frostgrave.StatRaised"):
+    stat: str
+    value: int
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.of(Frostgrave).figures[self.subject].stats[self.stat] = self.value
+
+
+class SpellEased(LevelSpent, frozen=True, tag="frostgrave.SpellEased"):
+    spell: str
+    target: int | None = None
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        self.warband(state).spells[self.spell].eased += 1
+
+
+class SpellLearned(LevelSpent, frozen=True, tag="frostgrave.SpellLearned"):
+    spell: str
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        self.warband(state).spells[self.spell] = Spell()
+
+
+class FigureLaidUp(OfFigure, frozen=True, tag="frostgrave.FigureLaidUp"):
+    def apply(self, state: State) -> None:
+        self.figure(state).misses_next_game = True
+
+
+class InjurySuffered(OfFigure, frozen=True, tag="frostgrave.InjurySuffered"):
+    def apply(self, state: State) -> None:
+        self.figure(state).injuries += 1

@@ -1,0 +1,117 @@
+"""The game in play, with each figure's exact chance of springing a trap."""
+
+from collections.abc import Iterator, Mapping
+
+from rollbook.domain.frostgrave.reckoning import has_hound, hindrance, known_profile, search_terms
+from rollbook.domain.frostgrave.state import Creature, Frostgrave, Piece
+from rollbook.domain.names import counted
+from rollbook.domain.state import State, SubjectId
+from rollbook.projections.frostgrave.words import troubles
+from rollbook.projections.layout import columns, flowed, sheet_lines
+from rollbook.projections.view import Part, Sheet
+
+
+def headline(game: Frostgrave) -> str:
+    battle = game.table
+    return f"Game {battle.number}, turn {battle.turn}, Trap Number {battle.trap_number}"
+
+
+def trap_percent(game: Frostgrave, who: SubjectId, piece: str, *, hound: bool) -> int | None:
+    """None where there can be no such search. With no piece, one that has no clue."""
+    figure, it = game.figures[who], game.table.pieces.get(piece, Piece())
+    if hindrance(figure) or (it.barred and figure.is_soldier):
+        return None
+    if hound and not has_hound(game, who):
+        return None
+    return search_terms(game, figure, piece, hound=hound).trap_percent
+
+
+def _clued(game: Frostgrave) -> list[str]:
+    return [name for name, it in game.table.pieces.items() if it.clue and not it.searched]
+
+
+def _risk(game: Frostgrave, who: SubjectId, piece: str = "") -> str:
+    alone, helped = (trap_percent(game, who, piece, hound=it) for it in (False, True))
+    if alone is None:
+        return ""
+    return f"{alone}%" if helped in (None, alone) else f"{alone}% ({helped}% by a hound)"
+
+
+def risk_lines(state: State, width: int) -> Iterator[str]:
+    """All that the player needs in order to decide who searches next, if anyone."""
+    game = state.of(Frostgrave)
+    if waiting := [f"next {roll} roll {by:+}" for roll, by in game.table.waiting.items()]:
+        yield from flowed("Waiting: ", waiting, width)
+    for piece in ("", *_clued(game)):
+        risks = {who: _risk(game, who, piece) for who in game.figures}
+        named = [f"{state.name_of(who)} {risk}" for who, risk in risks.items() if risk]
+        if len(named) > 1 and len(set(risks.values())) == 1:
+            named = [f"everyone {risks[game.leader]}"]
+        lead = f"  at {piece}: " if piece else f"Trap risk at {game.table.trap_number}: "
+        yield from flowed(lead, named or ["nobody can search"], width)
+
+
+def _creature_words(state: State, who: SubjectId, it: Creature) -> str:
+    notes = ["friendly"] if it.friendly else []
+    if profile := known_profile(state.of(Frostgrave), it.kind):
+        notes.append(f"Health {profile.health - it.wounds}/{profile.health}")
+    elif it.wounds:
+        notes.append(f"{it.wounds} damage")
+    if it.actions_owed:
+        notes.append(f"{counted(it.actions_owed, 'action')} to lose")
+    return state.name_of(who) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _piece_words(name: str, piece: Piece) -> str:
+    return name + (f" {piece.clue:+}" if piece.clue else "") + (" (barred)" if piece.barred else "")
+
+
+def battlefield_lines(state: State, width: int) -> Iterator[str]:
+    game = state.of(Frostgrave)
+    battle = game.table
+    rows = [
+        (state.name_of(who), it.type, f"{it.health}/{it.stat('Health')}", ", ".join(troubles(it)))
+        for who, it in game.figures.items()
+    ]
+    yield from columns(rows, width, "  ")
+    pieces = battle.pieces.items()
+    parts = [
+        Part("Creatures", [_creature_words(state, *it) for it in battle.living.items()]),
+        Part("Fog", [counted(battle.fogs, "bank")] if battle.fogs else []),
+        Part("Unsearched", [_piece_words(name, it) for name, it in pieces if not it.searched]),
+        Part("Searched", [name for name, it in pieces if it.searched]),
+        Part("So far", [counted(battle.treasures, "treasure"), counted(battle.kills, "kill")]),
+    ]
+    yield from sheet_lines(Sheet("", parts), width)
+    yield from risk_lines(state, width)
+
+
+def battlefield_json(state: State) -> Mapping[str, object]:
+    game = state.of(Frostgrave)
+    battle = game.table
+    return {
+        "game": battle.number,
+        "turn": battle.turn,
+        "trap_number": battle.trap_number,
+        "waiting": battle.waiting,
+        "pieces": {
+            name: {"searched": it.searched, "barred": it.barred, "clue": it.clue}
+            for name, it in battle.pieces.items()
+        },
+        "creatures": [
+            {"name": state.name_of(who), "kind": it.kind, "wounds": it.wounds}
+            for who, it in battle.living.items()
+        ],
+        "fogs": battle.fogs,
+        "treasures": battle.treasures,
+        "kills": battle.kills,
+        "trap_risk": [
+            {
+                "name": state.name_of(who),
+                "percent": trap_percent(game, who, "", hound=False),
+                "by_hound": trap_percent(game, who, "", hound=True),
+                "at": {it: trap_percent(game, who, it, hound=False) for it in _clued(game)},
+            }
+            for who in game.figures
+        ],
+    }

@@ -1,0 +1,86 @@
+"""Each soldier's loyalty through the campaign, with its causes."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from rollbook.domain.events import Event
+from rollbook.domain.frostgrave import battle_events as battle
+from rollbook.domain.frostgrave import warband_events as band
+from rollbook.domain.frostgrave.reckoning import loyalty_percent
+from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.frostgrave.warband import fate_words, figure_json
+from rollbook.projections.frostgrave.words import FATES, loyalty_reason
+from rollbook.projections.layout import columns
+
+_OCCASIONS: dict[battle.Occasion, str] = {
+    "treasure": " over a treasure",
+    "trap": " after a trap",
+    "killing": " at a killing",
+    "other": "",
+}
+
+
+class Moment(Struct, frozen=True):
+    entry: int
+    game: int
+    """How many games had begun."""
+    change: int
+    loyalty: int
+    cause: str
+
+
+def histories(entries: Iterable[Entry]) -> dict[SubjectId, list[Moment]]:
+    """By soldier, in the order that they joined. The changes add up to the loyalty."""
+    found: dict[SubjectId, list[Moment]] = {}
+    game = 0
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, battle.GameStarted):
+                game = event.number
+            elif isinstance(event, band.SoldierJoined):
+                found[event.subject] = []
+            if (moments := found.get(event.subject)) is not None and (step := _step(event)):
+                loyalty = (moments[-1].loyalty if moments else 0) + step[0]
+                moments.append(Moment(entry.number, game, step[0], loyalty, step[1]))
+    return found
+
+
+def _step(event: Event) -> tuple[int, str] | None:
+    match event:
+        case band.SoldierJoined(loyalty=loyalty):
+            return loyalty, "joined"
+        case band.LoyaltyChanged(by=by):
+            return by, loyalty_reason(event)
+        case battle.LoyaltyTested(occasion=occasion, passed=passed):
+            return 0, f"{'passed' if passed else 'failed'} a roll{_OCCASIONS[occasion]}"
+        case band.FigureDeparted(fate=fate):
+            return 0, FATES[fate]
+    return None
+
+
+def history_title(state: State, who: SubjectId) -> str:
+    game, name = state.of(Frostgrave), state.name_of(who)
+    if gone := game.departed.get(who):
+        return f"{name}, {gone.type}: {fate_words(gone)}"
+    it = game.figures[who]
+    return f"{name}, {it.type}: loyalty {it.loyalty}, passes {loyalty_percent(game, it)}% of rolls"
+
+
+def history_lines(moments: Sequence[Moment], width: int) -> Iterator[str]:
+    rows = [
+        (
+            f"game {it.game}" if it.game else "start",
+            f"{it.change:+}" if it.change and it is not moments[0] else "",
+            str(it.loyalty),
+            it.cause,
+        )
+        for it in moments
+    ]
+    return columns(rows, width, "  ")
+
+
+def history_json(state: State, who: SubjectId, moments: Sequence[Moment]) -> Mapping[str, object]:
+    return {**figure_json(state, who), "history": moments}

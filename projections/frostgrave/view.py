@@ -1,0 +1,132 @@
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, json
+
+from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.frostgrave.reckoning import levels_to_spend, loyalty_percent
+from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Warband
+from rollbook.domain.names import counted
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.frostgrave import battlefield, phrases, report, warband
+from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
+from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
+
+
+class _SearchedPiece(Struct):
+    """As much of a search's request as its heading needs."""
+
+    piece: str
+
+
+class FrostgraveView(View):
+    def heading(self, entry: Entry, names: Names) -> Heading:
+        name = names(entry.subject)
+        if entry.procedure == "frostgrave.search":
+            return Heading(
+                f"{name} searches {json.decode(entry.request, type=_SearchedPiece).piece}"
+            )
+        if entry.procedure == "frostgrave.end":
+            return Heading(f"{name}, after the game")
+        return Heading(name)
+
+    def roll_label(self, roll: DiceRolled, names: Names) -> str:
+        return phrases.roll_label(roll)
+
+    def phrase(self, event: Event, names: Names) -> str | None:
+        return phrases.phrase(event, names)
+
+    def beat(self, event: Event, names: Names) -> Beat | None:
+        return report.beat(event, names)
+
+    def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        game = state.of(Frostgrave)
+        facts: dict[str, Fact] = {}
+        if figure := game.figures.get(subject):
+            facts |= {"Loyalty": figure.loyalty} if figure.is_soldier else {}
+            facts |= {stat: figure.stat(stat) for stat in figure.stats}
+            facts |= {"Wounds": figure.wounds, "Status": ", ".join(troubles(figure)) or "well"}
+        elif gone := game.departed.get(subject):
+            facts |= {} if gone.type == WIZARD else {"Loyalty": gone.loyalty}
+            facts["Status"] = FATES[gone.fate]
+        if led := game.warbands.get(subject):
+            facts |= _wizards_facts(led)
+        if game.battle and subject == game.leader:
+            facts["Trap Number"] = game.battle.trap_number
+        return facts
+
+    def sheet(self, state: State, subject: SubjectId) -> Sheet:
+        game, parts = state.of(Frostgrave), []
+        if figure := game.figures.get(subject):
+            kind = figure.type
+            parts.append(Part("Profile", [f"{it} {figure.stat(it)}" for it in figure.stats]))
+            hurt = [f"{figure.health} Health left"] if figure.wounds else []
+            parts.append(Part("Now", [*hurt, *troubles(figure)]))
+            if figure.is_soldier:
+                passes = f"passes {loyalty_percent(game, figure)}% of rolls"
+                parts.append(Part("Loyalty", [str(figure.loyalty), passes]))
+                parts.append(Part("Upkeep", [f"{Gold(figure.upkeep)} a game"]))
+        else:
+            kind = game.departed[subject].type
+            parts.append(Part("Gone", [warband.fate_words(game.departed[subject])]))
+        if led := game.warbands.get(subject):
+            kind = led.school
+            levels = f"{counted(levels_to_spend(led), 'level')} to spend"
+            parts += [
+                Part("Experience", [f"{led.xp:,} XP", levels]),
+                Part("Spells", warband.spells_words(led)),
+                Part("Purse", [str(Gold(led.gold))]),
+                Part("Vault", items_words(led.vault)),
+            ]
+        return Sheet(f"{state.name_of(subject)}, {kind}", parts)
+
+    def sheet_json(self, state: State, subject: SubjectId) -> object:
+        led = state.of(Frostgrave).warbands.get(subject)
+        wizardry = {"school": led.school, "gold": led.gold, "xp": led.xp} if led else {}
+        return {**warband.figure_json(state, subject), **wizardry}
+
+    def overview_json(self, state: State) -> Mapping[str, object]:
+        game = state.of(Frostgrave)
+        if not game.leader:
+            return {"warband": None}
+        return {
+            "warband": {
+                **warband.warband_json(state),
+                "leader": warband.figure_json(state, game.leader),
+                "game": battlefield.battlefield_json(state) if game.battle else None,
+                "profiles": game.profiles,
+                "weapons": game.weapons,
+            }
+        }
+
+    def status(self, state: State) -> Sequence[str]:
+        game = state.of(Frostgrave)
+        if not game.leader:
+            return ()
+        lines = [f"{warband.headline(state)}, {counted(len(game.soldiers), 'soldier')}."]
+        if game.leader not in game.figures:
+            return [*lines, "Begin again with: rollbook warband new WIZARD"]
+        if game.battle:
+            go_on = "Go on with: rollbook game search FIGURE PLACE, game turn or game end"
+            return [*lines, f"{battlefield.headline(game)}.", go_on]
+        if game.soldiers:
+            lines.append(f"Wages: {warband.wages_words(game)}.")
+        if levels_to_spend(game.warband):
+            return [*lines, "Next: rollbook warband level"]
+        return [*lines, "Next: rollbook warband recruit --fee 5, or rollbook game start"]
+
+    def money(self, amount: int) -> str:
+        return str(Gold(amount))
+
+
+def _wizards_facts(led: Warband) -> dict[str, Fact]:
+    return {
+        "Purse": Gold(led.gold),
+        "XP": led.xp,
+        "Levels spent": led.levels_spent,
+        "Spells": ", ".join(warband.spells_words(led)),
+        "Vault": ", ".join(items_words(led.vault)),
+    }
+
+
+VIEW = FrostgraveView()

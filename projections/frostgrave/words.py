@@ -1,0 +1,94 @@
+"""Frostgrave's things in plain words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rollbook.domain.frostgrave.state import Ailment, Fate, Figure, Item, Loot
+from rollbook.domain.frostgrave.warband_events import LoyaltyChanged, LoyaltyReason
+from rollbook.domain.names import counted, listed
+
+FATES: dict[Fate, str] = {
+    "died": "died",
+    "slain": "was killed by the wizard",
+    "deserted": "deserted",
+    "unpaid": "left unpaid",
+    "dismissed": "was dismissed",
+    "disbanded": "left when the wizard died",
+}
+_REASONS: dict[LoyaltyReason, str] = {
+    "paid": "paid in full",
+    "trap": "a trap",
+    "attack": "the wizard attacked a runaway",
+    "cowed": "cowed by the killing",
+    "appalled": "appalled by the killing",
+    "correction": "a correction",
+}
+_COMPASS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+
+
+class Gold(int):
+    def __str__(self) -> str:
+        return f"{int(self):,} gc"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def creatures_words(kind: str, number: int) -> str:
+    return a(kind.lower()) if number == 1 else f"{number} {kind.lower()}s"
+
+
+def compass(bearing: int) -> str:
+    return _COMPASS[round(bearing / 45) % len(_COMPASS)]
+
+
+def item_words(item: Item, number: int = 1) -> str:
+    if item.name:
+        return f"{item} ×{number}" if number > 1 else str(item)
+    return counted(number, item.kind) if number > 1 else a(item.kind)
+
+
+def items_words(items: Iterable[Item]) -> list[str]:
+    return [item_words(item, number) for item, number in Counter(items).items()]
+
+
+def loot_words(loot: Loot) -> str:
+    return listed([str(Gold(loot.gold)), *items_words(loot.items)])
+
+
+def ailment_words(ailment: Ailment) -> str:
+    details = [f"{stat} {by:+}" for stat, by in ailment.changes]
+    details += ["until cured"] if ailment.lasting else []
+    return f"{ailment.condition} ({', '.join(details)})" if details else ailment.condition
+
+
+def loyalty_reason(change: LoyaltyChanged) -> str:
+    return change.why or _REASONS[change.reason]
+
+
+def troubles(figure: Figure) -> list[str]:
+    """All that is out of the ordinary with a figure, but for its wounds."""
+    found = [] if figure.standing == "ready" else [str(figure.standing)]
+    found += [f"carries {loot_words(figure.loot)}"] if figure.loot else []
+    found += map(ailment_words, figure.ailments)
+    if figure.actions_lost:
+        found.append(f"loses {counted(figure.actions_lost, 'action')} this turn")
+    if figure.actions_owed:
+        found.append(f"{counted(figure.actions_owed, 'action')} still to lose")
+    if figure.search_bonus:
+        found.append(f"{figure.search_bonus:+} to search")
+    if figure.injuries:
+        found.append(counted(figure.injuries, "permanent injury", "permanent injuries"))
+    if figure.misses_next_game:
+        found.append("misses the next game")
+    return found
