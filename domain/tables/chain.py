@@ -37,20 +37,31 @@ def follow(
 
     def visit(step: RollOn, depth: int, modifier: int = 0) -> Visit:
         nonlocal rolls
+        rolls += 1
+        if depth > DEEPEST_CHAIN or rolls > MOST_ROLLS:
+            raise _endless(step.table)
         purpose = prefix + step.table
-        while True:
-            rolls += 1
-            if depth > DEEPEST_CHAIN or rolls > MOST_ROLLS:
-                raise Refusal(
-                    f'"{table}" goes round in a loop through "{step.table}". A chain can go '
-                    f"{DEEPEST_CHAIN} tables deep and make {MOST_ROLLS:,} rolls."
-                )
-            roll = play.roll(play.table(step.table).dice, subject, purpose, modifier=modifier)
-            if step.again_from is None or roll.total < step.again_from:
-                break
+        roll = roll_until_it_stands(play, step, subject, purpose, modifier)
         row = play.look_up(step.table, roll)
         numbers = [play.roll(it.dice, subject, f"{purpose}: number") for it in row.each(RollDice)]
         onward = [visit(it, depth + 1) for it in row.each(RollOn) for _ in range(it.times)]
         return Visit(step.table, row, roll, tuple(numbers), tuple(onward))
 
     return visit(RollOn(table), 0, modifier)
+
+
+def roll_until_it_stands(
+    play: Play, step: RollOn, subject: SubjectId, purpose: str, modifier: int = 0
+) -> DiceRolled:
+    for _ in range(MOST_ROLLS):
+        roll = play.roll(play.table(step.table).dice, subject, purpose, modifier=modifier)
+        if step.again_from is None or roll.total < step.again_from:
+            return roll
+    raise _endless(step.table)
+
+
+def _endless(table: str) -> Refusal:
+    return Refusal(
+        f'The rolls go round in a loop through "{table}". A chain can go {DEEPEST_CHAIN} tables '
+        f"deep and make {MOST_ROLLS:,} rolls."
+    )

@@ -42,6 +42,9 @@ class Row(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
     text: str
     effects: tuple[AnyEffect, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.low, self.high))  # effects may hold mappings
+
     def holds(self, total: int) -> bool:
         return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
 

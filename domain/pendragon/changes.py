@@ -1,0 +1,112 @@
+"""The ways that rules change a sheet, each with its limits and consequences."""
+
+from rollbook.domain.events import Cause
+from rollbook.domain.pendragon.events import sheet as events
+from rollbook.domain.pendragon.events.goods import MoneyPaid
+from rollbook.domain.pendragon.state import Group, Knight, Pendragon, Skilled
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OPPOSITE,
+    is_passion,
+    standing_for,
+    usual_name,
+)
+from rollbook.domain.play import Play
+from rollbook.domain.questions import NumberOrSkip
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import must_exist
+from rollbook.domain.state import State, SubjectId
+
+Change = type[events.StatChanged]
+
+
+def living_knight(state: State, who: SubjectId) -> Knight:
+    must_exist(state, who)
+    knight = state.of(Pendragon).knights.get(who)
+    if knight is None:
+        raise Refusal(f"{state.name_of(who)} is not a knight.")
+    if not knight.in_play:
+        raise Refusal(f"{state.name_of(who)} {'has retired' if knight.alive else 'is dead'}.")
+    return knight
+
+
+def living_sheet(state: State, who: SubjectId) -> Skilled:
+    """A knight's or a retainer's."""
+    found = state.of(Pendragon).dependants.get(who)
+    return found if isinstance(found, Skilled) else living_knight(state, who)
+
+
+def value_on(state: State, who: SubjectId, stat: str) -> int:
+    sheet = living_sheet(state, who)
+    if not sheet.group_of(stat):
+        raise Refusal(f"{state.name_of(who)} has no {stat}.")
+    return sheet.value(stat)
+
+
+def set_to(
+    play: Play,
+    change: Change,
+    who: SubjectId,
+    group: Group,
+    stat: str,
+    value: int,
+    cause: Cause = None,
+    why: str = "",
+) -> None:
+    """A trait moves its opposite, and an attribute of 0 kills."""
+    other = OPPOSITE.get(stat) if group == "traits" else None
+    opposite = (other, max(0, 20 - value)) if other else None
+    play.record(change(who, group, stat, value, opposite, why, cause=cause))
+    if group == "attributes" and value <= 0 and who in play.state.of(Pendragon).knights:
+        die(play, play.state.of(Pendragon).knights[who], f"{stat} fell to 0", cause)
+
+
+def shift(
+    play: Play, change: Change, who: SubjectId, stat: str, by: int, cause: Cause, why: str = ""
+) -> None:
+    sheet = play.state.of(Pendragon).skilled(who)
+    group = sheet.group_of(stat) or "skills"
+    other = OPPOSITE.get(stat, "") if group == "traits" else ""
+    if sheet.traits.get(other, 0) > 20:
+        # House: a gain wears down an opposite above 20 before the trait itself leaves 0.
+        worn = sheet.traits[other] - by
+        play.record(change(who, group, stat, max(0, 20 - worn), (other, worn), why, cause=cause))
+    else:
+        set_to(play, change, who, group, stat, max(0, sheet.value(stat) + by), cause, why)
+
+
+def check(play: Play, who: SubjectId, stat: str, cause: Cause = None) -> None:
+    already = stat in play.state.of(Pendragon).skilled(who).checks
+    play.record(events.StatChecked(who, stat, already, cause=cause))
+
+
+def called_for(play: Play, knight: Knight, wanted: str, cause: Cause = None) -> str | None:
+    """The statistic that a rule calls for. One that is missing is asked for, never taken as 0."""
+    if stat := standing_for(knight, wanted):
+        return stat
+    if not is_passion(wanted):
+        prompt = f"{play.state.name_of(knight.id)}'s sheet has no {wanted}. What is it?"
+        group = (usual_name(wanted) or ("skills", ""))[0]
+        lowest = 1 if group == "attributes" else 0
+        question = NumberOrSkip(knight.id, f"value:{wanted}", prompt, lowest, HIGHEST_VALUE)
+        if (value := play.choose(question)) is not None:
+            set_to(play, events.StatCorrected, knight.id, group, wanted, value, play.last_choice)
+            return wanted
+    play.record(events.StatSkipped(knight.id, wanted, cause=cause))
+    return None
+
+
+def lower(play: Play, knight: Knight, wanted: str, by: int, cause: Cause, why: str = "") -> None:
+    if stat := called_for(play, knight, wanted, cause):
+        change = events.AttributeLost if stat in knight.attributes else events.StatLowered
+        shift(play, change, knight.id, stat, -by, cause, why)
+
+
+def die(play: Play, knight: Knight, why: str, cause: Cause = None) -> None:
+    play.record(events.KnightDied(knight.id, knight.age, why, cause=cause))
+
+
+def pay_what_can_be(play: Play, knight: Knight, due: int, why: str, cause: Cause = None) -> None:
+    """The purse never goes below zero."""
+    paid = min(due, knight.pence)
+    play.record(MoneyPaid(knight.id, -paid, why, due - paid, cause=cause))

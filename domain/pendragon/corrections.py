@@ -1,0 +1,90 @@
+"""The GM's corrections to a sheet."""
+
+from typing import Literal
+
+from rollbook.domain.names import find
+from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon.changes import living_knight, living_sheet
+from rollbook.domain.pendragon.events import goods, sheet
+from rollbook.domain.pendragon.state import Gender, Group, Living, Pendragon
+from rollbook.domain.play import Play
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+Figure = Literal["glory", "earned glory", "purse", "clothing", "income"]
+
+
+def _present(state: State, who: SubjectId) -> SubjectId:
+    return who if who in state.of(Pendragon).dependants else living_knight(state, who).id
+
+
+class CorrectStat(Request, frozen=True, tag="pendragon.set-statistic"):
+    group: Group
+    stat: str
+    value: int
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        group = living_sheet(play.state, self.subject).group_of(self.stat) or self.group
+        change = sheet.StatCorrected
+        changes.set_to(play, change, self.subject, group, self.stat, self.value, why=self.why)
+
+
+class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
+    figure: Figure
+    value: int
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        knight, value, why = living_knight(play.state, self.subject), self.value, self.why
+        match self.figure:
+            case "glory":
+                play.record(sheet.GloryCorrected(knight.id, value, knight.earned_glory, why))
+            case "earned glory":
+                play.record(sheet.GloryCorrected(knight.id, knight.glory, value, why))
+            case "purse":
+                play.record(goods.PurseCorrected(knight.id, value - knight.pence, why))
+            case "clothing":
+                play.record(goods.ClothingValued(knight.id, value))
+            case "income":
+                play.record(goods.IncomeSet(knight.id, value, why))
+
+
+class CorrectAge(Request, frozen=True, tag="pendragon.set-age"):
+    age: int
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        play.record(sheet.Aged(_present(play.state, self.subject), self.age, corrected=True))
+
+
+class CorrectGender(Request, frozen=True, tag="pendragon.set-gender"):
+    gender: Gender
+
+    def perform(self, play: Play) -> None:
+        play.record(sheet.GenderSet(_present(play.state, self.subject), self.gender))
+
+
+class CorrectReligion(Request, frozen=True, tag="pendragon.set-religion"):
+    religion: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        who = living_knight(play.state, self.subject).id
+        play.record(sheet.ReligionSet(who, self.religion, self.why))
+
+
+class CorrectStandard(Request, frozen=True, tag="pendragon.set-standard"):
+    standard: str
+    lords: bool = False
+
+    def perform(self, play: Play) -> None:
+        from rollbook.domain.pendragon.winter.living import standards
+
+        knight, known = living_knight(play.state, self.subject), standards(play)
+        name = find(self.standard, known, "standard of living")
+        if self.lords:
+            play.record(goods.LordsStandardSet(knight.id, name))
+        else:
+            living = Living(name, 1, known[name].cost, known[name].vassal_standing_percent)
+            play.record(goods.StandardSet(knight.id, living))

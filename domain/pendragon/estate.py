@@ -1,0 +1,124 @@
+"""Granting a manor, and the GM's entries on it."""
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from rollbook.domain.names import find
+from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.effects import Conflict
+from rollbook.domain.pendragon.events import manor as events
+from rollbook.domain.pendragon.events.sheet import PassionGained
+from rollbook.domain.pendragon.money import POUND
+from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
+from rollbook.domain.pendragon.statistics import CONCERN
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+# House defaults.
+NORMAL_HARVEST = 10 * POUND
+STEWARDSHIP = 15
+STARTING_CONCERN = 10
+
+
+def vassal(state: State, who: SubjectId) -> tuple[Knight, Manor]:
+    knight = living_knight(state, who)
+    if knight.manor is None:
+        raise Refusal(f"{state.name_of(who)} holds no manor. Grant one with: rollbook manor add")
+    return knight, knight.manor
+
+
+def conflicts(play: Play) -> dict[str, str]:
+    """The dice for each level of conflict."""
+    return {it.level: it.dice for row in play.table("conflict").rows for it in row.each(Conflict)}
+
+
+class GrantManor(Request, frozen=True, tag="pendragon.add-manor"):
+    name: str
+    harvest: int = NORMAL_HARVEST
+    stewardship: int | None = STEWARDSHIP
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        if knight.manor:
+            raise Refusal(
+                f"{play.state.name_of(knight.id)} already holds {knight.manor.name}. "
+                "For more land, raise its harvest: rollbook manor set NAME --harvest £20"
+            )
+        play.record(events.ManorGranted(knight.id, self.name, self.harvest, self.stewardship))
+        if CONCERN not in knight.passions:
+            gained = PassionGained
+            changes.set_to(
+                play, gained, knight.id, "passions", CONCERN, STARTING_CONCERN, why="house"
+            )
+
+
+class SetTerms(Request, frozen=True, tag="pendragon.manor-terms"):
+    harvest: int | None = None
+    stewardship: int | UnsetType | None = UNSET
+    """None dismisses the steward."""
+    hate: int | None = None
+    tribute: int | None = None
+
+    def perform(self, play: Play) -> None:
+        knight, manor = vassal(play.state, self.subject)
+        play.record(
+            events.ManorTermsSet(
+                knight.id,
+                manor.harvest if self.harvest is None else self.harvest,
+                manor.stewardship if self.stewardship is UNSET else self.stewardship,
+                manor.hate if self.hate is None else self.hate,
+                manor.tribute if self.tribute is None else self.tribute,
+            )
+        )
+
+
+class EnterTroubles(Request, frozen=True, tag="pendragon.manor-troubles"):
+    conflict: str | None = None
+    pestilence: int | None = None
+    wasteland: int | None = None
+    events: int | None = None
+
+    def perform(self, play: Play) -> None:
+        knight, manor = vassal(play.state, self.subject)
+        if "economy" in knight.year.steps:
+            raise Refusal("This year's harvest is in. Enter troubles once the year has turned.")
+        level = self.conflict and find(self.conflict, [*conflicts(play), "none"], "conflict")
+        entered = {
+            "conflict": "" if level == "none" else level,
+            "pestilence": self.pestilence,
+            "wasteland": self.wasteland,
+            "events": self.events,
+        }
+        given = {name: value for name, value in entered.items() if value is not None}
+        play.record(events.TroublesEntered(knight.id, replace(manor.troubles, **given)))
+
+
+class AddWorks(Request, frozen=True, tag="pendragon.manor-works"):
+    name: str
+    investment: Investment | None = None
+    project: Project | None = None
+
+    def perform(self, play: Play) -> None:
+        knight, _ = vassal(play.state, self.subject)
+        if self.investment:
+            play.record(events.InvestmentHeld(knight.id, self.name, self.investment))
+        if self.project:
+            play.record(events.ProjectBegun(knight.id, self.name, self.project))
+
+
+class LoseWorks(Request, frozen=True, tag="pendragon.manor-lose-works"):
+    name: str
+    ruined: bool
+
+    def perform(self, play: Play) -> None:
+        knight, manor = vassal(play.state, self.subject)
+        if self.ruined:
+            name = find(self.name, manor.investments, "investment")
+            ruin = replace(manor.investments[name], ruined=True)
+            play.record(events.InvestmentHeld(knight.id, name, ruin))
+        else:
+            name = find(self.name, {**manor.investments, **manor.projects}, "investment or project")
+            play.record(events.WorksGivenUp(knight.id, name))

@@ -1,0 +1,104 @@
+"""What happens on a manor. The harvest's events are the lines of its worksheet."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events.goods import PurseChanged
+from rollbook.domain.pendragon.state import Investment, Manor, Project, Troubles, knight_in
+from rollbook.domain.state import State
+
+
+def _manor(state: State, event: Event) -> Manor:
+    if manor := knight_in(state, event.subject).manor:
+        return manor
+    raise KeyError(event.subject)
+
+
+class ManorGranted(Event, frozen=True, tag="pendragon.ManorGranted"):
+    name: str
+    harvest: int
+    stewardship: int | None
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).manor = Manor(self.name, self.harvest, self.stewardship)
+
+
+class ManorTermsSet(Event, frozen=True, tag="pendragon.ManorTermsSet"):
+    harvest: int
+    stewardship: int | None
+    hate: int
+    tribute: int
+
+    def apply(self, state: State) -> None:
+        manor = _manor(state, self)
+        manor.harvest, manor.stewardship = self.harvest, self.stewardship
+        manor.hate, manor.tribute = self.hate, self.tribute
+
+
+class TroublesEntered(Event, frozen=True, tag="pendragon.TroublesEntered"):
+    troubles: Troubles
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).troubles = self.troubles
+
+
+class InvestmentHeld(Event, frozen=True, tag="pendragon.InvestmentHeld"):
+    """Made, built, ruined or rebuilt."""
+
+    name: str
+    investment: Investment
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).investments[self.name] = self.investment
+        _manor(state, self).projects.pop(self.name, None)
+
+
+class ProjectBegun(Event, frozen=True, tag="pendragon.ProjectBegun"):
+    name: str
+    project: Project
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).projects[self.name] = self.project
+
+
+class WorksGivenUp(Event, frozen=True, tag="pendragon.WorksGivenUp"):
+    name: str
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).investments.pop(self.name, None)
+        _manor(state, self).projects.pop(self.name, None)
+
+
+class FieldsCleared(Event, frozen=True, tag="pendragon.FieldsCleared"):
+    name: str
+    harvest: int
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).harvest = self.harvest
+        del _manor(state, self).projects[self.name]
+
+
+class IncomeAnticipated(Event, frozen=True, tag="pendragon.IncomeAnticipated"):
+    harvest: int
+    investments: int
+
+
+class FateReckoned(Event, frozen=True, tag="pendragon.FateReckoned"):
+    luck: int
+    weather: int
+    conflict: int
+    pestilence: int
+    wasteland: int
+    events: int
+    fate: int
+
+
+class MisfortuneReckoned(Event, frozen=True, tag="pendragon.MisfortuneReckoned"):
+    fate: int
+    care: int
+
+
+class HarvestReaped(PurseChanged, frozen=True, tag="pendragon.HarvestReaped"):
+    result: str
+    anticipated: int
+    times: int
+    per: int
+    no_steward: bool = False

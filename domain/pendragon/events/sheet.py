@@ -1,0 +1,222 @@
+"""What happens to a knight's own sheet."""
+
+from typing import Literal
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.state import (
+    Gender,
+    Group,
+    Kin,
+    Knight,
+    Outcome,
+    Pendragon,
+    ThisYear,
+    knight_in,
+)
+from rollbook.domain.state import NOBODY, Member, State, SubjectId
+
+
+class KnightAdded(Event, frozen=True, tag="pendragon.KnightAdded"):
+    name: str
+    age: int
+    statistics: dict[Group, dict[str, int]]
+    gender: Gender = ""
+    religion: str = ""
+    glory: int = 0
+    earned_glory: int = 0
+    clothing: int = 0
+    income: int = 0
+    checks: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    details: dict[str, str] = {}
+    house_values: bool = False
+    line: SubjectId = NOBODY
+    """For an heir, the first knight of the family."""
+
+    def apply(self, state: State) -> None:
+        knight = Knight(
+            id=self.subject,
+            line=self.line or self.subject,
+            age=self.age,
+            gender=self.gender,
+            religion=self.religion,
+            glory=self.glory,
+            earned_glory=self.earned_glory,
+            clothing=self.clothing,
+            income=self.income,
+            checks=list(self.checks),
+            gear=list(self.gear),
+            details=dict(self.details),
+            year=ThisYear(),
+        )
+        for group, values in self.statistics.items():
+            knight.group(group).update(values)
+        state.cast[self.subject] = Member(self.name, "pendragon")
+        state.of(Pendragon).knights[self.subject] = knight
+
+
+class StatChanged(Event, frozen=True):
+    """The base of each way that a statistic takes a new value."""
+
+    group: Group
+    stat: str
+    value: int
+    opposite: tuple[str, int] | None = None
+    """The other side of a trait, with its new value."""
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        values = state.of(Pendragon).skilled(self.subject).group(self.group)
+        values[self.stat] = self.value
+        if self.opposite:
+            values[self.opposite[0]] = self.opposite[1]
+
+
+class StatImproved(StatChanged, frozen=True, tag="pendragon.StatImproved"):
+    pass
+
+
+class StatTrained(StatChanged, frozen=True, tag="pendragon.StatTrained"):
+    pass
+
+
+class StatLowered(StatChanged, frozen=True, tag="pendragon.StatLowered"):
+    pass
+
+
+class StatCorrected(StatChanged, frozen=True, tag="pendragon.StatCorrected"):
+    pass
+
+
+class AttributeLost(StatChanged, frozen=True, tag="pendragon.AttributeLost"):
+    pass
+
+
+class PassionGained(StatChanged, frozen=True, tag="pendragon.PassionGained"):
+    pass
+
+
+class PassionLost(Event, frozen=True, tag="pendragon.PassionLost"):
+    passion: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight = knight_in(state, self.subject)
+        del knight.passions[self.passion]
+        knight.checks = [stat for stat in knight.checks if stat != self.passion]
+
+
+class StatTested(Event, frozen=True, tag="pendragon.StatTested"):
+    stat: str
+    outcome: Outcome
+
+
+class ContestDecided(Event, frozen=True, tag="pendragon.ContestDecided"):
+    result: Literal["wins", "loses", "ties", "both fail"]
+    stat: str
+    against: SubjectId = NOBODY
+
+
+class StatSkipped(Event, frozen=True, tag="pendragon.StatSkipped"):
+    """A rule called for something that the sheet lacks."""
+
+    stat: str
+
+
+class StatChecked(Event, frozen=True, tag="pendragon.StatChecked"):
+    stat: str
+    already: bool = False
+
+    def apply(self, state: State) -> None:
+        if not self.already:
+            state.of(Pendragon).skilled(self.subject).checks.append(self.stat)
+
+
+class ChecksErased(Event, frozen=True, tag="pendragon.ChecksErased"):
+    def apply(self, state: State) -> None:
+        state.of(Pendragon).skilled(self.subject).checks.clear()
+
+
+class Aged(Event, frozen=True, tag="pendragon.Aged"):
+    """Of a knight, relative, animal or retainer."""
+
+    age: int
+    corrected: bool = False
+
+    def apply(self, state: State) -> None:
+        game = state.of(Pendragon)
+        (game.knights.get(self.subject) or game.dependants[self.subject]).age = self.age
+
+
+class GloryEarned(Event, frozen=True, tag="pendragon.GloryEarned"):
+    amount: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).earned_glory += self.amount
+
+
+class GloryCorrected(Event, frozen=True, tag="pendragon.GloryCorrected"):
+    glory: int
+    earned: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight = knight_in(state, self.subject)
+        knight.glory, knight.earned_glory = self.glory, self.earned
+
+
+class ReligionSet(Event, frozen=True, tag="pendragon.ReligionSet"):
+    religion: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).religion = self.religion
+
+
+class GenderSet(Event, frozen=True, tag="pendragon.GenderSet"):
+    gender: Gender
+
+    def apply(self, state: State) -> None:
+        game = state.of(Pendragon)
+        person = game.knights.get(self.subject) or game.dependants[self.subject]
+        if isinstance(person, Knight | Kin):
+            person.gender = self.gender
+
+
+class Wounded(Event, frozen=True, tag="pendragon.Wounded"):
+    damage: int
+    hit_points: int
+    """What is left."""
+    major: bool = False
+    knockdown: bool = False
+    unconscious: bool = False
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).damage += self.damage
+
+
+class Healed(Event, frozen=True, tag="pendragon.Healed"):
+    points: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).damage -= self.points
+
+
+class EyeLost(Event, frozen=True, tag="pendragon.EyeLost"):
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).eyes_lost += 1
+
+
+class KnightDied(Event, frozen=True, tag="pendragon.KnightDied"):
+    age: int
+    why: str
+
+    def apply(self, state: State) -> None:
+        game = state.of(Pendragon)
+        game.knights[self.subject].alive = False
+        state.cast[self.subject].gone = True
+        for kin in game.household(self.subject, Kin).values():
+            kin.married = kin.married and kin.relation != "spouse"

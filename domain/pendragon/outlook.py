@@ -1,0 +1,36 @@
+"""A knight's future: winter after winter, as `winter --auto` would play them."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.forecast import Future, Outlook
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.pendragon.succession import heirs_of
+from rollbook.domain.pendragon.winter.steps import TurnYear, steps_due
+from rollbook.domain.state import NOBODY, SubjectId
+
+
+def _live(future: Future, who: SubjectId, years: int) -> Iterator[dict[str, int]]:
+    state = future.state
+    knight, game = living_knight(state, who), state.of(Pendragon)
+    # Other knights touch this one only in a tournament's final, which is not worth their dice.
+    game.knights = {who: knight}
+    game.dependants = {it: kept for it, kept in game.dependants.items() if kept.owner == who}
+    head = knight
+    for _ in range(years):
+        if head.in_play:
+            for step in steps_due(state):
+                future.do(step)
+            future.do(TurnYear(NOBODY))
+        while head.heir:
+            head = game.knights[head.heir]
+        yield {
+            "alive": int(knight.alive),
+            "heir": int((head is not knight and head.alive) or bool(heirs_of(state, head))),
+            "glory": knight.glory,
+            "pence": head.pence,
+            **knight.attributes,
+        }
+
+
+OUTLOOK = Outlook("year", 10, _live, shares=("alive", "heir"), money=("pence",))

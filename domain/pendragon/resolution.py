@@ -1,0 +1,38 @@
+"""A d20 against a value, alone or opposed."""
+
+from msgspec import Struct
+
+from rollbook.domain.events import Cause
+from rollbook.domain.pendragon.events.sheet import StatTested
+from rollbook.domain.pendragon.state import Outcome
+from rollbook.domain.play import Play
+from rollbook.domain.state import SubjectId
+
+
+class Result(Struct, frozen=True):
+    outcome: Outcome
+    score: int
+    """For an opposed roll: a critical beats any success, and the higher success wins."""
+    cause: Cause = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.score > 0
+
+
+def resolve(die: int, value: int, cause: Cause = None) -> Result:
+    if value >= 20:
+        raised = min(die + value - 20, 20)
+        return Result("critical" if raised == 20 else "success", raised, cause)
+    if die == value:
+        return Result("critical", 20, cause)
+    if die < value:
+        return Result("success", die, cause)
+    return Result("fumble" if die >= 20 + min(value, 0) else "failure", 0, cause)
+
+
+def roll_against(play: Play, who: SubjectId, occasion: str, stat: str, value: int) -> Result:
+    roll = play.roll("1d20", who, f"{occasion}: {stat}", target=value)
+    result = resolve(roll.total, value, roll.key)
+    play.record(StatTested(who, stat, result.outcome, cause=roll.key))
+    return result

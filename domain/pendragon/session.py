@@ -1,0 +1,98 @@
+"""What a knight does at the table: rolls, checks, glory and passions."""
+
+from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon.changes import living_knight, living_sheet, value_on
+from rollbook.domain.pendragon.events import sheet as events
+from rollbook.domain.pendragon.resolution import roll_against
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import SubjectId
+
+
+class RollTest(Request, frozen=True, tag="pendragon.test"):
+    stat: str
+    modifier: int = 0
+
+    def perform(self, play: Play) -> None:
+        value = value_on(play.state, self.subject, self.stat) + self.modifier
+        roll_against(play, self.subject, "test", self.stat, value)
+
+
+class Oppose(Request, frozen=True, tag="pendragon.oppose"):
+    stat: str
+    against: SubjectId
+    """NOBODY for a foe with no sheet, whose whole value is then its modifier."""
+    their_stat: str
+    modifier: int = 0
+    their_modifier: int = 0
+
+    def perform(self, play: Play) -> None:
+        who, foe = self.subject, self.against
+        if who == foe and self.stat == self.their_stat:
+            raise Refusal("A statistic cannot oppose itself.")
+        value = value_on(play.state, who, self.stat) + self.modifier
+        theirs = self.their_modifier + (value_on(play.state, foe, self.their_stat) if foe else 0)
+        mine = roll_against(play, who, "opposed", self.stat, value)
+        other = roll_against(play, foe or who, "opposed", self.their_stat, theirs)
+        if mine.score != other.score:
+            won = mine.score > other.score
+            play.record(events.ContestDecided(who, "wins" if won else "loses", self.stat, foe))
+        else:
+            play.record(
+                events.ContestDecided(
+                    who, "ties" if mine.succeeded else "both fail", self.stat, foe
+                )
+            )
+
+
+class MarkChecks(Request, frozen=True, tag="pendragon.check"):
+    stats: tuple[str, ...]
+
+    def perform(self, play: Play) -> None:
+        mark_checks(play, self.subject, self.stats)
+
+
+def mark_checks(play: Play, who: SubjectId, stats: tuple[str, ...]) -> None:
+    for stat in stats:
+        value_on(play.state, who, stat)
+        if stat in living_sheet(play.state, who).attributes:
+            raise Refusal(f"{stat} is an attribute. Only skills, traits and passions take checks.")
+        changes.check(play, who, stat)
+
+
+class AwardGlory(Request, frozen=True, tag="pendragon.glory"):
+    amount: int
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        if (held := knight.glory + knight.earned_glory) + self.amount < 0:
+            raise Refusal(f"{play.state.name_of(knight.id)} has only {held:,} glory to lose.")
+        play.record(events.GloryEarned(knight.id, self.amount, self.why))
+
+
+class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
+    passion: str
+    value: int
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        if knight.group_of(self.passion):
+            raise Refusal(
+                f"{play.state.name_of(knight.id)} already has {self.passion}. "
+                "Change its value with: rollbook set"
+            )
+        gained = events.PassionGained
+        changes.set_to(play, gained, knight.id, "passions", self.passion, self.value, why=self.why)
+
+
+class LosePassion(Request, frozen=True, tag="pendragon.lose-passion"):
+    passion: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        if self.passion not in living_knight(play.state, self.subject).passions:
+            raise Refusal(f"{play.state.name_of(self.subject)} has no passion {self.passion}.")
+        play.record(events.PassionLost(self.subject, self.passion, self.why))

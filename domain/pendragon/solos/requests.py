@@ -1,0 +1,91 @@
+"""Playing a solo, and the GM's entries around one."""
+
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.events import year
+from rollbook.domain.pendragon.events.goods import MoneyPaid
+from rollbook.domain.pendragon.events.sheet import GloryEarned
+from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.session import mark_checks
+from rollbook.domain.pendragon.solos import wandering
+from rollbook.domain.pendragon.solos.rows import Solo
+from rollbook.domain.pendragon.state import Knight, Wandering
+from rollbook.domain.pendragon.trade import able_to_pay
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.tables.table import RollOn
+
+ROLLED_FOR = ("standard", "overlord", "royal-city")
+
+
+def play_solo(play: Play, knight: Knight, solo: str, season: str = "") -> None:
+    if solo == "lost":
+        wandering.spend_a_year_lost(play, knight)
+        return
+    if solo == "madness":
+        wandering.spend_a_year_mad(play, knight)
+        return
+    if knight.wandering:
+        raise Refusal(
+            f"{play.state.name_of(knight.id)} is {knight.wandering}, and plays only that solo. "
+            "To bring the knight back: rollbook cure NAME"
+        )
+    table = _begin(play, knight, SOLOS[solo], season)
+    if solo in ROLLED_FOR:
+        Solo(play, knight).roll_on(RollOn(table))
+    else:
+        Solo(play, knight).play_through(table)
+    if solo == "standard" and knight.alive:
+        Solo(play, knight).play_through(_begin(play, knight, "regular-court"))
+
+
+def _begin(play: Play, knight: Knight, name: str, season: str = "") -> str:
+    table = play.table(name)
+    play.record(year.SoloBegun(knight.id, table.title, table.origin, season))
+    return name
+
+
+class PlaySolo(Request, frozen=True, tag="pendragon.solo"):
+    solo: str
+    cost: int = 0
+
+    def perform(self, play: Play) -> None:
+        knight = able_to_pay(play, self.subject, self.cost)
+        if self.solo not in SOLOS:
+            raise Refusal(f'There is no solo called "{self.solo}".')
+        if self.cost:
+            play.record(MoneyPaid(knight.id, -self.cost, f"the {self.solo}"))
+        play_solo(play, knight, self.solo)
+
+
+class MarkAbsence(Request, frozen=True, tag="pendragon.absence"):
+    absent: bool
+
+    def perform(self, play: Play) -> None:
+        play.record(year.AbsenceMarked(living_knight(play.state, self.subject).id, self.absent))
+
+
+class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
+    wandering: Wandering
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        if self.wandering:
+            play.record(year.WentAstray(knight.id, self.wandering))
+        elif knight.wandering:
+            play.record(year.CameBack(knight.id, knight.wandering))
+        else:
+            raise Refusal(f"{play.state.name_of(knight.id)} is neither mad nor lost.")
+
+
+class ServeLiege(Request, frozen=True, tag="pendragon.liege"):
+    deed: str
+    checks: tuple[str, ...] = ()
+    glory: int = 0
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        play.record(year.LiegeServed(knight.id, self.deed))
+        mark_checks(play, knight.id, self.checks)
+        if self.glory:
+            play.record(GloryEarned(knight.id, self.glory))

@@ -1,0 +1,56 @@
+"""The solos that can last for years: Lost in the Woods, and Madness."""
+
+from rollbook.domain.pendragon.changes import called_for
+from rollbook.domain.pendragon.events import year
+from rollbook.domain.pendragon.resolution import roll_against
+from rollbook.domain.pendragon.solos.rows import Solo
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.table import RollOn
+
+SEASONS = 4
+FINDING_THE_WAY = {"critical": 10, "success": 5, "failure": -5, "fumble": -10}
+
+
+def wander_on(play: Play, knight: Knight) -> None:
+    """Whatever is left of this year's wandering."""
+    if knight.wandering == "mad" and not knight.year.madness_rolled:
+        spend_a_year_mad(play, knight)
+    elif knight.wandering == "lost" and knight.year.seasons_lost < SEASONS:
+        spend_a_year_lost(play, knight)
+
+
+def spend_a_year_lost(play: Play, knight: Knight) -> None:
+    name = play.state.name_of(knight.id)
+    if knight.wandering == "mad":
+        raise Refusal(f"{name} is mad, and plays that solo. To cure it: rollbook cure NAME")
+    if knight.year.seasons_lost == SEASONS:
+        raise Refusal(f"{name} has been lost all four seasons of this year. The rest waits a year.")
+    if not knight.wandering:
+        play.record(year.WentAstray(knight.id, "lost"))
+    while knight.alive and knight.wandering and knight.year.seasons_lost < SEASONS:
+        spend_a_season_lost(play, knight)
+
+
+def spend_a_season_lost(play: Play, knight: Knight) -> None:
+    """Hunting, Awareness, and then the table."""
+    modifier = knight.next_season
+    play.record(year.SeasonLost(knight.id, knight.year.seasons_lost + 1))
+    for wanted in ("Hunting", "Awareness"):
+        if skill := called_for(play, knight, wanted):
+            result = roll_against(play, knight.id, "lost", skill, knight.value(skill))
+            modifier += FINDING_THE_WAY[result.outcome]
+    Solo(play, knight).roll_on(RollOn("lost-in-the-woods"), modifier)
+
+
+def spend_a_year_mad(play: Play, knight: Knight) -> None:
+    if knight.year.madness_rolled:
+        raise Refusal(
+            f"Madness is rolled no more than once a year, and {play.state.name_of(knight.id)} "
+            f"has rolled for {play.state.year}."
+        )
+    if knight.wandering != "mad":
+        play.record(year.WentAstray(knight.id, "mad"))
+    play.record(year.MadYearSpent(knight.id))
+    Solo(play, knight).roll_on(RollOn("madness"))

@@ -1,0 +1,192 @@
+"""Knights, their households and their manors."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from rollbook.domain.state import NOBODY, GameState, State, SubjectId
+
+Group = Literal["attributes", "skills", "traits", "passions"]
+Gender = Literal["female", "male", "other", ""]
+Wandering = Literal["lost", "mad", ""]
+Outcome = Literal["critical", "success", "failure", "fumble"]
+GROUPS: tuple[Group, ...] = ("attributes", "skills", "traits", "passions")
+ORDINARY = "Ordinary"
+STEP_NAMES = (
+    "solo",
+    "experience",
+    "aging",
+    "economy",
+    "clothing",
+    "stable",
+    "family",
+    "entourage",
+    "training",
+    "glory",
+)
+
+
+class Skilled(Struct, kw_only=True, omit_defaults=True):
+    """Anyone who has statistics to roll against."""
+
+    age: int
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    traits: dict[str, int] = {}
+    passions: dict[str, int] = {}
+    checks: list[str] = []
+
+    def group(self, group: Group) -> dict[str, int]:
+        values: dict[str, int] = getattr(self, group)
+        return values
+
+    def group_of(self, stat: str) -> Group | None:
+        for group in GROUPS:
+            if stat in getattr(self, group):
+                return group
+        return None
+
+    def value(self, stat: str) -> int:
+        return self.group(self.group_of(stat) or "skills")[stat]
+
+
+class Living(Struct, frozen=True):
+    standard: str = ORDINARY
+    years: int = 1
+    """In a row at this standard."""
+    spent: int = 0
+    """The whole cost, a lord's share included."""
+    standing_percent: int = 100
+    """How much of a vassal's glory others see."""
+
+
+class Investment(Struct, frozen=True, omit_defaults=True):
+    income: int
+    cost: int = 0
+    ruined: bool = False
+
+
+class Project(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["improvement", "fields"]
+    income: int
+    cost: int = 0
+
+
+class Troubles(Struct, frozen=True, omit_defaults=True):
+    """What the GM has entered for this year's harvest."""
+
+    conflict: str = ""
+    pestilence: int = 0
+    wasteland: int = 0
+    events: int = 0
+
+
+class Manor(Struct):
+    name: str
+    harvest: int
+    stewardship: int | None
+    hate: int = 0
+    tribute: int = 0
+    investments: dict[str, Investment] = {}
+    projects: dict[str, Project] = {}
+    troubles: Troubles = Troubles()
+
+
+class ThisYear(Struct, omit_defaults=True):
+    """All that is forgotten when the year turns."""
+
+    steps: list[str] = []
+    next_living: Living | None = None
+    trains_twice: bool = False
+    madness_rolled: bool = False
+    seasons_lost: int = 0
+    sought_match: bool = False
+    at_tournament: bool = False
+    tournament_finalist: bool = False
+
+
+class Knight(Skilled, kw_only=True):
+    id: SubjectId
+    line: SubjectId
+    """The first knight of the family."""
+    gender: Gender = ""
+    religion: str = ""
+    details: dict[str, str] = {}
+    glory: int = 0
+    earned_glory: int = 0
+    pence: int = 0
+    income: int = 0
+    clothing: int = 0
+    gear: list[str] = []
+    damage: int = 0
+    eyes_lost: int = 0
+    alive: bool = True
+    ward: bool = False
+    heir: SubjectId = NOBODY
+    succession_offered: bool = False
+    absent: bool = False
+    wandering: Wandering = ""
+    next_season: int = 0
+    """The modifier to the next roll for being lost."""
+    years_waited: int = 0
+    living: Living = Living()
+    lords_standard: str = ORDINARY
+    manor: Manor | None = None
+    year: ThisYear
+
+    @property
+    def in_play(self) -> bool:
+        return self.alive and not self.heir
+
+
+class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
+    owner: SubjectId
+    age: int
+    relation: str
+    """To the owner. The rules know "spouse", "child", "sibling" and "parent"."""
+    gender: Gender = ""
+    married: bool = False
+    distant: bool = False
+
+
+class Animal(Struct, tag=True, kw_only=True, omit_defaults=True):
+    owner: SubjectId
+    age: int
+    kind: str
+    horse: bool = True
+
+
+class Retainer(Skilled, tag=True, kw_only=True):
+    owner: SubjectId
+    role: str
+
+
+Dependant = TypeVar("Dependant", Kin, Animal, Retainer)
+SQUIRE = "squire"
+
+
+class Pendragon(GameState, tag="pendragon"):
+    knights: dict[SubjectId, Knight] = {}
+    dependants: dict[SubjectId, Kin | Animal | Retainer] = {}
+    """Only the living who are still with a knight."""
+
+    def household(self, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
+        return {
+            who: it
+            for who, it in self.dependants.items()
+            if it.owner == owner and isinstance(it, kind)
+        }
+
+    def spouse_of(self, knight: SubjectId) -> SubjectId | None:
+        family = self.household(knight, Kin)
+        return next((who for who, kin in family.items() if kin.relation == "spouse"), None)
+
+    def skilled(self, who: SubjectId) -> Skilled:
+        found = self.knights.get(who) or self.dependants[who]
+        if not isinstance(found, Skilled):
+            raise KeyError(who)
+        return found
+
+
+def knight_in(state: State, who: SubjectId) -> Knight:
+    return state.of(Pendragon).knights[who]

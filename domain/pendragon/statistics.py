@@ -1,0 +1,172 @@
+"""What statistics are called, and which one a name means on a given sheet."""
+
+from functools import cache
+
+from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.pendragon.state import GROUPS, Group, Knight, Skilled
+from rollbook.domain.refusal import Refusal
+
+HIGHEST_VALUE = 99
+OLDEST = 150
+ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
+TRAIT_PAIRS = {
+    "Chaste": "Lustful",
+    "Energetic": "Lazy",
+    "Forgiving": "Vengeful",
+    "Generous": "Selfish",
+    "Honest": "Deceitful",
+    "Just": "Arbitrary",
+    "Merciful": "Cruel",
+    "Modest": "Proud",
+    "Prudent": "Reckless",
+    "Spiritual": "Worldly",
+    "Temperate": "Indulgent",
+    "Trusting": "Suspicious",
+    "Valorous": "Cowardly",
+}
+OPPOSITE = TRAIT_PAIRS | {right: left for left, right in TRAIT_PAIRS.items()}
+OLDER_NAMES = {
+    "Charge": "Lance",
+    "Recognize": "Heraldry",
+    "Folklore": "Folk Lore",
+    "Spiritual": "Pious",
+    "Homage": "Loyalty (Lord)",
+    "Adoration": "Amor",
+}
+CONCERN = "Concern (Commoners)"
+
+_PASSIONS = [
+    "Adoration", "Amor", "Avarice", "Chivalry", "Concern", "Devotion", "Duty", "Fear", "Fealty",
+    "Hate", "Homage", "Honor", "Hospitality", "Jealousy", "Love", "Loyalty", "Station",
+]  # fmt: skip
+_SKILLS = [
+    "Awareness", "Axe", "Battle", "Boating", "Bow", "Brawling", "Charge", "Chirurgery", "Compose",
+    "Courtesy", "Crossbow", "Dagger", "Dancing", "Distaff", "Faerie Lore", "Falconry", "Fashion",
+    "First Aid", "Flail", "Flirting", "Folk Lore", "Folklore", "Gaming", "Grapple", "Great Axe",
+    "Great Spear", "Greatsword", "Hafted", "Hammer", "Heraldry", "Horsemanship", "Hunting",
+    "Intrigue", "Javelin", "Lance", "Literacy", "Mace", "Morning Star", "Orate", "Play",
+    "Play Instrument", "Read", "Recognize", "Religion", "Romance", "Siege", "Singing", "Spear",
+    "Spear Expertise", "Squire", "Stewardship", "Swimming", "Sword", "Thrown Weapon", "Tourney",
+    "Two-Handed Hafted",
+]  # fmt: skip
+_TAKE_AN_OBJECT = (*_PASSIONS, "Play", "Read", "Religion")
+_OTHER_SPELLINGS = {
+    "size": "SIZ",
+    "dexterity": "DEX",
+    "strength": "STR",
+    "constitution": "CON",
+    "appearance": "APP",
+    "appeal": "APP",
+    "honour": "Honor",
+    "recognise": "Recognize",
+    "valourous": "Valorous",
+    "concernmycommoners": CONCERN,
+}
+
+
+@cache
+def _known() -> dict[str, tuple[Group, str]]:
+    names: dict[Group, list[str]] = {
+        "attributes": [*ATTRIBUTES],
+        "skills": _SKILLS,
+        "traits": [*OPPOSITE, "Pious"],
+        "passions": _PASSIONS,
+    }
+    return {_squeezed(name): (group, name) for group in GROUPS for name in names[group]}
+
+
+def _squeezed(name: str) -> str:
+    return plain(name).replace(" ", "")
+
+
+def usual_name(typed: str) -> tuple[Group, str] | None:
+    """`love_family` is the passion `Love (Family)`. None for a name that we do not know."""
+    typed = _OTHER_SPELLINGS.get(_squeezed(typed), typed)
+    if known := _known().get(_squeezed(typed)):
+        return known
+    head, *rest = "".join(" " if mark in "_():[]" else mark for mark in typed).split() or [""]
+    group, name = _known().get(plain(head), ("skills", ""))
+    if name in _TAKE_AN_OBJECT and plain("".join(rest)):
+        return group, f"{name} ({capitalised(' '.join(rest))})"
+    return None
+
+
+def capitalised(typed: str) -> str:
+    name = tidy_name(typed.replace("_", " "))
+    return name.title() if name.islower() or name.isupper() else name
+
+
+def family_of(stat: str) -> str:
+    return stat.partition(" (")[0]
+
+
+def is_passion(stat: str) -> bool:
+    return family_of(stat) in _PASSIONS
+
+
+def standing_for(sheet: Skilled, wanted: str) -> str | None:
+    """The statistic on this sheet that a rule's name means: itself, its older name, or its kin.
+
+    `Hate` means the strongest Hate of anything, and `Religion (Pagan)` a pagan's plain `Religion`.
+    """
+    older = OLDER_NAMES.get(wanted, wanted)
+    for name in (wanted, older):
+        if sheet.group_of(name):
+            return name
+    if family_of(wanted) == "Religion" and isinstance(sheet, Knight):
+        own = f"Religion ({sheet.religion})"
+        general = ["Religion (Any)", *(["Religion"] if wanted == own else [])]
+        for name in [own] if wanted == "Religion" else general:
+            if name in sheet.skills:
+                return name
+    families = ("Play",) if wanted == "Play Instrument" else (wanted, older)
+    values = sheet.passions if is_passion(wanted) else sheet.skills
+    kindred = [name for name in values if name.startswith(families) and family_of(name) in families]
+    return max(kindred, key=values.__getitem__, default=None)
+
+
+def all_statistics(sheet: Skilled) -> list[str]:
+    return [stat for group in GROUPS for stat in sheet.group(group)]
+
+
+def _same_by_another_name(sheet: Skilled, name: str) -> str | None:
+    """Older and newer names answer for each other, and `Homage` for `Homage (Lord)`."""
+    if sheet.group_of(name):
+        return name
+    newer = next((new for new, old in OLDER_NAMES.items() if old == name), name)
+    newer = "Homage" if newer == "Homage (Lord)" else newer
+    kindred = [it for it in all_statistics(sheet) if family_of(it) == newer]
+    return None if len(kindred) > 1 and not sheet.group_of(newer) else standing_for(sheet, newer)
+
+
+def find_statistic(sheet: Skilled, typed: str) -> str:
+    """The statistic on this sheet that a player means."""
+    if sheet.group_of(typed):
+        return typed
+    if usual := usual_name(typed):
+        if found := _same_by_another_name(sheet, usual[1]):
+            return found
+        if not best_matches(typed, all_statistics(sheet)):
+            raise Refusal(
+                f"{usual[1]} is not on the sheet, and Rollbook never assumes a value. "
+                f'Give it one with: rollbook set NAME "{usual[1]}" VALUE'
+            )
+    return find(typed, all_statistics(sheet), "statistic")
+
+
+def find_or_name_statistic(sheet: Skilled, typed: str) -> tuple[Group, str]:
+    """One on the sheet, one that we know of, or any other as `skill:NAME` or `passion:NAME`."""
+    kind, _, name = typed.partition(":")
+    if name and plain(kind) in ("skill", "passion"):
+        usual = usual_name(name)
+        stat = usual[1] if usual else capitalised(name)
+        return sheet.group_of(stat) or ("skills" if plain(kind) == "skill" else "passions"), stat
+    usual = usual_name(typed)
+    families = map(family_of, all_statistics(sheet))
+    if usual and usual[1] not in families and not _same_by_another_name(sheet, usual[1]):
+        return ("traits", "Spiritual") if usual[1] == "Pious" else usual
+    try:
+        stat = find_statistic(sheet, typed)
+    except Refusal as refusal:
+        raise Refusal(f'{refusal} For a new one, write "skill:NAME" or "passion:NAME".') from None
+    return sheet.group_of(stat) or "skills", stat

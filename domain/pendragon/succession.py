@@ -1,0 +1,113 @@
+"""Inheritance. All of it is house rules."""
+
+from rollbook.domain.pendragon.events.goods import MoneyEarned, MoneyPaid
+from rollbook.domain.pendragon.events.household import HeirSucceeded, SuccessionDeferred
+from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
+from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
+from rollbook.domain.pendragon.statistics import CONCERN
+from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request, must_exist
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+_NEAREST_FIRST = {"child": 0, "sibling": 1}
+_AS_THE_HEIR_SEES_THEM = {
+    "child": {"spouse": "parent", "child": "sibling", "parent": "grandparent"},
+    "sibling": {"sibling": "sibling", "parent": "parent", "spouse": "in-law"},
+}
+_CANNOT_INHERIT = ("spouse", "parent", "grandparent", "in-law")
+
+
+def heirs_of(state: State, knight: Knight) -> list[SubjectId]:
+    """Children, then siblings, then other kin; the eldest first, whatever their gender."""
+    family = state.of(Pendragon).household(knight.id, Kin)
+    return sorted(
+        (who for who, kin in family.items() if kin.relation not in _CANNOT_INHERIT),
+        key=lambda who: (_NEAREST_FIRST.get(family[who].relation, 2), -family[who].age),
+    )
+
+
+def awaits_succession(knight: Knight) -> bool:
+    return not (knight.alive or knight.heir or knight.succession_offered)
+
+
+def _predecessor(state: State, who: SubjectId) -> Knight:
+    must_exist(state, who)
+    knight = state.of(Pendragon).knights[who]
+    if knight.heir:
+        raise Refusal(f"{state.name_of(knight.heir)} has already succeeded {state.name_of(who)}.")
+    return knight
+
+
+class OfferSuccession(Request, frozen=True, tag="pendragon.offer-succession"):
+    """Comes once, in the winter of a knight's death."""
+
+    def perform(self, play: Play) -> None:
+        knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
+        if not awaits_succession(knight):
+            raise Refusal(f"{name} {'is alive' if knight.alive else 'died earlier'}.")
+        has_heir = bool(heirs_of(play.state, knight))
+        prompt = f"{name} is dead. Does an heir succeed now?"
+        if has_heir and play.choose(YesNo(knight.id, "succeed", prompt, default=False)):
+            _succeed(play, knight, _choose_heir(play, knight))
+        else:
+            play.record(SuccessionDeferred(knight.id, has_heir))
+
+
+class Succeed(Request, frozen=True, tag="pendragon.succeed"):
+    """A living knight retires."""
+
+    heir: SubjectId = NOBODY
+
+    def perform(self, play: Play) -> None:
+        knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
+        heirs = heirs_of(play.state, knight)
+        if self.heir and self.heir not in heirs:
+            raise Refusal(f"{play.state.name_of(self.heir)} is not one of {name}'s living heirs.")
+        if not heirs:
+            raise Refusal(f"{name} has no living heir. Add one with: rollbook kin add")
+        _succeed(play, knight, self.heir or heirs[0])
+
+
+def _choose_heir(play: Play, knight: Knight) -> SubjectId:
+    by_name: dict[str, SubjectId] = {}
+    for who in heirs_of(play.state, knight):
+        by_name.setdefault(play.state.name_of(who), who)
+    names = list(by_name)
+    return by_name[play.choose(OneOf(knight.id, "heir", "Who inherits?", names, names[0]))]
+
+
+def _succeed(play: Play, knight: Knight, chosen: SubjectId) -> None:
+    family = play.state.of(Pendragon).household(knight.id, Kin)
+    kin, name = family.pop(chosen), play.state.name_of(chosen)
+    # Kin age in the family step and knights in the aging step; the heir ages once a winter.
+    age = max(0, kin.age + ("aging" in knight.year.steps) - ("family" in knight.year.steps))
+    sheet = house_sheet(play)
+    if CONCERN in knight.passions:
+        sheet.statistics.setdefault("passions", {})[CONCERN] = knight.passions[CONCERN]
+    heir = play.state.new_id("knight", name, knight.line)
+    play.record(
+        KnightAdded(
+            heir,
+            name,
+            age,
+            sheet.statistics,
+            kin.gender,
+            knight.religion,
+            glory=(knight.glory + knight.earned_glory) // 10,
+            clothing=sheet.clothing,
+            house_values=True,
+            line=knight.line,
+        )
+    )
+    renamed = _AS_THE_HEIR_SEES_THEM.get(kin.relation, {})
+    relations = {
+        who: renamed.get(it.relation, "in-law" if it.relation in _CANNOT_INHERIT else "kin")
+        for who, it in family.items()
+    }
+    play.record(HeirSucceeded(heir, knight.id, chosen, relations, ward=age < KNIGHTED_AT))
+    if purse := knight.pence:
+        play.record(MoneyPaid(knight.id, -purse, f"left to {name}"))
+        play.record(MoneyEarned(heir, purse, "an inheritance"))

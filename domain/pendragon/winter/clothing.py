@@ -1,0 +1,9 @@
+from rollbook.domain.pendragon.events.goods import ClothingValued
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.play import Play
+
+
+def wear_out_clothing(play: Play, knight: Knight) -> None:
+    """Its value halves, to the penny below."""
+    if knight.clothing:
+        play.record(ClothingValued(knight.id, knight.clothing // 2))

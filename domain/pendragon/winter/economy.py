@@ -1,0 +1,37 @@
+from rollbook.domain.pendragon.changes import lower
+from rollbook.domain.pendragon.events.goods import MoneyEarned, UpkeepPaid
+from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.state import Knight, Living
+from rollbook.domain.pendragon.winter import living
+from rollbook.domain.pendragon.winter.harvest import bring_in_the_harvest
+from rollbook.domain.play import Play
+
+
+def settle_accounts(play: Play, knight: Knight) -> None:
+    """Harvest and income first, then next year's standard of living."""
+    if knight.manor:
+        bring_in_the_harvest(play, knight, knight.manor)
+    if knight.income:
+        play.record(MoneyEarned(knight.id, knight.income, "yearly income"))
+    lived = living.lived_this_year(play, knight)
+    if shame := -(lived.honor + (lived.vassal_honor if knight.manor else 0)):
+        lower(play, knight, "Honor", shame, None, f"{knight.living.standard} living")
+    _pay_for_next_year(play, knight)
+
+
+def _pay_for_next_year(play: Play, knight: Knight) -> None:
+    """A vassal pays it all; a household knight, only what is beyond the lord's standard."""
+    standards = living.standards(play)
+    costs = {name: standard.cost for name, standard in standards.items()}
+    provided = 0 if knight.manor else living.standard_called(play, knight.lords_standard).cost
+    prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Pence(knight.pence)}?"
+    current = knight.living
+    name, spent = play.choose(
+        living.WhichStandard(
+            knight.id, "standard", prompt, costs, provided, knight.pence, current.standard
+        )
+    )
+    changed = name != current.standard
+    years = 1 if changed else current.years + 1
+    next_year = Living(name, years, spent, standards[name].vassal_standing_percent)
+    play.record(UpkeepPaid(knight.id, provided - spent, next_year, changed, cause=play.last_choice))

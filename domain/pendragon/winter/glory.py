@@ -1,0 +1,81 @@
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rollbook.domain.pendragon import effects
+from rollbook.domain.pendragon.changes import shift
+from rollbook.domain.pendragon.events.sheet import StatImproved
+from rollbook.domain.pendragon.events.year import GloryTotalled
+from rollbook.domain.pendragon.game import ANNUAL_GLORY
+from rollbook.domain.pendragon.lists import named_in, religious_traits
+from rollbook.domain.pendragon.money import POUND
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.statistics import all_statistics, find_statistic
+from rollbook.domain.pendragon.winter.living import lived_this_year
+from rollbook.domain.pendragon.winter.training import knightly_skills
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Question
+from rollbook.domain.tables.table import Effect
+
+GLORY_A_FREE_POINT = 1000
+Word = TypeVar("Word", bound=str)
+
+
+def total_glory(play: Play, knight: Knight) -> None:
+    """Earned glory, then annual glory, then a free point for each thousand crossed."""
+    lived, was, earned = lived_this_year(play, knight), knight.glory, knight.earned_glory
+    annual = {
+        row.text: glory
+        for row in play.table(f"annual-glory-{ANNUAL_GLORY.value_in(play.state)}").rows
+        if (glory := sum(_annual(play, knight, effect) for effect in row.effects))
+    }
+    due = sum(annual.values())
+    gain = earned + due * lived.annual_glory_percent // 100 if lived.gains_glory else min(earned, 0)
+    play.record(
+        GloryTotalled(knight.id, earned, annual, earned + due - gain, was, max(0, was + gain))
+    )
+    for _ in range(knight.glory // GLORY_A_FREE_POINT - was // GLORY_A_FREE_POINT):
+        _take_a_free_point(play, knight)
+
+
+def _annual(play: Play, knight: Knight, effect: Effect) -> int:
+    match effect:
+        case effects.GloryForStatistics(of, bands, cap):
+            values = [knight.attributes.get(of, 0)] if of == "APP" else knight.group(of).values()
+            lowest = min(bands)[0] if bands else 0
+            glory = sum(_by_band(bands, value, value) for value in values if value >= lowest)
+            return glory if cap is None else min(glory, cap)
+        case effects.GloryForIdeal(ideal, at, glory):
+            religious = ideal == "religious"
+            traits = (
+                religious_traits(play, knight) if religious else named_in(play, "chivalrous-traits")
+            )
+            return glory if traits and all(knight.traits.get(it, 0) >= at for it in traits) else 0
+        case effects.GloryForLand(cap) if knight.manor:
+            return min(knight.manor.harvest // POUND, cap)
+        case effects.GloryForLiving(bands):
+            return _by_band(bands, lived_this_year(play, knight).cost, knight.living.spent // POUND)
+    return 0
+
+
+def _by_band(bands: Sequence[tuple[int, int | Word]], reached: int, otherwise: int) -> int:
+    """The glory of the last band reached. A band that holds a word gives `otherwise`."""
+    glory = next((glory for floor, glory in reversed(bands) if reached >= floor), 0)
+    return glory if isinstance(glory, int) else otherwise
+
+
+class _WhichStatistic(Question[str]):
+    knight: Knight
+    default: str
+
+    def read(self, typed: str) -> str:
+        return find_statistic(self.knight, typed)
+
+    def suggestion(self) -> str:
+        return self.default
+
+
+def _take_a_free_point(play: Play, knight: Knight) -> None:
+    if candidates := knightly_skills(play, knight) or all_statistics(knight):
+        prompt = f"Glory gives {play.state.name_of(knight.id)} a point in any statistic. Which?"
+        stat = play.choose(_WhichStatistic(knight.id, "bonus", prompt, knight, candidates[0]))
+        shift(play, StatImproved, knight.id, stat, +1, play.last_choice, "a free point for glory")

@@ -1,0 +1,119 @@
+"""A manor's year, in the order of its worksheet."""
+
+from msgspec.structs import replace
+
+from rollbook.domain.pendragon import effects
+from rollbook.domain.pendragon.changes import pay_what_can_be
+from rollbook.domain.pendragon.estate import conflicts
+from rollbook.domain.pendragon.events import manor as events
+from rollbook.domain.pendragon.events.goods import MoneyEarned
+from rollbook.domain.pendragon.events.sheet import StatSkipped
+from rollbook.domain.pendragon.resolution import Result, roll_against
+from rollbook.domain.pendragon.state import Investment, Knight, Manor, Pendragon
+from rollbook.domain.pendragon.statistics import CONCERN
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.chain import follow
+
+LUCK_FROM_YEAR = {
+    558: "manor-luck-558-on",
+    554: "manor-luck-554-557",
+    540: "manor-luck-540-553",
+    519: "manor-luck-519-539",
+    0: "manor-luck-to-518",
+}
+
+
+def bring_in_the_harvest(play: Play, knight: Knight, manor: Manor) -> None:
+    standing = [it for it in manor.investments.values() if not it.ruined]
+    ruins = [name for name, it in manor.investments.items() if it.ruined]
+    invested = sum(it.income for it in standing)
+    play.record(events.IncomeAnticipated(knight.id, manor.harvest, invested))
+    fate = _reckon_fate(play, knight, manor)
+    care = _show_care(play, knight, manor)
+    play.record(events.MisfortuneReckoned(knight.id, fate, care))
+    _tally(play, knight, manor, fate + care, manor.harvest + invested)
+    if play.state.of(Pendragon).spouse_of(knight.id):
+        row, roll = play.consult("gentlewomans-bonus", knight.id, "harvest: Spouse's bonus")
+        for bonus in row.each(effects.Windfall):
+            play.record(MoneyEarned(knight.id, max(0, bonus.pence), cause=roll.key))
+    if manor.tribute:
+        pay_what_can_be(play, knight, manor.tribute, "tribute")
+    if upkeep := sum(it.cost for it in standing):
+        pay_what_can_be(play, knight, upkeep, "the upkeep of investments")
+    _complete_projects(play, knight, manor, ruins)
+
+
+def _reckon_fate(play: Play, knight: Knight, manor: Manor) -> int:
+    era = next(table for year, table in LUCK_FROM_YEAR.items() if play.state.year >= year)
+    luck = 0
+    for visit in follow(play, era, knight.id, prefix="harvest: ").walk():
+        luck += sum(it.modifier for it in visit.row.each(effects.Fate))
+        standing = [name for name, it in manor.investments.items() if not it.ruined]
+        if standing and any(visit.row.each(effects.Ruin)):
+            ruin = replace(manor.investments[standing[-1]], ruined=True)
+            play.record(events.InvestmentHeld(knight.id, standing[-1], ruin, cause=visit.roll.key))
+    weather = play.roll("3d6+5", knight.id, "harvest: Weather").total
+    troubles, conflict = manor.troubles, 0
+    if troubles.conflict and (dice := conflicts(play).get(troubles.conflict)):
+        conflict = play.roll(dice, knight.id, "harvest: Conflict").total
+    parts = (luck, weather, conflict, troubles.pestilence, troubles.wasteland, troubles.events)
+    play.record(events.FateReckoned(knight.id, *parts, sum(parts)))
+    return sum(parts)
+
+
+def _show_care(play: Play, knight: Knight, manor: Manor) -> int:
+    """Concern for the commoners, less their Hate of the landlord."""
+    if CONCERN not in knight.passions:
+        play.record(StatSkipped(knight.id, CONCERN))
+        return 0
+    result = roll_against(play, knight.id, "harvest", "Care", knight.passions[CONCERN] - manor.hate)
+    cares = (row.the(effects.Care) for row in play.table("care").rows)
+    return sum(it.modifier for it in cares if it.outcome == result.outcome)
+
+
+def _tally(play: Play, knight: Knight, manor: Manor, misfortune: int, anticipated: int) -> None:
+    """Stewardship against Misfortune. With no steward, Stewardship counts as a fumble."""
+    steward = Result("fumble", 0)
+    if manor.stewardship is not None:
+        steward = roll_against(play, knight.id, "harvest", "Stewardship", manor.stewardship)
+    ill = roll_against(play, knight.id, "harvest", "Misfortune", misfortune)
+    for row in play.table("harvest-results").rows:
+        crop = row.the(effects.Yield)
+        fits = (crop.steward, crop.misfortune) == (steward.outcome, ill.outcome)
+        if fits and crop.steward_loses in (None, steward.score < ill.score):
+            income = anticipated * crop.times // crop.per
+            unled = manor.stewardship is None
+            play.record(
+                events.HarvestReaped(
+                    knight.id,
+                    income,
+                    row.text,
+                    anticipated,
+                    crop.times,
+                    crop.per,
+                    unled,
+                    cause=ill.cause,
+                )
+            )
+            return
+    raise Refusal(f"harvest-results has no row for a {steward.outcome} against a {ill.outcome}.")
+
+
+def _complete_projects(play: Play, knight: Knight, manor: Manor, ruins: list[str]) -> None:
+    def completed(table: str, name: str) -> str | None:
+        row, roll = play.consult(table, knight.id, f"{table}: {name}")
+        return roll.key if any(row.each(effects.Completed)) else None
+
+    for name in ruins:
+        if cause := completed("rebuilding", name):
+            rebuilt = replace(manor.investments[name], ruined=False)
+            play.record(events.InvestmentHeld(knight.id, name, rebuilt, cause=cause))
+    for name, project in list(manor.projects.items()):
+        if project.kind == "improvement" and (cause := completed("improvement", name)):
+            built = Investment(project.income, project.cost)
+            play.record(events.InvestmentHeld(knight.id, name, built, cause=cause))
+    for name, project in list(manor.projects.items()):
+        if project.kind == "fields" and (cause := completed("field-clearing", name)):
+            harvest = manor.harvest + project.income
+            play.record(events.FieldsCleared(knight.id, name, harvest, cause=cause))

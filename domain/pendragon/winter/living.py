@@ -1,0 +1,78 @@
+"""Standards of living: what this year's does, and the choice of next year's."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.names import find
+from rollbook.domain.pendragon.effects import Standard
+from rollbook.domain.pendragon.money import Pence, read_price
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Question
+from rollbook.domain.refusal import Refusal
+
+STANDARDS = "standards-of-living"
+
+
+def standards(play: Play) -> dict[str, Standard]:
+    """Cheapest first."""
+    return {row.text: row.the(Standard) for row in play.table(STANDARDS).rows}
+
+
+def standard_called(play: Play, name: str) -> Standard:
+    for row in play.table(STANDARDS).rows:
+        if row.text == name:
+            return row.the(Standard)
+    raise Refusal(f'The table {STANDARDS} has no "{name}". Name another with: rollbook set')
+
+
+def lived_this_year(play: Play, knight: Knight) -> Standard:
+    return standard_called(play, knight.living.standard)
+
+
+class WhichStandard(Question[tuple[str, int]]):
+    """A name costs its floor, and a sum buys the highest standard that it reaches."""
+
+    costs: Mapping[str, int]
+    provided: int
+    """What the knight's lord pays."""
+    purse: int
+    last_year: str
+
+    def read(self, typed: str) -> tuple[str, int]:
+        if typed not in self.costs and any(letter.isdigit() for letter in typed):
+            spent: int = read_price(typed)
+            name = self._best_for(spent)
+        else:
+            name = find(typed, self.costs, "standard of living")
+            spent = self.costs[name]
+        if spent < self.provided:
+            raise Refusal(f"The knight's lord provides {self._best_for(self.provided)} already.")
+        if spent - self.provided > self.purse:
+            due, purse = Pence(spent - self.provided), Pence(self.purse)
+            raise Refusal(f"{name} living takes {due}, and the purse holds {purse}.")
+        return name, spent
+
+    def _best_for(self, spent: int) -> str:
+        reached = [name for name, cost in self.costs.items() if cost <= spent]
+        return reached[-1] if reached else next(iter(self.costs))
+
+    def _open(self) -> dict[str, int]:
+        due = {name: cost - self.provided for name, cost in self.costs.items()}
+        return {name: cost for name, cost in due.items() if 0 <= cost <= self.purse}
+
+    def write(self, answer: tuple[str, int]) -> str:
+        name, spent = answer
+        return name if spent == self.costs[name] else str(Pence(spent))
+
+    def suggestion(self) -> str:
+        """Last year's, or the nearest to it that is open."""
+        wished = max(self.costs.get(self.last_year, 0), self.provided)
+        return self._best_for(min(wished, self.provided + self.purse))
+
+    def guide(self) -> str:
+        return ", ".join(
+            f"{name} {Pence(due) if due else 'free'}" for name, due in self._open().items()
+        )
+
+    def is_foregone(self) -> bool:
+        return len(self._open()) == 1

@@ -1,0 +1,23 @@
+from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.solos import wandering
+from rollbook.domain.pendragon.solos.requests import play_solo
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf
+
+
+def play_solos(play: Play, knight: Knight, wrote_in_character: bool) -> None:
+    """A summer solo for an absence and an autumn one for a note, or the one that the GM picks."""
+    if knight.wandering:
+        wandering.wander_on(play, knight)
+        return
+    seasons = ["summer"] * knight.absent + ["autumn"] * wrote_in_character
+    if play.is_answered(knight.id, "solo"):
+        picked = play.choose(OneOf(knight.id, "solo", "Which solo?", ("none", *SOLOS), "none"))
+        if picked != "none":
+            play_solo(play, knight, picked)
+        return
+    # House: both are the standard solo, for vassals too.
+    for season in seasons:
+        if knight.alive:
+            play_solo(play, knight, "standard", season)

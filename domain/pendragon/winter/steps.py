@@ -1,0 +1,111 @@
+"""The winter: its steps in order, and the turn of the year."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from rollbook.domain.events import YearTurned
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.events.year import WinterEnded, WinterStepTaken
+from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
+from rollbook.domain.pendragon.succession import OfferSuccession, awaits_succession
+from rollbook.domain.pendragon.winter.aging import grow_older
+from rollbook.domain.pendragon.winter.clothing import wear_out_clothing
+from rollbook.domain.pendragon.winter.economy import settle_accounts
+from rollbook.domain.pendragon.winter.entourage import see_to_the_entourage
+from rollbook.domain.pendragon.winter.experience import roll_for_experience
+from rollbook.domain.pendragon.winter.family import see_to_the_family
+from rollbook.domain.pendragon.winter.glory import total_glory
+from rollbook.domain.pendragon.winter.solo import play_solos
+from rollbook.domain.pendragon.winter.stable import roll_for_the_stable
+from rollbook.domain.pendragon.winter.training import train
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+RULES_AFTER_THE_SOLO: dict[str, Callable[[Play, Knight], None]] = {
+    "experience": roll_for_experience,
+    "aging": grow_older,
+    "economy": settle_accounts,
+    "clothing": wear_out_clothing,
+    "stable": roll_for_the_stable,
+    "family": see_to_the_family,
+    "entourage": see_to_the_entourage,
+    "training": train,
+    "glory": total_glory,
+}
+NOT_FOR_WARDS = ("solo", "training", "glory")
+
+
+class WinterStep(Request, frozen=True, tag="pendragon.winter"):
+    step: str
+    wrote_in_character: bool = False
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        if self.step not in STEP_NAMES or self.step in knight.year.steps:
+            raise Refusal(
+                f"{play.state.name_of(knight.id)} has had this winter's {self.step} step."
+            )
+        play.record(WinterStepTaken(knight.id, self.step))
+        if knight.ward and self.step in NOT_FOR_WARDS:
+            return
+        if self.step == "solo":
+            play_solos(play, knight, self.wrote_in_character)
+        else:
+            RULES_AFTER_THE_SOLO[self.step](play, knight)
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        if self.step != "solo" and _is_tournament_due(state):
+            yield SettleTournament(NOBODY)
+
+
+class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
+    def perform(self, play: Play) -> None:
+        if waiting := still_to_finish(play.state):
+            raise Refusal(f"The year waits for {listed(map(play.state.name_of, waiting))}.")
+        play.record(WinterEnded(NOBODY))
+        play.record(YearTurned(NOBODY, play.state.year + 1))
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        return steps_due(state)
+
+
+def still_to_finish(state: State) -> list[SubjectId]:
+    knights = state.of(Pendragon).knights.values()
+    return [it.id for it in knights if it.in_play and len(it.year.steps) < len(STEP_NAMES)]
+
+
+def steps_due(
+    state: State,
+    steps: Sequence[str] = STEP_NAMES,
+    families: Collection[SubjectId] = (),
+    writers: Collection[SubjectId] = (),
+    held_up: Collection[SubjectId] = (),
+) -> Iterator[Request]:
+    """Step by step, and knights in order within a step. Perform each before taking the next."""
+
+    def knights() -> Iterator[Knight]:
+        for who in list(state.of(Pendragon).knights):
+            knight = state.of(Pendragon).knights[who]
+            if who not in held_up and (not families or knight.line in families):
+                yield knight
+
+    def successions() -> Iterator[Request]:
+        return (OfferSuccession(it.id) for it in knights() if awaits_succession(it))
+
+    yield from successions()
+    for step in steps:
+        for knight in knights():
+            if step not in knight.year.steps and knight.in_play:
+                yield WinterStep(knight.id, step, step == "solo" and knight.id in writers)
+        if step in ("solo", "aging"):  # the steps that can kill
+            yield from successions()
+        if step == "solo" and _is_tournament_due(state):
+            yield SettleTournament(NOBODY)
+
+
+def _is_tournament_due(state: State) -> bool:
+    knights = state.of(Pendragon).knights.values()
+    return bool(finalists(state)) and all("solo" in it.year.steps for it in knights if it.in_play)

@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon.changes import shift
+from rollbook.domain.pendragon.events.sheet import StatTrained
+from rollbook.domain.pendragon.events.year import TrainingMissed
+from rollbook.domain.pendragon.lists import named_in
+from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.statistics import find_statistic, standing_for
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Question, Shares
+from rollbook.domain.refusal import Refusal
+
+KNIGHTLY_CAP = 15
+CAPS = {"skills": 20, "traits": 19, "passions": 20, "attributes": 18}
+CON_CAP = 21  # like the other attributes' 18, the Cymric maximum
+LAST_AGE_FOR_SIZ = 20
+LAST_AGE_FOR_ATTRIBUTES = 35
+
+
+def train(play: Play, knight: Knight) -> None:
+    """One of: 1d6+1 points among knightly skills, or 1 point in any one statistic."""
+    if knight.wandering:
+        play.record(TrainingMissed(knight.id, knight.wandering))
+        return
+    knightly = knightly_skills(play, knight)
+    prompt = f"How does {play.state.name_of(knight.id)} train?"
+    for _ in range(2 if knight.year.trains_twice else 1):
+        choice = play.choose(_WhichTraining(knight.id, "training", prompt, knight, knightly))
+        if choice == "skills":
+            _spread_points(play, knight, knightly)
+        elif choice == "none":
+            play.record(TrainingMissed(knight.id, cause=play.last_choice))
+        else:
+            shift(play, StatTrained, knight.id, choice, +1, play.last_choice)
+
+
+def knightly_skills(play: Play, knight: Knight) -> list[str]:
+    """Those on the sheet, under the names that it uses."""
+    skills = knight.skills
+    names = (
+        it if it in skills else standing_for(knight, it) for it in named_in(play, "knightly-skills")
+    )
+    return [name for name in names if name in skills]
+
+
+def _spread_points(play: Play, knight: Knight, knightly: Sequence[str]) -> None:
+    points = play.roll("1d6+1", knight.id, "training: points").total
+    room = {skill: max(0, KNIGHTLY_CAP - knight.skills[skill]) for skill in knightly}
+    prompt = f'Spend {points} points, like "Sword 2, Battle 1", or name skills to fill in turn.'
+    for skill, gain in play.choose(Shares(knight.id, "points", prompt, points, room)).items():
+        shift(play, StatTrained, knight.id, skill, gain, play.last_choice)
+
+
+class _WhichTraining(Question[str]):
+    knight: Knight
+    knightly: Sequence[str]
+
+    def read(self, typed: str) -> str:
+        if plain(typed) == "none":
+            return "none"
+        if plain(typed) in ("skill", "skills"):
+            if not self._has_room():
+                raise Refusal(f"Every knightly skill is at {KNIGHTLY_CAP}. Name one statistic.")
+            return "skills"
+        stat = find_statistic(self.knight, typed)
+        if reason := _why_not(self.knight, stat):
+            raise Refusal(reason)
+        return stat
+
+    def _has_room(self) -> bool:
+        return any(self.knight.skills[skill] < KNIGHTLY_CAP for skill in self.knightly)
+
+    def suggestion(self) -> str:
+        if self._has_room():
+            return "skills"
+        skills = self.knight.skills
+        return next((it for it in (*self.knightly, *skills) if skills[it] < CAPS["skills"]), "none")
+
+    def guide(self) -> str:
+        spread = '"skills" for 1d6+1 points among knightly skills, or ' * self._has_room()
+        return f"{spread}name any one statistic for +1"
+
+
+def _why_not(knight: Knight, stat: str) -> str:
+    group = knight.group_of(stat) or "skills"
+    last_age = LAST_AGE_FOR_SIZ if stat == "SIZ" else LAST_AGE_FOR_ATTRIBUTES
+    if group == "attributes" and knight.age > last_age:
+        return f"{stat} cannot be trained after the age of {last_age}."
+    cap = CON_CAP if stat == "CON" else CAPS[group]
+    return f"Training cannot take {stat} past {cap}." if knight.value(stat) >= cap else ""
