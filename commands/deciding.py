@@ -83,16 +83,8 @@ def resume(
         top.commit()
         top.say(f"Dropped {counted(len(waiting), 'waiting step')}.")
         return
-    by_game = {
-        game: [
-            games.RULES.read_request(it.procedure, it.request)
-            for it in waiting
-            if game_of(it.procedure) == game
-        ]
-        for game in dict.fromkeys(game_of(it.procedure) for it in waiting)
-    }
     try:
-        for game, requests in by_game.items():
-            (games.verbs_of(game) if game else Verbs()).resume(top, requests)
+        for game in dict.fromkeys(game_of(it.procedure) for it in waiting):
+            (games.verbs_of(game) if game else Verbs()).resume(top, top.waiting(game))
     except Refusal as refusal:
         raise Refusal(f"{refusal} To abandon what is waiting: rollbook resume --drop") from None

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rollbook.commands.verbs import Verbs
 
 GAMES = [
+    "pendragon",
     "frostgrave",
     "freeform",
 ]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from rollbook.commands import games
@@ -32,13 +32,18 @@ def campaign_path(given: Path | None) -> Path:
 
 
 def subject(
-    state: State, typed: str, *kinds: str, places: Mapping[SubjectId, str] | None = None
+    state: State,
+    typed: str,
+    *kinds: str,
+    among: Container[SubjectId] | None = None,
+    places: Mapping[SubjectId, str] | None = None,
 ) -> SubjectId:
     """Among equally good matches, main characters come before minor, then the living first.
 
     `Owain#2` is the second of that name.
     """
     names = {who: it.name for who, it in state.cast.items() if not kinds or kind_of(who) in kinds}
+    names = {who: name for who, name in names.items() if among is None or who in among}
     names |= places or {}
     what = kinds[0] if kinds else "character"
     numbered = None if typed in names.values() else re.fullmatch(r"(.+)#([0-9]{1,4})", typed)

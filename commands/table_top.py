@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rollbook.commands import lookup, terminal
 from rollbook.commands.desk import Desk, Options
-from rollbook.commands.games import VIEWS
+from rollbook.commands.games import RULES, VIEWS
 from rollbook.domain.dice.hand import Faces, Hand, left_over, read_faces
 from rollbook.domain.events import tag_of
 from rollbook.domain.names import counted
@@ -21,6 +21,7 @@ from rollbook.domain.state import State
 from rollbook.journal.command import Command
 from rollbook.journal.records import Entry, Pending
 from rollbook.projections.layout import hanging
+from rollbook.projections.view import game_of
 
 STOPPED_AT_A_QUESTION = 3
 
@@ -124,7 +125,9 @@ class TableTop(Desk):
                 typed = terminal.ask(f"  [{default}] > " if default else "  > ")
             except (KeyboardInterrupt, EOFError):
                 unused = ", ".join(map(str, self.command.hand.loose))
-                terminal.warn("\nStopped. Everything so far is saved. Go on with: rollbook resume")
+                terminal.warn(
+                    "\nStopped. Everything so far is saved. Give the command again to go on."
+                )
                 if unused:
                     terminal.warn(f"No roll had taken these faces yet: {unused}")
                 raise typer.Exit(STOPPED_AT_A_QUESTION) from None
@@ -138,6 +141,11 @@ class TableTop(Desk):
             if remember:
                 self.command.do(Prefer(question.subject, question.key, question.standing(typed)))
             return script
+
+    def waiting(self, game: str) -> list[Request]:
+        """The requests of a game's pending steps."""
+        steps = (it for it in self.command.pending if game_of(it.procedure) == game)
+        return [RULES.read_request(it.procedure, it.request) for it in steps]
 
     def say_status(self, game: str) -> None:
         for line in VIEWS[game].status(self.state):
@@ -163,7 +171,7 @@ class TableTop(Desk):
             )
             terminal.warn(f"Waiting{f' for {whose}' if whose else ''}: {_question_words(stop)}")
             terminal.warn(f"  Answer with {how}")
-        terminal.warn("Nothing is lost. Go on with `rollbook resume` and an answer, or --auto.")
+        terminal.warn("Nothing is lost. Give the command again, with the answer or with --auto.")
         raise typer.Exit(STOPPED_AT_A_QUESTION)
 
     def _as_json(self) -> object:

@@ -104,7 +104,17 @@ class Command:
         if waiting:
             self.settle(stored)
         self.passed_over += play.passed_over
-        return self._add(request, stored, year, play)
+        entry = self._add(request, stored, year, play)
+        if not self._rewrites:
+            self._let_lapse(year)
+        return entry
+
+    def _let_lapse(self, year: int) -> None:
+        """A pending step does not outlast its year, or a subject who was there when it stopped."""
+        for step in self.pending:
+            member = self.state.cast.get(step.subject)
+            if self.state.year != year or (member and member.gone and not step.subject_gone):
+                self.settle(bytes(step.request))
 
     def _add(self, request: Request, stored: bytes, year: int, play: Play) -> Entry:
         number = self.campaign.refs.entries + len(self._steps) + 1
@@ -157,6 +167,7 @@ class Command:
         """Keep a step that stopped at a question, to be resumed."""
         stored = json.encode(request)
         self.settle(stored)
+        member = self.state.cast.get(request.subject)
         self._left.append(
             Pending(
                 request.subject,
@@ -167,6 +178,7 @@ class Command:
                 stop.question.prompt,
                 after=self.head,
                 alone=not self._id,
+                subject_gone=bool(member and member.gone),
             )
         )
 

@@ -61,6 +61,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     """The head of the branch when it stopped."""
     alone: bool = False
     """Its command made no entry."""
+    subject_gone: bool = False
 
 
 class StepsLeft(Record, frozen=True, tag="StepsLeft"):

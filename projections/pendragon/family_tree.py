@@ -1,0 +1,72 @@
+"""Each family as a tree, from the events that made it."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events import household, sheet
+from rollbook.domain.state import SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.pendragon.words import relation_word
+
+
+class Person(Struct, omit_defaults=True):
+    name: str
+    born: int
+    died: int | None = None
+    knight: bool = False
+    role: str = ""
+    """How a relative who is neither spouse nor child stands to the knight."""
+    spouses: list["Person"] = []
+    children: list["Person"] = []
+    kin: list["Person"] = []
+
+    def __str__(self) -> str:
+        years = f"born {self.born}" if self.died is None else f"{self.born}-{self.died}"
+        marks = ("knight" * self.knight, self.role, years)
+        return f"{self.name} ({', '.join(filter(None, marks))})"
+
+
+class Families:
+    def __init__(self, history: Iterable[Entry]) -> None:
+        self.founders: dict[SubjectId, Person] = {}
+        self._people: dict[SubjectId, Person] = {}
+        self._wed_to: dict[SubjectId, Person] = {}
+        for entry in history:
+            for event in entry.events:
+                self._take(event, entry.year)
+
+    def _take(self, event: Event, year: int) -> None:
+        who, people = event.subject, self._people
+        match event:
+            case sheet.KnightAdded(name=name, age=age, line=line) if not line:
+                self.founders[who] = people[who] = Person(name, year - age, knight=True)
+            case household.HeirSucceeded(was=was):
+                people[who] = people[was]
+                people[who].knight = True
+            case household.ChildBorn(name=name, mother=mother):
+                people[who] = Person(name, year)
+                self._wed_to.get(mother, people[mother]).children.append(people[who])
+            case household.KinJoined(knight=knight, relation=relation):
+                person = people[who] = Person(event.name, year - event.age)
+                if relation == "spouse":
+                    self._wed_to[who] = people[knight]
+                    people[knight].spouses.append(person)
+                elif relation == "child":
+                    people[knight].children.append(person)
+                else:
+                    person.role = relation_word(relation, event.gender)
+                    people[knight].kin.append(person)
+            case sheet.KnightDied() | household.DependantDied() if who in people:
+                people[who].died = year
+
+
+def tree_lines(person: Person, lead: str = "", indent: str = "") -> Iterator[str]:
+    yield f"{lead}{person}"
+    below = [*sorted(person.children, key=lambda child: child.born), *person.kin]
+    for spouse in person.spouses:
+        yield f"{indent}{'│' if below else ' '} = {spouse}"
+    for place, relative in enumerate(below, start=1):
+        joint, stem = ("└─ ", "   ") if place == len(below) else ("├─ ", "│  ")
+        yield from tree_lines(relative, indent + joint, indent + stem)

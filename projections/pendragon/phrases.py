@@ -1,0 +1,221 @@
+"""A few words for each event, to follow its subject's name."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.names import counted, listed
+from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
+from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.statistics import is_passion
+from rollbook.projections.pendragon.words import (
+    relation_word,
+    steward_words,
+    trouble_words,
+    yield_words,
+)
+from rollbook.projections.view import Names, because
+
+SEASONS = ("spring", "summer", "autumn", "winter")
+
+
+def phrase(event: Event, names: Names) -> str | None:
+    words = (
+        _of_statistics(event, names)
+        or _of_the_knight(event)
+        or _of_goods(event)
+        or _of_the_household(event, names)
+        or _of_the_manor(event)
+        or _of_the_year(event)
+    )
+    return words and because(words, getattr(event, "why", ""))
+
+
+def _of_statistics(event: Event, names: Names) -> str | None:
+    match event:
+        case sheet.StatTested(outcome=outcome):
+            return outcome
+        case sheet.StatChecked(stat=stat, already=already, cause=cause):
+            return (
+                f"{stat} already checked"
+                if already
+                else f"{'checks' if cause is None else 'check'} {stat}"
+            )
+        case sheet.AttributeLost(stat=stat, value=value):
+            return f"{stat} falls to {value}"
+        case sheet.PassionGained(stat=stat, value=value):
+            return f"gains {stat} {value}"
+        case sheet.StatChanged(stat=stat, value=value, opposite=opposite):
+            return f"{stat} now {value}" + (f", {opposite[0]} {opposite[1]}" if opposite else "")
+        case sheet.PassionLost(passion=passion):
+            return f"loses {passion}"
+        case sheet.StatSkipped(stat=stat):
+            return f"has no {stat}" if is_passion(stat) else f"skips {stat}: not on the sheet"
+        case sheet.ContestDecided(result=result, against=against):
+            foe = f" against {names(against)}" if against not in ("", event.subject) else ""
+            return f"{result}{foe}"
+    return None
+
+
+def _of_the_knight(event: Event) -> str | None:
+    match event:
+        case sheet.KnightAdded(age=age, house_values=house, line=line) if not line:
+            return f"joins at {age}{', with house values' * house}"
+        case sheet.Aged(age=age, corrected=corrected):
+            return f"is {age}" if corrected else f"turns {age}"
+        case sheet.GloryEarned(amount=amount):
+            return f"{'earns' if amount >= 0 else 'loses'} {abs(amount):,} glory"
+        case sheet.GloryCorrected(glory=glory, earned=earned):
+            return f"glory now {glory:,}" + (f", and {earned:,} earned" if earned else "")
+        case sheet.ReligionSet(religion=religion):
+            return f"is {religion}"
+        case sheet.GenderSet(gender=gender):
+            return f"gender is {gender}"
+        case sheet.Wounded(damage=damage, hit_points=left):
+            marks = (
+                f"takes {damage} damage, {counted(left, 'hit point')} left",
+                "a major wound" * event.major,
+                "risks a knockdown" * event.knockdown,
+                "dying" if left <= 0 else "unconscious" * event.unconscious,
+            )
+            return "; ".join(filter(None, marks))
+        case sheet.Healed(points=points):
+            return f"heals {counted(points, 'point')}"
+        case sheet.EyeLost():
+            return "loses an eye"
+        case sheet.KnightDied(age=age) | household.DependantDied(age=age):
+            return f"dies at {age}"
+    return None
+
+
+def _of_goods(event: Event) -> str | None:
+    match event:
+        case goods.MoneyEarned(amount=amount):
+            return f"gains {Pence(amount)}"
+        case goods.MoneyPaid(amount=amount, unpaid=unpaid):
+            return f"pays {Pence(-amount)}" + (f", {Pence(unpaid)} short" if unpaid else "")
+        case goods.PurseCorrected(amount=amount):
+            return f"purse {'down' if amount < 0 else 'up'} {Pence(abs(amount))}"
+        case goods.GoodsPurchased(amount=amount, item=item):
+            return f"buys {item} for {Pence(-amount)}"
+        case goods.GoodsSold(amount=amount, item=item):
+            return f"sells {item} for {Pence(amount)}"
+        case goods.GearGained(items=items):
+            return f"gains {listed(items)}"
+        case goods.GearLost(items=items):
+            return f"loses {listed(items)}"
+        case goods.ClothingValued(value=value):
+            return f"clothing now worth {Pence(value)}"
+        case goods.IncomeSet(income=income):
+            return f"has {Pence(income)} a year"
+        case goods.UpkeepPaid(amount=amount, living=living):
+            cost = f"for {Pence(-amount)}" if amount else "at the lord's cost" * bool(living.spent)
+            return f"{living.standard} living next year {cost}".strip()
+        case goods.StandardSet(living=living):
+            return f"{living.standard} living this year"
+        case goods.LordsStandardSet(standard=standard):
+            return f"the lord provides {standard} living"
+    return None
+
+
+def _of_the_household(event: Event, names: Names) -> str | None:
+    match event:
+        case household.ChildBorn():
+            return "is born"
+        case household.Married(knight=knight):
+            return f"marries {names(knight)}"
+        case household.KinAdded(knight=knight, relation=relation, gender=gender, age=age):
+            return f"is {names(knight)}'s {relation_word(relation, gender)}, aged {age}"
+        case household.AnimalAdded(knight=knight, kind=kind, age=age):
+            return f"is {names(knight)}'s {kind}, aged {age}"
+        case household.RetainerAdded(knight=knight, role=role, age=age):
+            return f"is {names(knight)}'s {role}, aged {age}"
+        case household.DependantLeft():
+            return "leaves"
+        case household.Widowed():
+            return "is widowed"
+        case household.SuccessionDeferred(has_heir=has_heir):
+            return (
+                "an heir can succeed, with: rollbook knight succeed"
+                if has_heir
+                else "leaves no heir"
+            )
+        case household.HeirSucceeded(predecessor=predecessor, ward=ward):
+            return f"succeeds {names(predecessor)}{', as a ward until 21' * ward} (house)"
+        case household.CameOfAge():
+            return "comes of age, and is knighted"
+    return None
+
+
+def _of_the_manor(event: Event) -> str | None:
+    match event:
+        case manor.ManorGranted(name=name, harvest=harvest, stewardship=skill):
+            return f"holds {name}: {Pence(harvest)} a year, {steward_words(skill)}"
+        case manor.ManorTermsSet(harvest=harvest, stewardship=skill, hate=hate, tribute=tribute):
+            dues = f"Hate {hate}, tribute {Pence(tribute)}"
+            return f"harvest {Pence(harvest)}, {steward_words(skill)}, {dues}"
+        case manor.TroublesEntered(troubles=troubles):
+            return f"this year's troubles: {', '.join(trouble_words(troubles)) or 'none'}"
+        case manor.InvestmentHeld(name=name, investment=it):
+            return f"{name} is in ruins" if it.ruined else f"{name} yields {yield_words(it)}"
+        case manor.ProjectBegun(name=name, project=project):
+            return f"begins {name}, to yield {yield_words(project)}"
+        case manor.WorksGivenUp(name=name):
+            return f"gives up {name}"
+        case manor.FieldsCleared(harvest=harvest):
+            return f"the normal harvest is now {Pence(harvest)}"
+        case manor.IncomeAnticipated(harvest=harvest, investments=invested):
+            parts = f" = harvest {Pence(harvest)} + investments {Pence(invested)}" * bool(invested)
+            return f"Anticipated income {Pence(harvest + invested)}{parts}"
+        case manor.FateReckoned():
+            terms = ("weather", "luck", "conflict", "pestilence", "wasteland", "events")
+            added = (f"{it} {getattr(event, it)}" for it in terms if getattr(event, it))
+            return f"Fate {event.fate} = {' + '.join(added)}"
+        case manor.MisfortuneReckoned(fate=fate, care=care):
+            return f"Misfortune {fate + care} = Fate {fate} + Care {care}"
+        case manor.HarvestReaped(amount=amount, result=result, times=times, per=per):
+            share = f"{times}/{per}".removesuffix("/1")
+            tally = f"{result} harvest: {Pence(event.anticipated)} × {share} = {Pence(amount)}"
+            return because(tally, "no steward" * event.no_steward)
+    return None
+
+
+def _of_the_year(event: Event) -> str | None:
+    match event:
+        case year.AbsenceMarked(absent=absent):
+            return "is away, and gets a solo each winter" if absent else "is back at the table"
+        case year.SoloBegun(title=title, origin=origin, season=season):
+            return because(
+                f"{season.title()} solo: {title}" if season else title,
+                "house" * (origin == "house"),
+            )
+        case year.LiegeServed(deed=deed):
+            return f"follows the liege lord: {deed}"
+        case year.WentAstray(wandering=wandering):
+            return "goes mad" if wandering == "mad" else "is lost in the woods"
+        case year.CameBack(was=was, far_from_home=far):
+            return (
+                "is cured"
+                if was == "mad"
+                else "out of the woods, far from home"
+                if far
+                else "gets home"
+            )
+        case year.SeasonLost(season=season):
+            return f"Lost through {SEASONS[season - 1]}"
+        case year.FledDeeper(modifier=modifier):
+            return f"{modifier:+} next season"
+        case year.TrainingDoubled():
+            return "trains twice this winter"
+        case year.TournamentFought(finalist=True):
+            return "is in line for the prize, once all have ridden"
+        case year.TournamentWon(amount=amount):
+            return f"wins the tournament, and {Pence(amount)}"
+        case year.TrainingMissed(wandering=wandering):
+            return because("no training", wandering)
+        case year.GloryTotalled(earned=earned, annual=annual, withheld=withheld, glory=glory):
+            parts = [
+                f"{source} {gain:,}"
+                for source, gain in {"earned": earned, **annual}.items()
+                if gain
+            ]
+            parts += [f"less {withheld:,} for low living"] * bool(withheld)
+            return because(f"glory {'now' if parts else 'stays'} {glory:,}", ", ".join(parts))
+    return None

@@ -1,0 +1,235 @@
+"""A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
+
+from msgspec import to_builtins
+
+from rollbook.domain.pendragon.derived import derived, is_bedridden
+from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.state import (
+    GROUPS,
+    Animal,
+    Kin,
+    Knight,
+    Manor,
+    Pendragon,
+    Retainer,
+    Skilled,
+)
+from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
+from rollbook.domain.state import State, SubjectId
+from rollbook.projections.pendragon.words import (
+    relation_word,
+    steward_words,
+    trouble_words,
+    yield_words,
+)
+from rollbook.projections.view import Fact, Part, Sheet, because
+
+Dependant = Kin | Animal | Retainer
+_HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
+
+
+def condition(state: State, knight: Knight) -> list[str]:
+    if not knight.in_play:
+        heir = [f"succeeded by {state.name_of(knight.heir)}"] if knight.heir else []
+        return ["retired" if knight.alive else "dead", *heir]
+    marks = (
+        knight.wandering,
+        "a ward" * knight.ward,
+        "away" * knight.absent,
+        "bedridden" * is_bedridden(knight),
+        ("", "one-eyed", "blind")[min(knight.eyes_lost, 2)],
+    )
+    return [mark for mark in marks if mark]
+
+
+def standing(knight: Knight) -> int:
+    """The glory that others see, which a vassal's low living cuts."""
+    return knight.glory * (knight.living.standing_percent if knight.manor else 100) // 100
+
+
+def _role(dependant: Dependant) -> str:
+    if isinstance(dependant, Kin):
+        return relation_word(dependant.relation, dependant.gender)
+    return dependant.kind if isinstance(dependant, Animal) else dependant.role
+
+
+def _household(state: State, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
+    everyone = state.of(Pendragon).dependants.items()
+    return {who: it for who, it in everyone if it.owner == owner and isinstance(it, kind)}
+
+
+def _statistics(sheet: Skilled) -> list[Part]:
+    paired = {side for pair in TRAIT_PAIRS.items() for side in pair}
+    traits = [
+        f"{left} {sheet.traits[left]}/{sheet.traits[right]} {right}"
+        for left, right in TRAIT_PAIRS.items()
+        if left in sheet.traits and right in sheet.traits
+    ]
+    traits += [f"{trait} {value}" for trait, value in sheet.traits.items() if trait not in paired]
+    return [
+        Part("Traits", traits),
+        Part("Passions", [f"{name} {value}" for name, value in sheet.passions.items()]),
+        Part("Skills", [f"{name} {value}" for name, value in sorted(sheet.skills.items())]),
+        Part("Checks", sheet.checks),
+    ]
+
+
+def _derived(knight: Knight) -> list[str]:
+    values = derived(knight)
+    words = {key: f"{key.replace('_', ' ').capitalize()} {value}" for key, value in values.items()}
+    if "damage_dice" in values:
+        words["damage_dice"] = f"Damage {values['damage_dice']}d6"
+    if knight.damage and "hit_points" in values:
+        words["hit_points"] = (
+            f"Hit points {values['hit_points'] - knight.damage} of {values['hit_points']}"
+        )
+    return list(words.values())
+
+
+def manor_parts(manor: Manor) -> list[Part]:
+    terms = [manor.name, f"harvest {Pence(manor.harvest)}", steward_words(manor.stewardship)]
+    terms += [f"Hate (landlord) {manor.hate}"] * bool(manor.hate)
+    terms += [f"tribute {Pence(manor.tribute)}"] * bool(manor.tribute)
+    held = manor.investments.items()
+    return [
+        Part("Manor", terms),
+        Part(
+            "Investments",
+            [because(name, "in ruins" if it.ruined else yield_words(it)) for name, it in held],
+        ),
+        Part("Projects", [because(name, yield_words(it)) for name, it in manor.projects.items()]),
+        Part("Troubles", trouble_words(manor.troubles)),
+    ]
+
+
+def knight_sheet(state: State, knight: Knight) -> Sheet:
+    rank = "vassal knight" if knight.manor else "household knight"
+    title = [state.name_of(knight.id), str(knight.age), f"{knight.religion} {rank}".strip()]
+    glory = [f"{knight.glory:,}"]
+    glory += [f"{knight.earned_glory:,} earned this year"] * bool(knight.earned_glory)
+    glory += [f"counts as {standing(knight):,}"] * (standing(knight) != knight.glory)
+    means = [str(Pence(knight.pence)), f"{knight.living.standard} living"]
+    means += [f"income {Pence(knight.income)}"] * bool(knight.income)
+    means += [f"clothing {Pence(knight.clothing)}"] * bool(knight.clothing)
+    parts = [
+        Part("Attributes", [f"{name} {value}" for name, value in knight.attributes.items()]),
+        Part("Derived", _derived(knight)),
+        *_statistics(knight),
+        Part("Glory", glory),
+        Part("Purse", means),
+        Part("Gear", knight.gear),
+        *(manor_parts(knight.manor) if knight.manor else ()),
+    ]
+    for label, kind in _HOUSEHOLD.items():
+        members = _household(state, knight.id, kind).items()
+        parts.append(
+            Part(label, [f"{state.name_of(who)} ({_role(it)}, {it.age})" for who, it in members])
+        )
+    parts.append(Part("Details", [f"{name}: {value}" for name, value in knight.details.items()]))
+    return Sheet(", ".join(title + condition(state, knight)), parts)
+
+
+def dependant_sheet(state: State, who: SubjectId) -> Sheet:
+    name, dependant = state.name_of(who), state.of(Pendragon).dependants.get(who)
+    if dependant is None:
+        return Sheet(
+            f"{name} is no longer in a household. For the story: rollbook log --for NAME", []
+        )
+    title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {_role(dependant)}"
+    return Sheet(title, _statistics(dependant) if isinstance(dependant, Skilled) else [])
+
+
+def dependant_json(state: State, who: SubjectId) -> dict[str, object]:
+    dependant = state.of(Pendragon).dependants.get(who)
+    if dependant is None:
+        return {"name": state.name_of(who), "in_household": False}
+    fields = {field: getattr(dependant, field) for field in dependant.__struct_fields__}
+    return {
+        "name": state.name_of(who),
+        "in_household": True,
+        **fields,
+        "owner": state.name_of(dependant.owner),
+    }
+
+
+def knight_json(state: State, knight: Knight) -> dict[str, object]:
+    return {
+        "name": state.name_of(knight.id),
+        "age": knight.age,
+        "alive": knight.alive,
+        **{group: knight.group(group) for group in GROUPS},
+        "checks": knight.checks,
+        "glory": knight.glory,
+        "earned_glory": knight.earned_glory,
+        "standing": standing(knight),
+        "pence": knight.pence,
+        "income": knight.income,
+        "clothing": knight.clothing,
+        "standard": knight.living.standard,
+        "gear": knight.gear,
+        "derived": derived(knight),
+        "damage": knight.damage,
+        "condition": condition(state, knight),
+        "gender": knight.gender or None,
+        "religion": knight.religion or None,
+        "manor": to_builtins(knight.manor),
+        **{
+            label.lower(): [
+                dependant_json(state, who) for who in _household(state, knight.id, kind)
+            ]
+            for label, kind in _HOUSEHOLD.items()
+        },
+        "details": knight.details,
+        "winter_steps": knight.year.steps,
+    }
+
+
+def _values(sheet: Skilled) -> dict[str, Fact]:
+    checks = {"Checks": ", ".join(sheet.checks)}
+    return {**sheet.attributes, **sheet.skills, **sheet.traits, **sheet.passions, **checks}
+
+
+def facts(state: State, who: SubjectId) -> dict[str, Fact]:
+    game = state.of(Pendragon)
+    if dependant := game.dependants.get(who):
+        about: dict[str, Fact] = {"Condition": _role(dependant), "Age": dependant.age}
+        return about | (_values(dependant) if isinstance(dependant, Skilled) else {})
+    knight = game.knights.get(who)
+    if knight is None:
+        return {"Condition": "gone"}
+    found: dict[str, Fact] = {
+        "Condition": ", ".join(condition(state, knight)) or "well",
+        "Age": knight.age,
+        "Glory": knight.glory,
+        "Earned glory": knight.earned_glory,
+        "Purse": Pence(knight.pence),
+        "Standard": (knight.year.next_living or knight.living).standard,
+        **_values(knight),
+        "Faith": knight.religion,
+        "Wounds": knight.damage,
+        "Income": Pence(knight.income),
+        "Clothing": Pence(knight.clothing),
+        "Gear": ", ".join(knight.gear),
+    }
+    for part in manor_parts(knight.manor) if knight.manor else ():
+        found[part.label] = ", ".join(part.items)
+    return found
+
+
+def knight_document(state: State, knight: Knight) -> dict[str, object]:
+    document: dict[str, object] = {
+        "name": state.name_of(knight.id),
+        "age": knight.age,
+        "gender": knight.gender,
+        "religion": knight.religion,
+        "glory": knight.glory,
+        "earned_glory": knight.earned_glory,
+        "purse": str(Pence(knight.pence)),
+        "income": str(Pence(knight.income)),
+        "clothing": str(Pence(knight.clothing)),
+        "checks": knight.checks,
+        "gear": knight.gear,
+        **{group: knight.group(group) for group in GROUPS},
+        "details": knight.details,
+    }
+    return {key: value for key, value in document.items() if value not in ("", [], {})}

@@ -1,0 +1,124 @@
+from collections.abc import Mapping, Sequence
+
+from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon.events.household import HeirSucceeded
+from rollbook.domain.pendragon.events.year import WinterStepTaken
+from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.layout import columns
+from rollbook.projections.pendragon import sheets
+from rollbook.projections.pendragon.phrases import phrase
+from rollbook.projections.view import Beat, Fact, Heading, Names, Sheet, View
+
+_LABELS = {
+    "aging": "age's toll",
+    "characteristics-lost": "loss",
+    "duties": "Duty",
+    "great-lord": "Great Lord",
+    "kin-events": "Kin event",
+    "lost-in-the-woods": "The woods",
+    "madness": "Madness",
+    "marriage": "A match",
+    "retainer": "",
+    "royal-city": "Royal City",
+    "stable": "",
+    "survival": "",
+    "unusual-events": "Unusual event",
+    "harvest: benefit": "Benefit",
+    "harvest: calamity": "Calamity",
+}
+_NO_EFFECT = {
+    "experience": "no gain",
+    "learning": "no gain",
+    "leaving": "stays",
+    "childbirth": "no child",
+}
+
+
+class PendragonView(View):
+    def heading(self, entry: Entry, names: Names) -> Heading:
+        if entry.procedure == "pendragon.winter":
+            step = next((it.step for it in entry.events if isinstance(it, WinterStepTaken)), "")
+            return Heading(f"{names(entry.subject)}, winter {entry.year}", step.title())
+        if heir := next((it for it in entry.events if isinstance(it, HeirSucceeded)), None):
+            return Heading(f"{names(entry.subject)}, succeeded by {names(heir.subject)}")
+        return super().heading(entry, names)
+
+    def roll_label(self, roll: DiceRolled, names: Names) -> str:
+        if roll.purpose.startswith("harvest: manor-luck"):
+            return "Luck"
+        return _LABELS.get(roll.purpose, super().roll_label(roll, names))
+
+    def no_effect(self, roll: DiceRolled) -> str:
+        return _NO_EFFECT.get(roll.purpose.partition(":")[0], "")
+
+    def phrase(self, event: Event, names: Names) -> str | None:
+        return phrase(event, names)
+
+    def beat(self, event: Event, names: Names) -> Beat | None:
+        from rollbook.projections.pendragon.beats import beat
+
+        return beat(event, names)
+
+    def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        return sheets.facts(state, subject)
+
+    def sheet(self, state: State, subject: SubjectId) -> Sheet:
+        knight = state.of(Pendragon).knights.get(subject)
+        return (
+            sheets.knight_sheet(state, knight) if knight else sheets.dependant_sheet(state, subject)
+        )
+
+    def sheet_json(self, state: State, subject: SubjectId) -> object:
+        knight = state.of(Pendragon).knights.get(subject)
+        return (
+            sheets.knight_json(state, knight) if knight else sheets.dependant_json(state, subject)
+        )
+
+    def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
+        knight = state.of(Pendragon).knights.get(subject)
+        return (
+            sheets.knight_document(state, knight)
+            if knight
+            else super().sheet_document(state, subject)
+        )
+
+    def overview_json(self, state: State) -> Mapping[str, object]:
+        knights = state.of(Pendragon).knights.values()
+        return {"knights": [sheets.knight_json(state, knight) for knight in knights]}
+
+    def status(self, state: State) -> Sequence[str]:
+        knights = [it for it in state.of(Pendragon).knights.values() if not it.heir]
+        if not knights:
+            return ()
+        rows = [
+            (
+                state.name_of(it.id),
+                f"age {it.age}",
+                f"glory {it.glory + it.earned_glory:,}",
+                str(Pence(it.pence)),
+                ", ".join(sheets.condition(state, it)),
+            )
+            for it in knights
+        ]
+        return ["Knights", *columns(rows, 80, "  "), advice(state)]
+
+    def money(self, amount: int) -> str:
+        return str(Pence(amount))
+
+
+def advice(state: State) -> str:
+    """What the table can do next."""
+    living = [it for it in state.of(Pendragon).knights.values() if it.in_play]
+    if not living:
+        return "No knight is living. Go on with `rollbook knight succeed` or `knight add`."
+    if not any(it.year.steps for it in living):
+        return "When the year's adventures are done: rollbook winter"
+    left = listed(state.name_of(it.id) for it in living if len(it.year.steps) < len(STEP_NAMES))
+    return f"Winter is under way. Finish it{f' for {left}' * bool(left)}: rollbook winter"
+
+
+VIEW = PendragonView()

@@ -1,0 +1,35 @@
+"""Words for kin and manors, shared by the sheet and the log."""
+
+from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.state import Gender, Investment, Project, Troubles
+
+GENDERED: dict[str, tuple[str, Gender]] = {
+    "wife": ("spouse", "female"),
+    "husband": ("spouse", "male"),
+    "daughter": ("child", "female"),
+    "son": ("child", "male"),
+    "sister": ("sibling", "female"),
+    "brother": ("sibling", "male"),
+    "mother": ("parent", "female"),
+    "father": ("parent", "male"),
+    "grandmother": ("grandparent", "female"),
+    "grandfather": ("grandparent", "male"),
+}
+_WORD_FOR = {meaning: word for word, meaning in GENDERED.items()}
+
+
+def relation_word(relation: str, gender: Gender) -> str:
+    return _WORD_FOR.get((relation, gender), relation)
+
+
+def steward_words(stewardship: int | None) -> str:
+    return "no steward" if stewardship is None else f"Stewardship {stewardship}"
+
+
+def yield_words(works: Investment | Project) -> str:
+    return f"{Pence(works.income)} a year" + (f" less {Pence(works.cost)}" if works.cost else "")
+
+
+def trouble_words(troubles: Troubles) -> list[str]:
+    numbers = ((it, getattr(troubles, it)) for it in ("pestilence", "wasteland", "events"))
+    return [*filter(None, [troubles.conflict]), *(f"{it} {n:+}" for it, n in numbers if n)]
