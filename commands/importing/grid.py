@@ -14,6 +14,8 @@ from rollbook.domain.tables.ranges import read_range
 
 Cells = list[Wording]
 MOST_COLUMNS = 50
+MOST_ABOVE = 10
+"""Rows of titles and labels before the first result."""
 
 _BLANK = Wording("")
 _ROLLS = {"roll", "rolls", "range", "die", "dice", "total", "d"}
@@ -34,7 +36,7 @@ def table_in(
 ) -> Found:
     """`headed` says that the first row is known to be a header."""
     width = max(map(len, grid), default=0)
-    if len(grid) > 2 * MOST_ROWS or width > MOST_COLUMNS:
+    if len(grid) > MOST_ROWS + MOST_ABOVE or width > MOST_COLUMNS:
         raise Refusal(f"A table can have {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most.")
     padded = [[*map(read, row), *[_BLANK] * (width - len(row))] for row in grid]
     used = [column for column in range(width) if any(row[column].text for row in padded)]
@@ -78,7 +80,7 @@ def _is_header(row: Sequence[str]) -> bool:
 def _first_result(rows: Sequence[Cells]) -> int:
     """Titles and a header may stand above the results."""
     ranged = [any(read_range(cell.text) for cell in row) for row in rows]
-    for place, row in enumerate(rows[:10]):
+    for place, row in enumerate(rows[:MOST_ABOVE]):
         if ranged[place]:
             break
         if _is_label(row[0].text) or any(_is_label(it.text) and it.text.isalpha() for it in row):

@@ -11,6 +11,8 @@ from rollbook.commands.importing.found import Link, Wording
 from rollbook.domain.refusal import Refusal
 
 LONGEST_ROW = 5000
+MOST_LINKS = 50
+"""More brackets than this are text, and would slow the Markdown parser."""
 _WIKILINK = re.compile(
     r"(?:(`?dice: ?)([0-9]{1,2})?d?)?!?\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\](?(1)(?:\|[^`|]*`|`)?)"
 )
@@ -43,7 +45,7 @@ def _markdown() -> MarkdownIt:
 
 def from_markdown(text: str) -> Wording:
     wording = from_plain(re.sub(r"(?i)<br ?/?>", " ", text))
-    if not re.search(r"[*_`\[\\&]", wording.text):
+    if not re.search(r"[*_`\[\\&]", wording.text) or wording.text.count("[") > MOST_LINKS:
         return wording
     # In 2d6*10 the star multiplies.
     source = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", wording.text)

@@ -10,8 +10,10 @@ from rollbook.commands.importing.found import Found, FoundRow
 from rollbook.commands.importing.grid import table_in
 from rollbook.commands.importing.markup import from_markdown
 from rollbook.commands.importing.mentions import DICE
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.ranges import read_range
 
+MOST_LINES = 20_000
 LONGEST_TITLE = 80
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:.*\n){0,200}?---\n")
 _HEADING = re.compile(r"#{1,6} +(.*)|\[!\w+\][-+]? (.*)")
@@ -32,6 +34,8 @@ class _Section(Struct):
 
 def tables_in(text: str) -> list[Found]:
     """A table with no title has an empty name."""
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(f"A note or a paste can have {MOST_LINES:,} lines at most. Split it up.")
     sections = [*_sections(text)]
     found = [table for section in sections for table in _marked_tables(section)]
     return found or [_plain_list(it) for it in sections if it.lines]

@@ -27,16 +27,20 @@ def vet(tables: Sequence[Table], names: Collection[str], named: Callable[[str], 
                 raise Refusal(f'In "{table.name}", {naming(row)} will not do. {refusal}') from None
         if table.name in games.built_in_tables():
             _vet_replacement(table, games.built_in_table(table.name))
-    ending: set[str] = set()
-    for table in tables:
-        if table.name not in ending and any(any(row.each(RollOn)) for row in table.rows):
-            reached = (
-                it
-                for found in odds(table.name, named)
-                if found.mean
-                for it in found.row.each(RollOn)
+    _vet_loops(tables, named)
+
+
+def _vet_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
+    """`odds` refuses a chain without end. One call covers every table that it reaches."""
+    links = {it.name: {on.table for row in it.rows for on in row.each(RollOn)} for it in tables}
+    led_to = set().union(*links.values())
+    sound: set[str] = set()
+    for name in sorted(links, key=led_to.__contains__):
+        if links[name] and name not in sound:
+            rows = (found.row for found in odds(name, named) if found.mean)
+            sound.update(
+                it.table for row in rows for it in row.each(RollOn) if it.again_from is None
             )
-            ending.update(it.table for it in reached if it.again_from is None)
 
 
 def _vet_effect(effect: Effect, names: Collection[str]) -> None:

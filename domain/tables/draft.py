@@ -1,6 +1,8 @@
 """A table as it is written down, and the checks that make it fit to roll on."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Generic
 
@@ -101,14 +103,19 @@ def _likely_dice(lowest: int | None, last: Row) -> str:
     return f"1d{top}" if top > 0 else f"-1d{-(lowest or top) or 1}"
 
 
-def totals_of(name: str, dice: str) -> list[int]:
+def totals_of(name: str, dice: str) -> Sequence[int]:
     """What a table's dice can roll, lowest first."""
-    from rollbook.domain.dice.odds import chances
-
     try:
-        return [*chances(dice)]
+        return _totals(dice)
     except Refusal as refusal:
         raise Refusal(f'"{name}" cannot be rolled with {dice}. {refusal}') from None
+
+
+@lru_cache(maxsize=32)
+def _totals(dice: str) -> Sequence[int]:
+    from rollbook.domain.dice.odds import chances
+
+    return tuple(chances(dice))
 
 
 def check_coverage(table: Table) -> None:
@@ -119,7 +126,10 @@ def check_coverage(table: Table) -> None:
                 f'In "{table.name}", {naming(lower)} overlaps {naming(upper)}. '
                 "Give each total to one row."
             )
-    for total in totals_of(table.name, table.dice):
+    totals = totals_of(table.name, table.dice)
+    # A gap can only open at the first total, or at the first one after a row.
+    starts = (0, *(bisect_right(totals, row.high) for row in table.rows if row.high is not None))
+    for total in (totals[start] for start in starts if start < len(totals)):
         if not (nearest := table.row_for(total)).holds(total):
             side = "before" if nearest.low is not None and total < nearest.low else "after"
             raise Refusal(
