@@ -98,7 +98,9 @@ def attack(
     --auto, one that has none is not fought. Only the wizard will attack a runaway.
     """
     striker = _body(top, attacker) if attacker else NOBODY
-    struck = _body(top, " ".join(target)) if target else NOBODY
+    struck = (
+        _body(top, finding.after_name(top, striker, attacker or "", target)) if target else NOBODY
+    )
     reach: Reach = "shooting" if shoot else "melee"
     top.play(Attack(striker, struck, reach, modifier, defence, weapon, damage))
 
@@ -120,8 +122,10 @@ def kill(
     with_game(top.state)
     victim = " ".join(words or ())
     if words and len(words) > 1 and by is None and _names_a_killer(top, words):
-        by, victim = words[0], " ".join(words[1:])
-    killer = _body(top, by) if by else NOBODY
+        killer = _body(top, words[0])
+        victim = finding.after_name(top, killer, words[0], words[1:])
+    else:
+        killer = _body(top, by) if by else NOBODY
     for _ in range(count):
         monsters = [it for it in with_game(top.state).table.living.values() if not it.friendly]
         if victim or not monsters:
@@ -137,7 +141,7 @@ def _names_a_killer(top: TableTop, words: list[str]) -> bool:
     """`Barry rat` does. `giant rat` and `Plumb Bob` are each one name."""
     if _on_table(top, " ".join(words)):
         return False
-    return finding.is_figure(top, words[0]) or finding.is_figure(top, " ".join(words[1:]))
+    return finding.is_figure(top, words[0]) or finding.is_named(top, words[-1])
 
 
 @command(PLAYING, "game wound Barry 6")

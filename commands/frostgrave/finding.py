@@ -43,6 +43,15 @@ def _of_type(desk: Desk, typed: str) -> list[SubjectId]:
     return [who for who, it in figures.items() if plain(it.type) == plain(typed)]
 
 
+def after_name(desk: Desk, who: SubjectId, typed: str, words: list[str]) -> str:
+    """The words that follow a name, less more of that name: `Plumb Bob tower` needs no quotes."""
+    unsaid = set(plain(desk.state.name_of(who)).split()) - set(plain(typed).split())
+    while len(words) > 1 and plain(words[0]) in unsaid:
+        unsaid.remove(plain(words[0]))
+        words = words[1:]
+    return " ".join(words)
+
+
 def known_or_new(typed: str, known: Collection[str], what: str) -> str:
     name = tidy_name(typed)
     return find(name, known, what) if best_matches(name, known) else name

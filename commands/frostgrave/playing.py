@@ -101,7 +101,8 @@ def search(
         raise Refusal("No friendly hound is on the table. Hire one: rollbook warband hire hound")
     on_the_table = {"wizard-near": near, "hound-near": hound, "in-fog": fog}
     finding.answer(top, {**on_the_table, "clue": clue, "shunned": shun, "items": items})
-    request = Search(who, piece_meant(" ".join(place), game.table.pieces), why.strip())
+    piece = piece_meant(finding.after_name(top, who, name, place), game.table.pieces)
+    request = Search(who, piece, why.strip())
     try:
         entry = top.play(request)
     except InFog:
