@@ -1,5 +1,6 @@
 """Commands for fights and their results, rolled here or settled at the table."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -14,15 +15,18 @@ from rollbook.domain.frostgrave.creatures import (
     MOST_PLACED,
     NoteProfile,
     Place,
+    creatures_of,
     read_profile,
 )
+from rollbook.domain.frostgrave.effects import Creatures
 from rollbook.domain.frostgrave.harm import Fall, Heal, Wound
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.roster import with_game
 from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Reach
-from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.names import best_matches, find, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.tables.table import Row
 
 Body = Annotated[str, Argument(metavar="WHO", help="A figure, or a creature such as rat.")]
 
@@ -32,14 +36,23 @@ def _damage_modifier(help: str) -> object:
 
 
 def _kind(top: TableTop, typed: str, *more: str) -> str:
-    """A kind of creature that has been met, or a new one."""
-    game = top.state.of(Frostgrave)
+    """A kind of creature that has been met, else one that the tables bring, else a new one."""
+    game, name = top.state.of(Frostgrave), tidy_name(typed)
     met = [it.kind for it in game.battle.creatures.values()] if game.battle else []
-    known = dict.fromkeys((*met, *game.profiles, *more))
-    if best_matches(singular := plain(typed).removesuffix("s"), known):
-        typed = typed if best_matches(typed, known) else singular
-    kind = finding.known_or_new(typed, known, "creature")
-    return kind[0].upper() + kind[1:]
+    for known in ((*met, *game.profiles, *more), _kinds_in_tables(top)):
+        for form in (name, plain(name).removesuffix("s")):
+            if best_matches(form, known):
+                return find(form, dict.fromkeys(known), "creature")
+    return name[0].upper() + name[1:]
+
+
+def _kinds_in_tables(top: TableTop) -> list[str]:
+    def rows(table: str) -> Sequence[Row]:
+        return top.campaign.table(top.state, f"frostgrave-{table}").rows
+
+    wandering = (it for row in rows("encounter") for it in creatures_of(row))
+    lurking = (it for row in (*rows("trap"), *rows("search")) for it in row.each(Creatures))
+    return [it.kind for it in (*wandering, *lurking)]
 
 
 def _on_table(top: TableTop, typed: str) -> SubjectId | None:

@@ -1,6 +1,6 @@
 """From what a player typed to the figure, creature, spell or item that they meant."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ def wizard(desk: Desk) -> SubjectId:
 
 
 def figure(desk: Desk, typed: str) -> SubjectId:
-    """By name or, where no name fits, by type: `wizard`, `tracker`."""
+    """By name or, where no name fits, by type: `wizard`, `hound`."""
     with_warband(desk.state)
     if not is_named(desk, typed) and len(of_type := _of_type(desk, typed)) == 1:
         return of_type[0]
@@ -40,7 +40,7 @@ def is_figure(desk: Desk, typed: str) -> bool:
 
 def _of_type(desk: Desk, typed: str) -> list[SubjectId]:
     figures = desk.state.of(Frostgrave).figures
-    return [who for who, it in figures.items() if plain(it.type) == plain(typed)]
+    return [who for who, it in figures.items() if f" {plain(it.type)}".endswith(f" {plain(typed)}")]
 
 
 def after_name(desk: Desk, who: SubjectId, typed: str, words: list[str]) -> str:
@@ -52,13 +52,10 @@ def after_name(desk: Desk, who: SubjectId, typed: str, words: list[str]) -> str:
     return " ".join(words)
 
 
-def known_or_new(typed: str, known: Collection[str], what: str) -> str:
-    name = tidy_name(typed)
-    return find(name, known, what) if best_matches(name, known) else name
-
-
 def spell(desk: Desk, words: list[str]) -> str:
-    return known_or_new(" ".join(words), with_warband(desk.state).warband.spells, "spell")
+    """One that the wizard knows, or a new one."""
+    name, known = tidy_name(" ".join(words)), with_warband(desk.state).warband.spells
+    return find(name, known, "spell") if best_matches(name, known) else name
 
 
 def item(desk: Desk, typed: str, *, unnamed_first: bool = False) -> Item:

@@ -48,7 +48,7 @@ def show_loyalty(
     for who, moments in histories.items():
         desk.say(loyalty.history_title(state, who), bold=True)
         desk.say_lines(loyalty.history_lines(moments, desk.width))
-    desk.say(f"Wages: {warband.wages_words(game)}.")
+    desk.say(f"Wages: {warband.wages_words(game)}." if game.soldiers else "Nobody serves now.")
     desk.give(
         lambda: {
             "gold": game.warband.gold,

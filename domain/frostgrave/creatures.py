@@ -16,6 +16,7 @@ from rollbook.domain.questions import NumberOrSkip, Question, whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.tables.table import Row
 
 MOST_PLACED = 50
 LARGEST_WEAPON = 20
@@ -32,10 +33,14 @@ def place(play: Play, who: SubjectId, creatures: Creatures, cause: Cause = None)
     play.record(events.CreaturesPlaced(who, kind, placed, creatures.friendly, cause=cause))
 
 
+def creatures_of(row: Row) -> list[Creatures]:
+    """An encounter with no effect names one monster, so that a plain list can replace the table."""
+    return [*row.each(Creatures)] or [Creatures(row.text)]
+
+
 def encounter(play: Play, who: SubjectId, effect: Encounter) -> None:
     row, roll = play.consult("frostgrave-encounter", who, "encounter")
-    # A row with no effect names one monster, so that a plain list can replace the table.
-    for creatures in [*row.each(Creatures)] or [Creatures(row.text)]:
+    for creatures in creatures_of(row):
         place(play, who, creatures, roll.key)
     if effect.distance:
         set_course(play, who, "monster", play.roll(effect.distance, who, "distance").total)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -107,6 +109,20 @@ def test_a_profile_can_be_given_ahead_and_corrected(band):
     band("game profile bear 4 12 20", "game profile Bear 4 12 14", "game profile thief --melee -1")
     band("game attack Bob bear --dice 19,1")
     assert creatures(band) == [("Bear", 19 + 1 - 1 - 12)]
+
+
+def test_a_profile_given_ahead_finds_the_tables_own_creature(band):
+    band("game profile rats 0 8 30", "game search Vesna nest --dice 1,14,1")
+    band("game attack Vesna rat --weapon 0 --dice 19,1")
+    assert creatures(band) == [("Giant Rat", 19 + 2 - 8)]
+
+
+def test_a_plain_list_can_replace_the_encounter_table(band):
+    Path("mine.txt").write_text("1-10 Yeti\n11-20 Ice toad\n")
+    band(
+        "table import mine.txt --name frostgrave-encounter", "game search Vesna hall --dice 2,11,1"
+    )
+    assert creatures(band) == [("Ice Toad", 0)]
 
 
 def test_loot_is_named_used_and_sold_by_kind_or_name(band):
