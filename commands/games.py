@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 GAMES = [
     "pendragon",
+    "roadwest",
     "frostgrave",
     "freeform",
 ]

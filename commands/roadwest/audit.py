@@ -1,0 +1,196 @@
+"""Checks a sent report by playing it again, in a state of its own."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from msgspec import DecodeError
+from msgspec.structs import replace
+
+from rollbook.commands.desk import Desk
+from rollbook.commands.games import RULES, built_in_tables
+from rollbook.commands.roadwest.parcel import SentReport, Situation, Step, digest
+from rollbook.domain.dice.hand import Fall, Hand
+from rollbook.domain.events import DiceRolled, Event, tag_of
+from rollbook.domain.names import listed, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.exchange import ReceiveReport, number_of
+from rollbook.domain.roadwest.expedition import LARGEST_PARTY
+from rollbook.domain.roadwest.game import HOME, RANGE
+from rollbook.domain.roadwest.land import land_of, road_west
+from rollbook.domain.roadwest.state import Receipt, Report, RoadWest
+from rollbook.domain.state import NOBODY, Member, State
+from rollbook.domain.tables.table import Table
+from rollbook.journal.notes import Note
+from rollbook.journal.records import Entry
+from rollbook.journal.replay import Difference, perform_again
+from rollbook.projections.roadwest import cautions
+from rollbook.projections.roadwest.account import account_of
+from rollbook.projections.roadwest.excerpt import OF_A_MEMBER, OF_THE_PARTY
+from rollbook.projections.roadwest.view import VIEW
+
+MOST_STEPS = 5000
+
+
+class _SentDice(Hand):
+    """Rolls only what the file says was rolled, so the work is bounded by the file's size."""
+
+    def __init__(self, seed: bytes) -> None:
+        super().__init__()
+        self.seed = seed
+
+    def seed_for(self, campaign_seed: str, scope: str) -> bytes:
+        return self.seed
+
+    def throw(self, dice: str, key: str, seed: bytes) -> Fall:
+        raise Refusal(f"the rules call for {dice} that it does not hold")
+
+
+class Audit:
+    def __init__(self, desk: Desk, sent: SentReport) -> None:
+        self.desk = desk
+        self.sent = sent
+        self.state: State = State()
+        self.entries: list[Entry] = []
+        self.tables: dict[str, Table] = {}
+        self.cautions: list[str] = []
+        self._compared: set[tuple[str, str]] = set()
+        self.party: list[str] = []
+        """Each member as they set out."""
+
+    def request(self) -> ReceiveReport:
+        """Refuses a file whose steps do not follow from its dice."""
+        try:
+            self._play_again()
+            return self._receipt()
+        except (LookupError, ValueError, ArithmeticError, DecodeError, RecursionError):
+            raise _altered("its party, map, tables or notes do not fit together") from None
+
+    def _play_again(self) -> None:
+        steps = self.sent.steps
+        if len(steps) > MOST_STEPS:
+            raise Refusal(f"A report can have {MOST_STEPS:,} steps at most.")
+        bounds = [
+            it.procedure for it in steps if it.procedure in ("roadwest.start", "roadwest.end")
+        ]
+        ends = [it.procedure for it in (*steps[:1], *steps[-1:])]
+        if not bounds == ends == ["roadwest.start", "roadwest.end"] or not steps[0].situation:
+            raise _altered("it is not one whole expedition")
+        self.state.of(RoadWest).expeditions = self.sent.expedition - 1
+        for number, step in enumerate(steps, start=1):
+            if step.procedure not in OF_THE_PARTY | OF_A_MEMBER:
+                raise _altered(f"step {number} is not one that an expedition has")
+            if step.situation:
+                self._take_up(step.situation)
+            self._perform(number, step)
+
+    def _take_up(self, it: Situation) -> None:
+        state, game = self.state, self.state.of(RoadWest)
+        if len(it.party) > LARGEST_PARTY or (game.heroes and set(it.party) != set(game.heroes)):
+            raise _altered("its party is not the one that set out")
+        before = {who: VIEW.facts(state, who) for who in game.heroes}
+        state.year, game.last_report = it.year, it.reports
+        state.cast = {who: Member(tidy_name(it.names[who]), "roadwest") for who in it.party}
+        state.settings = {
+            HOME.key: HOME.read(it.land.home),
+            RANGE.key: RANGE.read(str(it.land.range)),
+        }
+        game.heroes, game.bestiary = deepcopy(it.party), dict(it.bestiary)
+        game.roads = dict.fromkeys(road_west(it.land.home, it.land.range), False)
+        game.roads |= dict.fromkeys(it.land.roads, True)
+        game.borrowed = (Report(0, "", 0, it.land.surveys, (), status="accepted"),)
+        self.cautions += cautions.about_the_land(it.land, land_of(self.desk.state))
+        for who, hero in it.party.items():
+            name = state.name_of(who)
+            self.cautions += cautions.about_a_hero(name, hero)
+            if before:
+                self.cautions += cautions.about_a_change(name, before[who], VIEW.facts(state, who))
+            else:
+                skills = (f"{skill} {value}" for skill, value in hero.skills.items())
+                self.party.append(f"{name} set out with HP {hero.hp}, {', '.join(skills)}.")
+
+    def _perform(self, number: int, step: Step) -> None:
+        entry = Entry(
+            *(number, number - 1, 0, number, "", self.state.year, NOBODY),
+            *(step.procedure, step.version, step.request, step.events, step.decisions),
+        )
+
+        def shelf(state: State, name: str) -> Table:
+            if (named := step.tables[name]) not in self.tables:
+                self.tables[named] = RULES.read_table(self.sent.tables[named])
+            if (name, named) not in self._compared:
+                self._compared.add((name, named))
+                self._compare(name, self.tables[named])
+            return self.tables[named]
+
+        if difference := perform_again(self.state, entry, RULES, shelf, _SentDice(self.sent.seed)):
+            raise _refusal(difference)
+        self.entries.append(entry)
+
+    def _compare(self, name: str, table: Table) -> None:
+        keepers = self.desk.state
+        if name not in built_in_tables() and name not in keepers.tables:
+            self.cautions.append(f'It rolled on a table that you do not have, "{name}".')
+            return
+        ours = self.desk.campaign.table(keepers, name)
+        if (ours.dice, ours.rows) != (table.dice, table.rows):
+            self.cautions.append(f'Its table "{name}" differs from yours.')
+
+    def _receipt(self) -> ReceiveReport:
+        sent, names, game = self.sent, self.state.name_of, self.state.of(RoadWest)
+        played = game.reports[game.last_report]
+        tales = zip(played.finds, sent.tales, strict=True)
+        finds = tuple(replace(find, name=name, tale=tale) for find, (name, tale) in tales)
+        report = replace(played, campaign=sent.campaign, revision=sent.revision, finds=finds)
+        receipt = Receipt(digest(sent), digest([sent.seed, [it.events for it in sent.steps]]))
+        told = (
+            *self.cautions,
+            *cautions.about_the_surveys(report, land_of(self.desk.state)),
+            *self._about_earlier_files(receipt),
+            *cautions.about_the_play(self.entries, names),
+        )
+        one_line_each = tuple(dict.fromkeys(" ".join(it.split()) for it in told))
+        return ReceiveReport(
+            NOBODY, report, receipt, account_of(self._story(), names), one_line_each
+        )
+
+    def _story(self) -> Iterator[Entry | Note]:
+        notes: list[list[Note]] = [[] for _ in self.entries]
+        for it in self.sent.notes:
+            notes[it.after - 1].append(
+                Note(0, 0, it.after, "", 0, it.text, it.voice, bool(it.voice))
+            )
+        for entry, following in zip(self.entries, notes, strict=True):
+            yield entry
+            yield from following
+
+    def _about_earlier_files(self, receipt: Receipt) -> Iterator[str]:
+        held = self.desk.state.of(RoadWest).receipts
+        number = number_of(self.desk.state, self.sent.campaign, self.sent.expedition)
+        if number in held and held[number].play != receipt.play:
+            yield "Its play differs from that of the last revision, not only its words."
+        if twins := [str(n) for n, it in held.items() if it.play == receipt.play and n != number]:
+            yield f"Its play is, die for die, that of report {listed(twins)}."
+
+
+def _altered(cause: str) -> Refusal:
+    return Refusal(f"The report was altered: {cause}. Ask for it to be sent again.")
+
+
+def _refusal(difference: Difference) -> Refusal:
+    step = f"step {difference.entry.number} ({difference.entry.procedure.partition('.')[2]})"
+    if difference.todays_version is not None:
+        return Refusal(
+            f"The report's {step} was played under another version of the rules, and comes out "
+            "otherwise under this one. Check it with the same release of Rollbook as its sender."
+        )
+    if difference.refusal and not (difference.recorded and difference.replayed):
+        return _altered(f"{step} cannot be played: {difference.refusal.rstrip('.')}")
+    recorded, replayed = _words(difference.recorded), _words(difference.replayed)
+    gives = "another" if recorded == replayed else replayed
+    return _altered(f"{step} records {recorded}, where its seed and the rules give {gives}")
+
+
+def _words(event: Event | None) -> str:
+    if isinstance(event, DiceRolled):
+        return f"{event.total} for {event.purpose}"
+    return f"a {tag_of(event).rpartition('.')[2]} event" if event else "nothing"

@@ -1,0 +1,93 @@
+"""A living campaign across files: reports go to the keeper, and the canon comes back."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.declare import MOVING, PLAYING, command
+from rollbook.commands.desk import Desk
+from rollbook.commands.output import Force, Output, write_export, write_text
+from rollbook.commands.roadwest.audit import Audit
+from rollbook.commands.roadwest.packing import packed
+from rollbook.commands.roadwest.parcel import SentReport, unwrapped, wrapped
+from rollbook.commands.roadwest.reports import Which, chosen, say_cautions
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.names import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.exchange import Canon, ReceiveCanon, canon_to_send, number_of
+from rollbook.domain.roadwest.reports import Submit, own_report, report_of
+from rollbook.domain.state import NOBODY
+
+
+@command(PLAYING, "report send 1 -o tamsin-1.json")
+def send(top: TableTop, number: Which = None, output: Output = None, force: Force = False) -> None:
+    """Submit a report, and write it as a file for the keeper."""
+    number = chosen(top.state, number)
+    if own_report(top.state, number).status in ("draft", "rejected"):
+        top.command.do(Submit(NOBODY, number))
+    text = wrapped(packed(top, number))
+    if output:
+        write_text(output, [text], force)
+        top.commit()
+        top.say(f"Wrote {output}. The keeper takes it in with: rollbook report receive FILE")
+        top.result["file"] = str(output)
+    else:
+        top.commit(quietly=True)
+        top.result["text"] = text
+        if not top.options.json:
+            write_export(top, [text], None, force)
+
+
+@command(MOVING, "report reply -o canon.json")
+def reply(desk: Desk, output: Output = None, force: Force = False) -> None:
+    """Write the keeper's verdicts and canon as a file for every player."""
+    refs = desk.campaign.refs
+    canon = canon_to_send(desk.state, refs.campaign_id, refs.position)
+    write_export(desk, [wrapped(canon)], output, force)
+
+
+@command(PLAYING, "report receive tamsin-1.json")
+def receive(
+    top: TableTop,
+    source: Annotated[Path, Argument(metavar="FILE")],
+    allow: Annotated[bool, Option("--allow", help="Follow another keeper from now on.")] = False,
+) -> None:
+    """Check and queue a player's report, or take in the keeper's canon."""
+    parcel = unwrapped(source)
+    if isinstance(parcel, Canon):
+        _receive_canon(top, ReceiveCanon(NOBODY, parcel, top.campaign.refs.campaign_id, allow))
+    else:
+        _receive_report(top, parcel)
+
+
+def _receive_canon(top: TableTop, request: ReceiveCanon) -> None:
+    top.result["changed"] = changed = bool(request.news(top.state))
+    if changed:
+        top.play(request)
+    else:
+        top.say("This campaign has that canon already. Nothing changes.")
+
+
+def _receive_report(top: TableTop, sent: SentReport) -> None:
+    if sent.campaign == top.campaign.refs.campaign_id:
+        raise Refusal("That report is this campaign's own. Judge it with: rollbook report accept")
+    audit = Audit(top, sent)
+    request = audit.request()
+    if changed := request.is_news(top.state):
+        top.play(request)
+    number = number_of(top.state, sent.campaign, sent.expedition) or 0
+    top.result.update(changed=changed, report=number, cautions=request.cautions)
+    if not changed:
+        held = report_of(top.state, number)
+        top.say(
+            f"Report {number} is here, as revision {held.revision}, {held.status}. Nothing changes."
+        )
+        return
+    top.say(f"Its {counted(len(sent.steps), 'step')} came out the same when played again.")
+    for member in audit.party:
+        top.say(f"  {member}")
+    say_cautions(top, request.cautions)
+    if not request.cautions:
+        top.say("It has no typed dice, rerolls or overrides, and its tables and map are yours.")
+    top.say(f"Next: report show {number}, then report accept {number} or report reject {number}.")

@@ -1,0 +1,128 @@
+"""Monsters from what a player types or keeps in a file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import get_args
+
+from msgspec.structs import replace
+
+from rollbook.commands import documents
+from rollbook.commands.documents import Value
+from rollbook.commands.roadwest.stats import FIELDS, flattened, number
+from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.bestiary import read_cv, read_damage
+from rollbook.domain.roadwest.state import Action, ActionKind, Monster
+
+MOST_MONSTERS = 1000
+MOST_ACTIONS = 20
+_NUMBERS = ("hp", "dex", "armour", "dodge", "parry", "save")
+_SPELLINGS: dict[str, ActionKind] = {it: it for it in get_args(ActionKind)} | {"attack": "melee"}
+_KINDS = {f"{name}{plural}": kind for name, kind in _SPELLINGS.items() for plural in ("", "s")}
+_NAME_KEYS = ("name", "creature", "monster")
+_ACTION = re.compile(
+    r"(\D*?)[ ,:]*(?:([0-9]+) ?%?(?:[ ,]+|$))?\(?([0-9]*d[0-9][^)]*|[0-9]+)?\)?", re.I
+)
+
+
+def read_monster(page: Monster, sheet: Mapping[str, Value]) -> tuple[Monster, list[str]]:
+    """The page with the sheet's values written over it, and the names not understood."""
+    numbers: dict[str, int] = {}
+    actions: dict[ActionKind, list[Action]] = {}
+    cv, damage, strange = page.cv, "", []
+    for _, key, value in flattened(sheet):
+        field = FIELDS.get(plain(key), plain(key)).lower()
+        if value in (None, "") or field in _NAME_KEYS:
+            continue
+        if field in _NUMBERS:
+            numbers[field] = number(f"{page.name}'s {key}", value, low=int(field == "hp"))
+        elif field in _KINDS:
+            actions.setdefault(_KINDS[field], []).extend(_actions(_KINDS[field], value))
+        elif field == "damage":
+            damage = read_damage(str(value))
+        elif field == "cv":
+            cv = read_cv(str(value))
+        else:
+            strange.append(key)
+    kept = [it for it in page.actions if it.kind not in actions]
+    every = [*kept, *(it for of_kind in actions.values() for it in of_kind)]
+    if damage:
+        every = [
+            replace(it, damage=damage)
+            if it.kind in ("melee", "ranged") and (not it.damage or not actions)
+            else it
+            for it in every or [Action("melee", "Attack")]
+        ]
+    if len(every) > MOST_ACTIONS:
+        raise Refusal(f"A creature can have {MOST_ACTIONS} attacks and spells at most.")
+    return replace(page, **numbers, cv=cv, actions=tuple(every)), strange
+
+
+def _actions(kind: ActionKind, value: Value) -> Iterator[Action]:
+    for written in map(str, value if isinstance(value, list) else str(value).split(";")):
+        if len(written) > 200 or not (parts := _ACTION.fullmatch(" ".join(written.split()))):
+            raise Refusal(f'"{written[:60]}" is not an attack. Write one like: Bite 50 1d6+1')
+        name, skill, damage = parts.groups()
+        yield Action(
+            kind,
+            tidy_name(name or "Attack"),
+            number(name or kind, skill) if skill else None,
+            read_damage(damage) if damage else "",
+        )
+
+
+def sheets_in(path: Path) -> dict[str, Mapping[str, Value]]:
+    """Each creature's sheet, by name: from a row each, a list, or a section each."""
+    text = documents.read_text(path, documents.LARGEST_SHEET)
+    if documents.kind_of_text(text, path) in documents.NESTED_KINDS:
+        found = [*_named_sheets(documents.parse(text, path))]
+    else:
+        found = [*_rows(documents.cells(text, path))]
+    if not 1 <= len(found) <= MOST_MONSTERS:
+        raise Refusal(
+            f"A bestiary holds from 1 to {MOST_MONSTERS:,} creatures: a row each under a header "
+            f"with Name in it, or a section each. {documents.called(path)} has {len(found):,}."
+        )
+    sheets: dict[str, tuple[str, Mapping[str, Value]]] = {}
+    for name, sheet in found:
+        if sheets.setdefault(plain(name), (tidy_name(name), sheet))[1] != sheet:
+            raise Refusal(f'"{name}" is given twice, with different values. Keep one.')
+    return dict(sheets.values())
+
+
+def _name_in(sheet: Mapping[str, Value]) -> str:
+    return next(
+        (it for key, it in sheet.items() if plain(key) in _NAME_KEYS and isinstance(it, str)), ""
+    )
+
+
+def _named_sheets(document: Value) -> Iterator[tuple[str, Mapping[str, Value]]]:
+    if isinstance(document, list):
+        for item in document:
+            yield from _named_sheets(item)
+    elif isinstance(document, dict) and _name_in(document):
+        yield _name_in(document), document
+    elif isinstance(document, dict):
+        for key, value in document.items():
+            is_sheet = isinstance(value, dict) and not all(
+                isinstance(it, dict) for it in value.values()
+            )
+            if isinstance(value, dict) and is_sheet:
+                yield _name_in(value) or key, value
+            else:
+                yield from _named_sheets(value)
+
+
+def _rows(rows: list[list[str]]) -> Iterator[tuple[str, Mapping[str, Value]]]:
+    """Titles may come above the header, and remarks of one cell below it."""
+    header: list[str] = []
+    for row in rows:
+        if not header:
+            header = row if any(plain(it) in _NAME_KEYS for it in row) else []
+            continue
+        sheet = {key: it for key, it in zip(header, row, strict=False) if key and it}
+        if any(row[len(header) :]):
+            raise Refusal(f'The row of "{_name_in(sheet)}" has more cells than the header.')
+        if row != header and len(sheet) > 1:
+            yield _name_in(sheet), sheet

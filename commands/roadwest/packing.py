@@ -1,0 +1,87 @@
+"""One finished expedition, taken out of its campaign to be sent."""
+
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+
+from msgspec import Raw, json
+
+from rollbook.commands.desk import Desk
+from rollbook.commands.roadwest.parcel import SentNote, SentReport, Situation, Step
+from rollbook.domain.dice.keyed import scope_seed
+from rollbook.domain.events import fold
+from rollbook.domain.names import plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.land import land_of
+from rollbook.domain.roadwest.reports import own_report
+from rollbook.domain.roadwest.state import RoadWest, expedition_scope
+from rollbook.domain.roadwest.trail_events import ExpeditionStarted, FightEnded
+from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.journal.notes import Note
+from rollbook.journal.records import Entry
+from rollbook.projections.roadwest.excerpt import excerpt
+
+
+def packed(desk: Desk, number: int) -> SentReport:
+    report = own_report(desk.state, number)
+    entries: list[Entry] = []
+    notes = []
+    for item in excerpt(desk.story(), report.expedition, number):
+        if isinstance(item, Note):
+            notes.append(
+                SentNote(len(entries), item.text, item.subject if item.in_character else NOBODY)
+            )
+        else:
+            entries.append(item)
+    state = desk.campaign.state_at(entries[0].parent)
+    seed = scope_seed(state.seed, expedition_scope(report.expedition))
+    digests = dict.fromkeys(it for entry in entries for it in entry.tables.values())
+    return SentReport(
+        desk.campaign.refs.campaign_id,
+        report.expedition,
+        report.revision,
+        seed,
+        {it: Raw(json.encode(desk.campaign.stored_table(it))) for it in digests},
+        _steps(desk, state, entries),
+        tuple((it.name, it.tale) for it in report.finds),
+        tuple(notes),
+    )
+
+
+def _steps(desk: Desk, state: State, entries: Sequence[Entry]) -> tuple[Step, ...]:
+    """Folds the campaign from just before the expedition, to see what else touched the party."""
+    events = [event for entry in entries for event in entry.events]
+    party = next(it.party for it in events if isinstance(it, ExpeditionStarted))
+    fought = {plain(it.encounter.creature) for it in events if isinstance(it, FightEnded)}
+    wanted, seed = {entry.number for entry in entries}, state.seed
+    steps: list[Step] = []
+    left = None
+    for it in desk.campaign.entries(
+        desk.campaign.refs.line_to(entries[-1].number).after(entries[0].parent)
+    ):
+        if it.number not in wanted:
+            fold(state, it.events)
+            continue
+        if state.seed != seed:
+            raise Refusal(
+                "The dice were reseeded during that expedition, so no keeper can check it."
+            )
+        found = situation_in(state, party, fought)
+        changed = found if found != left else None
+        steps.append(
+            Step(it.procedure, it.version, it.request, it.events, it.decisions, it.tables, changed)
+        )
+        fold(state, it.events)
+        left = situation_in(state, party, fought)
+    return tuple(steps)
+
+
+def situation_in(state: State, party: Sequence[SubjectId], creatures: Collection[str]) -> Situation:
+    game = state.of(RoadWest)
+    return Situation(
+        state.year,
+        game.last_report,
+        {who: state.name_of(who) for who in party},
+        {who: deepcopy(game.heroes[who]) for who in party},
+        land_of(state),
+        {key: page for key, page in game.bestiary.items() if key in creatures},
+    )

@@ -1,0 +1,34 @@
+"""How Road West's commands take their steps."""
+
+from msgspec import json
+
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.projections.roadwest.view import expedition_json
+from rollbook.projections.view import game_of
+
+
+def attempt(top: TableTop, request: Request) -> None:
+    """One step of several. A question about the party holds up the whole party."""
+    for waiting in top.command.pending:
+        is_other = bytes(waiting.request) != json.encode(request)
+        if game_of(waiting.procedure) == "roadwest" and not waiting.subject and is_other:
+            raise Refusal(
+                f"A question is waiting: {waiting.question} Answer it with `rollbook resume`, "
+                "or abandon its step with `rollbook resume --drop`."
+            )
+    if top.attempt(request) is None:
+        top.finish()
+
+
+def take(top: TableTop, request: Request) -> None:
+    attempt(top, request)
+    close(top)
+
+
+def close(top: TableTop) -> None:
+    """Tell the steps, and then where the party stands."""
+    top.commit()
+    top.say_status("roadwest")
+    top.result["expedition"] = expedition_json(top.state)

@@ -1,0 +1,50 @@
+"""Setting out and coming back."""
+
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import party
+from rollbook.domain.roadwest.canon_events import ReportDrafted
+from rollbook.domain.roadwest.land import land_of
+from rollbook.domain.roadwest.skills import roll_to_improve
+from rollbook.domain.roadwest.state import Report, RoadWest
+from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted
+from rollbook.domain.roadwest.watches import must_not_be_fighting
+from rollbook.domain.state import NOBODY, SubjectId
+
+LARGEST_PARTY = 20
+
+
+class StartExpedition(Request, frozen=True, tag="roadwest.start"):
+    party: tuple[SubjectId, ...]
+
+    def perform(self, play: Play) -> None:
+        game, members = play.state.of(RoadWest), tuple(dict.fromkeys(self.party))
+        if game.expedition:
+            raise Refusal(
+                f"Expedition {game.expedition.number} is under way. "
+                "Close it first with: rollbook expedition end"
+            )
+        if len(members) > LARGEST_PARTY:
+            raise Refusal(f"A party can have {LARGEST_PARTY} members at most. Name those who go.")
+        heroes = [who for who in members if not party.living_hero(play, who).ally]
+        if not heroes:
+            raise Refusal(
+                "An expedition needs a hero, who is no ally, to write its report. "
+                "Add one with: rollbook hero add NAME"
+            )
+        home = land_of(play.state).home
+        play.record(ExpeditionStarted(NOBODY, game.expeditions + 1, members, heroes[0], home))
+
+
+class EndExpedition(Request, frozen=True, tag="roadwest.end"):
+    def perform(self, play: Play) -> None:
+        state = play.state
+        it = party.keep_time(play, party.expedition_of(state))
+        must_not_be_fighting(it)
+        for who in party.living(state):
+            roll_to_improve(play, who)
+        play.record(ExpeditionEnded(NOBODY, it.number, it.hex, it.day))
+        author = state.name_of(it.author)
+        report = Report(it.number, author, state.year, dict(it.surveys), tuple(it.finds))
+        play.record(ReportDrafted(it.author, state.of(RoadWest).last_report + 1, report))

@@ -1,0 +1,206 @@
+"""Starting and ending a fight, and what the player states about it."""
+
+from msgspec.structs import replace
+
+from rollbook.domain.names import find, plain, slug
+from rollbook.domain.play import Play
+from rollbook.domain.questions import NumberOrSkip
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import party
+from rollbook.domain.roadwest import trail_events as events
+from rollbook.domain.roadwest.bestiary import ask_cv, ask_what_a_fight_needs
+from rollbook.domain.roadwest.blows import hurt
+from rollbook.domain.roadwest.coin import GP
+from rollbook.domain.roadwest.effects import Treasure
+from rollbook.domain.roadwest.encounters import MOST_CREATURES
+from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureTaken
+from rollbook.domain.roadwest.state import Distance, Encounter, Expedition, Outcome, Stance
+from rollbook.domain.roadwest.turns import fight_in, pass_the_turn, standing_foes
+from rollbook.domain.roadwest.wounds import face_death, wound
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+RICHEST_HOARD = 1_000_000
+
+
+def _encounter_to_fight(expedition: Expedition, creature: str, number: int | None) -> Encounter:
+    """The one that the party chose to fight, else one of the last watch, else the player's own."""
+    if number is not None and not 1 <= number <= MOST_CREATURES:
+        raise Refusal(f"A fight has from 1 to {MOST_CREATURES} foes.")
+    fitting = [it for it in expedition.met if not creature or plain(it.creature) == plain(creature)]
+    if fitting:
+        encounter = min(fitting, key=lambda it: it.response != "fight")
+        if number not in (None, encounter.number):
+            raise Refusal(f"The party met {encounter.number} of them. Leave out --number.")
+        return encounter
+    if not creature:
+        raise Refusal(
+            "The last watch met nothing to fight. Name a creature for a fight of your own making."
+        )
+    return Encounter(creature, creature, number or 1, "fight")
+
+
+class StartFight(Request, frozen=True, tag="roadwest.start-fight"):
+    creature: str = ""
+    number: int | None = None
+
+    def perform(self, play: Play) -> None:
+        """Initiative is DEX+d10, once a fight: the party's first, then each foe's."""
+        expedition = party.keep_time(play, party.expedition_of(play.state))
+        if expedition.fight:
+            raise Refusal("A fight is under way. Go on with: rollbook fight next")
+        encounter = _encounter_to_fight(expedition, self.creature, self.number)
+        monster = ask_what_a_fight_needs(play, encounter.creature)
+        numbers = [f"-{it + 1}" for it in range(encounter.number)] if encounter.number > 1 else [""]
+        foes = tuple(SubjectId(f"foe:{slug(encounter.creature)}{it}") for it in numbers)
+        play.record(events.FightStarted(NOBODY, encounter, foes))
+        dex = {
+            who: party.hero_of(play.state, who).attributes.get("DEX", 0)
+            for who in party.living(play.state)
+        }
+        for who, bonus in (dex | dict.fromkeys(foes, monster.dex or 0)).items():
+            roll = play.roll("1d10", who, "initiative", modifier=bonus)
+            play.record(events.InitiativeRolled(who, roll.modified, cause=roll.key))
+        pass_the_turn(play)
+
+
+class PlaceHero(Request, frozen=True, tag="roadwest.place"):
+    """What is None stays as it is."""
+
+    foe: SubjectId | None = None
+    distance: Distance | None = None
+    hidden: bool | None = None
+    flanking: bool | None = None
+    in_sight: bool | None = None
+
+    def perform(self, play: Play) -> None:
+        fight = fight_in(play)
+        if self.subject not in party.living(play.state) or self.foe not in (None, *fight.foes):
+            raise Refusal("Only a member of the party can be placed, and only against a foe.")
+        stated = {
+            field: value
+            for field in Stance.__struct_fields__
+            if (value := getattr(self, field)) is not None
+        }
+        alike: dict[Stance, list[SubjectId]] = {}
+        for foe in [self.foe] if self.foe else standing_foes(fight):
+            stance = replace(fight.foes[foe].stances[self.subject], **stated)
+            alike.setdefault(stance, []).append(foe)
+        for stance, foes in alike.items():
+            play.record(events.StanceTaken(self.subject, tuple(foes), stance, stated=True))
+
+
+class DescribeGround(Request, frozen=True, tag="roadwest.ground"):
+    cover: bool | None = None
+    hazard: bool | None = None
+
+    def perform(self, play: Play) -> None:
+        fight = fight_in(play)
+        cover = fight.cover if self.cover is None else self.cover
+        hazard = fight.hazard if self.hazard is None else self.hazard
+        play.record(events.GroundDescribed(NOBODY, cover, hazard))
+
+
+def _must_be_fighting(play: Play, who: SubjectId) -> None:
+    if who not in (*standing_foes(fight_in(play)), *party.living(play.state)):
+        raise Refusal(f"{play.state.name_of(who)} is not in this fight, or is out of it.")
+
+
+class Hurt(Request, frozen=True, tag="roadwest.hurt"):
+    lost: int | None = None
+    """None fells a foe outright."""
+
+    def perform(self, play: Play) -> None:
+        _must_be_fighting(play, self.subject)
+        if self.lost is not None:
+            hurt(play, self.subject, self.lost)
+        elif self.subject in fight_in(play).foes:
+            play.record(events.FoeFell(self.subject))
+        else:
+            raise Refusal(f"Say how many hit points {play.state.name_of(self.subject)} loses.")
+
+
+class SetCondition(Request, frozen=True, tag="roadwest.condition"):
+    condition: str
+    ended: bool = False
+
+    def perform(self, play: Play) -> None:
+        _must_be_fighting(play, self.subject)
+        held = fight_in(play).conditions.get(self.subject, [])
+        if self.ended:
+            play.record(
+                events.ConditionEnded(self.subject, find(self.condition, held, "condition"))
+            )
+        elif plain(self.condition) in map(plain, held):
+            raise Refusal(f"{play.state.name_of(self.subject)} is already {self.condition}.")
+        else:
+            play.record(events.ConditionGained(self.subject, self.condition))
+
+
+class EndFight(Request, frozen=True, tag="roadwest.end-fight"):
+    """Closes a fight that was run, or records one that was not."""
+
+    outcome: Outcome | None = None
+    defeated: int | None = None
+    wounds: dict[SubjectId, int] = {}
+    cv: str = ""
+    creature: str = ""
+    number: int | None = None
+
+    def perform(self, play: Play) -> None:
+        state = play.state
+        expedition = party.keep_time(play, party.expedition_of(state))
+        fight = expedition.fight
+        if fight and (self.creature or self.number):
+            raise Refusal(f"The fight under way is with {fight.encounter.title}. Name no other.")
+        encounter = (
+            fight.encounter
+            if fight
+            else _encounter_to_fight(expedition, self.creature, self.number)
+        )
+        for who, lost in self.wounds.items():
+            if who not in party.living(state):
+                raise Refusal(f"{state.name_of(who)} is not in this fight.")
+            wound(play, who, lost)
+        fallen = encounter.number - len(standing_foes(fight)) if fight else 0
+        outcome = self.outcome or _evident_outcome(state, bool(fight) and fallen < encounter.number)
+        defeated = self.defeated
+        if defeated is None:
+            defeated = encounter.number if outcome == "won" else fallen
+        if not 0 <= defeated <= encounter.number:
+            raise Refusal(f"There were only {encounter.number} to defeat.")
+        play.record(events.FightEnded(NOBODY, encounter, outcome, defeated, run=bool(fight)))
+        _see_to_the_dying(play, outcome)
+        if defeated and party.living(state):
+            _take_treasure(play, encounter.creature, defeated, self.cv)
+
+
+def _evident_outcome(state: State, foes_stand: bool) -> Outcome:
+    if not party.able(state):
+        return "lost"
+    return "fled" if foes_stand else "won"
+
+
+def _see_to_the_dying(play: Play, outcome: Outcome) -> None:
+    """House rule: companions stabilise the dying after a fight. With none to do it, death comes."""
+    tended = outcome != "lost" and bool(party.able(play.state))
+    for who in party.living(play.state):
+        if party.hero_of(play.state, who).dying:
+            if tended:
+                play.record(HeroStabilised(who))
+            else:
+                face_death(play, who)
+
+
+def _take_treasure(play: Play, creature: str, defeated: int, given_cv: str) -> None:
+    if not (cv := ask_cv(play, creature, given_cv)):
+        return
+    rows = play.table("wandering-treasure").rows
+    each = {it.cv: it.copper for row in rows for it in row.each(Treasure)}.get(cv)
+    if each is None:
+        prompt = f"CV {cv} is off the treasure table. How many gp does each {creature} have?"
+        each = (play.choose(NumberOrSkip(NOBODY, "hoard", prompt, 0, RICHEST_HOARD)) or 0) * GP
+    if each:
+        play.record(
+            TreasureTaken(party.leader(play.state), each * defeated, creature, defeated, cv)
+        )

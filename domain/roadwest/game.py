@@ -1,0 +1,74 @@
+from rollbook.domain.events import Event
+from rollbook.domain.game import Game, Setting, Topic, tagged
+from rollbook.domain.questions import whole_number
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import canon_events, hero_events, trail_events
+from rollbook.domain.roadwest.state import RoadWest
+from rollbook.domain.tables.table import Effect
+
+WIDEST_RANGE = 12
+
+
+def _requests() -> list[type[Request]]:
+    from rollbook.domain.roadwest import (
+        bestiary,
+        exchange,
+        expedition,
+        fights,
+        heroes,
+        purse,
+        reports,
+        turns,
+        watches,
+    )
+
+    rules = (heroes, purse, expedition, watches, bestiary, fights, turns, reports, exchange)
+    return tagged(Request, *rules)
+
+
+def _effects() -> list[type[Effect]]:
+    from rollbook.domain.roadwest import effects
+
+    return tagged(Effect, effects)
+
+
+def _read_hex(typed: str) -> str:
+    from rollbook.domain.roadwest.hexes import read_hex
+
+    return read_hex(typed)
+
+
+HOME = Setting("elmhearth", "Road West: Elmhearth's hex.", "1010", _read_hex)
+RANGE = Setting(
+    "solo-range",
+    "Road West: how many hexes from Elmhearth a party may explore (house).",
+    "2",
+    lambda typed: str(whole_number(typed, 1, WIDEST_RANGE)),
+)
+
+TOPICS = {
+    "encounter": Topic(
+        "What the party does on meeting creatures.", ("avoid", "talk", "flee", "fight")
+    ),
+    "goblins": Topic("How many goblins a group has."),
+    "orders": Topic("How `expedition day` is spent: explore, stay, home or a hex."),
+    "duty": Topic("A character's check while the party surveys.", ("survey", "watch", "craft")),
+    "survey-skill": Topic("The skill that a character surveys with."),
+    "crafted": Topic("What a character makes."),
+    "defence": Topic("How a character meets a blow.", ("dodge", "parry", "none")),
+    "weapon-damage": Topic("A character's damage dice, where the sheet has none."),
+    "monster": Topic("A creature's monster:hp, :dex, :armour, :dodge, :attack, :damage or :cv."),
+    "hoard": Topic("The gp that each creature has, for a CV off the table."),
+    "death": Topic("What becomes of a character who would die.", ("die", "twist", "injury")),
+    "lasting-injury": Topic("The permanent injury that a character takes."),
+}
+
+GAME = Game(
+    "roadwest",
+    RoadWest,
+    tagged(Event, hero_events, trail_events, canon_events),
+    _requests,
+    _effects,
+    TOPICS,
+    (HOME, RANGE),
+)

@@ -1,0 +1,194 @@
+"""What happens to a hero's sheet and purse."""
+
+from copy import deepcopy
+
+from rollbook.domain.events import Event, MoneyMoved
+from rollbook.domain.roadwest.state import Difficulty, Gauge, Grade, Hero, RoadWest
+from rollbook.domain.state import Member, State
+
+
+def _hero(state: State, event: Event) -> Hero:
+    return state.of(RoadWest).heroes[event.subject]
+
+
+class HeroAdded(Event, frozen=True, tag="roadwest.HeroAdded"):
+    name: str
+    sheet: Hero
+
+    def apply(self, state: State) -> None:
+        state.cast[self.subject] = Member(self.name, "roadwest")
+        state.of(RoadWest).heroes[self.subject] = deepcopy(self.sheet)
+
+
+class AttributeSet(Event, frozen=True, tag="roadwest.AttributeSet"):
+    attribute: str
+    value: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).attributes[self.attribute] = self.value
+
+
+class SkillSet(Event, frozen=True, tag="roadwest.SkillSet"):
+    skill: str
+    value: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).skills[self.skill] = self.value
+
+
+class GaugeSet(Event, frozen=True, tag="roadwest.GaugeSet"):
+    gauge: Gauge
+    value: int
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        hero = _hero(state, self)
+        setattr(hero, self.gauge, self.value)
+        hero.dying &= hero.hp <= 0
+
+
+class DamageSet(Event, frozen=True, tag="roadwest.DamageSet"):
+    dice: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).damage = self.dice
+
+
+class SkillTested(Event, frozen=True, tag="roadwest.SkillTested"):
+    skill: str
+    grade: Grade
+    difficulty: Difficulty = "normal"
+    fatigue: int = 0
+
+    @property
+    def succeeded(self) -> bool:
+        return self.grade not in ("failure", "fumble")
+
+
+class SkillMarked(Event, frozen=True, tag="roadwest.SkillMarked"):
+    skill: str
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).marked.append(self.skill)
+
+
+class SkillImproved(Event, frozen=True, tag="roadwest.SkillImproved"):
+    skill: str
+    value: int
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).skills[self.skill] = self.value
+
+
+class MarksErased(Event, frozen=True, tag="roadwest.MarksErased"):
+    def apply(self, state: State) -> None:
+        _hero(state, self).marked.clear()
+
+
+class FatigueGained(Event, frozen=True, tag="roadwest.FatigueGained"):
+    penalty: int
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).fatigue.append(self.penalty)
+
+
+class FatigueShed(Event, frozen=True, tag="roadwest.FatigueShed"):
+    def apply(self, state: State) -> None:
+        _hero(state, self).fatigue.pop()
+
+
+class Rested(Event, frozen=True, tag="roadwest.Rested"):
+    hp: int
+    mana: int
+    """What was regained."""
+    interrupted: bool = False
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).hp += self.hp
+        _hero(state, self).mana += self.mana
+
+
+class HeroWounded(Event, frozen=True, tag="roadwest.HeroWounded"):
+    lost: int
+    hp: int
+    dying: bool = False
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).hp = self.hp
+        _hero(state, self).dying = self.dying
+
+
+class HeroStabilised(Event, frozen=True, tag="roadwest.HeroStabilised"):
+    def apply(self, state: State) -> None:
+        _hero(state, self).dying = False
+
+
+class HeroDied(Event, frozen=True, tag="roadwest.HeroDied"):
+    def apply(self, state: State) -> None:
+        _hero(state, self).dead = state.cast[self.subject].gone = True
+        _hero(state, self).dying = False
+
+
+class DeathEscaped(Event, frozen=True, tag="roadwest.DeathEscaped"):
+    hp: int
+    injury: str = ""
+    """None, where a twist of the story saved them."""
+
+    def apply(self, state: State) -> None:
+        hero = _hero(state, self)
+        hero.hp, hero.dying = self.hp, False
+        if self.injury:
+            hero.injuries.append(self.injury)
+
+
+class ItemCrafted(Event, frozen=True, tag="roadwest.ItemCrafted"):
+    item: str
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).gear.append(self.item)
+
+
+class PurseChanged(MoneyMoved, frozen=True):
+    def apply(self, state: State) -> None:
+        _hero(state, self).copper += self.amount
+
+
+class CoinMoved(PurseChanged, frozen=True, tag="roadwest.CoinMoved"):
+    why: str = ""
+
+
+class GoodsPurchased(PurseChanged, frozen=True, tag="roadwest.GoodsPurchased"):
+    item: str
+    why: str = ""
+    allowed: bool = False
+    """The Storehouse would not have sold it."""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        _hero(state, self).gear.append(self.item)
+
+
+class GoodsSold(PurseChanged, frozen=True, tag="roadwest.GoodsSold"):
+    item: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        _hero(state, self).gear.remove(self.item)
+
+
+class TreasureTaken(PurseChanged, frozen=True, tag="roadwest.TreasureTaken"):
+    creature: str
+    number: int
+    cv: str
+
+
+class BountyPaid(PurseChanged, frozen=True, tag="roadwest.BountyPaid"):
+    report: int
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        del state.of(RoadWest).bounties[self.report]

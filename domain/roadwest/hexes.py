@@ -1,0 +1,69 @@
+"""The grid: flat-topped hexes, with odd columns higher."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.state import HexId
+
+DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
+_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""In axial coordinates, clockwise from north."""
+
+
+def is_hex(text: str) -> bool:
+    return len(text) == 4 and text.isascii() and text.isdigit()
+
+
+def read_hex(typed: str) -> HexId:
+    text = typed.strip()
+    if len(text) == 5 and text[2] in ".,":
+        text = text[:2] + text[3:]
+    if not is_hex(text):
+        raise Refusal(f'"{typed}" is not a hex. Give its column and row as four digits, like 0910.')
+    return HexId(text)
+
+
+def column_and_row(hex: HexId) -> tuple[int, int]:
+    return int(hex[:2]), int(hex[2:])
+
+
+def hex_at(column: int, row: int) -> HexId | None:
+    return HexId(f"{column:02}{row:02}") if 0 <= column <= 99 and 0 <= row <= 99 else None
+
+
+def _axial(hex: HexId) -> tuple[int, int]:
+    column, row = column_and_row(hex)
+    return column, row - (column + 1) // 2
+
+
+def neighbour(hex: HexId, direction: int) -> HexId | None:
+    """None off the edge of the grid."""
+    (column, slant), (across, down) = _axial(hex), _STEPS[direction]
+    return hex_at(column + across, slant + down + (column + across + 1) // 2)
+
+
+def neighbours(hex: HexId) -> Iterator[HexId]:
+    return (it for direction in range(6) if (it := neighbour(hex, direction)))
+
+
+def distance(start: HexId, end: HexId) -> int:
+    across, down = (a - b for a, b in zip(_axial(start), _axial(end), strict=True))
+    return max(abs(across), abs(down), abs(across + down))
+
+
+def within(centre: HexId, reach: int) -> list[HexId]:
+    """Column by column, from the north-west."""
+    column, row = column_and_row(centre)
+    span = range(-reach, reach + 1)
+    square = (hex_at(column + across, row + down) for across in span for down in span)
+    return [it for it in square if it and distance(centre, it) <= reach]
+
+
+def stretch(start: HexId, end: HexId) -> str:
+    """The name of the road between two hexes, which is the same both ways."""
+    return "-".join(sorted((start, end)))
+
+
+def ends_of(stretch: str) -> tuple[HexId, HexId]:
+    start, _, end = stretch.partition("-")
+    return HexId(start), HexId(end)

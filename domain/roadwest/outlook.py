@@ -1,0 +1,64 @@
+"""A party's finds and dangers over days of its standing orders."""
+
+from collections.abc import Iterator, Mapping
+
+from rollbook.domain.events import Event
+from rollbook.domain.forecast import Future, Outlook
+from rollbook.domain.roadwest import orders
+from rollbook.domain.roadwest import trail_events as events
+from rollbook.domain.roadwest.expedition import LARGEST_PARTY, EndExpedition, StartExpedition
+from rollbook.domain.roadwest.fights import EndFight
+from rollbook.domain.roadwest.party import expedition_of
+from rollbook.domain.roadwest.state import WATCHES_A_DAY, RoadWest
+from rollbook.domain.state import NOBODY, SubjectId
+
+SHARES = ("met an uber", "got lost")
+COUNTS = ("surveys", "finds", "encounters", "creatures", "ambushes")
+
+
+def _live(future: Future, who: SubjectId, days: int) -> Iterator[Mapping[str, int]]:
+    """A hero at home sets out with every ally."""
+    game = future.state.of(RoadWest)
+    _break_off(future)
+    if game.expedition and who not in game.expedition.party:
+        future.do(EndExpedition(NOBODY))
+    if game.expedition is None:
+        alive = {it: hero for it, hero in game.heroes.items() if not hero.dead}
+        # An ally follows the first hero.
+        others = sorted(alive, key=lambda it: alive[it].ally)
+        if who in alive and not alive[who].ally:
+            others = [it for it in others if alive[it].ally]
+        future.do(StartExpedition(NOBODY, (who, *others)[:LARGEST_PARTY]))
+    expedition, measures = expedition_of(future.state), dict.fromkeys((*COUNTS, *SHARES), 0)
+    standing = orders.standing_orders(future.state)
+    for _ in range(days):
+        for _ in range(WATCHES_A_DAY - expedition.watch % WATCHES_A_DAY):
+            for event in future.do(orders.next_watch(future.state, standing)):
+                _count(measures, event)
+            _break_off(future)
+        yield dict(measures)
+
+
+def _break_off(future: Future) -> None:
+    """Fights are the player's to run, so a forecast counts them and leaves them unfought."""
+    expedition = future.state.of(RoadWest).expedition
+    while expedition and (expedition.fight or expedition.unfought):
+        future.do(EndFight(NOBODY, "fled", defeated=0))
+
+
+def _count(measures: dict[str, int], event: Event) -> None:
+    match event:
+        case events.HexSurveyed():
+            measures["surveys"] += 1
+        case events.FindMade():
+            measures["finds"] += 1
+        case events.PartyLost():
+            measures["got lost"] = 1
+        case events.CreaturesMet(encounter=encounter, uber=uber):
+            measures["encounters"] += 1
+            measures["creatures"] += encounter.number
+            measures["ambushes"] += encounter.surprised == "party"
+            measures["met an uber"] |= uber
+
+
+OUTLOOK = Outlook("day", 3, _live, SHARES)

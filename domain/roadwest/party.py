@@ -1,0 +1,62 @@
+"""Who a rule is about, and whose clock its dice fall on."""
+
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.game import HOME
+from rollbook.domain.roadwest.state import Expedition, Hero, RoadWest, expedition_scope
+from rollbook.domain.state import State, SubjectId
+
+
+def hero_of(state: State, who: SubjectId) -> Hero:
+    if (hero := state.of(RoadWest).heroes.get(who)) is None:
+        raise Refusal(f"There is no hero called {state.name_of(who)} in this history.")
+    return hero
+
+
+def living_hero(play: Play, who: SubjectId) -> Hero:
+    """A member of the party rolls on the expedition's clock, so that its report has every die."""
+    hero = hero_of(play.state, who)
+    if hero.dead:
+        raise Refusal(f"{play.state.name_of(who)} is dead. Add a new hero with: rollbook hero add")
+    expedition = play.state.of(RoadWest).expedition
+    if expedition and who in expedition.party:
+        keep_time(play, expedition)
+    return hero
+
+
+def expedition_of(state: State) -> Expedition:
+    if (expedition := state.of(RoadWest).expedition) is None:
+        raise Refusal("No expedition is under way. Set out with: rollbook expedition start NAME")
+    return expedition
+
+
+def keep_time(play: Play, expedition: Expedition) -> Expedition:
+    time = f"day:{expedition.day}:watch:{expedition.watch}"
+    play.set_clock(expedition_scope(expedition.number), time)
+    return expedition
+
+
+def living(state: State) -> list[SubjectId]:
+    return [who for who in expedition_of(state).party if not hero_of(state, who).dead]
+
+
+def able(state: State) -> list[SubjectId]:
+    return [who for who in expedition_of(state).party if hero_of(state, who).able]
+
+
+def leader(state: State) -> SubjectId:
+    """Who answers for the party and carries its treasure: the author, while they live."""
+    author, alive = expedition_of(state).author, living(state)
+    return author if author in alive or not alive else alive[0]
+
+
+def must_be_able(state: State, who: SubjectId) -> None:
+    if who not in expedition_of(state).party:
+        raise Refusal(f"{state.name_of(who)} is not on this expedition.")
+    if who not in able(state):
+        raise Refusal(f"{state.name_of(who)} is at 0 HP or less, and cannot act.")
+
+
+def is_at_home(state: State, who: SubjectId) -> bool:
+    expedition = state.of(RoadWest).expedition
+    return not expedition or who not in expedition.party or expedition.hex == HOME.value_in(state)

@@ -1,0 +1,224 @@
+"""Heroes, the expedition under way, and the reports that make the map."""
+
+from typing import Literal, NewType
+
+from msgspec import Struct
+
+from rollbook.domain.names import plain
+from rollbook.domain.state import GameState, SubjectId
+
+HexId = NewType("HexId", str)
+"""Text Mapper's `XXYY`."""
+
+Grade = Literal["fumble", "failure", "success", "special", "critical"]
+Difficulty = Literal["easy", "normal", "difficult"]
+Gauge = Literal["hp", "max_hp", "mana", "max_mana", "armour"]
+Activity = Literal["travel", "survey", "craft", "rest"]
+Response = Literal["avoid", "talk", "flee", "fight"]
+Side = Literal["party", "foes"]
+Distance = Literal["melee", "near", "far"]
+ActionKind = Literal["ward", "spell", "special", "ranged", "melee"]
+Outcome = Literal["won", "fled", "lost"]
+Status = Literal["draft", "submitted", "accepted", "rejected"]
+
+WATCHES_A_DAY = 3
+
+
+class Hero(Struct, omit_defaults=True):
+    hp: int
+    max_hp: int
+    mana: int = 0
+    max_mana: int = 0
+    armour: int = 0
+    damage: str = ""
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    marked: list[str] = []
+    fatigue: list[int] = []
+    """What each level takes off skill rolls."""
+    copper: int = 0
+    gear: list[str] = []
+    injuries: list[str] = []
+    ally: bool = False
+    dying: bool = False
+    dead: bool = False
+
+    @property
+    def able(self) -> bool:
+        return self.hp > 0 and not self.dead
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    kind: ActionKind
+    name: str
+    skill: int | None = None
+    damage: str = ""
+
+
+class Monster(Struct, frozen=True, omit_defaults=True):
+    """A page of the bestiary. What the player has not given is None."""
+
+    name: str
+    hp: int | None = None
+    dex: int | None = None
+    armour: int | None = None
+    dodge: int | None = None
+    parry: int | None = None
+    save: int | None = None
+    cv: str | None = None
+    actions: tuple[Action, ...] = ()
+    asked: bool = False
+    """The player has been asked for what is missing."""
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    title: str
+    creature: str
+    """Its name in the bestiary."""
+    number: int
+    response: Response
+    surprised: Side | None = None
+
+
+class Stance(Struct, frozen=True, omit_defaults=True):
+    """How a hero stands to one foe."""
+
+    distance: Distance = "near"
+    hidden: bool = False
+    flanking: bool = False
+    in_sight: bool = True
+
+
+class Foe(Struct, omit_defaults=True):
+    stances: dict[SubjectId, Stance]
+    wounds: int = 0
+    down: bool = False
+    warded: bool = False
+
+
+class Fight(Struct, omit_defaults=True):
+    encounter: Encounter
+    foes: dict[SubjectId, Foe]
+    initiative: dict[SubjectId, int] = {}
+    round: int = 0
+    turn: SubjectId | None = None
+    defences: dict[SubjectId, int] = {}
+    """Dodges and parries so far this round."""
+    conditions: dict[SubjectId, list[str]] = {}
+    cover: bool = False
+    hazard: bool = False
+
+    @property
+    def order(self) -> list[SubjectId]:
+        return sorted(self.initiative, key=lambda who: -self.initiative[who])
+
+
+class Find(Struct, frozen=True, omit_defaults=True):
+    hex: HexId
+    text: str
+    by: str
+    day: int
+    watch: int
+    inhabitants: str = ""
+    name: str = ""
+    tale: str = ""
+    struck: str = ""
+    """The keeper's reason for striking it out."""
+
+
+class Expedition(Struct, omit_defaults=True):
+    number: int
+    party: list[SubjectId]
+    author: SubjectId
+    hex: HexId
+    day: int = 1
+    watch: int = 0
+    """The last watch begun."""
+    today: list[Activity] = []
+    lost: bool = False
+    weather_cell: int | None = None
+    weather: str = ""
+    bad_weather: bool = False
+    surveys: dict[HexId, int] = {}
+    finds: list[Find] = []
+    met: list[Encounter] = []
+    """The last watch's encounters, less those that have been fought."""
+    fight: Fight | None = None
+
+    @property
+    def next_watch(self) -> tuple[int, int]:
+        return (self.day + 1, 1) if self.watch == WATCHES_A_DAY else (self.day, self.watch + 1)
+
+    @property
+    def must_rest(self) -> bool:
+        return self.watch == WATCHES_A_DAY - 1 and "rest" not in self.today
+
+    @property
+    def unfought(self) -> Encounter | None:
+        return next((it for it in self.met if it.response == "fight"), None)
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    expedition: int
+    author: str
+    year: int
+    surveys: dict[HexId, int]
+    finds: tuple[Find, ...]
+    campaign: str = ""
+    """The id of the campaign that played it, unless that is this one."""
+    revision: int = 1
+    status: Status = "draft"
+    reason: str = ""
+    """What the keeper said of it."""
+
+
+class Receipt(Struct, frozen=True):
+    """Digests of a received report: of its whole file, and of its play alone."""
+
+    file: str
+    play: str
+
+
+class RoadWest(GameState, tag="roadwest"):
+    heroes: dict[SubjectId, Hero] = {}
+    bestiary: dict[str, Monster] = {}
+    expeditions: int = 0
+    expedition: Expedition | None = None
+    last_report: int = 0
+    reports: dict[int, Report] = {}
+    """This campaign's own and those that it has received, by number."""
+    bounties: dict[int, SubjectId] = {}
+    """Who is owed the bounty of each report that has not paid it."""
+    receipts: dict[int, Receipt] = {}
+    roads: dict[str, bool] = {}
+    """Stretches, as `0910-1010`, that the keeper has laid or taken up."""
+    keeper: str = ""
+    edition: int = 0
+    """The campaign whose canon this one follows, and how late a copy it has."""
+    borrowed: tuple[Report, ...] = ()
+    """Other players' accepted reports, from the keeper."""
+
+    def monster(self, name: str) -> Monster:
+        """A blank page, if the bestiary has none."""
+        return self.bestiary.get(plain(name)) or Monster(name)
+
+    @property
+    def under_way(self) -> Expedition:
+        """For the fold, and for rules that have checked."""
+        if self.expedition is None:
+            raise LookupError("no expedition")
+        return self.expedition
+
+    @property
+    def fight(self) -> Fight:
+        if self.under_way.fight is None:
+            raise LookupError("no fight")
+        return self.under_way.fight
+
+
+def expedition_scope(number: int) -> str:
+    return f"expedition:{number}"
+
+
+def with_number(creature: str, number: int) -> str:
+    return creature if number == 1 else f"{creature} ×{number}"

@@ -1,0 +1,192 @@
+"""The turns of a fight that is run blow by blow."""
+
+from msgspec.structs import replace
+
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import party, skills
+from rollbook.domain.roadwest import trail_events as events
+from rollbook.domain.roadwest.bestiary import DamageOrSkip
+from rollbook.domain.roadwest.blows import land_blow, monster_fought
+from rollbook.domain.roadwest.hero_events import DamageSet, HeroStabilised
+from rollbook.domain.roadwest.state import Fight
+from rollbook.domain.roadwest.tactics import (
+    DISTANCES,
+    Opponent,
+    Rule,
+    Scene,
+    Tactic,
+    choose_tactics,
+)
+from rollbook.domain.roadwest.wounds import wound
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+
+def fight_of(state: State) -> Fight:
+    if (fight := party.expedition_of(state).fight) is None:
+        raise Refusal("No fight is being run. Begin one with: rollbook fight start")
+    return fight
+
+
+def fight_in(play: Play) -> Fight:
+    party.keep_time(play, party.expedition_of(play.state))
+    return fight_of(play.state)
+
+
+def standing_foes(fight: Fight) -> list[SubjectId]:
+    return [who for who, foe in fight.foes.items() if not foe.down]
+
+
+def is_decided(state: State) -> bool:
+    return not (standing_foes(fight_of(state)) and party.able(state))
+
+
+def can_act(state: State, who: SubjectId | None) -> bool:
+    fight = fight_of(state)
+    surprised = fight.encounter.surprised if fight.round == 1 else None
+    if who in fight.foes:
+        return who in standing_foes(fight) and surprised != "foes"
+    return who in party.able(state) and surprised != "party"
+
+
+def pass_the_turn(play: Play) -> None:
+    """To the next in initiative who can act. The dying lose 1 HP as each round ends."""
+    fight = fight_of(play.state)
+    later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else []
+    while standing_foes(fight) or party.able(play.state):
+        if who := next((it for it in later if can_act(play.state, it)), None):
+            play.record(events.TurnCame(who))
+            return
+        for who in party.living(play.state):
+            if party.hero_of(play.state, who).dying:
+                wound(play, who, 1)
+        play.record(events.RoundBegun(NOBODY, fight.round + 1))
+        later = fight.order
+
+
+def _end_turn(play: Play) -> None:
+    if standing_foes(fight_of(play.state)):
+        pass_the_turn(play)
+
+
+def _hero_up(play: Play) -> SubjectId:
+    fight = fight_in(play)
+    if is_decided(play.state):
+        raise Refusal("One side is down. Close with: rollbook fight end")
+    if fight.turn is None or fight.turn in fight.foes or not can_act(play.state, fight.turn):
+        whose = play.state.name_of(fight.turn or NOBODY)
+        raise Refusal(f"It is {whose}'s turn. Go on with: rollbook fight next")
+    return fight.turn
+
+
+class NextTurn(Request, frozen=True, tag="roadwest.next-turn"):
+    def perform(self, play: Play) -> None:
+        """A monster acts by its priorities. A hero passes."""
+        fight = fight_in(play)
+        if not standing_foes(fight):
+            raise Refusal("Every foe is down. Close with: rollbook fight end")
+        if fight.turn and can_act(play.state, fight.turn):
+            if fight.turn in fight.foes:
+                _monster_acts(play, fight, fight.turn)
+            else:
+                play.record(events.TurnPassed(fight.turn))
+        pass_the_turn(play)
+
+
+class Attack(Request, frozen=True, tag="roadwest.attack"):
+    target: SubjectId | None = None
+    ranged: bool = False
+    skill: str = ""
+    damage: str = ""
+
+    def perform(self, play: Play) -> None:
+        who, fight = _hero_up(play), fight_of(play.state)
+        hero, name = party.hero_of(play.state, who), play.state.name_of(who)
+        target = self.target or min(standing_foes(fight), key=lambda it: _nearness(fight, it, who))
+        if target not in standing_foes(fight):
+            raise Refusal(f"{play.state.name_of(target)} is not a foe that is still standing.")
+        skill = skills.skill_for(
+            hero, self.skill or (skills.RANGED if self.ranged else skills.MELEE)
+        )
+        if skill not in hero.skills:
+            raise Refusal(f"{name} has no {skill} skill. Name another with --skill.")
+        question = DamageOrSkip(who, "weapon-damage", f"{name}'s damage?")
+        if not (self.damage or hero.damage) and (dice := play.choose(question)):
+            play.record(DamageSet(who, dice))
+        stance = fight.foes[target].stances[who]
+        closer = replace(stance, distance=stance.distance if self.ranged else "melee", hidden=False)
+        if closer != stance:
+            play.record(events.StanceTaken(who, (target,), closer))
+        attack = skills.use_skill(play, who, "attack", skill)
+        land_blow(play, attack, target, self.damage or hero.damage, melee=not self.ranged)
+        _end_turn(play)
+
+
+class GiveAid(Request, frozen=True, tag="roadwest.aid"):
+    patient: SubjectId | None = None
+
+    def perform(self, play: Play) -> None:
+        """House rule: a turn and a First Aid roll stabilise someone who is dying."""
+        who = _hero_up(play)
+        dying = [it for it in party.living(play.state) if party.hero_of(play.state, it).dying]
+        if not dying or (patient := self.patient or dying[0]) not in dying:
+            raise Refusal("First Aid stabilises someone in the party who is dying, and needs one.")
+        aid = skills.use_skill(play, who, "aid", skills.FIRST_AID)
+        if aid.succeeded:
+            play.record(HeroStabilised(patient, cause=aid.cause))
+        _end_turn(play)
+
+
+def _nearness(fight: Fight, foe: SubjectId, hero: SubjectId) -> tuple[int, int]:
+    it = fight.foes[foe]
+    return DISTANCES.index(it.stances[hero].distance), -it.wounds
+
+
+def _scene(state: State, fight: Fight, who: SubjectId) -> Scene:
+    foe, order = fight.foes[who], fight.order
+    place = order.index(who)
+    coming = [fight.initiative[it] for it in (*order[place + 1 :], *order[:place])]
+    opponents = [
+        Opponent(
+            it, party.hero_of(state, it).hp, foe.stances[it], coming.index(fight.initiative[it])
+        )
+        for it in party.living(state)
+    ]
+    conditions = tuple(fight.conditions.get(who, ()))
+    # House rule: a monster needs its defensive spell once, when it is first hurt.
+    return Scene(
+        opponents, conditions, foe.wounds > 0 and not foe.warded, fight.cover, fight.hazard
+    )
+
+
+def _monster_acts(play: Play, fight: Fight, foe: SubjectId) -> None:
+    def pick(what: str, among: int) -> int:
+        return (play.roll(f"1d{among}", foe, f"tie: {what}").total - 1) % among
+
+    for tactic in choose_tactics(monster_fought(play.state), _scene(play.state, fight, foe), pick):
+        _carry_out(play, foe, tactic)
+
+
+def _carry_out(play: Play, foe: SubjectId, tactic: Tactic) -> None:
+    rule, target, action = tactic.rule.value, tactic.target, tactic.action
+    if tactic.rule is Rule.SAVE:
+        save = monster_fought(play.state).save
+        play.record(events.TacticChosen(foe, rule, tactic.condition, unrolled=save is None))
+        if (
+            save is not None
+            and (roll := skills.roll_under(play, foe, "save", "Save", save)).succeeded
+        ):
+            play.record(events.ConditionEnded(foe, tactic.condition, cause=roll.cause))
+    elif action is None:
+        play.record(events.TacticChosen(foe, rule, target=target))
+        if target and tactic.stance:
+            play.record(events.StanceTaken(target, (foe,), tactic.stance))
+    elif target is None:
+        play.record(events.TacticChosen(foe, rule, action.name, unrolled=True))
+        play.record(events.FoeWarded(foe))
+    else:
+        play.record(events.TacticChosen(foe, rule, action.name, target, action.skill is None))
+        if action.skill is not None:
+            attack = skills.roll_under(play, foe, "attack", action.kind.title(), action.skill)
+            land_blow(play, attack, target, action.damage, melee=action.kind == "melee")

@@ -1,0 +1,239 @@
+"""The four ways to spend a watch.
+
+Each rolls in one order: weather if the day is new, Navigate if moving, a check for each character
+who has one, HE01 for each successful survey, and EC01. Healing and fatigue come after those.
+"""
+
+from collections.abc import Mapping
+
+from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import party, skills
+from rollbook.domain.roadwest import trail_events as events
+from rollbook.domain.roadwest.effects import IsFind
+from rollbook.domain.roadwest.encounters import Sighting, meet, sightings
+from rollbook.domain.roadwest.hero_events import FatigueShed, Rested, SkillTested
+from rollbook.domain.roadwest.land import Land, land_of
+from rollbook.domain.roadwest.state import Activity, Difficulty, Expedition, Find, HexId, Side
+from rollbook.domain.roadwest.weather import roll_weather
+from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.tables.chain import follow
+
+SURVEY, WATCH, CRAFT = DUTIES = ("survey", "watch", "craft")
+
+
+class Travel(Request, frozen=True, tag="roadwest.travel"):
+    to: HexId
+    survey: bool = False
+    skill: str = ""
+    lookouts: tuple[SubjectId, ...] = ()
+
+    def perform(self, play: Play) -> None:
+        expedition, land = _free_to(play.state, "travel"), land_of(play.state)
+        _refuse(land.bar_to_travel(expedition.hex, self.to))
+        if self.survey:
+            _refuse(land.bar_to_survey(self.to))
+        watch = Watch(play, "travel")
+        _navigate(play, expedition, land, self.to)
+        surveying = self.survey and not land.bar_to_survey(expedition.hex)
+        watch.make_checks(_survey_duties(play) if surveying else {}, self.lookouts, self.skill)
+        watch.roll_for_encounter()
+        if expedition.today.count("travel") > 1:
+            for who in party.living(play.state):
+                skills.tire(play, who)
+        watch.finish()
+
+
+class Survey(Request, frozen=True, tag="roadwest.survey"):
+    skill: str = ""
+    lookouts: tuple[SubjectId, ...] = ()
+
+    def perform(self, play: Play) -> None:
+        expedition = _free_to(play.state, "survey")
+        _refuse(land_of(play.state).bar_to_survey(expedition.hex))
+        watch = Watch(play, "survey")
+        watch.make_checks(_survey_duties(play), self.lookouts, self.skill)
+        watch.roll_for_encounter()
+        watch.finish()
+
+
+class Craft(Request, frozen=True, tag="roadwest.craft"):
+    item: str = ""
+    crafter: SubjectId | None = None
+
+    def perform(self, play: Play) -> None:
+        """One character crafts, and the rest keep watch."""
+        _free_to(play.state, "craft")
+        crafter = self.crafter or _best_at(play.state, skills.CRAFT)
+        party.must_be_able(play.state, crafter)
+        watch = Watch(play, "craft")
+        watch.make_checks(dict.fromkeys(party.able(play.state), WATCH) | {crafter: CRAFT})
+        watch.roll_for_encounter()
+        watch.finish(self.item)
+
+
+class Rest(Request, frozen=True, tag="roadwest.rest"):
+    lookouts: tuple[SubjectId, ...] = ()
+
+    def perform(self, play: Play) -> None:
+        """Everyone takes a turn on watch, unless some are named."""
+        _free_to(play.state, "rest")
+        watch = Watch(play, "rest")
+        watch.make_checks({}, self.lookouts or tuple(party.able(play.state)))
+        watch.roll_for_encounter()
+        for who in party.living(play.state):
+            _recover(play, who, interrupted=bool(watch.seen))
+        watch.finish()
+
+
+class Watch:
+    """One watch as it is played. Its questions wait until all of its dice are on the table."""
+
+    def __init__(self, play: Play, activity: Activity) -> None:
+        self.play = play
+        self.activity = activity
+        self.expedition = party.expedition_of(play.state)
+        self.checks: dict[str, list[SkillTested]] = {duty: [] for duty in DUTIES}
+        self.seen: list[Sighting] = []
+        day, watch = self.expedition.next_watch
+        play.record(events.WatchBegun(NOBODY, day, watch, activity, self.expedition.hex))
+        party.keep_time(play, self.expedition)
+        if watch == 1:
+            roll_weather(play, self.expedition)
+
+    def make_checks(
+        self, duties: Mapping[SubjectId, str], lookouts: tuple[SubjectId, ...] = (), skill: str = ""
+    ) -> None:
+        for who in lookouts:
+            party.must_be_able(self.play.state, who)
+        for who in self.expedition.party:
+            if duty := WATCH if who in lookouts else duties.get(who):
+                self.checks[duty].append(self._check(who, duty, skill))
+        for survey in self.checks[SURVEY]:
+            if survey.succeeded:
+                self._discover(survey)
+
+    def _check(self, who: SubjectId, duty: str, skill: str) -> SkillTested:
+        if duty == SURVEY:
+            difficulty: Difficulty = "difficult" if self.expedition.bad_weather else "normal"
+            skill = skill or _survey_skill(self.play, who)
+            return skills.use_skill(self.play, who, duty, skill, difficulty)
+        return skills.use_skill(
+            self.play, who, duty, skills.SPOT if duty == WATCH else skills.CRAFT
+        )
+
+    def _discover(self, survey: SkillTested) -> None:
+        play, it, who = self.play, self.expedition, survey.subject
+        play.record(events.HexSurveyed(who, it.hex, cause=survey.cause))
+        chain = follow(play, "HE01", who)
+        for visit in chain.walk():
+            if any(visit.row.each(IsFind)):
+                inhabitants = ", ".join(seen.title for seen in sightings(visit))
+                finder = play.state.name_of(who)
+                find = Find(it.hex, visit.row.text, finder, it.day, it.watch, inhabitants)
+                play.record(events.FindMade(who, len(it.finds) + 1, find, cause=visit.roll.key))
+        self.seen += sightings(chain)
+
+    def roll_for_encounter(self) -> None:
+        self.seen += sightings(follow(self.play, "EC01", NOBODY))
+
+    def finish(self, item: str = "") -> None:
+        for craft in self.checks[CRAFT]:
+            if craft.succeeded:
+                skills.make_item(self.play, craft.subject, item, craft.cause)
+        for seen in self.seen:
+            meet(self.play, seen, self._surprised())
+
+    def _surprised(self) -> Side | None:
+        """House rule: a watch that fails gives the foes the first round, and a waking party's
+        watch that succeeds takes it from them."""
+        resting = self.activity == "rest"
+        if any(check.succeeded for check in self.checks[WATCH]):
+            return None if resting else "foes"
+        return "party" if resting or self.checks[WATCH] else None
+
+
+def _refuse(bar: str | None) -> None:
+    if bar:
+        raise Refusal(bar)
+
+
+def must_not_be_fighting(expedition: Expedition) -> None:
+    if expedition.fight:
+        raise Refusal("A fight is under way. Finish it with: rollbook fight end")
+    if encounter := expedition.unfought:
+        raise Refusal(
+            f"The party chose to fight {encounter.title}. Run it with `rollbook fight start`, "
+            "or record how it went with `rollbook fight end won`, `fled` or `lost`."
+        )
+
+
+def _free_to(state: State, activity: Activity) -> Expedition:
+    expedition = party.expedition_of(state)
+    must_not_be_fighting(expedition)
+    if not party.living(state):
+        raise Refusal("Nobody in the party is alive. Close with: rollbook expedition end")
+    if activity != "rest" and expedition.must_rest:
+        raise Refusal(
+            f"One watch of each day must be rest, and this is the last of day {expedition.day}. "
+            "Take it with: rollbook expedition rest"
+        )
+    if activity != "rest" and not party.able(state):
+        raise Refusal("The whole party is at 0 HP or less, and can only: rollbook expedition rest")
+    return expedition
+
+
+def _best_at(state: State, skill: str) -> SubjectId:
+    def chance(who: SubjectId) -> int:
+        hero = party.hero_of(state, who)
+        return skills.value_of(hero, skill) - sum(hero.fatigue)
+
+    return max(party.able(state), key=chance)
+
+
+def _navigate(play: Play, expedition: Expedition, land: Land, to: HexId) -> None:
+    if land.has_road(expedition.hex, to):
+        play.record(events.PartyMoved(NOBODY, to, by_road=True))
+        return
+    hard = expedition.lost or expedition.bad_weather
+    guide = _best_at(play.state, skills.NAVIGATE)
+    roll = skills.use_skill(
+        play, guide, "navigate", skills.NAVIGATE, "difficult" if hard else "normal"
+    )
+    if roll.succeeded:
+        if expedition.lost:
+            play.record(events.BearingsFound(NOBODY, cause=roll.cause))
+        play.record(events.PartyMoved(NOBODY, to, cause=roll.cause))
+        return
+    play.record(events.PartyStalled(NOBODY, expedition.hex, cause=roll.cause))
+    if roll.grade == "fumble":
+        play.record(events.PartyLost(NOBODY, cause=roll.cause))
+
+
+def _survey_duties(play: Play) -> dict[SubjectId, str]:
+    """Everyone surveys who has no other standing order."""
+    return {
+        who: play.choose(OneOf(who, "duty", "Which check?", DUTIES, SURVEY))
+        if play.is_answered(who, "duty")
+        else SURVEY
+        for who in party.able(play.state)
+    }
+
+
+def _survey_skill(play: Play, who: SubjectId) -> str:
+    if not play.is_answered(who, "survey-skill"):
+        return skills.SURVIVAL
+    known = [*dict.fromkeys((skills.SURVIVAL, *party.hero_of(play.state, who).skills))]
+    return play.choose(OneOf(who, "survey-skill", "Which skill?", known, skills.SURVIVAL))
+
+
+def _recover(play: Play, who: SubjectId, interrupted: bool) -> None:
+    hero = party.hero_of(play.state, who)
+    roll = play.roll("1d4" if interrupted else "2d4", who, "healing")
+    mana = hero.max_mana // 2 if interrupted else hero.max_mana
+    regained = min(roll.total, hero.max_hp - hero.hp), min(mana, hero.max_mana - hero.mana)
+    play.record(Rested(who, *regained, interrupted, cause=roll.key))
+    if hero.fatigue and not interrupted:
+        play.record(FatigueShed(who, cause=roll.key))

@@ -1,0 +1,84 @@
+"""What a keeper should know of a report whose steps all follow from its dice."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.names import counted, listed
+from rollbook.domain.roadwest import hero_events as hero
+from rollbook.domain.roadwest import trail_events as trail
+from rollbook.domain.roadwest.heroes import full_hp, full_mana
+from rollbook.domain.roadwest.land import Land
+from rollbook.domain.roadwest.skills import HIGHEST_BY_IMPROVEMENT
+from rollbook.domain.roadwest.state import Hero, Report
+from rollbook.journal.records import Entry
+from rollbook.projections.roadwest import words
+from rollbook.projections.roadwest.excerpt import CORRECTIONS
+from rollbook.projections.telling import amendment_words
+from rollbook.projections.view import Fact, Names
+
+ON_THE_PLAYERS_WORD = CORRECTIONS | {"roadwest.coin", "roadwest.mark", "roadwest.sell"}
+
+
+def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:
+    typed: dict[str, list[str]] = {}
+    when = "before the first watch"
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, trail.WatchBegun):
+                when = f"day {event.day}, watch {event.watch}"
+            elif isinstance(event, DiceRolled):
+                purpose = event.purpose.rpartition(": ")[2]
+                if event.typed:
+                    typed.setdefault(when, []).append(f"{purpose} {event.total}")
+                for amendment in event.amendments:
+                    yield f"{purpose} {event.total} ({when}) was {amendment_words(amendment)}"
+            elif _is_unproven(entry, event) and (phrase := words.phrase(event, names)):
+                yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
+    for when, rolls in typed.items():
+        yield f"Typed dice ({when}): {', '.join(rolls)}"
+
+
+def _is_unproven(entry: Entry, event: Event) -> bool:
+    match event:
+        case hero.GoodsPurchased(allowed=allowed):
+            return allowed
+        case trail.FightEnded(run=run):
+            return not run
+    return entry.procedure in ON_THE_PLAYERS_WORD
+
+
+def about_a_hero(name: str, it: Hero) -> Iterator[str]:
+    highest = HIGHEST_BY_IMPROVEMENT
+    if high := [f"{skill} {value}" for skill, value in it.skills.items() if value > highest]:
+        yield f"{name} has {listed(high)}, where improvement stops at {highest}."
+    if (hp := full_hp(it.attributes)) is not None and max(it.hp, it.max_hp) > hp:
+        yield f"{name} has {max(it.hp, it.max_hp)} HP, where CON+SIZ is {hp}."
+    if (mana := full_mana(it.attributes)) is not None and max(it.mana, it.max_mana) > mana:
+        yield f"{name} has {max(it.mana, it.max_mana)} mana, where half of ACU is {mana}."
+    if any(level < 1 for level in it.fatigue):
+        yield f"{name} has fatigue that adds to skills."
+
+
+def about_a_change(name: str, was: Mapping[str, Fact], now: Mapping[str, Fact]) -> Iterator[str]:
+    changed = (it for it in {**was, **now} if was.get(it) != now.get(it))
+    if changes := [f"{it} {was.get(it, 'none')} to {now.get(it, 'none')}" for it in changed]:
+        yield f"{name}'s sheet changed between steps, outside the expedition: {', '.join(changes)}."
+
+
+def about_the_land(theirs: Land, ours: Land) -> Iterator[str]:
+    if (theirs.home, theirs.range) != (ours.home, ours.range):
+        yield (
+            f"It was played within {theirs.range} of Elmhearth at {theirs.home}. "
+            f"Your map has {ours.range} of {ours.home}."
+        )
+    if roads := [it for it in theirs.roads if it not in ours.roads]:
+        yield f"Its map has roads that yours lacks: {listed(roads)}."
+    if ahead := [it for it, count in theirs.surveys.items() if count > ours.surveys.get(it, 0)]:
+        yield f"Its canon has surveys that you have not accepted, in {listed(ahead)}."
+
+
+def about_the_surveys(report: Report, ours: Land) -> Iterator[str]:
+    for hex, count in report.surveys.items():
+        if ours.bar_to_survey(hex):
+            reason = "Safe" if ours.is_safe(hex) else "out of range"
+            yield f"It has {counted(count, 'survey')} of {hex}, which is {reason} on your map."

@@ -1,0 +1,153 @@
+"""The canon as a map: for the terminal, as SVG, and for Text Mapper."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from math import sqrt
+
+from rollbook.domain.roadwest.hexes import column_and_row, stretch
+from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE
+from rollbook.domain.roadwest.state import HexId
+from rollbook.projections.roadwest.canon import Hex, short_name
+
+Canon = Mapping[HexId, Hex]
+
+LEGEND = "@ the party, = road, 3/8 surveys toward Safe, 2* canon finds, 1? unconfirmed"
+_OUTLINE = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
+_ACROSS, _DOWN = 7, 4
+
+SIDE = 60
+HEIGHT = SIDE * sqrt(3)
+LINES_IN_A_HEX, LONGEST_LINE = 3, 16
+INK, FAINT = "#2b2118", "#5f5648"
+
+
+def _roads(canon: Canon) -> list[tuple[HexId, HexId]]:
+    return [(it.id, to) for it in canon.values() for to in it.roads if it.id < to]
+
+
+def _half_rows(hex: HexId) -> int:
+    column, row = column_and_row(hex)
+    return 2 * row + (column + 1) % 2
+
+
+def terminal_map(canon: Canon, width: int) -> Iterator[str]:
+    """A map wider than the terminal comes in strips, from the west."""
+    columns = sorted({column_and_row(it)[0] for it in canon})
+    while columns:
+        end = columns[0] + (width - 2) // _ACROSS
+        yield from _strip([it for it in canon.values() if columns[0] <= int(it.id[:2]) < end])
+        columns = [it for it in columns if it >= end]
+
+
+def _strip(hexes: list[Hex]) -> Iterator[str]:
+    west = min(column_and_row(it.id)[0] for it in hexes)
+    lines: dict[int, dict[int, str]] = {}
+    for hex in hexes:
+        left, top = (column_and_row(hex.id)[0] - west) * _ACROSS, _half_rows(hex.id) * _DOWN // 2
+        standing = "Safe" if hex.safe else f"{hex.surveys}/{SURVEYS_TO_BE_SAFE}" * bool(hex.surveys)
+        marks = "@" * hex.has_party + "=" * bool(hex.roads) + ("Elm" if hex.is_home else standing)
+        counts = ((len(hex.canon), "*"), (len(hex.unconfirmed), "?"))
+        finds = " ".join(f"{min(count, 99)}{sign}" for count, sign in counts if count)
+        labels = ("", f"  {hex.id}", f" {marks:^7}", f" {finds:^7}")
+        for layer in (_OUTLINE, labels):
+            for down, text in enumerate(layer):
+                line = lines.setdefault(top + down, {})
+                line.update({left + at: mark for at, mark in enumerate(text) if mark != " "})
+    for _, line in sorted(lines.items()):
+        yield "".join(line.get(at, " ") for at in range(max(line) + 1))
+
+
+def text_mapper(canon: Canon) -> Iterator[str]:
+    """Only canon is labelled. The map defines its own terrain, so it needs no include."""
+    for hex in canon.values():
+        names = [*["Elmhearth"] * hex.is_home, *map(short_name, hex.canon)]
+        # Text Mapper has no escapes: a quote ends the label, and it reads markup and links.
+        label = " ".join(", ".join(names).translate(str.maketrans('"<>&|#', "'()+/ ")).split())
+        yield f"{hex.id} {_terrain(hex)[0]}" + (f' "{label}"' if label else "") + "\n"
+    for ends in _roads(canon):
+        yield f"{stretch(*ends)} road\n"
+    for terrain, fill in dict(map(_terrain, canon.values())).items():
+        yield f'{terrain} attributes fill="{fill}" stroke="{FAINT}" stroke-width="3"\n'
+    yield 'road path attributes stroke="#a5683a" stroke-width="10" fill="none"\n'
+    yield 'text font-size="20pt" dy="15px"\n'
+    yield 'label font-size="16pt" dy="5px"\n'
+
+
+def _terrain(hex: Hex) -> tuple[str, str]:
+    if hex.is_home:
+        return "town", "#f0d58c"
+    if hex.safe:
+        return "safe", "#b9dba6"
+    if hex.surveys:
+        return "surveyed", "#e3ebc8"
+    return ("wild", "#f6f1e4") if hex.in_range else ("beyond", "#e2e0da")
+
+
+def _centre(hex: HexId) -> tuple[float, float]:
+    return column_and_row(hex)[0] * SIDE * 1.5, _half_rows(hex) * HEIGHT / 2
+
+
+def svg_map(canon: Canon) -> str:
+    """One element, with no style sheet or ids, so that a page can embed it as it is."""
+    xs, ys = zip(*map(_centre, canon), strict=True)
+    left, top = min(xs) - SIDE - 10, min(ys) - HEIGHT / 2 - 10
+    width, height = max(xs) - left + SIDE + 10, max(ys) - top + HEIGHT / 2 + 36
+    box = f'x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{height:.0f}"'
+    return "\n".join(
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+            f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" fill="{INK}" '
+            'font-family="Georgia, serif" font-size="11" text-anchor="middle">',
+            "<title>The hexes around Elmhearth</title>",
+            f'<rect {box} fill="#fffdf8"/>',
+            *map(_svg_hex, canon.values()),
+            f'<text x="{left + width / 2:.0f}" y="{top + height - 12:.0f}" fill="{FAINT}">'
+            "Green is Safe. Brown is road. Finds with a ? are unconfirmed.</text>",
+            "</svg>\n",
+        )
+    )
+
+
+def _svg_hex(hex: Hex) -> str:
+    x, y = _centre(hex.id)
+    half = HEIGHT / 2
+    corners = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
+    points = " ".join(f"{across * SIDE / 2:.0f},{down * half:.1f}" for across, down in corners)
+    about = [f"{hex.id}: {hex.standing}", *map(str, (*hex.canon, *hex.unconfirmed))]
+    parts = [
+        f'<g data-hex="{hex.id}" transform="translate({x:.0f} {y:.1f})">',
+        f"<title>{_xml(chr(10).join(about))}</title>",
+        f'<polygon points="{points}" fill="{_terrain(hex)[1]}" stroke="{FAINT}"/>',
+    ]
+    for to_x, to_y in map(_centre, hex.roads):
+        parts.append(
+            f'<line x2="{(to_x - x) / 2:.1f}" y2="{(to_y - y) / 2:.1f}" stroke="#d3ac7f" '
+            'stroke-width="7" stroke-linecap="round"/>'
+        )
+    parts.append(f'<text y="-37" fill="{FAINT}">{hex.id}</text>')
+    lines = _svg_lines(hex)
+    for place, (text, style) in enumerate(lines):
+        parts.append(
+            f'<text y="{4 + 14 * place - 7 * (len(lines) - 1)}"{style}>{_xml(text)}</text>'
+        )
+    standing = "Safe" if hex.safe else f"{hex.surveys}/{SURVEYS_TO_BE_SAFE}" * bool(hex.surveys)
+    if foot := " ".join(filter(None, (standing, "party" * hex.has_party))):
+        parts.append(f'<text y="44" fill="{FAINT}">{foot}</text>')
+    return "".join((*parts, "</g>"))
+
+
+def _svg_lines(hex: Hex) -> list[tuple[str, str]]:
+    def short(text: str) -> str:
+        return text if len(text) <= LONGEST_LINE else f"{text[: LONGEST_LINE - 1].rstrip()}…"
+
+    lines = [("Elmhearth", ' font-weight="bold"')] * hex.is_home
+    lines += [(short(short_name(it)), "") for it in hex.canon]
+    lines += [(f"{short(short_name(it))}?", ' font-style="italic"') for it in hex.unconfirmed]
+    if len(lines) > LINES_IN_A_HEX + 1:
+        return [*lines[:LINES_IN_A_HEX], (f"and {len(lines) - LINES_IN_A_HEX} more", "")]
+    return lines
+
+
+def _xml(text: str) -> str:
+    """XML cannot hold control characters, even escaped."""
+    return escape("".join(it if it.isprintable() or it == "\n" else " " for it in text))

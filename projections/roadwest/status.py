@@ -1,0 +1,86 @@
+"""Where and when the party is, and what it can do next."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.names import counted, listed
+from rollbook.domain.roadwest.land import land_of
+from rollbook.domain.roadwest.state import Expedition, Fight, RoadWest
+from rollbook.domain.state import State, SubjectId
+from rollbook.projections.roadwest.words import met
+from rollbook.projections.view import because
+
+
+def status_lines(state: State) -> Iterator[str]:
+    game = state.of(RoadWest)
+    if expedition := game.expedition:
+        yield _whereabouts(state, expedition)
+        if expedition.fight:
+            yield from _fight_lines(state, expedition.fight)
+        else:
+            yield f"Next: {_next_steps(state, expedition)}"
+        return
+    if heroes := [state.name_of(who) for who, it in game.heroes.items() if not it.dead]:
+        yield f"In Elmhearth: {listed(heroes)}. Next: buy, hero craft or expedition start."
+    yield from _report_lines(game)
+
+
+def _report_lines(game: RoadWest) -> Iterator[str]:
+    verdict = "report receive" if game.keeper else "report accept {0} or reject {0}"
+    for status, words in (
+        ("draft", "is a draft. Next: export report, report submit {0} or send {0}"),
+        ("rejected", "was rejected. Next: report revise {0}"),
+        ("submitted", f"awaits a verdict. Next: {verdict}"),
+    ):
+        # What a keeper has rejected is back in its author's hands.
+        ours = {n: it for n, it in game.reports.items() if status == "submitted" or not it.campaign}
+        if waiting := [number for number, it in ours.items() if it.status == status]:
+            more = f" (and {counted(len(waiting) - 1, 'other')})" if len(waiting) > 1 else ""
+            yield f"Report {waiting[-1]}{more} {words.format(waiting[-1])}."
+
+
+def _whereabouts(state: State, it: Expedition) -> str:
+    day, watch = (it.day, max(it.watch, 1)) if it.fight or it.unfought else it.next_watch
+    weather = it.weather + " (bad weather)" * it.bad_weather if day == it.day else ""
+    place = because(it.hex, "Elmhearth" * (it.hex == land_of(state).home))
+    facts = (f"day {day}", f"watch {watch} of 3", f"in {place}", "lost" * it.lost, weather)
+    return f"Expedition {it.number}: {', '.join(filter(None, facts))}."
+
+
+def _next_steps(state: State, it: Expedition) -> str:
+    heroes, land = [state.of(RoadWest).heroes[who] for who in it.party], land_of(state)
+    if encounter := it.unfought:
+        return (
+            f"fight start, to run the fight with {met(encounter)}; or fight end won, fled or lost."
+        )
+    if all(hero.dead for hero in heroes):
+        return "expedition end."
+    if it.must_rest:
+        return "expedition rest (one watch a day must be), or end."
+    if not any(hero.able for hero in heroes):
+        return "expedition rest (nobody can stand), or end."
+    steps = (because(to, "road" * land.has_road(it.hex, to)) for to in land.steps_from(it.hex))
+    survey = "" if land.bar_to_survey(it.hex) else "survey, "
+    return f"expedition {survey}craft, rest, day, end, or travel to {listed(steps, 'or')}."
+
+
+def _fight_lines(state: State, fight: Fight) -> Iterator[str]:
+    game = state.of(RoadWest)
+    yield f"Round {fight.round}: {', '.join(_fighter(state, fight, who) for who in fight.order)}."
+    party = [game.heroes[who] for who in game.under_way.party]
+    if all(foe.down for foe in fight.foes.values()) or not any(hero.able for hero in party):
+        yield "One side is down. Next: fight end."
+    elif fight.turn:
+        steps = "fight next" if fight.turn in fight.foes else "fight attack, aid, next (to pass)"
+        yield f"{state.name_of(fight.turn)} is up. Next: {steps} or end."
+
+
+def _fighter(state: State, fight: Fight, who: SubjectId) -> str:
+    game = state.of(RoadWest)
+    if foe := fight.foes.get(who):
+        full = game.monster(fight.encounter.creature).hp
+        unknown = f"-{foe.wounds} HP" if foe.wounds else "unhurt"
+        health = "down" if foe.down else unknown if full is None else f"{full - foe.wounds}/{full}"
+    else:
+        hero = game.heroes[who]
+        health = "dead" if hero.dead else f"{hero.hp}/{hero.max_hp}{' dying' * hero.dying}"
+    return because(f"{state.name_of(who)} {health}", ", ".join(fight.conditions.get(who, ())))

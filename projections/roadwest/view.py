@@ -1,0 +1,153 @@
+from collections.abc import Mapping, Sequence
+
+from msgspec import to_builtins
+
+from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.roadwest import trail_events
+from rollbook.domain.roadwest.coin import Copper, write_coin
+from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.roadwest import words
+from rollbook.projections.roadwest.canon import canon_of, hex_json, report_json, short_name
+from rollbook.projections.roadwest.status import status_lines
+from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
+
+TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
+LEADS = {"watch": "watch: ", "defence": "defence: ", "tie": "tie for ", "attribute": "5× (house) "}
+
+
+class RoadWestView(View):
+    def heading(self, entry: Entry, names: Names) -> Heading:
+        if entry.procedure in TURNS:
+            return Heading("Fight")
+        if entry.procedure == "roadwest.end":
+            return Heading("The end of the expedition")
+        for event in entry.events[:1]:
+            if isinstance(event, trail_events.WatchBegun):
+                place = f"{'from' if event.activity == 'travel' else 'in'} {event.hex}"
+                return Heading(f"Day {event.day}, watch {event.watch}: {event.activity} {place}")
+        return super().heading(entry, names)
+
+    def roll_label(self, roll: DiceRolled, names: Names) -> str:
+        task, label = roll.purpose.partition(": ")[0], super().roll_label(roll, names)
+        return "inhabitants" if task == "site-inhabitants" else LEADS.get(task, "") + label
+
+    def no_effect(self, roll: DiceRolled) -> str:
+        return "no gain" if roll.purpose.startswith("improvement") else ""
+
+    def phrase(self, event: Event, names: Names) -> str | None:
+        return words.phrase(event, names)
+
+    def beat(self, event: Event, names: Names) -> Beat | None:
+        return words.beat(event, names)
+
+    def places(self, state: State) -> Mapping[SubjectId, str]:
+        game = state.of(RoadWest)
+        if not (game.heroes or game.reports or game.roads or game.keeper):
+            return {}
+        return {SubjectId(f"hex:{it}"): it for it in canon_of(state)}
+
+    def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        game = state.of(RoadWest)
+        if (hero := game.heroes.get(subject)) is None:
+            return _hex_facts(state, HexId(subject.partition(":")[2]))
+        away = game.expedition if game.expedition and subject in game.expedition.party else None
+        return {
+            **{label: getattr(hero, gauge) for gauge, label in words.GAUGES.items()},
+            **hero.attributes,
+            **hero.skills,
+            "Damage": hero.damage,
+            "Fatigue": len(hero.fatigue),
+            "Purse": Copper(hero.copper),
+            "Gear": ", ".join(hero.gear),
+            "Injuries": ", ".join(hero.injuries),
+            "Health": _health(hero),
+            "Whereabouts": away.hex if away else "Elmhearth",
+        }
+
+    def sheet(self, state: State, subject: SubjectId) -> Sheet:
+        hero = state.of(RoadWest).heroes[subject]
+        tired = f"Fatigue {len(hero.fatigue)} (-{sum(hero.fatigue)} to skills)"
+        gauges = [f"HP {hero.hp}/{hero.max_hp}", f"Mana {hero.mana}/{hero.max_mana}"]
+        arms = [f"Armour {hero.armour}", *([f"Damage {hero.damage}"] if hero.damage else [])]
+        parts = [
+            Part("Health", [*gauges, *([tired] if hero.fatigue else []), _health(hero)]),
+            Part("Attributes", [f"{name} {value}" for name, value in hero.attributes.items()]),
+            Part("Skills", [f"{name} {value}" for name, value in hero.skills.items()]),
+            Part("Marked", hero.marked),
+            Part("Arms", arms),
+            Part("Purse", [write_coin(hero.copper)]),
+            Part("Gear", hero.gear),
+            Part("Injuries", hero.injuries),
+        ]
+        return Sheet(f"{state.name_of(subject)}, {'ally' if hero.ally else 'hero'}", parts)
+
+    def sheet_json(self, state: State, subject: SubjectId) -> object:
+        hero = state.of(RoadWest).heroes[subject]
+        return {
+            "name": state.name_of(subject),
+            **{field: getattr(hero, field) for field in hero.__struct_fields__},
+            "fatigue": len(hero.fatigue),
+            "fatigue_penalty": sum(hero.fatigue),
+            "alive": not hero.dead,
+        }
+
+    def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
+        hero = state.of(RoadWest).heroes[subject]
+        always = {gauge: getattr(hero, gauge) for gauge in words.GAUGES}
+        return {"name": state.name_of(subject), **always, **to_builtins(hero)}
+
+    def overview_json(self, state: State) -> Mapping[str, object]:
+        game = state.of(RoadWest)
+        known = canon_of(state).values() if self.places(state) else ()
+        return {
+            "heroes": [self.sheet_json(state, who) for who in game.heroes],
+            "expedition": expedition_json(state),
+            "reports": [report_json(number, it) for number, it in game.reports.items()],
+            "hexes": [hex_json(it) for it in known if it.surveys or it.unconfirmed or it.roads],
+            "bestiary": [*game.bestiary.values()],
+        }
+
+    def status(self, state: State) -> Sequence[str]:
+        return [*status_lines(state)]
+
+    def money(self, amount: int) -> str:
+        return write_coin(amount)
+
+
+def _health(hero: Hero) -> str:
+    return "dead" if hero.dead else "dying" if hero.dying else "able" if hero.able else "disabled"
+
+
+def _hex_facts(state: State, id: HexId) -> Mapping[str, Fact]:
+    hex = canon_of(state, id)[id]
+    return {
+        "Canon": ", ".join(map(short_name, hex.canon)),
+        "Unconfirmed": ", ".join(map(short_name, hex.unconfirmed)),
+        "Surveys": hex.surveys,
+        "Safe": "yes" if hex.safe else "no",
+        "Roads": ", ".join(hex.roads),
+    }
+
+
+def expedition_json(state: State) -> dict[str, object] | None:
+    if (it := state.of(RoadWest).expedition) is None:
+        return None
+    return {
+        "number": it.number,
+        "party": [state.name_of(who) for who in it.party],
+        "hex": it.hex,
+        "day": it.day,
+        "watch": it.watch,
+        "weather": it.weather or None,
+        "bad_weather": it.bad_weather,
+        "lost": it.lost,
+        "surveys": it.surveys,
+        "finds": it.finds,
+        "met": it.met,
+        "fight": it.fight,
+    }
+
+
+VIEW = RoadWestView()
