@@ -45,11 +45,15 @@ def _file(state: State, number: int, report: Report) -> RoadWest:
 
 
 class ReportDrafted(Event, frozen=True, tag="roadwest.ReportDrafted"):
+    """Of the expedition under way, with its finds as they have been named."""
+
     number: int
-    report: Report
+    finds: int
 
     def apply(self, state: State) -> None:
-        _file(state, self.number, self.report).bounties[self.number] = self.subject
+        it, author = state.of(RoadWest).under_way, state.name_of(self.subject)
+        report = Report(it.number, author, state.year, dict(it.surveys), tuple(it.finds))
+        _file(state, self.number, report).bounties[self.number] = self.subject
 
 
 class FindNamed(Event, frozen=True, tag="roadwest.FindNamed"):

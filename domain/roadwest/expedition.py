@@ -7,7 +7,7 @@ from rollbook.domain.roadwest import party
 from rollbook.domain.roadwest.canon_events import ReportDrafted
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.skills import roll_to_improve
-from rollbook.domain.roadwest.state import Report, RoadWest
+from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted
 from rollbook.domain.roadwest.watches import must_not_be_fighting
 from rollbook.domain.state import NOBODY, SubjectId
@@ -44,7 +44,5 @@ class EndExpedition(Request, frozen=True, tag="roadwest.end"):
         must_not_be_fighting(it)
         for who in party.living(state):
             roll_to_improve(play, who)
+        play.record(ReportDrafted(it.author, state.of(RoadWest).last_report + 1, len(it.finds)))
         play.record(ExpeditionEnded(NOBODY, it.number, it.hex, it.day))
-        author = state.name_of(it.author)
-        report = Report(it.number, author, state.year, dict(it.surveys), tuple(it.finds))
-        play.record(ReportDrafted(it.author, state.of(RoadWest).last_report + 1, report))

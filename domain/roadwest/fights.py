@@ -169,7 +169,8 @@ class EndFight(Request, frozen=True, tag="roadwest.end-fight"):
             defeated = encounter.number if outcome == "won" else fallen
         if not 0 <= defeated <= encounter.number:
             raise Refusal(f"There were only {encounter.number} to defeat.")
-        play.record(events.FightEnded(NOBODY, encounter, outcome, defeated, run=bool(fight)))
+        run = bool(fight) and defeated <= fallen
+        play.record(events.FightEnded(NOBODY, encounter, outcome, defeated, run))
         _see_to_the_dying(play, outcome)
         if defeated and party.living(state):
             _take_treasure(play, encounter.creature, defeated, self.cv)

@@ -238,7 +238,7 @@ class FightEnded(Event, frozen=True, tag="roadwest.FightEnded"):
     outcome: Outcome
     defeated: int
     run: bool = False
-    """It was played blow by blow."""
+    """It was played blow by blow, up to the last foe defeated."""
 
     def apply(self, state: State) -> None:
         it = _expedition(state)

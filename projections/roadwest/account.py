@@ -54,7 +54,7 @@ def account_of(story: Iterable[Entry | Note], names: Names) -> Account:
     for item in story:
         if isinstance(item, Note):
             voice = f"{names(item.subject)}: " if item.in_character else ""
-            ended = any(isinstance(it, trail.ExpeditionEnded) for it in events[-2:])
+            ended = isinstance(events[-1], trail.ExpeditionEnded)
             (afterword if ended else watches[-1].prose).append(Passage("prose", voice + item.text))
             continue
         events += item.events

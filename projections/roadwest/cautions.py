@@ -16,7 +16,7 @@ from rollbook.projections.roadwest.excerpt import CORRECTIONS
 from rollbook.projections.telling import amendment_words
 from rollbook.projections.view import Fact, Names
 
-ON_THE_PLAYERS_WORD = CORRECTIONS | {"roadwest.coin", "roadwest.mark", "roadwest.sell"}
+ON_THE_PLAYERS_WORD = CORRECTIONS | {f"roadwest.{it}" for it in ("coin", "sell", "mark", "hurt")}
 
 
 def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:

@@ -15,6 +15,9 @@ LEGEND = "@ the party, = road, 3/8 surveys toward Safe, 2* canon finds, 1? uncon
 _OUTLINE = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
 _ACROSS, _DOWN = 7, 4
 
+_NOT_IN_A_LABEL = str.maketrans('"“”<>&|', "'''()+/")
+"""Text Mapper has no escapes: a quotation mark ends a label, which goes into SVG as it is."""
+
 SIDE = 60
 HEIGHT = SIDE * sqrt(3)
 LINES_IN_A_HEX, LONGEST_LINE = 3, 16
@@ -61,8 +64,7 @@ def text_mapper(canon: Canon) -> Iterator[str]:
     """Only canon is labelled. The map defines its own terrain, so it needs no include."""
     for hex in canon.values():
         names = [*["Elmhearth"] * hex.is_home, *map(short_name, hex.canon)]
-        # Text Mapper has no escapes: a quote ends the label, and it reads markup and links.
-        label = " ".join(", ".join(names).translate(str.maketrans('"<>&|#', "'()+/ ")).split())
+        label = " ".join(", ".join(names).translate(_NOT_IN_A_LABEL).split())
         yield f"{hex.id} {_terrain(hex)[0]}" + (f' "{label}"' if label else "") + "\n"
     for ends in _roads(canon):
         yield f"{stretch(*ends)} road\n"

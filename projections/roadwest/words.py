@@ -188,8 +188,8 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
 
 def _of_the_canon(event: Event) -> str | None:
     match event:
-        case canon.ReportDrafted(_, number, report):
-            return f"drafts report {number}, with {counted(len(report.finds), 'find')}"
+        case canon.ReportDrafted(_, number, finds):
+            return f"drafts report {number}, with {counted(finds, 'find')}"
         case canon.FindNamed(_, _, number, text, name, tale):
             gains = listed(filter(None, (name and f'the name "{name}"', tale and "a tale")))
             return f"Find {number}, {text}, has {gains}."
