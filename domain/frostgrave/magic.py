@@ -3,7 +3,7 @@
 from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL, levels_to_spend
 from rollbook.domain.frostgrave.roster import keep_time, led_by, must_be_on_table
-from rollbook.domain.frostgrave.state import Spell, Warband
+from rollbook.domain.frostgrave.state import Item, Spell, Warband
 from rollbook.domain.names import plain
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, OneOf
@@ -103,6 +103,8 @@ def _out_of_reach(warband: Warband, stats: dict[str, int]) -> dict[str, str]:
         for stat, limit in STAT_LIMITS.items()
         if stats[stat] >= limit
     }
+    if Item("grimoire") in warband.vault:
+        barred["Grimoire"] = "Name its spell first: rollbook warband name grimoire SPELL"
     for name, spell in warband.spells.items():
         if (spell.number or HARDEST_CASTING) - spell.eased <= EASIEST_CASTING:
             barred[name] = f"A casting number cannot go below {EASIEST_CASTING}."

@@ -6,7 +6,7 @@ from rollbook.domain.frostgrave.creatures import Place
 from rollbook.domain.frostgrave.magic import Cast, NoteSpell, SpendLevel
 from rollbook.domain.frostgrave.recruiting import FoundWarband
 from rollbook.domain.frostgrave.state import Item
-from rollbook.domain.frostgrave.vault import Buy, Sell
+from rollbook.domain.frostgrave.vault import Buy, NameItem, Sell
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
 from tests.domain.frostgrave.band import QUIET, THIEF, THUG, TRACKER, WIZARD, Band
@@ -160,6 +160,9 @@ def test_a_new_spell_needs_its_grimoire(scholar):
     scholar.do(Buy(WIZARD, Item("scroll", "Fog"), 0))
     with pytest.raises(Refusal, match="No choice"):
         scholar.do(SpendLevel(WIZARD), choose={"level": "Fog"})
-    scholar.do(Buy(WIZARD, Item("grimoire", "Fog"), 0))
+    scholar.do(Buy(WIZARD, Item("grimoire"), 0))
+    with pytest.raises(Refusal, match="Name its spell first"):
+        scholar.do(SpendLevel(WIZARD), choose={"level": "grimoire"})
+    scholar.do(NameItem(WIZARD, Item("grimoire"), "Fog"))
     scholar.do(SpendLevel(WIZARD), choose={"level": "Fog"})
     assert [*scholar.game.warband.spells] == ["Fog"]
