@@ -78,7 +78,13 @@ def test_the_trap_number_omens_and_terrain_end_with_the_game():
 
 @pytest.mark.parametrize(
     ("gold", "kept", "left"),
-    [(120, [TRACKER, THUG, THIEF], 0), (119, [THUG, THIEF], 79), (39, [THIEF], 19), (19, [], 19)],
+    [
+        (120, [TRACKER, THUG, THIEF], 0),
+        (119, [THUG, THIEF], 79),
+        (40, [THUG, THIEF], 0),
+        (39, [THIEF], 19),
+        (19, [], 19),
+    ],
 )
 def test_by_default_as_many_as_possible_are_paid_and_nothing_is_sold(gold, kept, left):
     band = Band("Tracker", "Thug", "Thief", gold=gold)
