@@ -141,7 +141,7 @@ def same_state(one: State, other: State) -> bool:
     """A game's share that was only looked at is as good as none."""
     for state in (one, other):
         state.games = {name: share for name, share in state.games.items() if share != type(share)()}
-    return json.encode(one, order="sorted") == json.encode(other, order="sorted")
+    return bool(json.decode(json.encode(one)) == json.decode(json.encode(other)))
 
 
 def stored_rows(store: Store, progress: Progress) -> Iterator[tuple[bytes, bytes]]:
