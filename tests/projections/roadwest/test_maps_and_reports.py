@@ -1,0 +1,95 @@
+import re
+import shlex
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rollbook.domain.roadwest.canon_events import Passage
+from rollbook.projections.roadwest.posting import discord_messages
+
+NAME = '<b>"Ore" & @here'
+TALE = "| a | b |\n|---|---|\n# Hear me, @everyone and <@&12>"
+
+
+@pytest.fixture
+def explored(player):
+    player("hero add Ash", "expedition start", "expedition travel s --survey --dice 1,1,1,26,81,1")
+    player(f"expedition name {shlex.quote(NAME)} --tale {shlex.quote(TALE)}")
+    player("expedition rest --dice 99,1", "expedition survey --dice 99,1")
+    player("expedition rest --dice 4,99,1", "expedition survey --dice 99,71,1,90,3 --auto")
+    player("fight end won --cv 1", "note 'Cold work.' --for Ash --in-character")
+    player("note 'Never to be seen' --secret", "expedition end --dice 100,1")
+    return player
+
+
+def test_a_report_has_the_route_finds_encounters_rewards_and_prose(explored):
+    report = explored("export report")
+    for part in (
+        "Route: 1010 → 1011",
+        "Ash found Iron",
+        "Day 1, watch 2 to day 2, watch 1: 3 quiet watches.",
+        "The party beat Wolf ×3.",
+        "Ash: Cold work.",
+        "36 gp from Wolf ×3",
+        "Ash's Navigate rose to 62",
+    ):
+        assert part in report
+    assert "Never" not in report
+
+
+@pytest.mark.parametrize("form", ["markdown", "discord"])
+def test_a_players_text_makes_no_table_heading_tag_or_ping(explored, form):
+    report = explored(f"export report --format {form}")
+    assert "Hear me" in report
+    assert not re.search(r"(?m)(?<!\\)[|<]|^# Hear|@(everyone|here|&)", report)
+
+
+def test_discord_messages_break_between_paragraphs():
+    paragraphs = [letter * 900 for letter in "abc"]
+    passages = [Passage("prose", "\n\n".join(paragraphs[:2])), Passage("heading", "h" * 50)]
+    messages = discord_messages([*passages, Passage("prose", paragraphs[2])])
+    assert messages == ["\n\n".join(paragraphs[:2]), f"## {'h' * 50}\n\n{paragraphs[2]}"]
+
+
+@given(
+    st.lists(
+        st.tuples(st.text("ab *@\n🐺", min_size=1, max_size=8), st.integers(1, 900)), max_size=4
+    )
+)
+def test_no_discord_message_is_over_2000_characters_and_no_word_is_lost(runs):
+    text = "".join(piece * times for piece, times in runs)
+    messages = discord_messages([Passage("heading", "Title"), Passage("prose", f"b{text}")])
+    assert all(len(it.encode("utf-16-le")) <= 2 * 2000 for it in messages)
+    assert re.sub(r"[\s\\\u200b]", "", "".join(messages)) == "##Titleb" + "".join(text.split())
+
+
+def test_the_svg_has_an_element_for_each_hex_and_names_stay_text(explored):
+    explored("report submit", "report accept")
+    svg = ElementTree.fromstring(explored("export map"))
+    hexes = {it.get("data-hex"): it for it in svg.iter() if it.get("data-hex")}
+    assert len(hexes) == 19
+    assert NAME in [it.text for it in hexes["1011"]]
+    x, y = (
+        {id: float(re.findall(r"[\d.]+", it.get("transform"))[axis]) for id, it in hexes.items()}
+        for axis in (0, 1)
+    )
+    assert x["0910"] < x["1010"] == x["1011"]
+    assert y["0910"] < y["1010"] < y["0911"] < y["1011"]
+
+
+def test_text_mapper_gets_a_line_a_hex_with_only_canon_for_labels(explored):
+    assert "1011 wild\n" in explored("export map --format text-mapper")
+    explored("report submit", "report accept")
+    lines = explored("export map --format text-mapper").splitlines()
+    assert sum(bool(re.fullmatch(r'\d{4} [a-z]+( "[^"<>&]+")?', it)) for it in lines) == 19
+    assert {'1010 town "Elmhearth"', "0910-1010 road", "0810-0910 road"} <= set(lines)
+    assert "1011 surveyed \"(b)'Ore' + @here\"" in lines
+
+
+def test_the_terminal_map_shows_every_hex_within_eighty_columns(player):
+    player("setting solo-range 8")
+    drawn = player("hex map").partition("@ the party")[0]
+    assert len(re.findall(r"/\d{4} ", drawn)) == 1 + 3 * 8 * 9
+    assert max(map(len, drawn.splitlines())) <= 80
