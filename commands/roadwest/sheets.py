@@ -77,8 +77,11 @@ def read_hero(sheet: Mapping[str, Value], sets: Iterable[tuple[str, str]]) -> Re
     skills: dict[str, int] = {}
     strange = []
     for section, key, value in flattened(sheet):
-        if plain(key) == "name":
+        if plain(key) == "name" or (plain(key) == "gp" and value is None):
             continue
+        # Pasted text parts a number from the coin that follows it.
+        if plain(key) in ("sp", "cp") and value is None and "gp" in fields:
+            raise Refusal("The coin could be read two ways. Write it as: Gold 12, Silver 3")
         if (field := _field_of(section, key)) and value is not None:
             earlier: object = fields.setdefault(field, value)
             given: object = value
@@ -143,7 +146,7 @@ def _hero(fields: Mapping[str, Value], skills: dict[str, int]) -> Hero:
 
 def _pool(fields: Mapping[str, Value], pool: str, by_rule: int | None) -> tuple[int, int]:
     """Now and at most, from `20`, `20/24`, a stated maximum or the attributes."""
-    written, _, of = str(fields.get(pool, "")).partition("/")
+    written, _, of = str(fields.get(pool, "")).replace(", ", "/").partition("/")
     now = number(pool, written, LOWEST.get(pool, 0)) if written else None
     if stated := str(fields.get(f"max_{pool}", of)):
         most = number(f"max {pool}", stated, max(now or 0, 0))

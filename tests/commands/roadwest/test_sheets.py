@@ -7,7 +7,8 @@ SHEETS = {
     "Gold: 12\nGear: Rope, Lamp\nAge: 31",
     "parts.toml": 'age = 31\ncoin = "12 gp"\nequipment = ["Rope", "Lamp"]\n'
     "[Attributes]\nCON = 11\nSIZ = 13\nACU = 15\n[Skills]\nNavigate = 45\nsurvival = 70",
-    "row.csv": 'Name,CON,SIZ,ACU,Navigate,Survival,gp,Gear,Age\nAsh,11,13,15,45%,70,12,"Rope, Lamp",31',
+    "row.csv": "Name,CON,SIZ,ACU,Navigate,Survival,gp,Gear,Age\n"
+    'Ash,11,13,15,45%,70,12,"Rope, Lamp",31',
     "paste.txt": "Ash\nCON 11, SIZ 13, ACU 15\nAge 31\nGold: 12\nGear: Rope, Lamp\nSkills\n"
     "Navigate 45%, Survival 70%",
 }
@@ -38,6 +39,15 @@ def test_a_sheet_gives_what_it_holds_and_nothing_more(player, name):
 def test_a_sheet_that_cannot_be_read_is_refused_with_its_cause(player, text, cause):
     Path("ash.yaml").write_text(text)
     assert cause in player.refused("hero add Ash --from ash.yaml")
+
+
+def test_pasted_hit_points_and_coin_are_read_or_refused_but_never_guessed(player):
+    Path("ash.txt").write_text("HP 20/24\nCoin 12 sp")
+    assert "two ways" in player.refused("hero add Ash --from ash.txt")
+    Path("ash.txt").write_text("HP 20/24\nCoin 12 gp\nSilver 3")
+    player("hero add Ash --from ash.txt")
+    ash = player.json("show ash")
+    assert (ash["hp"], ash["max_hp"], ash["copper"]) == (20, 24, 1230)
 
 
 def test_an_exported_sheet_reads_back_as_the_same_hero(player):
