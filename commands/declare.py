@@ -37,6 +37,10 @@ MOVING = ("file", "branch", "json")
 PLAYING = ("file", "branch", "json", "dice", "ask_dice", "auto", "choose")
 
 
+Furnish = Callable[[type[Desk], Options], Desk]
+"""Makes the desk of the kind that a command asks for."""
+
+
 class Declared:
     """A command that has not been built yet, since building all of them would slow each one."""
 
@@ -49,9 +53,10 @@ class Declared:
     def build(self, name: str) -> TyperCommand:
         desk_parameter, *own = signature(self.function).parameters.values()
 
-        def callback(**arguments: Any) -> None:
+        def callback(context: typer.Context, **arguments: Any) -> None:
             options = Options(**{key: arguments.pop(key) for key in self.shared})
-            _run(self.function, desk_parameter.annotation(options), arguments)
+            furnish: Furnish = context.obj or (lambda kind, options: kind(options))
+            _run(self.function, furnish(desk_parameter.annotation, options), arguments)
 
         shared = (
             Parameter(
@@ -59,7 +64,8 @@ class Declared:
             )
             for key in self.shared
         )
-        parameters = [*own, *shared]
+        context = Parameter("context", Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
+        parameters = [context, *own, *shared]
         callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         callback.__annotations__ = {it.name: it.annotation for it in parameters}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)

@@ -31,6 +31,8 @@ class Options(Struct, frozen=True):
 class Desk:
     """For commands that read. The file is opened when it is first needed."""
 
+    forgiving = False
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.width = terminal.width()
@@ -41,7 +43,7 @@ class Desk:
 
     @cached_property
     def campaign(self) -> Campaign:
-        campaign = Campaign.open(self.path, RULES)
+        campaign = Campaign.open(self.path, RULES, forgiving=self.forgiving)
         campaign.progress = terminal.PROGRESS
         return campaign
 

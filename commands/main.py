@@ -10,6 +10,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 from rollbook.commands import menu, terminal
+from rollbook.commands.declare import Furnish
 from rollbook.domain.refusal import Refusal
 
 HELP = """Version control for tabletop campaigns.
@@ -81,7 +82,7 @@ def _arranged(arguments: Sequence[str]) -> list[str]:
     return [*(words[leading:] or ["status"]), *words[:leading]]
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], furnish: Furnish | None = None) -> int:
     """Run one command line, and give its exit status."""
     try:
         "".join(arguments).encode()
@@ -94,7 +95,7 @@ def run(arguments: Sequence[str]) -> int:
         terminal.say(f"rollbook {version('rollbook')}")
         return 0
     try:
-        Menu().main(_arranged(arguments), prog_name="rollbook")
+        Menu().main(_arranged(arguments), prog_name="rollbook", obj=furnish)
     except SystemExit as ended:
         return int(ended.code or 0)
     except Refusal as refusal:

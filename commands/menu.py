@@ -51,6 +51,18 @@ SHARED = (
         "History",
         {
             "log": "showing:log",
+            "why": "explaining:why",
+            "undo": "moving:undo",
+            "redo": "moving:redo",
+            "reroll": "amending:reroll",
+            "override": "amending:override",
+            "tag": "moving:tag",
+            "branch": "moving:branch",
+            "switch": "moving:switch",
+            "promote": "moving:promote",
+            "diff": "explaining:diff",
+            "whatif": "whatif:whatif",
+            "forecast": "forecasting:forecast",
         },
     ),
     Section(

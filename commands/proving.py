@@ -28,6 +28,7 @@ def replay(desk: Desk, year: Annotated[int | None, Argument(metavar="[YEAR]")] =
 
     With no year, replays the whole branch.
     """
+    desk.forgiving = True
     campaign, head, after = desk.campaign, desk.head, 0
     if year is not None:
         head, after = campaign.point(str(year), head), campaign.end_of_year(year - 1, desk.line)

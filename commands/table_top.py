@@ -38,8 +38,11 @@ class TableTop(Desk):
 
     @cached_property
     def command(self) -> Command:
-        hand = Hand(read_faces(self.options.dice or ""), asks=self.options.ask_dice)
-        command = Command(self.campaign, self.branch.id, hand)
+        return self.equipped(Command(self.campaign, self.branch.id))
+
+    def equipped(self, command: Command) -> Command:
+        """With this command line's dice and answers."""
+        command.hand = Hand(read_faces(self.options.dice or ""), asks=self.options.ask_dice)
         given = lookup.given_answers(command.state, self.options.choose or ())
         command.policy = Policy(given, self.options.auto)
         return command
@@ -75,11 +78,14 @@ class TableTop(Desk):
         return self._commit(quietly)
 
     def _commit(self, quietly: bool = False) -> list[Entry]:
-        entries = self.command.commit()
+        entries = self.save()
         self.committed += entries
         if not quietly:
             self.tell(entries)
         return entries
+
+    def save(self) -> list[Entry]:
+        return self.command.commit()
 
     def tell(self, entries: Sequence[Entry]) -> None:
         if self.options.json:

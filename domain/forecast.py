@@ -99,3 +99,55 @@ class Tally(Struct):
             if seen * 100 >= percent * self.runs:
                 return value
         return 0
+
+
+Measures = Mapping[str, int]
+
+
+class Forecast(Struct):
+    """Tallies over any number of runs, in the same room."""
+
+    runs: int = 0
+    by_period: list[dict[str, Tally]] = []
+    at_the_end: dict[str, Tally] = {}
+    by_default: dict[str, Tally] = {}
+    difference: dict[str, Tally] = {}
+    """Run by run, so that the luck which both policies shared cancels out."""
+
+    def add(self, futures: Sequence[Sequence[Measures]]) -> None:
+        """One run: its future and, if a policy is being compared, the same by the default."""
+        chosen = futures[0]
+        self.runs += 1
+        self._reach(len(chosen))
+        for tallies, measures in zip(self.by_period, chosen, strict=True):
+            _tally(tallies, measures)
+        _tally(self.at_the_end, chosen[-1], spread=True)
+        for *_, default in futures[1:]:
+            _tally(self.by_default, default)
+            gains = {
+                name: chosen[-1][name] - default[name] for name in chosen[-1] if name in default
+            }
+            _tally(self.difference, gains)
+
+    def absorb(self, other: "Forecast") -> None:
+        self.runs += other.runs
+        self._reach(len(other.by_period))
+        for mine, theirs in zip(self._all_tallies(), other._all_tallies(), strict=True):
+            for name, tally in theirs.items():
+                if name in mine:
+                    mine[name].absorb(tally)
+                else:
+                    mine[name] = tally
+
+    def _reach(self, periods: int) -> None:
+        self.by_period += ({} for _ in range(periods - len(self.by_period)))
+
+    def _all_tallies(self) -> list[dict[str, Tally]]:
+        return [self.at_the_end, self.by_default, self.difference, *self.by_period]
+
+
+def _tally(tallies: dict[str, Tally], measures: Measures, *, spread: bool = False) -> None:
+    for name, value in measures.items():
+        if name not in tallies:
+            tallies[name] = Tally(spread=Counter() if spread else None)
+        tallies[name].add(value)

@@ -81,4 +81,5 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 year`, `2 years`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    several = plural or noun + ("es" if noun.endswith(("ch", "s")) else "s")
+    return f"{number:,} {noun if number == 1 else several}"

@@ -37,8 +37,11 @@ class Campaign:
         self.catch_up()
 
     @classmethod
-    def open(cls, path: Path, rules: Ruleset) -> "Campaign":
+    def open(cls, path: Path, rules: Ruleset, *, forgiving: bool = False) -> "Campaign":
+        """Replay is forgiving, so that it can name the event that was altered. It saves nothing."""
         store = Store.open(path, rules)
+        if forgiving:
+            store.reader.forgiven, store.writable = set(), False
         try:
             return cls(store, rules)
         except BaseException:

@@ -27,14 +27,16 @@ class Link(Struct, Generic[AnyRecord], frozen=True, gc=False):
 
 
 class Damaged(Refusal):
-    def __init__(self, cause: str, suspect: Record | None = None) -> None:
+    def __init__(self, cause: str) -> None:
         super().__init__(
             f"The campaign file is damaged: {cause}. `rollbook verify` names the first bad entry, "
             "and `rollbook salvage NEW-FILE` saves everything before it."
         )
         self.cause = cause
-        self.suspect = suspect
-        """What the bad record says, if it can still be read."""
+
+
+def altered(position: int) -> Damaged:
+    return Damaged(f"record {position} does not match its hash")
 
 
 def seal_up(record: Record, position: int, after: str) -> tuple[str, bytes]:
@@ -54,6 +56,8 @@ class Reader:
     def __init__(self, rules: Ruleset) -> None:
         kinds: list[Any] = [kind for kind in tagged(Record, records) if kind is not Entry]
         union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
+        self.forgiven: set[int] | None = None
+        """When set, gathers the positions of altered records, and lets them be read."""
         self._decode = json.Decoder(specialised(Link, union)).decode
 
     def read(self, stored: bytes, position: int) -> Link[Record]:
@@ -68,7 +72,9 @@ class Reader:
                 ) from None
             raise Damaged(f"record {position} cannot be read") from None
         if link.hash != digest:
-            raise Damaged(f"record {position} does not match its hash", link.record)
+            if self.forgiven is None:
+                raise altered(position)
+            self.forgiven.add(position)
         if link.position != position:
             raise Damaged(f"record {position} is missing")
         return link

@@ -70,6 +70,10 @@ class Command:
         self._id = 0
 
     @property
+    def uncommitted(self) -> list[Entry]:
+        return [step.entry for step in self._steps]
+
+    @property
     def pending(self) -> tuple[Pending, ...]:
         """What is pending on the branch once this command is committed."""
         branch = self.campaign.refs.branches.get(self.branch)
@@ -194,7 +198,7 @@ class Command:
 
     def _append(self, before: Sequence[Record], after: Sequence[Record]) -> list[Entry]:
         refs = self.campaign.refs
-        entries = [step.entry for step in self._steps]
+        entries = self.uncommitted
         records = [*before, *self._unstored_tables(entries), *entries, *after]
         if self.branch in refs.branches and self.pending != refs.branches[self.branch].pending:
             records.append(StepsLeft(self.branch, self.pending))

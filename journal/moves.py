@@ -1,6 +1,5 @@
 """Moves through history. Each gives the record to append; none removes anything."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 
 from rollbook.domain.names import plain, tidy_name
@@ -8,7 +7,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.command import racing
 from rollbook.journal.records import BranchCreated, Promoted, Record, Redone, Tagged, Undone
-from rollbook.journal.refs import MAIN, Branch, Refs
+from rollbook.journal.refs import MAIN, Branch, Refs, is_year_or_entry
 
 
 def make(campaign: Campaign, move: Callable[[], Sequence[Record]]) -> None:
@@ -57,7 +56,7 @@ def _names(refs: Refs) -> list[str]:
 
 def _unused(typed: str, taken: Collection[str]) -> str:
     name = tidy_name(typed)
-    if re.fullmatch(r"[eE-]?[0-9]+", name) or "@" in name:
+    if is_year_or_entry(name) or "@" in name:
         raise Refusal(f'"{name}" would read as a point in history. Choose a name in words.')
     if plain(name) in map(plain, taken):
         raise Refusal(f'There is already a branch or tag called "{name}". Choose another name.')

@@ -1,7 +1,7 @@
 """Prose. It is anchored to an entry, outside the line of undo."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -54,6 +54,17 @@ def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | No
     for entry in campaign.entries(line):
         yield entry
         yield from anchored.get(entry.number, ())
+
+
+def carried_notes(
+    campaign: Campaign, source: Branch, branch: int, heads: Mapping[int, int]
+) -> list[Note]:
+    """Copies for a what-if, each anchored where its old entry was played again."""
+    later = (note for note in notes_on(campaign, source) if note.anchor in heads)
+    return [
+        replace(note, note=number, branch=branch, anchor=heads[note.anchor])
+        for number, note in enumerate(later, start=campaign.refs.notes + 1)
+    ]
 
 
 def checked_text(text: str) -> str:

@@ -1,5 +1,6 @@
 """Where every branch and tag points: the fold of the records that are not game events."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
@@ -11,6 +12,10 @@ from rollbook.journal.chain import Damaged
 from rollbook.journal.records import Entry, Pending, Record
 
 MAIN = "main"
+
+
+def is_year_or_entry(typed: str) -> bool:
+    return bool(re.fullmatch(r"[eE-]?[0-9]+", typed.strip()))
 
 
 class Line(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """Runs recorded requests through today's rules, and compares the events."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 
 from msgspec import Struct, json
@@ -15,9 +14,8 @@ from rollbook.domain.state import State
 from rollbook.domain.tables.table import Table
 from rollbook.journal import snapshots
 from rollbook.journal.campaign import Campaign, apply_entry
-from rollbook.journal.chain import Damaged
+from rollbook.journal.chain import altered
 from rollbook.journal.records import Entry
-from rollbook.journal.refs import Line
 from rollbook.journal.verify import wrong_die
 
 MOST_DIFFERENCES_KEPT = 100
@@ -85,7 +83,7 @@ def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
     rules, state = campaign.rules, campaign.state_at(after)
     result = Replay(state)
     saved, since = json.encode(state), list[Event]()
-    for entry in _even_if_damaged(campaign, campaign.refs.line_to(head).after(after), result):
+    for entry in campaign.entries(campaign.refs.line_to(head).after(after)):
         result.entries += 1
         result.events += len(entry.events)
         if _todays_version(entry, rules) is not None:
@@ -103,23 +101,10 @@ def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
             fold(state, since)
             if difference.todays_version is None or wrong_die(entry, state.seed):
                 result.faulty = True
-            if result.damage:
-                break
             apply_entry(state, entry)
         since += entry.events
         if len(since) >= snapshots.EVENTS_BETWEEN:
             saved, since = json.encode(state), []
+    if forgiven := campaign.store.reader.forgiven:
+        result.damage, result.faulty = str(altered(min(forgiven))), True
     return result
-
-
-def _even_if_damaged(campaign: Campaign, line: Line, result: Replay) -> Iterator[Entry]:
-    """Ends with a damaged entry that can still be read, so that its altered event gets named."""
-    last = None
-    try:
-        for last in campaign.entries(line):
-            yield last
-    except Damaged as damage:
-        result.damage, result.faulty = str(damage), True
-        upcoming = next(iter(line.after(last.number if last else 0)), None)
-        if isinstance(damage.suspect, Entry) and damage.suspect.number == upcoming:
-            yield damage.suspect

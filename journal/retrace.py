@@ -1,6 +1,6 @@
 """Performs old requests on a different history: what-ifs, rerolls and overrides."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,7 +30,12 @@ class Retracing(Struct):
     """The key of every decision that came up."""
 
 
-def retrace(command: Command, entries: Iterable[Entry], changed: Mapping[str, Throw]) -> Retracing:
+def retrace(
+    command: Command,
+    entries: Iterable[Entry],
+    changed: Mapping[str, Throw],
+    skip: Container[int] = (),
+) -> Retracing:
     """Players' answers and typed dice are kept, but for the rolls `changed`, by key.
 
     What a default or a preference decided is decided afresh, as it would have been.
@@ -44,6 +49,8 @@ def retrace(command: Command, entries: Iterable[Entry], changed: Mapping[str, Th
         old = script_of(entry.events, (it for it in entry.decisions if it.by == "player"))
         script = replace(old, throws=tuple(changed.get(it.key, it) for it in old.throws))
         try:
+            if entry.number in skip:
+                raise Refusal("You asked to skip it.")
             request = command.campaign.rules.read_request(entry.procedure, entry.request)
             for missing in request.prerequisites(command.state):
                 _perform(command, missing, Script(), entry, result)

@@ -26,14 +26,14 @@ def hanging(lead: str, text: str, width: int, extra: int = 0) -> list[str]:
     return lines
 
 
-def flowed(lead: str, items: Sequence[str], width: int) -> Iterator[str]:
+def flowed(lead: str, items: Sequence[str], width: int, indent: int | None = None) -> Iterator[str]:
     """Items after a lead, with no line broken inside one that fits."""
-    line = ""
+    line, below = "", " " * (len(lead) if indent is None else indent)
     for place, item in enumerate(items, start=1):
         piece = item if place == len(items) else f"{item},"
         if line and len(lead) + len(line) + 1 + len(piece) > width:
             yield from hanging(lead, line, width)
-            lead, line = " " * len(lead), ""
+            lead, line = below, ""
         line = f"{line} {piece}".lstrip()
     yield from hanging(lead, line, width)
 

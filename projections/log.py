@@ -84,8 +84,7 @@ def log_lines(story: Iterable[Entry | Note], teller: Teller, tags: dict[int, str
         if item.year != year:
             year = item.year
             yield f"Year {year}"
-        heading = teller.views.of_entry(item).heading(item, teller.names)
-        title = ", ".join(filter(None, (heading.title, heading.margin.lower())))
+        title = str(teller.views.of_entry(item).heading(item, teller.names))
         if title and rows:
             rows = (
                 [f"{title}: {rows[0]}"] if len(rows) == 1 else [title, *(f"  {it}" for it in rows)]

@@ -21,6 +21,9 @@ class Heading(Struct, frozen=True):
     title: str
     margin: str = ""
 
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.title, self.margin.lower())))
+
 
 class Weight(Enum):
     CHAPTER = "chapter"
@@ -136,12 +139,10 @@ class Views:
     def of_entry(self, entry: Entry) -> View:
         return self[game_of(entry.procedure)]
 
-    def subjects(self, state: State) -> dict[SubjectId, tuple[str, View]]:
-        """Everything that has facts, with its name and its game's view."""
-        found = {it: (member.name, self[member.game]) for it, member in state.cast.items()}
-        for view in self:
-            found |= {place: (name, view) for place, name in view.places(state).items()}
-        return found
+    def subjects(self, state: State, game: str) -> dict[SubjectId, str]:
+        """Everything of one game that has facts, with its name."""
+        cast = {who: member.name for who, member in state.cast.items() if member.game == game}
+        return {**cast, **self[game].places(state)}
 
 
 def game_of(tag: str) -> str:

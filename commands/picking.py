@@ -1,0 +1,58 @@
+"""Finding the roll that a player means, and saying what a rewritten history left behind."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rollbook.commands.desk import Desk
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.events import Amendment, DiceRolled
+from rollbook.domain.names import best_matches, counted
+from rollbook.domain.script import Throw
+from rollbook.journal.records import Entry
+from rollbook.journal.retrace import Lapse
+from rollbook.projections.layout import hanging
+
+
+def rolls_of(entries: Iterable[Entry]) -> Iterator[tuple[Entry, DiceRolled]]:
+    return ((entry, it) for entry in entries for it in entry.events if isinstance(it, DiceRolled))
+
+
+def roll_words(desk: Desk, roll: DiceRolled) -> str:
+    return f"{desk.state.name_of(roll.subject)} {roll.purpose}".strip()
+
+
+def fits(desk: Desk, roll: DiceRolled, typed: str) -> bool:
+    return bool(best_matches(typed, [roll_words(desk, roll)]))
+
+
+def rerolled(roll: DiceRolled, reason: str, hand: Hand) -> Throw:
+    """With as many of the hand's typed faces as it takes."""
+    faces, _, typed = hand.throw(roll.dice, roll.key, b"")
+    amendments = (*roll.amendments, Amendment(reason, roll.total))
+    return Throw(roll.key, roll.dice, faces[:typed], amendments)
+
+
+def say_lapses(desk: Desk, lapses: Sequence[Lapse]) -> list[dict[str, object]]:
+    """Those with one reason are told together. Gives each one for scripts."""
+    by_reason: dict[tuple[bool, str], list[Entry]] = {}
+    for lapse in lapses:
+        by_reason.setdefault((lapse.skipped, lapse.reason), []).append(lapse.entry)
+    if lapses:
+        desk.say("No longer applies:", bold=True)
+    for (skipped, reason), entries in by_reason.items():
+        first, last = entries[0], entries[-1]
+        span = f"e{first.number} ({first.year})"
+        if len(entries) > 1:
+            many = counted(len(entries), "entry", "entries")
+            span = f"{many}, {span} to e{last.number} ({last.year})"
+        kinds = ", ".join(dict.fromkeys(it.procedure.rpartition(".")[2] for it in entries))
+        outcome = "left out" if skipped else "played without it"
+        desk.say_lines(hanging("  ", f"{span}, {kinds}, {outcome}: {reason}", desk.width, 2))
+    return [
+        {
+            "entry": it.entry.number,
+            "year": it.entry.year,
+            "reason": it.reason,
+            "skipped": it.skipped,
+        }
+        for it in lapses
+    ]

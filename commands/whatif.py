@@ -1,0 +1,168 @@
+"""Another history on the same luck: one thing is changed, and all that followed is played again."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from msgspec.structs import replace
+from typer import Argument, Option
+
+from rollbook.commands import lookup, main
+from rollbook.commands.declare import command
+from rollbook.commands.desk import Desk, Options
+from rollbook.commands.explaining import compare
+from rollbook.commands.picking import fits, rerolled, rolls_of, say_lapses
+from rollbook.commands.table_top import TableTop
+from rollbook.domain.dice.hand import Hand, left_over, read_faces
+from rollbook.domain.names import counted
+from rollbook.domain.play import Policy
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import AdoptTables, Reseed
+from rollbook.domain.script import Throw
+from rollbook.domain.state import NOBODY
+from rollbook.journal import moves
+from rollbook.journal.command import Command
+from rollbook.journal.notes import carried_notes
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Line, is_year_or_entry
+from rollbook.journal.retrace import retrace
+
+
+@command(
+    ("file", "branch", "json", "dice", "auto", "choose"),
+    "whatif rich --at 512 --choose standard=Rich",
+)
+def whatif(
+    desk: Desk,
+    name: Annotated[str, Argument(metavar="NAME", help="For the new branch.")],
+    when: Annotated[
+        str, Option("--at", metavar="WHEN", help="From this year or entry on, or after this tag.")
+    ],
+    roll: Annotated[
+        str | None,
+        Option(metavar="WORDS", help="The roll that --dice changes. Default: the first."),
+    ] = None,
+    tables: Annotated[
+        list[Path] | None, Option("--table", metavar="FILE", help="Play with this table.")
+    ] = None,
+    skip: Annotated[list[str] | None, Option(metavar="ENTRY", help="Leave this entry out.")] = None,
+    lines: Annotated[
+        list[str] | None, Option("--do", metavar="COMMAND", help="Give this command first.")
+    ] = None,
+    reseed: Annotated[str | None, Option(metavar="TEXT", help="Play it on other luck.")] = None,
+) -> None:
+    """Change a decision, die or table, and replay what followed.
+
+    The result is a new branch. --choose applies wherever that decision comes up from then on.
+    """
+    campaign, source = desk.campaign, desk.branch
+    fork = _fork(desk, when)
+    later = desk.line.after(fork)
+    skipped = {_entry_in(desk, later, typed) for typed in skip or ()}
+    given = lookup.given_answers(desk.state, desk.options.choose or ())
+    created = moves.new_branch(campaign.refs, name, source, fork)
+    rewrite = Command(campaign, created.branch, head=fork)
+    if reseed is not None:
+        rewrite.do(Reseed(NOBODY, reseed))
+    for path in tables or ():
+        _adopt(desk, rewrite, path)
+    for line in lines or ():
+        _rehearse(desk, rewrite, line)
+    rewrite.hand, rewrite.policy = Hand(), Policy(given, auto=True, lenient=True)
+    changed = {throw.key: throw for throw in _changed_dice(desk, later, roll)}
+    retraced = retrace(rewrite, campaign.entries(later), changed, skipped)
+    rewrite.commit([created], carried_notes(campaign, source, created.branch, retraced.heads))
+
+    desk.say(f"Played {counted(len(later), 'entry', 'entries')} again, as branch {created.name}.")
+    for key in dict.fromkeys(key for _, key in given if key not in retraced.asked):
+        desk.say(f'The decision "{key}" never came up, so choosing it changed nothing.')
+    lapses = say_lapses(desk, retraced.lapses)
+    quoted = shlex.quote(created.name)
+    desk.say(f"To play on: rollbook switch {quoted}. To make it main: rollbook promote {quoted}")
+    comparison = compare(desk, (desk.head, rewrite.head), (source.name, created.name))
+    desk.give(lambda: {"branch": created.name, "lapsed": lapses, **comparison})
+
+
+def _fork(desk: Desk, when: str) -> int:
+    """The last entry that is kept as it was. The campaign's first always is."""
+    campaign, when = desk.campaign, when.strip()
+    point = campaign.point(when, desk.head)
+    if point not in desk.line:
+        raise Refusal(f"{when} is not on branch {desk.branch.name}. Name its own with --branch.")
+    if when.lstrip("-").isdecimal():
+        return campaign.end_of_year(int(when) - 1, desk.line) or 1
+    return (campaign.entry(point).parent or 1) if is_year_or_entry(when) else point
+
+
+def _entry_in(desk: Desk, later: Line, typed: str) -> int:
+    number = desk.campaign.point(f"e{typed.strip().lstrip('eE')}", desk.head)
+    if number not in later:
+        raise Refusal(f"e{number} is not among the entries that this what-if plays again.")
+    return number
+
+
+def _changed_dice(desk: Desk, later: Line, words: str | None) -> Iterator[Throw]:
+    """Typed faces go to the roll named, and then to those after it in the same entry."""
+    hand = Hand(read_faces(desk.options.dice or ""))
+    if not hand.loose and words is None:
+        return
+    chosen: Entry | None = None
+    for entry, roll in rolls_of(desk.campaign.entries(later)):
+        if chosen and not (entry is chosen and hand.loose):
+            break
+        if chosen or words is None or fits(desk, roll, words):
+            chosen = entry
+            yield rerolled(roll, "what if", hand)
+    if chosen is None:
+        raise Refusal("No roll from that point on fits. `rollbook log` shows the rolls.")
+    if hand.loose:
+        raise left_over(hand.loose)
+
+
+def _adopt(desk: Desk, rewrite: Command, path: Path) -> None:
+    from rollbook.commands.importing.tables import read_tables
+    from rollbook.commands.tables import Shelf
+
+    tables = read_tables(path, Shelf(desk))
+    desk.campaign.new_tables |= {table.digest(): table for table in tables}
+    rewrite.do(AdoptTables(NOBODY, {table.name: table.digest() for table in tables}))
+
+
+class _Rehearsal(TableTop):
+    """Plays a command into the what-if, which commits everything together or nothing."""
+
+    def __init__(self, options: Options, desk: Desk, rewrite: Command) -> None:
+        super().__init__(replace(options, auto=True, json=desk.options.json))
+        self.path, self.campaign, self.branch = desk.path, desk.campaign, desk.branch
+        self.command = self.equipped(rewrite)
+        self._earlier = len(rewrite.uncommitted)
+        rewrite.next_command()
+
+    def save(self) -> list[Entry]:
+        return self.command.uncommitted[self._earlier + len(self.committed) :]
+
+    def kept(self) -> str:
+        return ""
+
+    def give(self, as_json: object) -> None:
+        """The what-if gives its own."""
+
+    def close(self) -> None:
+        """The campaign is the what-if's to close."""
+
+
+def _rehearse(desk: Desk, rewrite: Command, line: str) -> None:
+    def rehearsal(kind: type[Desk], options: Options) -> Desk:
+        if kind is not TableTop:
+            raise Refusal(f'--do takes a command that plays, such as set or buy, not "{line}".')
+        return _Rehearsal(options, desk, rewrite)
+
+    try:
+        words = shlex.split(line)
+    except ValueError as error:
+        raise Refusal(f'--do cannot read "{line}": {error}.') from None
+    before = rewrite.head
+    status = main.run(words[1:] if words[:1] == ["rollbook"] else words, rehearsal)
+    if status or rewrite.head == before:
+        raise Refusal(f'"{line}" recorded nothing, so no what-if was made.')

@@ -1,0 +1,127 @@
+"""A forecast as figures with their intervals, and small charts."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from rollbook.domain.forecast import Forecast, Outlook, Tally
+from rollbook.projections.layout import columns, hanging
+
+MOST_BARS = 10
+BAR_WIDTH = 30
+SPARK_WIDTH = 16
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+Tallies = Mapping[str, Tally]
+
+
+def forecast_json(forecast: Forecast, outlook: Outlook, first: int) -> dict[str, object]:
+    def figures(tallies: Tallies) -> dict[str, object]:
+        shares = {name: it for name, it in tallies.items() if name in outlook.shares}
+        means = {name: it for name, it in tallies.items() if name not in shares}
+        return {
+            **{name: it.mean for name, it in shares.items()},
+            "means": {name: it.mean for name, it in means.items()},
+            "intervals": {
+                **{name: it.share_interval() for name, it in shares.items()},
+                **{name: it.mean_interval() for name, it in means.items()},
+            },
+        }
+
+    found: dict[str, object] = {
+        "runs": forecast.runs,
+        **figures(forecast.at_the_end),
+        "middle_80": {
+            name: (it.percentile(10), it.percentile(90))
+            for name, it in forecast.at_the_end.items()
+            if name not in outlook.shares
+        },
+        f"by_{outlook.unit}": [
+            {outlook.unit: period, **figures(tallies)}
+            for period, tallies in enumerate(forecast.by_period, start=first)
+        ],
+    }
+    if forecast.by_default:
+        found["default"] = figures(forecast.by_default)
+        found["difference"] = {
+            name: {"mean": it.mean, "interval": it.mean_interval()}
+            for name, it in forecast.difference.items()
+        }
+    return found
+
+
+class Report:
+    """A forecast in lines for the terminal."""
+
+    def __init__(self, forecast: Forecast, outlook: Outlook, money: Callable[[int], str]) -> None:
+        self.forecast = forecast
+        self.outlook = outlook
+        self.money = money
+
+    def lines(self, first: int, choice: str, width: int) -> Iterator[str]:
+        if self.forecast.by_default:
+            yield from hanging(
+                "", f"Choosing {choice}, against the default on the same luck:", width
+            )
+            yield from columns([*self._comparison()], width, "  ")
+        else:
+            yield from columns([*self._chances()], width, "  ")
+            yield from columns([*self._means()], width, "  ")
+        for name in self.outlook.shares[:1]:
+            yield f"{_label(name).capitalize()}, by {self.outlook.unit}:"
+            for index in _evenly(len(self.forecast.by_period), MOST_BARS):
+                share = self.forecast.by_period[index][name].mean
+                bar = "█" * round(share * BAR_WIDTH)
+                yield f"  {first + index:>4}  {bar:·<{BAR_WIDTH}} {share:6.1%}"
+
+    def _comparison(self) -> Iterator[Sequence[str]]:
+        forecast = self.forecast
+        yield "", "default", "chosen", "difference, 95% sure"
+        for name, gain in forecast.difference.items():
+            yield (
+                _label(name),
+                self._written(name, forecast.by_default[name].mean),
+                self._written(name, forecast.at_the_end[name].mean),
+                self._span(name, gain.mean_interval()) if gain.squares else "none",
+            )
+
+    def _chances(self) -> Iterator[Sequence[str]]:
+        for name in self.outlook.shares:
+            tally = self.forecast.at_the_end[name]
+            sure = f"95% sure: {self._span(name, tally.share_interval())}"
+            yield _label(name), self._written(name, tally.mean), sure
+
+    def _means(self) -> Iterator[Sequence[str]]:
+        yield "", "mean", "95% sure", "trend", "8 futures in 10"
+        for name, tally in self.forecast.at_the_end.items():
+            if name not in self.outlook.shares:
+                yield (
+                    _label(name),
+                    self._written(name, tally.mean),
+                    f"± {self._written(name, tally.mean_interval()[1] - tally.mean)}",
+                    _spark([it[name].mean for it in self.forecast.by_period if name in it]),
+                    self._span(name, (tally.percentile(10), tally.percentile(90))),
+                )
+
+    def _written(self, name: str, value: float) -> str:
+        if name in self.outlook.shares:
+            return f"{value:.1%}"
+        if name in self.outlook.money:
+            return self.money(round(value))
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.2f}".rstrip("0").rstrip(".")
+
+    def _span(self, name: str, ends: tuple[float, float]) -> str:
+        return " to ".join(dict.fromkeys(self._written(name, end) for end in ends))
+
+
+def _label(name: str) -> str:
+    return {"pence": "purse", "heir": "a living heir"}.get(name, name.replace("_", " "))
+
+
+def _evenly(count: int, most: int) -> list[int]:
+    """Places spread over so many, ending on the last."""
+    shown = min(count, most)
+    return [(step * count - 1) // shown for step in range(1, shown + 1)]
+
+
+def _spark(values: Sequence[float]) -> str:
+    low, high = min(values), max(values)
+    levels = ((values[it] - low) / (high - low or 1) for it in _evenly(len(values), SPARK_WIDTH))
+    return "".join(_HEIGHTS[round(level * (len(_HEIGHTS) - 1))] for level in levels)
