@@ -1,0 +1,162 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rollbook.commands.games import RULES
+from rollbook.domain.requests import Roll
+from rollbook.journal import snapshots
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.command import Command
+from tests.player import Player, type_command
+from tests.tampering import rewrite, sql
+
+
+def test_init_never_overwrites(player):
+    before = player.path.read_bytes()
+    printed = type_command(f"init {player.path.name}")
+    assert (printed.status, "already exists" in printed.err) == (1, True)
+    assert player.path.read_bytes() == before
+
+
+def test_the_default_seed_is_128_random_bits():
+    seeds = set()
+    for name in "ab":
+        type_command(f"init {name}")
+        with closing(Campaign.open(Path(f"{name}.rollbook"), RULES)) as campaign:
+            seeds.add(bytes.fromhex(campaign.state_at(1).seed))
+    assert [len(seed) for seed in seeds] == [16, 16]
+
+
+@pytest.mark.parametrize("line", ["roll 1d6", "show", "verify", "backup b", "salvage s"])
+def test_somebody_elses_database_is_refused_untouched(line):
+    sql("theirs.db", "CREATE TABLE stored_events (x)")
+    before = Path("theirs.db").read_bytes()
+    printed = Player("theirs.db").tries(line)
+    assert (printed.status, "not a Rollbook campaign" in printed.err) == (1, True)
+    assert Path("theirs.db").read_bytes() == before
+    assert [path.name for path in Path().iterdir()] == ["theirs.db"]
+
+
+def test_a_missing_file_is_not_created():
+    assert "no campaign at" in Player("nowhere.rollbook").tries("roll 1d6").err
+    assert not list(Path().iterdir())
+
+
+def test_a_newer_format_is_refused_with_what_to_do(player):
+    sql(player.path, "PRAGMA user_version = 2")
+    assert "Upgrade Rollbook" in player.tries("show").err
+
+
+def test_a_file_that_names_a_module_gets_nothing_imported(player):
+    rewrite(player.path, b'"CampaignBegun"', b'"antigravity:fly"', mend_chain=True)
+    printed = player.tries("show")
+    assert (printed.status, "newer Rollbook" in printed.err) == (1, True)
+    assert "antigravity" not in __import__("sys").modules
+
+
+@pytest.mark.parametrize("name", ["what? 100% #1.rollbook", "mode=memory.rollbook", "é:memory:.x"])
+def test_any_file_name_will_do(name):
+    player = Player.starting(name)
+    player("roll 1d6")
+    assert [path.name for path in Path().iterdir()] == [name]
+    assert player.json("verify")["entries"] == 2
+
+
+def test_the_librarys_environment_settings_are_ignored(player, monkeypatch):
+    monkeypatch.setenv("SQLITE_DBNAME", "elsewhere.db")
+    player("roll 1d6")
+    assert not Path("elsewhere.db").exists()
+
+
+def test_a_plain_copy_and_a_backup_both_hold_the_newest_entry(player):
+    player("roll 1d6", "backup backup.rollbook")
+    shutil.copy(player.path, "copy.rollbook")
+    assert Player("copy.rollbook").events() == Player("backup.rollbook").events() == player.events()
+    assert "already exists" in player.refused("backup copy.rollbook")
+
+
+def test_a_backup_holds_what_another_open_writer_has_committed(player):
+    with closing(Campaign.open(player.path, RULES)) as campaign:
+        command = Command(campaign, 1)
+        command.do(Roll("", "1d6"))
+        command.commit()
+        player("backup backup.rollbook")
+    assert Player("backup.rollbook").json("verify")["entries"] == 2
+
+
+@pytest.mark.parametrize(
+    "statement", ["DELETE FROM stored_events", "UPDATE stored_events SET topic=1"]
+)
+def test_a_record_can_be_neither_changed_nor_deleted(player, statement):
+    with closing(sqlite3.connect(player.path)) as db, pytest.raises(sqlite3.IntegrityError):
+        db.execute(statement)
+
+
+def test_sql_tools_see_a_row_an_event(player):
+    player("roll 2d6 --dice 3,4")
+    (data,) = sql(player.path, "SELECT data FROM events WHERE type = 'DiceRolled' AND entry = 2")
+    assert json.loads(data[0])["faces"] == [3, 4]
+
+
+def test_commits_are_synced_to_disk(player):
+    with closing(Campaign.open(player.path, RULES)) as campaign:
+        assert campaign.store.query("PRAGMA synchronous")[0][0] == 2  # FULL
+
+
+def test_the_loser_of_a_race_rolls_again_under_the_next_key_and_keeps_its_typed_die(player):
+    with closing(Campaign.open(player.path, RULES)) as campaign:
+        slow = Command(campaign, 1)
+        slow.hand.loose.append(17)
+        slow.do(Roll("", "1d20"))
+        player("roll 1d20 --dice 3")
+        slow.commit()
+    rolls = player.events("--type DiceRolled")
+    assert [(it["total"], it["key"][-2:]) for it in rolls] == [(3, "#0"), (17, "#1")]
+
+
+def test_a_lost_tail_is_exposed_by_the_seal(player):
+    player("roll 1d6", "roll 1d6")
+    sql(
+        player.path,
+        "DELETE FROM stored_events WHERE rowid = (SELECT max(rowid) FROM stored_events)",
+    )
+    assert "Damaged at entry e3" in player.tries("verify").err
+    assert "damaged" in player.tries("show").err
+
+
+def test_a_forged_die_fails_verify_even_with_its_hashes_mended(player):
+    player("roll 1d6")
+    face = player.json("roll 1d1000000")["total"]
+    forged = (f'[{face}],"total":{face}'.encode(), b'[1],"total":1')
+    rewrite(player.path, *forged, mend_chain=True)
+    assert "e3: the 1d1000000" in player.tries("verify").err
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        "DELETE FROM snapshots",
+        "DROP TABLE snapshots",
+        "UPDATE snapshots SET state = CAST(replace(state, '\"year\":5', '\"year\":6') AS BLOB)",
+        "UPDATE snapshots SET originator_version = originator_version - 1",
+    ],
+)
+def test_a_spoilt_snapshot_changes_nothing(player, spoil):
+    player("knight add Rodric", "absent Rodric", "winter --auto --years 15")
+    expected = player("show --json")
+    assert len(sql(player.path, "SELECT 1 FROM snapshots WHERE originator_id = 'state'")) > 1
+    sql(player.path, spoil)
+    assert player.tries("show --json") == type(player.tries("show"))(0, expected, "")
+
+
+def test_snapshots_of_another_fold_are_rebuilt(player, monkeypatch):
+    player("knight add Rodric", "absent Rodric", "winter --auto --years 15")
+    listing = "SELECT state FROM snapshots WHERE originator_id = 'state'"
+    expected, old = player("show --json"), sql(player.path, listing)
+    monkeypatch.setattr(snapshots, "FOLD_VERSION", snapshots.FOLD_VERSION + 1)
+    assert player("show --json") == expected
+    assert not set(sql(player.path, listing)) & set(old)
