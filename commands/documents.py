@@ -173,8 +173,9 @@ def _vetted(value: object, levels: int) -> Value:
 def _without_repeats(pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise ValueError(f'"{key}" is given twice, with different values')
+        found[key] = value
     return found
 
 

@@ -42,6 +42,8 @@ class Found(Struct):
     aliases: tuple[str, ...] = ()
     """What else links may call it."""
     note: str = ""
+    doubt: str = ""
+    """What the reader had to guess."""
     credit: str = ""
     """Where it came from. A later import from the same place replaces it."""
     insists: bool = False

@@ -1,5 +1,7 @@
 """Foundry VTT's RollTable, as versions 9 to 13 export it."""
 
+from itertools import accumulate, pairwise
+
 from msgspec import Struct, convert, field
 
 from rollbook.commands.documents import Value
@@ -9,6 +11,7 @@ from rollbook.commands.importing.markup import from_foundry, without_html
 
 class _Result(Struct, rename="camel"):
     range: tuple[int, int] | None = None
+    weight: int = 1
     text: str | None = None
     name: str | None = None
     description: str | None = None
@@ -33,6 +36,11 @@ def is_roll_table(document: Value) -> bool:
 
 def table_in(document: Value) -> Found:
     table = convert(document, _RollTable, strict=False)
+    if not table.formula and len({result.range for result in table.results}) == 1:
+        # A table that was never normalised has only its weights.
+        ends = accumulate((result.weight for result in table.results), initial=0)
+        for result, (before, last) in zip(table.results, pairwise(ends), strict=True):
+            result.range = (before + 1, last)
     # Foundry draws every result whose range holds the total, so those of one range are one row.
     drawn: dict[tuple[int, int] | int, list[Wording]] = {}
     for place, result in enumerate(table.results):

@@ -60,7 +60,12 @@ def table_in(
     places = (*(header[column] for column in spent or results[:1]), *titles)
     dice = next((it[0] for it in map(DICE.search, places) if it), "")
     column = next((header[it] for it in results[:1] if not _is_label(header[it])), "")
-    return Found("", found, dice, column=column, note=" ".join(filter(None, titles)))
+    table = Found("", found, dice, column=column, note=" ".join(filter(None, titles)))
+    if found and not start and not any(rolls):
+        table.doubt = (
+            f'"{found[0].wording.text}" is taken as a result. If it is a header, remove it.'
+        )
+    return table
 
 
 def _is_roll_label(label: str) -> bool:
@@ -69,7 +74,14 @@ def _is_roll_label(label: str) -> bool:
 
 
 def _is_label(cell: str) -> bool:
-    known = plain(cell) in (*_ROLLS, *_RESULTS, *_WEIGHTS, *(it for ends in _ENDS for it in ends))
+    known = plain(cell) in (
+        "description",
+        "notes",
+        *_ROLLS,
+        *_RESULTS,
+        *_WEIGHTS,
+        *(it for ends in _ENDS for it in ends),
+    )
     return known or bool(DICE.fullmatch(re.sub(r"(?i)^(dice|roll)\W*|\)$", "", cell)))
 
 

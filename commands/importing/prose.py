@@ -21,7 +21,7 @@ _RULE = re.compile(r"(?=.*--|.*\|.*-)[-:|+= \t]+|[=*_]{3,}")
 _BULLET = re.compile(r"^[-*+•◦▪][ \t]+(?:\[[ x]\] )?")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
-_WORD_END = re.compile(r"(?<=\S)(?:[.):,;|]?\s+|[.):,;|](?=\D))")
+_WORD_END = re.compile(r"(?<=\S)(?:[.):,;|]?\s+|[.):,;|](?=\D)|[-–—](?=[A-Z]))")
 # The dash of "3 - Wolves", or the count in "3, 4 wolves", belongs to the words.
 _TAKES_TOO_MUCH = re.compile(r" [-–—]$|[.):,] [0-9]+$")
 
@@ -54,9 +54,15 @@ def _sections(text: str) -> Iterator[_Section]:
             section.block_ids.append(block[1])
             yield section
             section = _Section("", [])
+        elif section.lines and _is_lone_range(section.lines[-1]) and re.search(r"[^\W\d]", line):
+            section.lines[-1] += f"\t{line}"  # Copying from a PDF gives each cell a line.
         elif line and ("|" in line or not _RULE.fullmatch(line)):
             section.lines.append(line)
     yield section
+
+
+def _is_lone_range(line: str) -> bool:
+    return len(line) < LONGEST_TITLE and read_range(line) is not None
 
 
 def _shown_lines(text: str) -> Iterator[str]:
@@ -132,13 +138,17 @@ def _is_numbered(section: _Section) -> bool:
     bullets = [line for line in section.lines if _BULLET.match(line)]
     if len(lines) < max(2, len(bullets)):
         return False
-    counts = [int(found[1]) for line in lines if (found := re.match(r"([0-9]{1,9}) [a-z]", line))]
-    if len(counts) < len(lines):
+    bare = [found for line in lines if (found := re.match(r"([0-9]{1,9}) ([^\W\d])", line))]
+    if len(bare) < len(lines):
         return True
-    runs_on = counts == [*range(counts[0], counts[0] + len(counts))]
-    return (runs_on or counts[0] == 1) and (
-        bool(section.heading) or 2 * len(lines) > len(section.lines)
-    )
+    numbers = [int(found[1]) for found in bare]
+    if (
+        numbers == [*range(numbers[0], numbers[0] + len(numbers))]
+        and numbers[0] <= len(numbers) / 2
+    ):
+        return True
+    are_most = 2 * len(lines) > len(section.lines)
+    return are_most and (numbers[0] == 1 or not any(found[2].islower() for found in bare))
 
 
 def _numbered_tables(section: _Section) -> Iterator[Found]:

@@ -13,11 +13,11 @@ MOST_CELLS = 20_000
 
 _HEADING = re.compile(
     r"(\w+ )?(attributes|statistics|stats|characteristics|traits|skills|passions|checks"
-    r"|gear|equipment|inventory)"
+    r"|gear|equipment|inventory|horses?|squires|family)"
 )
 _LISTS = ("checks", "checked", "gear", "equipment", "inventory")
 TICKS = ("x", "[x]", "(x)", "*", "✓", "✔", "☑", "☒", "yes", "y", "true")
-NO_TICKS = ("[]", "[ ]", "( )", "☐", "□", "no", "n", "false")
+NO_TICKS = ("no", "n", "false")
 _COLUMNS = {
     "value": ("value", "values", "score", "rating"),
     "stat": ("stat", "statistic", "skill", "attribute", "trait", "key", "field", "name"),
@@ -38,15 +38,15 @@ class Gathering:
         self.section = ""
 
     def take(self, row: Row) -> None:
-        cells = [cell for cell in row if cell and cell.lower() not in NO_TICKS[:5]]
+        cells = [cell for cell in row if plain(cell) or cell in TICKS]
         if _opens_with_section(cells):
             self.section, *cells = cells
         if len(cells) > 1 and plain(cells[0]) in _LISTS:
             self.put(cells[0], ", ".join(cells[1:]))
         elif plain(self.section) in _LISTS and not any(map(_is_number, cells)):
             self.put(self.section, ", ".join(cells))
-        elif len(cells) == 2 and not _is_number(cells[0]):
-            self.put(*cells)
+        elif len(cells) == 2 and not all(map(_is_number, cells)):
+            self.put(*sorted(cells, key=_is_number))
         else:
             self._take_pairs(cells)
 
@@ -75,7 +75,7 @@ class Gathering:
                 items += filter(None, (it.strip() for it in re.split(r"[,;](?![^()]*\))", written)))
             return
         place: Value = self.sheet
-        if self.section and plain(self.section) not in _LISTS and plain(stat) != "name":
+        if self.section and plain(self.section) not in _LISTS:
             place = self.sheet.setdefault(self.section.strip(" :"), {})
         if not isinstance(place, dict):
             raise Refusal(f'"{self.section}" is given both as a heading and with a value.')
@@ -115,7 +115,10 @@ def gather(gathering: Gathering, rows: Sequence[Row], name: str) -> None:
         gathering.take(title)
     if not rows[start:]:
         return
-    header, *body = rows[start:]
+    rows = rows[start:]
+    if plain("".join(rows[0][1:])) == "name":
+        rows = [row[::-1] for row in rows]  # The values come first.
+    header, *body = _without_second_header(rows)
     body = [row for row in body if row != header]
     columns = {
         role: next(
@@ -132,6 +135,17 @@ def gather(gathering: Gathering, rows: Sequence[Row], name: str) -> None:
     else:
         for row in (header, *body):
             gathering.take(row)
+
+
+def _without_second_header(rows: Sequence[Row]) -> Sequence[Row]:
+    """Over a wide row of values there may also be a row of sections, or one of units."""
+    if (
+        len(rows) < 3
+        or any(map(_is_number, (*rows[0], *rows[1])))
+        or sum(map(_is_number, rows[2])) < 3
+    ):
+        return rows
+    return [max(rows[:2], key=lambda row: len({*filter(plain, row)})), *rows[2:]]
 
 
 def _gather_labelled(

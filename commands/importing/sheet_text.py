@@ -18,16 +18,17 @@ _TOKEN = re.compile(
 )
 _PAIR = re.compile(r"([^\d/]{1,40})/([^\d/]{1,40}?)[ :]*([0-9]+) ?/ ?([0-9]+)")
 _LABELLED = re.compile(r"([^:=0-9]+?) *[:=]+ *(.*)")
+_NEXT_FIELD = re.compile(r"(?:  |\t|[;,|] ?)(?=[^\W\d](?:[\w()]| (?! )){0,30}:)")
 _DECORATION = re.compile(r"^(?:[-*+•>] +)+|\*\*|__|`|\[\[|\]\]")
 
 
 def sheet_in(text: str, name: str) -> dict[str, Value]:
-    lines = [" ".join(filter(None, re.split(r"[^\S\t]", line))) for line in text.splitlines()]
+    lines = text.splitlines()
     if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
         raise Refusal(
             f"A pasted sheet can have {MOST_LINES:,} lines of {LONGEST_LINE:,} characters."
         )
-    worded = [_DECORATION.sub("", line) for line in lines if re.search(r"[^\W_]", line)]
+    worded = [field for line in lines for field in _fields(line) if plain(field)]
     gathering = Gathering()
     for in_cells, run in groupby(worded, key=_is_in_cells):
         if in_cells:
@@ -36,7 +37,23 @@ def sheet_in(text: str, name: str) -> dict[str, Value]:
             )
         else:
             _take_lines(gathering, [*run])
-    return gathering.sheet
+    # A first line of words alone is the name.
+    sheet = gathering.sheet
+    title, value = next(iter(sheet.items()), ("", ""))
+    if value is None and "name" not in map(plain, sheet):
+        del sheet[title]
+        return {"name": re.sub(r"(?i)^name ", "", title), **sheet}
+    return sheet
+
+
+def _fields(line: str) -> list[str]:
+    """`Name: Bors   Age: 24` is two lines."""
+    line = _DECORATION.sub("", line.strip(" ").replace("\N{NO-BREAK SPACE}", " "))
+    label, colon, rest = line.partition(":")
+    if not colon or is_heading(label):
+        return [line]
+    first, *others = _NEXT_FIELD.split(rest.lstrip())
+    return [f"{label}: {first}".rstrip(), *others]
 
 
 def _is_in_cells(line: str) -> bool:
@@ -65,10 +82,8 @@ def _take_line(gathering: Gathering, line: str) -> None:
     if not re.search("[0-9]", line) and ":" not in bare:
         if is_heading(bare) or line.endswith(":") or (line.startswith("#") and not is_first):
             gathering.section = bare
-        elif is_first:
-            gathering.put("name", bare)
         else:
-            gathering.take([line])
+            gathering.take([bare if is_first else line])
     elif labelled := _LABELLED.fullmatch(line):
         label, rest = labelled.groups()
         cells = _cells(rest)

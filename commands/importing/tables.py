@@ -50,7 +50,7 @@ def read_with_remarks(path: Path, shelf: Shelf, name: str = "", dice: str = "") 
         _settle(table, path, name, dice, alone=not found[1:])
     names = names_for(found, shelf)
     linker = Linker(found, names, shelf.names)
-    remarks: list[str] = []
+    remarks = [table.doubt for table in found if table.doubt]
     tables = {
         it: _built(table, it, linker, remarks) for table, it in zip(found, names, strict=True)
     }

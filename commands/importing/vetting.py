@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from rollbook.commands import games
 from rollbook.domain.dice.notation import parse
@@ -45,10 +45,10 @@ def _vet_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
 
 def _vet_effect(effect: Effect, names: Collection[str]) -> None:
     """Every game's effects call their dice `dice`, and a table that they lead to `table`."""
-    fields = asdict(effect)
-    if isinstance(dice := fields.get("dice"), str) and (dice or isinstance(effect, RollDice)):
+    values = asdict(effect)
+    if isinstance(dice := values.get("dice"), str) and (dice or isinstance(effect, RollDice)):
         parse(dice)
-    table = fields.get("table")
+    table = values.get("table")
     if isinstance(table, str) and table not in names and (table or isinstance(effect, RollOn)):
         raise Refusal(f'Write the table\'s whole name, "{find(table, names, "table")}".')
     if isinstance(effect, RollOn) and not 1 <= effect.times <= MOST_TIMES:
@@ -58,7 +58,8 @@ def _vet_effect(effect: Effect, names: Collection[str]) -> None:
 def _vet_replacement(table: Table, built_in: Table) -> None:
     """The rules count on any effect that every built-in row has, and know only their own game's."""
     kinds = [{type(effect) for effect in row.effects} for row in built_in.rows]
-    needed = set.intersection(*kinds) - {RollDice, RollOn}
+    # An effect with no fields is a mark, which a row may well lack.
+    needed = [it for it in set.intersection(*kinds) - {RollDice, RollOn} if fields(it)]
     game = next(it for it in games.RULES.games if it.name == games.game_of_table(table.name))
     known = {RollDice, RollOn, *game.effects()}
     advice = f'Start from: rollbook table export "{table.name}"'

@@ -45,7 +45,7 @@ def add(
         from rollbook.commands.documents import read_sheet
         from rollbook.commands.pendragon.sheets import read_knight
 
-        read = read_knight(read_sheet(source))
+        read = read_knight(read_sheet(source, called), top.state.year)
         called, sheet, sex, unused = (
             called or read.name,
             read.sheet,
@@ -69,7 +69,7 @@ def add(
     top.say_sheet(who)
     top.result["not_understood"] = unused
     if unused:
-        top.say(f"Not understood by the rules, and kept as details: {listed(unused)}.")
+        top.say(f"Not understood, so no rule will use: {listed(unused)}.")
     if sheet is None:
         top.say("These are house values. Change any with: rollbook set NAME STAT VALUE")
 

@@ -1,10 +1,12 @@
 """Reads a knight from a sheet of plain values. It invents nothing that the sheet lacks."""
 
+import re
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from msgspec import Struct
 
-from rollbook.commands.documents import Value
+from rollbook.commands.documents import Value, whole
 from rollbook.commands.pendragon.corrections import MOST_GLORY, read_gender, read_number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon.knighting import KnightSheet, with_opposites
@@ -13,6 +15,7 @@ from rollbook.domain.pendragon.state import GROUPS, Gender, Group, Skilled
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
     OLDEST,
+    OPPOSITE,
     TRAIT_PAIRS,
     capitalised,
     find_statistic,
@@ -28,6 +31,21 @@ _SECTIONS: dict[str, Group] = {
     "weapons": "skills",
     "weapon skills": "skills",
 }
+# A horse's SIZ and a squire's Sword are not the knight's.
+_OTHERS = {"horse", "horses", "charger", "mount", "squire", "squires", "wife", "children", "manor"}
+_DERIVED = {
+    "hit points", "total hit points", "hp", "damage", "healing rate", "move", "movement rate",
+    "unconscious", "major wound", "knockdown", "armor", "armour", "total",
+}  # fmt: skip
+_SYNONYMS = {
+    "faith": "religion",
+    "sex": "gender",
+    "money": "purse",
+    "equipment": "gear",
+    "inventory": "gear",
+    "year born": "born",
+}
+_TICKED = ("true", "yes", "x", "1")
 
 
 class Imported(Struct):
@@ -39,10 +57,11 @@ class Imported(Struct):
     """Lines that the rules have no use for. Those with a value are kept as details."""
 
 
-def read_knight(document: Mapping[str, Value]) -> Imported:
+def read_knight(document: Mapping[str, Value], year: int) -> Imported:
+    """The year turns a year of birth into an age."""
     reader = _Reader()
     reader.take_all(document, None)
-    return reader.finished()
+    return reader.finished(year)
 
 
 class _Reader:
@@ -56,46 +75,58 @@ class _Reader:
 
     def take_all(self, document: Mapping[str, Value], section: Group | None) -> None:
         for label, value in document.items():
-            if isinstance(value, dict) and plain(label) == "details":
+            key = plain(label)
+            inner = _SECTIONS.get(key) or next((it for it in GROUPS if key.endswith(it)), section)
+            if value is None or not key or (isinstance(value, dict | list) and key in _OTHERS):
+                self.not_understood.append(label)
+            elif isinstance(value, dict) and key == "details":
                 self.details |= {name: _text(it) for name, it in value.items()}
             elif isinstance(value, dict):
-                self.take_all(value, _SECTIONS.get(plain(label), section))
-            elif value is not None and _text(value):
+                self.take_all(_as_statistics(label, value), inner)
+            elif isinstance(value, list) and key in _SECTIONS:
+                for it in value:
+                    item = _as_statistics(label, it) if isinstance(it, dict) else {_text(it): None}
+                    self.take_all(item, inner)
+            elif _text(value):
                 try:
                     self._take(label, value, section)
                 except Refusal as refusal:
                     raise Refusal(f'In the sheet, at "{label}": {refusal}') from None
 
     def _take(self, label: str, value: Value, section: Group | None) -> None:
-        key, text = plain(label), _text(value)
+        key, text = _SYNONYMS.get(plain(label), plain(label)), _text(value)
+        is_number = whole(text) is not None
         if key in self.lists:
             items = value if isinstance(value, list) else text.split(",")
             self.lists[key] += [tidy_name(_text(item)) for item in items if _text(item)]
-        elif key in ("name", "gender") or (key in ("religion", "faith") and text[0].isalpha()):
-            self.words[key.replace("faith", "religion")] = text
-        elif key in ("age", "glory", "earned glory"):
-            self.numbers[key] = read_number(text, OLDEST if key == "age" else MOST_GLORY)
+        elif key in ("name", "gender") or (key == "religion" and text[0].isalpha()):
+            self.words.setdefault(key, text)
+        elif key in ("age", "glory", "earned glory") or (key == "born" and is_number):
+            self.numbers[key] = _number(text, OLDEST if key == "age" else MOST_GLORY)
         elif key in ("purse", "clothing", "income"):
-            self.numbers[key] = int(read_price(text))
+            self.numbers[key] = _pence(text, may_owe=key == "purse")
         elif key == "pence":
-            self.numbers["purse"] = int(read_price(f"{text}d"))
-        elif usual := usual_name(label):
+            self.numbers["purse"] = _pence(f"{text}d", may_owe=True)
+        elif usual := usual_name(normalize("NFKC", label)):
             self._keep(*usual, text)
-        elif section in ("skills", "passions", "traits") and section:
+        elif section and section != "attributes" and is_number and key not in _DERIVED:
             self._keep(section, capitalised(label), text)
         else:
             self.details[capitalised(label)] = text
             self.not_understood.append(label)
 
     def _keep(self, group: Group, stat: str, text: str) -> None:
-        value = read_number(text, HIGHEST_VALUE)
+        if stat in OPPOSITE and (pair := re.fullmatch(r"([0-9]+) ?[,/] ?([0-9]+)", text)):
+            self._keep(group, OPPOSITE[stat], pair[2])  # Chaste 13/7
+            text = pair[1]
+        value = _number(text, HIGHEST_VALUE)
         if self.values.group_of(stat) and self.values.value(stat) != value:
             raise Refusal(f"{stat} is given twice, as {self.values.value(stat)} and {value}.")
         if group == "attributes" and not value:
             raise Refusal(f"A {stat} of 0 means that the knight is dead.")
         self.values.group(self.values.group_of(stat) or group)[stat] = value
 
-    def finished(self) -> Imported:
+    def finished(self, year: int) -> Imported:
         values, numbers = self.values, self.numbers
         if not any(map(values.group, GROUPS)):
             raise Refusal(
@@ -125,6 +156,8 @@ class _Reader:
         )
         gender = read_gender(self.words["gender"]) if "gender" in self.words else ""
         name = self.words.get("name", "")
+        if "born" in numbers and 0 <= year - numbers["born"] <= OLDEST:
+            numbers.setdefault("age", year - numbers["born"])
         return Imported(name, numbers.get("age"), gender, sheet, self.not_understood)
 
     def _checks(self) -> tuple[str, ...]:
@@ -134,6 +167,24 @@ class _Reader:
             raise Refusal(f'In the sheet, at "checks": {refusal}') from None
         self.not_understood += [f"a check on {it}" for it in checks if it in self.values.attributes]
         return tuple(dict.fromkeys(it for it in checks if it not in self.values.attributes))
+
+
+def _as_statistics(label: str, entry: dict[str, Value]) -> dict[str, Value]:
+    """A section as it is, and `{name: Sword, value: 15, checked: true}` as a statistic."""
+    if "value" not in entry:
+        return entry
+    stat = _text(entry.get("name")) or label
+    checked = _text(entry.get("checked") or entry.get("check")).lower() in _TICKED
+    return {stat: entry["value"], "checks": [stat] if checked else []}
+
+
+def _number(text: str, highest: int) -> int:
+    number = whole(text)
+    return read_number(text if number is None else str(number), highest)
+
+
+def _pence(text: str, may_owe: bool) -> int:
+    return -int(read_price(text[1:])) if may_owe and text[0] == "-" else int(read_price(text))
 
 
 def _text(value: Value) -> str:

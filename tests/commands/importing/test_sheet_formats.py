@@ -34,6 +34,9 @@ def read(name, text, who=""):
         ("csv", "\ufeffvalue;stat\r\n15.0;Sword\r\n;\r\n13;Love (Family)\r\n1250;Glory\r\n"),
         ("csv", "Sword,Love (Family),Glory\n15,13,1250\n"),
         ("csv", ",Sword,Love (Family),Glory\n0,15,13,1250\n"),
+        ("csv", "15,Sword\n13,Love (Family)\n1.25E+03,Glory\n"),
+        ("csv", "Skills,Passions,\nSword,Love (Family),Glory\n15,13,1250\n"),
+        ("txt", "```\nSword 15\nLove (Family) 13\nGlory 1250\n```\n"),
         ("tsv", "Sword\t15\tLove (Family)\t13\nGlory\t1250\n"),
     ],
 )
@@ -52,6 +55,11 @@ def test_the_same_sheet_reads_alike_however_it_is_written(suffix, text):
 )
 def test_both_sides_of_a_trait_pair_are_read(line):
     assert read("a.txt", line) == {"Chaste": 13, "Lustful": 7}
+
+
+def test_labelled_values_may_share_a_line():
+    sheet = read("a.txt", "Name: Bors, the Younger   Age: 24\tHome: Sarum, Glory: 1,250")
+    assert sheet == {"Name": "Bors, the Younger", "Age": 24, "Home": "Sarum", "Glory": 1250}
 
 
 def test_a_paste_keeps_its_name_headings_ticks_and_stray_words():

@@ -35,6 +35,7 @@ def spans(table):
         ("csv", 'min,max,text\n1,3,Rain\n4,5,"Fog, thick"\n6,6,Sun\n'),
         ("csv", 'weight,text\n3,Rain\n2,"Fog, thick"\n1,Sun\n'),
         ("csv", 'd6,Sky,d6,Sky\n1-3,Rain,6,Sun\n4-5,"Fog, thick",,\n'),
+        ("csv", '```csv\nRoll,Sky\n-,-\n1-3,Rain\n4-5,"Fog, thick"\n6E+00,Sun\nTotal,\n```'),
         ("tsv", "Roll\tResult\n1-3\tRain\n4-5\tFog, thick\n6\tSun\n"),
         (
             "md",
@@ -50,6 +51,13 @@ def spans(table):
         ("txt", "1-3. Rain\n4-5) Fog,\nthick\n6 - Sun\n"),
         ("txt", "Roll\tSky\n1-3\tRain\n4-5\tFog, thick\n6\tSun\n"),
         ("txt", "roll,result\n1-3,Rain\n4-5,Fog, thick\n6,Sun\n"),
+        ("txt", "1-3\nRain\n4-5\n\nFog, thick\n6\nSun\n"),
+        ("txt", "1-3—Rain\n4-5-Fog, thick\n6.Sun\n"),
+        (
+            "json",
+            '{"results": [{"text": "Rain", "weight": 3}, {"text": "Fog, thick", "weight": 2},'
+            ' {"text": "Sun"}]}',
+        ),
         ("toml", 'rows = [{roll="1-3", text="Rain"}, {text="Fog, thick"}, {roll=6, text="Sun"}]'),
     ],
 )
@@ -75,6 +83,12 @@ def test_a_list_has_a_face_for_each_row_even_when_rows_start_with_numbers(suffix
     (table,) = read(f"beasts.{suffix}", text)
     assert table.dice == "1d4"
     assert [row.text for row in table.rows] == ["A bear", "2 wolves", "3 crows", "10 rats"]
+
+
+def test_a_list_of_gear_keeps_its_counts_and_lengths():
+    items = ["Rope", "10-foot pole", "2-handed sword", "3 Torches", "Lamp", "12 Arrows"]
+    (table,) = read("gear.txt", "\n".join(items))
+    assert [row.text for row in table.rows] == items
 
 
 def test_open_and_negative_rows_are_kept_for_modifiers():

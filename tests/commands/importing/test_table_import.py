@@ -113,6 +113,11 @@ def test_guessed_dice_are_reported_and_can_be_given(player):
     assert "--roll 2d6" in player.refused("table import mood.txt --dice 2d6")
 
 
+def test_a_first_row_that_may_be_a_header_is_reported(player):
+    save("beasts.csv", "Creature\nBoar\nStag\n")
+    assert "If it is a header" in player.json("table import beasts.csv")["remarks"][0]
+
+
 def test_an_edited_row_that_still_rolls_its_old_dice_is_reported(player):
     save("beasts.txt", "Boar (1d3)\nStag\n")
     player("table import beasts.txt")
