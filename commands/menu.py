@@ -63,6 +63,7 @@ SHARED = (
             "diff": "explaining:diff",
             "whatif": "whatif:whatif",
             "forecast": "forecasting:forecast",
+            "ledger": "ledger:ledger",
         },
     ),
     Section(
@@ -81,6 +82,7 @@ SHARED = (
         "Sharing",
         {
             "export sheet": "importing.sheet_export:export_sheet",
+            "export ledger": "ledger:export_ledger",
         },
         {"export": "Write the story, reports, maps and data for others to read."},
     ),
