@@ -174,7 +174,8 @@ def _is_header_of_values(header: Row, body: Sequence[Row]) -> bool:
     if not body or any(map(_is_number, header)) or not any(map(_is_number, body[0])):
         return False
     labels = sum(map(bool, header))
-    if is_heading(header[0]) or labels < sum(map(bool, body[0])) - 1:
+    is_section = is_heading(header[0]) and "name" not in map(plain, header)
+    if is_section or labels < sum(map(bool, body[0])) - 1:
         return False
     return labels > 2 or not header[0] or _is_number(body[0][0])
 
