@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import get_args
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -86,7 +87,7 @@ def sheets_in(path: Path) -> dict[str, Mapping[str, Value]]:
         )
     sheets: dict[str, tuple[str, Mapping[str, Value]]] = {}
     for name, sheet in found:
-        if sheets.setdefault(plain(name), (tidy_name(name), sheet))[1] != sheet:
+        if sheets.setdefault(plain(name), (tidy_name(normalize("NFC", name)), sheet))[1] != sheet:
             raise Refusal(f'"{name}" is given twice, with different values. Keep one.')
     return dict(sheets.values())
 
@@ -115,7 +116,7 @@ def _named_sheets(document: Value) -> Iterator[tuple[str, Mapping[str, Value]]]:
 
 
 def _rows(rows: list[list[str]]) -> Iterator[tuple[str, Mapping[str, Value]]]:
-    """Titles may come above the header, and remarks of one cell below it."""
+    """Titles may come above the header, and totals or remarks of one cell below it."""
     header: list[str] = []
     for row in rows:
         if not header:
@@ -124,5 +125,7 @@ def _rows(rows: list[list[str]]) -> Iterator[tuple[str, Mapping[str, Value]]]:
         sheet = {key: it for key, it in zip(header, row, strict=False) if key and it}
         if any(row[len(header) :]):
             raise Refusal(f'The row of "{_name_in(sheet)}" has more cells than the header.')
-        if row != header and len(sheet) > 1:
+        if row != header and len(sheet) > 1 and plain(_name_in(sheet)) not in ("total", "totals"):
+            if not _name_in(sheet):
+                raise Refusal(f'The row "{", ".join(sheet.values())[:60]}" has no name.')
             yield _name_in(sheet), sheet

@@ -9,6 +9,8 @@ SHEETS = {
     "[Attributes]\nCON = 11\nSIZ = 13\nACU = 15\n[Skills]\nNavigate = 45\nsurvival = 70",
     "row.csv": "Name,CON,SIZ,ACU,Navigate,Survival,gp,Gear,Age\n"
     'Ash,11,13,15,45%,70,12,"Rope, Lamp",31',
+    "turned.csv": "Gear,Age,gp,Survival,Navigate,ACU,SIZ,CON,Name\n"
+    '"Rope, Lamp",31,12,70,45,15,13,11,Ash',
     "paste.txt": "Ash\nCON 11, SIZ 13, ACU 15\nAge 31\nGold: 12\nGear: Rope, Lamp\nSkills\n"
     "Navigate 45%, Survival 70%",
 }
@@ -82,7 +84,8 @@ def test_a_skill_of_sixty_gives_the_outcomes_that_scripts_know(ash, face, outcom
 
 
 BESTIARIES = {
-    "rows.csv": "Creatures\nName,HP,DEX,CV,Attack,Damage,Lair\nWolf,11,13,½,50%,1d6+1,woods\n",
+    "rows.csv": "Creatures\nName,HP,DEX,CV,Attack,Damage,Lair\nWolf,11,13,½,50%,1d6+1,woods\n"
+    "Total,11,13",
     "parts.toml": '[Wolf]\nhp = 11\nDEX = 13\ncv = 0.5\nmelee = "50 1d6+1"\nLair = "woods"',
     "list.yaml": "monsters:\n- {name: Wolf, Hit Points: 11, dex: 13, CV: 1/2, Attack: 50, "
     "damage: 1D6 + 1, Lair: woods}",
