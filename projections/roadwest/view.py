@@ -14,7 +14,12 @@ from rollbook.projections.roadwest.status import status_lines
 from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
 
 TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
-LEADS = {"watch": "watch: ", "defence": "defence: ", "tie": "tie for ", "attribute": "5× (house) "}
+LEADS = {
+    "watch": "on watch: ",
+    "defence": "defence: ",
+    "tie": "tie for ",
+    "attribute": "5× (house) ",
+}
 
 
 class RoadWestView(View):

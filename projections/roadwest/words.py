@@ -164,7 +164,7 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
             deed = deed.format(what=what, target=names(target) if target else "")
             return f"{deed} ({reason}){'. The bestiary has no roll for it' * unrolled}"
         case trail.StanceTaken(_, foes, stance, stated=True):
-            return f"is {stance_words(stance)} to {listed(map(names, foes))}"
+            return f"is {stance_words(stance)} (against {listed(map(names, foes))})"
         case trail.GroundDescribed(_, cover, hazard):
             return f"There is {'' if cover else 'no '}cover, and {'a' if hazard else 'no'} hazard."
         case trail.DefenceMade(stopped=stopped):
