@@ -58,12 +58,12 @@ def _row_toml(row: Row) -> str:
 def _inline(value: object) -> str:
     """On one line, which tomli-w cannot be asked for."""
     if isinstance(value, dict):
-        pairs = (
-            f"{tomli_w.dumps({key: 0}).removesuffix(' = 0' + chr(10))} = {_inline(it)}"
-            for key, it in value.items()
-            if it is not None
-        )
+        pairs = (f"{_key(key)} = {_inline(it)}" for key, it in value.items() if it is not None)
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
     return tomli_w.dumps({"it": value}).removeprefix("it = ").rstrip("\n")
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else _inline(key)

@@ -62,7 +62,7 @@ class Gathering:
                 numbers.append(cells.pop(0))
             if numbers and cells and cells[0].lower() in (*TICKS, *NO_TICKS):
                 ticked |= cells.pop(0).lower() in TICKS
-            self.put(stat, ", ".join(numbers))
+            self.put(stat, "/".join(numbers))
             if ticked:
                 self.put("checks", stat)
             ticked = False
@@ -182,7 +182,7 @@ def _is_header_of_values(header: Row, body: Sequence[Row]) -> bool:
 
 def _one_character(header: Row, body: Sequence[Row], name: str) -> Iterator[tuple[str, str]]:
     """Characters may run down the page, or across it."""
-    body = [row for row in body if sum(map(bool, row)) > 1]
+    body = [row for row in body if sum(map(bool, row)) > 1 and plain(row[0]) != "total"]
     place = next((at for at, it in enumerate(header) if plain(it) in ("name", "character")), 0)
     down = {row[place]: row for row in body}
     across = header[1:]

@@ -139,9 +139,7 @@ def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table
                 fate = "takes the totals that its neighbours leave" if span else "is left out"
                 remarks.append(f'In "{name}", "{row.text}" has no range, and {fate}.')
         if not found.dice and (table.rows[0].low != 1 or table.rows[-1].high is None):
-            remarks.append(
-                f'"{name}" names no dice, so it rolls {table.dice}. --roll gives others.'
-            )
+            remarks.append(f'"{name}" names no dice, so it rolls {table.dice}. If not, add --roll.')
     return table
 
 

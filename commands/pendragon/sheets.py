@@ -116,7 +116,7 @@ class _Reader:
             self.not_understood.append(label)
 
     def _keep(self, group: Group, stat: str, text: str) -> None:
-        if stat in OPPOSITE and (pair := re.fullmatch(r"([0-9]+) ?[,/] ?([0-9]+)", text)):
+        if stat in OPPOSITE and (pair := re.fullmatch(r"([0-9]+) ?/ ?([0-9]+)", text)):
             self._keep(group, OPPOSITE[stat], pair[2])  # Chaste 13/7
             text = pair[1]
         value = _number(text, HIGHEST_VALUE)

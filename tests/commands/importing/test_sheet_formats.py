@@ -66,6 +66,7 @@ def test_a_paste_keeps_its_name_headings_ticks_and_stray_words():
     pasted = """Sir Bors
 Homeland: Salisbury
 Damage 4d6
+HP 10/12
 ATTRIBUTES
 SIZ DEX
 14  11
@@ -81,6 +82,7 @@ Checks: Honor
         "name": "Sir Bors",
         "Homeland": "Salisbury",
         "Damage": "4d6",
+        "HP": "10/12",
         "ATTRIBUTES": {"SIZ": 14, "DEX": 11},
         "Skills": {"Sword": 15, "Lance": 10, "Hunting": 6, "Fears the sea": None},
         "Passions": {"Honor": 15, "Hate (Saxons)": 9},
@@ -109,6 +111,7 @@ def test_the_name_picks_one_character_from_a_party():
     across = "Stat,Kira,Bors\nEdge,3,2\nIron,1,4\n"
     assert read("a.csv", down, "bors") == {"Name": "Bors", "Edge": 2, "Iron": 4}
     assert read("a.csv", across, "bors") == {"Edge": 2, "Iron": 4}
+    assert read("a.csv", "Name,Edge,Iron\nKira,3,1\nTotal,3,1", "Elaine")["Edge"] == 3
     with pytest.raises(Refusal, match=r"several characters \(Kira and Bors\)"):
         read("a.csv", down, "Elaine")
 
