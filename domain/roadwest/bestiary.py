@@ -71,7 +71,7 @@ class RecordMonsters(Request, frozen=True, tag="roadwest.bestiary"):
 def ask_what_a_fight_needs(play: Play, name: str) -> Monster:
     """Once for each kind of creature."""
     known = play.state.of(RoadWest).monster(name)
-    if known.asked:
+    if known.asked or (known.hp and known.dex is not None and known.actions):
         return known
 
     def number(key: str, what: str, given: int | None, low: int = 0) -> int | None:

@@ -45,7 +45,7 @@ def _file(state: State, number: int, report: Report) -> RoadWest:
 
 
 class ReportDrafted(Event, frozen=True, tag="roadwest.ReportDrafted"):
-    """Of the expedition under way, with its finds as they have been named."""
+    """It takes over the surveys and finds of the expedition under way."""
 
     number: int
     finds: int
@@ -54,6 +54,7 @@ class ReportDrafted(Event, frozen=True, tag="roadwest.ReportDrafted"):
         it, author = state.of(RoadWest).under_way, state.name_of(self.subject)
         report = Report(it.number, author, state.year, dict(it.surveys), tuple(it.finds))
         _file(state, self.number, report).bounties[self.number] = self.subject
+        it.surveys, it.finds = {}, []
 
 
 class FindNamed(Event, frozen=True, tag="roadwest.FindNamed"):

@@ -77,6 +77,8 @@ def _follow(watches: list[_Watch], event: Event, names: Names) -> None:
             watches[-1].hex = to
         case trail.FindMade(find=find):
             watches[-1].happenings.append(f"{find.by} found {find.text}.")
+        case trail.CreaturesMet(encounter=encounter) if encounter.response == "fight":
+            pass  # The end of the fight tells of it.
         case (
             trail.PartyLost()
             | trail.CreaturesMet()
@@ -111,7 +113,7 @@ def _summary(events: Sequence[Event], watches: Sequence[_Watch], names: Names) -
     yield f"Route: {' → '.join(hex for hex, _ in groupby(it.hex for it in watches))}"
     last = watches[-1].begun
     yield f"Time: {counted(len(watches) - 1, 'watch', 'watches')}" + (
-        f", over {counted(last.day, 'day')}" if last else ""
+        f", over {counted(last.day, 'day')} (the weather is from a house table)" if last else ""
     )
     surveys = Counter(it.hex for it in events if isinstance(it, trail.HexSurveyed))
     yield f"Surveys: {', '.join(f'{n} of {hex}' for hex, n in surveys.items()) or 'none'}"

@@ -23,6 +23,7 @@ def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:
     typed: dict[str, list[str]] = {}
     when = "before the first watch"
     for entry in entries:
+        when = "at the end" if entry.procedure == "roadwest.end" else when
         for event in entry.events:
             if isinstance(event, trail.WatchBegun):
                 when = f"day {event.day}, watch {event.watch}"

@@ -81,7 +81,7 @@ def _terrain(hex: Hex) -> tuple[str, str]:
     if hex.safe:
         return "safe", "#b9dba6"
     if hex.surveys:
-        return "surveyed", "#e3ebc8"
+        return "surveyed", "#eadfc3"
     return ("wild", "#f6f1e4") if hex.in_range else ("beyond", "#e2e0da")
 
 

@@ -40,7 +40,9 @@ def _report_lines(game: RoadWest) -> Iterator[str]:
 
 def _whereabouts(state: State, it: Expedition) -> str:
     day, watch = (it.day, max(it.watch, 1)) if it.fight or it.unfought else it.next_watch
-    weather = it.weather + " (bad weather)" * it.bad_weather if day == it.day else ""
+    weather = (
+        f"{it.weather} ({'bad; ' * it.bad_weather}house)" if it.watch and day == it.day else ""
+    )
     place = because(it.hex, "Elmhearth" * (it.hex == land_of(state).home))
     facts = (f"day {day}", f"watch {watch} of 3", f"in {place}", "lost" * it.lost, weather)
     return f"Expedition {it.number}: {', '.join(filter(None, facts))}."

@@ -126,14 +126,16 @@ def _health(hero: Hero) -> str:
 
 
 def _hex_facts(state: State, id: HexId) -> Mapping[str, Fact]:
+    """Only what there is, so that the story of a hex starts when something happens in it."""
     hex = canon_of(state, id)[id]
-    return {
+    facts: dict[str, Fact] = {
         "Canon": ", ".join(map(short_name, hex.canon)),
         "Unconfirmed": ", ".join(map(short_name, hex.unconfirmed)),
         "Surveys": hex.surveys,
-        "Safe": "yes" if hex.safe else "no",
+        "Safe": "yes" if hex.safe else "",
         "Roads": ", ".join(hex.roads),
     }
+    return {label: fact for label, fact in facts.items() if fact}
 
 
 def expedition_json(state: State) -> dict[str, object] | None:

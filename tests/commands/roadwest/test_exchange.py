@@ -203,6 +203,15 @@ def test_the_keeper_is_told_of_all_that_rests_on_the_players_word(keeper):
         assert caution in told
 
 
+def test_the_keeper_is_told_of_rerolls_and_overrides(player, keeper):
+    player("hero add Ash", "expedition start", "expedition survey --dice 1,99,2")
+    player("override Survival 98 --why Mercy", "reroll EC01 --why Cocked --auto")
+    player("expedition end", "report send -o ash.json")
+    told = "\n".join(keeper.json("report receive ash.json")["cautions"])
+    assert "Survival 98 (day 1, watch 1) was overridden from 99: Mercy" in told
+    assert "was rerolled from 2: Cocked" in told
+
+
 def test_a_report_on_seeded_dice_alone_has_nothing_to_tell(player, keeper):
     player("hero add Ash", "expedition start", "expedition day --auto", "expedition end")
     player("report send -o ash.json")

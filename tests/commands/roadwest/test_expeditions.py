@@ -1,10 +1,7 @@
 import random
-from contextlib import closing
 
 import pytest
 
-from rollbook.commands.games import RULES, VIEWS
-from rollbook.journal.campaign import Campaign
 from tests.player import Player
 
 IRON = "expedition travel 1011 --survey --dice 1,1,1,26,81,1"
@@ -54,11 +51,19 @@ def test_finds_add_up_in_a_hex_and_the_keeper_can_strike_one_out(ash):
     assert "with a reason" in ash.refused("hex strike 1011 seam")
     ash("hex strike 1011 seam --why 'Only rust'")
     assert (texts(ash, "canon"), texts(ash, "struck")) == (["Wood"], ["Iron"])
-    with closing(Campaign.open(ash.path, RULES)) as campaign:
-        state = campaign.state_at(campaign.refs.branch_named(None).head)
-    assert VIEWS["roadwest"].places(state)["hex:1011"] == "1011"
-    facts = VIEWS["roadwest"].facts(state, "hex:1011")
-    assert (facts["Canon"], facts["Surveys"]) == ("Wood", 2)
+    assert "Only rust" in ash("why 1011 canon")
+
+
+def test_diff_shows_what_a_report_adds_to_a_hex(ash):
+    ash(IRON, "expedition end", "report submit", "branch before", "report accept --branch main")
+    said = " ".join(ash("diff before main").split())
+    assert all(part in said for part in ("1011", "Canon", "Iron", "Surveys"))
+
+
+def test_a_forecast_of_the_party_records_nothing(ash):
+    before = ash.events()
+    assert ash.json("forecast ash --runs 20")["means"]["encounters"] > 0
+    assert ash.events() == before
 
 
 def test_each_refusal_names_the_rule_that_forbids_it(ash):
