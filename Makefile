@@ -19,6 +19,15 @@ lint: .venv/.develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+faults: .venv/.develops
+	$(BIN)/pytest -q -n auto tests/faults --full
+
+benchmarks: .venv/.develops
+	$(BIN)/python -m benchmarks
+
+docs: .venv/.develops
+	$(BIN)/python -m tests.docs.reference
+
 lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock

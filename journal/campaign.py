@@ -17,7 +17,10 @@ from rollbook.journal import snapshots
 from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.records import Entry, Record, TableStored
 from rollbook.journal.refs import Line, Refs
+from rollbook.journal.snapshots import Cadence
 from rollbook.journal.store import BATCH, Seal, Store
+
+SNAPSHOTS_A_SAVE = 100
 
 Progress = Callable[[int, int], None]
 """Told how much is done, of how much, as long work goes on."""
@@ -41,7 +44,7 @@ class Campaign:
         """Replay is forgiving, so that it can name the event that was altered. It saves nothing."""
         store = Store.open(path, rules)
         if forgiving:
-            store.reader.forgiven, store.writable = set(), False
+            store.reader.forgiven, store.keeps_snapshots = set(), False
         try:
             return cls(store, rules)
         except BaseException:
@@ -123,24 +126,19 @@ class Campaign:
     def state_at(self, head: int) -> State:
         return self.load(head)[0]
 
-    def load(self, head: int) -> tuple[State, int]:
-        """The state after an entry, and how many events it is past its last snapshot."""
+    def load(self, head: int) -> tuple[State, Cadence]:
+        """The state after an entry, and when its next snapshot is due. Missing ones are made."""
         line = self.refs.line_to(head)
-        state, saved_at = self._latest_snapshot(line)
-        unsaved = 0
-        made = []
+        state, saved_at, size = self._latest_snapshot(line)
+        cadence, made = Cadence(size), []
         for digest, entry in self._hashed_entries(line.after(saved_at)):
             apply_entry(state, entry)
-            unsaved += len(entry.events)
-            if unsaved >= snapshots.EVENTS_BETWEEN:
-                made.append(
-                    snapshots.pack(snapshots.STATE, entry.number, digest, json.encode(state))
-                )
-                unsaved = 0
-            if len(made) == 100 or (made and entry.number == head):
+            if body := cadence.body_if_due(state, len(entry.events)):
+                made.append(snapshots.pack(snapshots.STATE, entry.number, digest, body))
+            if len(made) == SNAPSHOTS_A_SAVE or (made and entry.number == head):
                 snapshots.save(self.store, made)
                 made.clear()
-        return state, unsaved
+        return state, cadence
 
     def rebuild(self, head: int) -> State:
         """The state from the first event, with no snapshot."""
@@ -149,14 +147,15 @@ class Campaign:
             apply_entry(state, entry)
         return state
 
-    def _latest_snapshot(self, line: Line) -> tuple[State, int]:
+    def _latest_snapshot(self, line: Line) -> tuple[State, int, int]:
+        """The state, its entry and its size."""
         for run in reversed(line.runs):
             while found := snapshots.latest(self.store, snapshots.STATE, run):
                 if body := snapshots.unpack(found, self._locate(found.number)[0].hash):
                     with suppress(DecodeError):
-                        return self.rules.read_state(body), found.number
+                        return self.rules.read_state(body), found.number, len(body)
                 run = range(run.start, found.number)
-        return State(), 0
+        return State(), 0, 0
 
     def end_of_year(self, year: int, line: Line) -> int:
         """The last entry up to the end of a year, or 0 if the line starts later."""

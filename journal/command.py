@@ -61,7 +61,7 @@ class Command:
 
     def _start(self, head: int | None = None) -> None:
         self.head = self.campaign.refs.branches[self.branch].head if head is None else head
-        self.state, self._unsaved = self.campaign.load(self.head)
+        self.state, self._cadence = self.campaign.load(self.head)
         self._committed_head = self.head
         self._id = 0
 
@@ -143,10 +143,7 @@ class Command:
             supersedes=self.supersedes if number == self._id else 0,
         )
         self.head = number
-        self._unsaved += len(entry.events)
-        snapshot = None
-        if self._unsaved >= snapshots.EVENTS_BETWEEN:
-            snapshot, self._unsaved = json.encode(self.state), 0
+        snapshot = self._cadence.body_if_due(self.state, len(entry.events))
         self._steps.append(_Step(request, entry, snapshot))
         return entry
 

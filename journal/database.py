@@ -17,6 +17,10 @@ FORMAT_VERSION = 1
 LOCK_TIMEOUT_SECONDS = 30
 
 
+class Unwritable(Refusal):
+    """The campaign can be read, and nothing can be recorded."""
+
+
 class Raced(Exception):
     """Another writer took this place in the stream first."""
 
@@ -46,32 +50,44 @@ def check_header(path: Path) -> None:
 
 def missing_bytes(path: Path) -> int:
     """How far the file falls short of the size in its header. A live WAL may hold the rest."""
-    if Path(f"{path}-wal").exists():
+    if _has_live_wal(path):
         return 0
     header = _header(path)
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
     return max(0, page_size * pages - path.stat().st_size)
 
 
-def is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+def connect(path: Path) -> tuple[SQLiteDatastore, Unwritable | None]:
+    """The database and, if it could only be opened for reading, why."""
+    if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+        obstacle = _read_only(path)
+    else:
+        try:
+            return _connect(path, "mode=rw"), None
+        except Unwritable as no_room:
+            obstacle = no_room
+    # Even reading makes side files, unless the file is immutable, which would hide a live WAL.
+    return _connect(path, "mode=ro" if _has_live_wal(path) else "immutable=1"), obstacle
 
 
-def connect(path: Path, *, writable: bool) -> SQLiteDatastore:
-    path = path.resolve()
-    mode = "mode=rw"
-    if not writable:
-        # Reading WAL makes side files unless the file is immutable, which would hide a live WAL.
-        mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+def _connect(path: Path, mode: str) -> SQLiteDatastore:
     datastore = SQLiteDatastore(
-        f"{path.as_uri()}?{mode}", lock_timeout=LOCK_TIMEOUT_SECONDS, originator_id_type="text"
+        f"{path.resolve().as_uri()}?{mode}",
+        lock_timeout=LOCK_TIMEOUT_SECONDS,
+        originator_id_type="text",
     )
-    datastore.pool.is_journal_mode_wal = not writable
-    with datastore.get_connection(commit=False) as connection:
-        connection.cursor().execute("PRAGMA trusted_schema = OFF")
-        connection.cursor().execute("PRAGMA synchronous = FULL")
-        connection.cursor().execute("PRAGMA fullfsync = ON")
+    datastore.pool.is_journal_mode_wal = mode != "mode=rw"
+    with plain_errors(path), datastore.get_connection(commit=False) as connection:
+        for pragma in ("trusted_schema = OFF", "synchronous = FULL", "fullfsync = ON"):
+            connection.cursor().execute(f"PRAGMA {pragma}")
     return datastore
+
+
+def _has_live_wal(path: Path) -> bool:
+    try:
+        return Path(f"{path.resolve()}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
 
 
 @contextmanager
@@ -122,19 +138,19 @@ def _translated(error: BaseException, path: Path) -> Exception:
         return Raced()
     match code & 0xFF:
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return Refusal(
+            return Unwritable(
                 f"The disk that holds {path} is full or failing. What was saved before is whole. "
                 "Free some space and try again."
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return read_only(path)
+            return _read_only(path)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
             return Refusal(f"Another program has {path} locked. Close it and try again.")
     return Damaged(f"SQLite reports: {error}")
 
 
-def read_only(path: Path) -> Refusal:
-    return Refusal(
+def _read_only(path: Path) -> Unwritable:
+    return Unwritable(
         f"{path} or its folder is read-only, so nothing can be recorded. "
         "Make it writable, or play on a copy: rollbook backup FILE"
     )

@@ -12,10 +12,10 @@ from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import script_of
 from rollbook.domain.state import State
 from rollbook.domain.tables.table import Table
-from rollbook.journal import snapshots
 from rollbook.journal.campaign import Campaign, apply_entry
 from rollbook.journal.chain import altered
 from rollbook.journal.records import Entry
+from rollbook.journal.snapshots import Cadence
 from rollbook.journal.verify import wrong_die
 
 MOST_DIFFERENCES_KEPT = 100
@@ -83,6 +83,7 @@ def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
     rules, state = campaign.rules, campaign.state_at(after)
     result = Replay(state)
     saved, since = json.encode(state), list[Event]()
+    cadence = Cadence(len(saved))
     for entry in campaign.entries(campaign.refs.line_to(head).after(after)):
         result.entries += 1
         result.events += len(entry.events)
@@ -103,8 +104,8 @@ def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
                 result.faulty = True
             apply_entry(state, entry)
         since += entry.events
-        if len(since) >= snapshots.EVENTS_BETWEEN:
-            saved, since = json.encode(state), []
+        if body := cadence.body_if_due(state, len(entry.events)):
+            saved, since = body, []
     if forgiven := campaign.store.reader.forgiven:
         result.damage, result.faulty = str(altered(min(forgiven))), True
     return result

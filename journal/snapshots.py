@@ -7,15 +7,37 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import blake2b
 
+from msgspec import json
+
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import FOLD_VERSION
+from rollbook.domain.state import State
 from rollbook.journal.store import Snapshot, Store
 
 EVENTS_BETWEEN = 400
+BYTES_AN_EVENT = 100
 RECORDS_BETWEEN = 100
 STATE = "state"
 REFS = "refs"
 _CHECKSUM = 16
+
+
+class Cadence:
+    """Says when a state is worth saving: less often for a large one, to keep the file small."""
+
+    def __init__(self, last_size: int = 0) -> None:
+        self._restart(last_size)
+
+    def _restart(self, size: int) -> None:
+        self._events_to_go = max(EVENTS_BETWEEN, size // BYTES_AN_EVENT)
+
+    def body_if_due(self, state: State, events: int) -> bytes | None:
+        self._events_to_go -= events
+        if self._events_to_go > 0:
+            return None
+        body = json.encode(state)
+        self._restart(len(body))
+        return body
 
 
 def pack(kind: str, number: int, record_hash: str, body: bytes) -> Snapshot:
@@ -44,6 +66,6 @@ def latest(store: Store, kind: str, numbers: range) -> Snapshot | None:
 
 
 def save(store: Store, snapshots: Iterable[Snapshot], *, replacing: str = "") -> None:
-    if store.writable:
+    if store.keeps_snapshots:
         with suppress(Refusal):
             store.save_snapshots(snapshots, replacing=replacing)

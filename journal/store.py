@@ -68,10 +68,9 @@ class _SealingRecorder(SQLiteApplicationRecorder):
 class Store:
     def __init__(self, path: Path, rules: Ruleset) -> None:
         self.path = path
-        self.writable = database.is_writable(path)
         self.reader = Reader(rules)
-        with database.plain_errors(path):
-            self._datastore = database.connect(path, writable=self.writable)
+        self._datastore, self._obstacle = database.connect(path)
+        self.keeps_snapshots = not self._obstacle
         self._recorder = _SealingRecorder(self._datastore)
         self._snapshots = SQLiteAggregateRecorder(self._datastore, "snapshots")
 
@@ -127,8 +126,8 @@ class Store:
         return links
 
     def insert(self, links: Sequence[Link[Record]], stored: Sequence[bytes]) -> None:
-        if not self.writable:
-            raise database.read_only(self.path)
+        if self._obstacle:
+            raise self._obstacle
         rows = [
             StoredEvent(STREAM, link.position, tag_of(link.record), state)
             for link, state in zip(links, stored, strict=True)

@@ -24,3 +24,13 @@ def _own_folder(tmp_path, monkeypatch):
 def player():
     """A player at a new campaign, in the year 508."""
     return Player.starting("test.rollbook")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the fault tests at full size")
+
+
+@pytest.fixture
+def sized(request):
+    """Picks the small size for every day, or the full one."""
+    return lambda small, full: full if request.config.getoption("--full") else small

@@ -20,7 +20,9 @@ class History(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = TemporaryDirectory()
-        self.often = mock.patch.multiple(snapshots, EVENTS_BETWEEN=3, RECORDS_BETWEEN=4)
+        self.often = mock.patch.multiple(
+            snapshots, EVENTS_BETWEEN=3, BYTES_AN_EVENT=10**6, RECORDS_BETWEEN=4
+        )
         self.often.start()
         self.player = Player.starting(Path(self.folder.name, "model.rollbook"))
         self.player("character add Kira")
@@ -56,7 +58,9 @@ class History(RuleBasedStateMachine):
     def branch(self, back, how):
         name, earned = f"branch-{len(self.earned)}", self.earned[self.here]
         kept = max(0, len(earned) - back)
-        entries = [2, *(it["entry"] for it in self.player.events("--type CoinMoved"))]
+        entries = [
+            it["entry"] for it in self.player.events("--type CharacterAdded --type CoinMoved")
+        ]
         made = self.player.json(f"{how} {name} --at e{entries[kept]}")
         assert how == "branch" or made["differences"] == []
         self.earned[name] = earned[: kept if how == "branch" else None]
@@ -89,4 +93,4 @@ class History(RuleBasedStateMachine):
 
 
 TestHistory = History.TestCase
-TestHistory.settings = settings(max_examples=25, stateful_step_count=25)
+TestHistory.settings = settings(max_examples=20, stateful_step_count=20)

@@ -1,0 +1,74 @@
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.player import Player
+from tests.tampering import sql
+
+READINGS = ("show --json", "show --json --at 510", "log --json")
+
+
+def flip_a_byte(path, luck):
+    data = bytearray(path.read_bytes())
+    # The first pages hold the header, schema and seal, and would seldom be hit otherwise.
+    data[luck.randrange(luck.choice([100, 24_576, len(data), len(data)]))] ^= luck.randrange(1, 256)
+    path.write_bytes(data)
+
+
+def remove_a_row(path, luck):
+    ((count,),) = sql(path, "SELECT count FROM seal")
+    position = luck.randint(1, count)
+    ((entries,),) = sql(
+        path,
+        f"DELETE FROM stored_events WHERE rowid = {position}",
+        f"SELECT count(*) FROM stored_events WHERE topic = 'Entry' AND rowid < {position}",
+    )
+    return entries + 1
+
+
+def truncate(path, luck):
+    data = path.read_bytes()
+    path.write_bytes(data[: luck.randrange(len(data))])
+
+
+@pytest.mark.parametrize(
+    ("damage", "small", "full"),
+    [(flip_a_byte, 60, 1000), (remove_a_row, 15, 1000), (truncate, 15, 1000)],
+)
+def test_damage_is_harmless_or_named_and_never_shows_wrong_state(
+    player, sized, damage, small, full
+):
+    player("knight add Rodric --age 36", "marry Rodric Gwen", "absent Rodric")
+    player("winter --auto --years 5", "note halfway", "winter --auto --years 6")
+    whole = {line: player(line) for line in READINGS}
+    luck, victim, rescued = (
+        random.Random(damage.__name__),
+        Player("victim"),
+        Player("rescued.rollbook"),
+    )
+    for _ in range(sized(small, full)):
+        for old in (*Path().glob("victim*"), *Path().glob("rescued*")):
+            old.unlink()
+        shutil.copy(player.path, victim.path)
+        first_bad = damage(victim.path, luck)
+
+        verified = victim.tries("verify --json")
+        for line, expected in whole.items():
+            printed = victim.tries(line)
+            if printed.status or not verified.status:
+                assert bool(printed.status) == bool(printed.err) <= bool(verified.status)
+            assert expected.startswith(printed.out) if printed.status else printed.out == expected
+        if not verified.status:
+            assert first_bad is None
+        elif not verified.out:
+            assert "first bytes are damaged" in verified.err or "Upgrade" in verified.err
+        else:
+            named = json.loads(verified.out)["first_bad_entry"]
+            assert named == (first_bad or named)
+            assert victim.tries("salvage rescued.rollbook").status == (named == 1)
+            if named > 1:
+                assert rescued.json("verify")["entries"] == named - 1
+                assert whole["log --json"].startswith(rescued("log --json"))
