@@ -42,7 +42,7 @@ def correction(state: State, who: SubjectId, stat: str, value: str, why: str = "
         case "age":
             return corrections.CorrectAge(who, read_number(value, OLDEST), why)
         case "gender":
-            return corrections.CorrectGender(who, read_gender(value))
+            return corrections.CorrectGender(who, read_gender(value), why)
         case "glory" | "earned glory" as figure:
             return corrections.CorrectFigure(who, figure, read_number(value, MOST_GLORY), why)
         case "pence":
@@ -53,8 +53,8 @@ def correction(state: State, who: SubjectId, stat: str, value: str, why: str = "
         case "religion" | "faith" if not value.lstrip("+-").isdigit():
             return corrections.CorrectReligion(who, capitalised(value), why)
         case "standard":
-            return corrections.CorrectStandard(who, value)
+            return corrections.CorrectStandard(who, value, why=why)
         case "lord" | "lords standard" | "lord s standard":
-            return corrections.CorrectStandard(who, value, lords=True)
+            return corrections.CorrectStandard(who, value, lords=True, why=why)
     group, name = find_or_name_statistic(living_sheet(state, who), stat)
     return corrections.CorrectStat(who, group, name, read_number(value, HIGHEST_VALUE), why)

@@ -122,7 +122,7 @@ def widow(top: TableTop, name: Who) -> None:
 def marry(
     top: TableTop,
     knight: Owner,
-    name: Annotated[str, Argument(metavar="[SPOUSE]", help="Default: a name is rolled.")] = "",
+    name: Annotated[str, Argument(metavar="[SPOUSE]", help="Default: asked for.")] = "",
     seek: Annotated[
         bool, Option("--seek", help="Roll for an equal or better match (a house table).")
     ] = False,

@@ -58,6 +58,8 @@ def add(
             estate.STEWARDSHIP if steward is None else _stewardship(steward),
         )
     )
+    if harvest is None or steward is None:
+        top.say("What you did not give is a house value. Change it with: rollbook manor set")
 
 
 @command(PLAYING, 'manor set Rodric --conflict raided --invest "Mill=£2/10s"')

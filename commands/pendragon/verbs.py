@@ -38,7 +38,8 @@ class PendragonVerbs(Verbs):
 
     def check(self, top: TableTop, who: SubjectId, stats: list[str]) -> None:
         sheet = living_sheet(top.state, who)
-        top.play(MarkChecks(who, tuple(find_statistic(sheet, stat) for stat in stats)))
+        # Unquoted, "first aid" comes as two words that both find First Aid.
+        top.play(MarkChecks(who, tuple(dict.fromkeys(find_statistic(sheet, it) for it in stats))))
 
     def trade(self, top: TableTop, who: SubjectId, trade: Trade) -> None:
         from rollbook.domain.pendragon.trade import Buy, Earn, Pay
@@ -62,7 +63,7 @@ class PendragonVerbs(Verbs):
     def vet_preference(self, top: TableTop, who: SubjectId, key: str, answer: str) -> None:
         from rollbook.commands.pendragon.preferences import vet
 
-        vet(top, living_knight(top.state, who), key, answer)
+        vet(top, who, key, answer)
 
     def resume(self, top: TableTop, waiting: Sequence[Request]) -> None:
         super().resume(top, waiting)
@@ -87,7 +88,7 @@ def _sale(top: TableTop, who: SubjectId, trade: Trade) -> Request:
         raise Refusal(f"{refusal} For anything else, use: rollbook earn") from None
     if item in gear:
         return Sell(who, item, trade.amount, trade.why)
-    return SellAnimal(who, stable[item], trade.amount)
+    return SellAnimal(who, stable[item], trade.amount, trade.why)
 
 
 VERBS = PendragonVerbs()

@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.game import SOLOS
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.solos.requests import MarkAbsence, PlaySolo, ServeLiege, SetWandering
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, knight_in
+from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, Wandering, knight_in
 from rollbook.domain.pendragon.statistics import find_statistic
 from rollbook.domain.pendragon.succession import OfferSuccession
 from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due, still_to_finish
@@ -25,6 +25,7 @@ from rollbook.journal.notes import notes_on
 from rollbook.projections.pendragon.view import advice
 
 MOST_YEARS = 1000
+ASTRAY: dict[str, Wandering] = {"lost": "lost", "madness": "mad"}
 Knights = Annotated[list[str], Argument(metavar="NAME...")]
 
 
@@ -50,15 +51,21 @@ def winter(
         )
     year, head = top.state.year, top.command.head
     writers = _writers(top)
-    for done in range(years):
-        terminal.PROGRESS(done, years)
-        if not _play_winter(top, steps, families, () if done else writers):
-            break
+    try:
+        for done in range(years):
+            terminal.PROGRESS(done, years)
+            if not _play_winter(top, steps, families, () if done else writers):
+                break
+    finally:
+        if top.command.pending and 0 < (played := top.state.year - year) < years:
+            terminal.warn(
+                f"Played {played} of {years} winters. Go on with --years {years - played}."
+            )
     if top.command.head == head and not top.command.pending:
         waiting = listed(map(top.state.name_of, still_to_finish(top.state)))
-        played = f"The {steps[0]} step" if step else "That winter"
+        asked = f"The {steps[0]} step" if step else "That winter"
         raise Refusal(
-            f"{played} has been played in {year}, and no step runs twice in a year. "
+            f"{asked} has been played in {year}, and no step runs twice in a year. "
             f"The year waits for {waiting}: rollbook winter"
         )
     top.commit()
@@ -100,15 +107,25 @@ def solo(
     name: Who,
     which: Annotated[str, Argument(metavar="[SOLO]", help=f"{', '.join(SOLOS)}.")] = "",
     cost: Annotated[str, Option(metavar="PRICE", help="What a hunt, joust or feast cost.")] = "0",
+    later: Annotated[
+        bool, Option("--later", help="Only become lost or mad: the winter plays the solo.")
+    ] = False,
 ) -> None:
     """Play a solo now.
 
     The default is the standard solo, or that of a knight who is lost or mad.
     """
     knight = living_knight(top.state, top.find(name, "knight"))
-    by_default = {"": "standard", "lost": "lost", "mad": "madness"}[knight.wandering]
+    by_default = next((it for it, way in ASTRAY.items() if way == knight.wandering), "standard")
     chosen = find(which, SOLOS, "solo") if which else by_default
-    if top.attempt(PlaySolo(knight.id, chosen, int(read_price(cost)))):
+    if later and chosen not in ASTRAY:
+        raise Refusal(
+            f"--later is for lost and madness. To play this one in winter: "
+            f"rollbook winter --choose NAME.solo={chosen}"
+        )
+    if later:
+        top.play(SetWandering(knight.id, ASTRAY[chosen]))
+    elif top.attempt(PlaySolo(knight.id, chosen, int(read_price(cost)))):
         knights = top.state.of(Pendragon).knights.values()
         if finalists(top.state) and all(it.year.at_tournament for it in knights if it.in_play):
             top.attempt(SettleTournament(NOBODY))

@@ -70,6 +70,7 @@ def shift(
     if sheet.traits.get(other, 0) > 20:
         # House: a gain wears down an opposite above 20 before the trait itself leaves 0.
         worn = sheet.traits[other] - by
+        why = f"{why}; house" if why else "house"
         play.record(change(who, group, stat, max(0, 20 - worn), (other, worn), why, cause=cause))
     else:
         set_to(play, change, who, group, stat, max(0, sheet.value(stat) + by), cause, why)

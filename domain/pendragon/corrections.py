@@ -45,7 +45,7 @@ class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
             case "purse":
                 play.record(goods.PurseCorrected(knight.id, value - knight.pence, why))
             case "clothing":
-                play.record(goods.ClothingValued(knight.id, value))
+                play.record(goods.ClothingValued(knight.id, value, why))
             case "income":
                 play.record(goods.IncomeSet(knight.id, value, why))
 
@@ -55,14 +55,16 @@ class CorrectAge(Request, frozen=True, tag="pendragon.set-age"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        play.record(sheet.Aged(_present(play.state, self.subject), self.age, corrected=True))
+        who = _present(play.state, self.subject)
+        play.record(sheet.Aged(who, self.age, corrected=True, why=self.why))
 
 
 class CorrectGender(Request, frozen=True, tag="pendragon.set-gender"):
     gender: Gender
+    why: str = ""
 
     def perform(self, play: Play) -> None:
-        play.record(sheet.GenderSet(_present(play.state, self.subject), self.gender))
+        play.record(sheet.GenderSet(_present(play.state, self.subject), self.gender, self.why))
 
 
 class CorrectReligion(Request, frozen=True, tag="pendragon.set-religion"):
@@ -77,6 +79,7 @@ class CorrectReligion(Request, frozen=True, tag="pendragon.set-religion"):
 class CorrectStandard(Request, frozen=True, tag="pendragon.set-standard"):
     standard: str
     lords: bool = False
+    why: str = ""
 
     def perform(self, play: Play) -> None:
         from rollbook.domain.pendragon.winter.living import standards
@@ -84,7 +87,7 @@ class CorrectStandard(Request, frozen=True, tag="pendragon.set-standard"):
         knight, known = living_knight(play.state, self.subject), standards(play)
         name = find(self.standard, known, "standard of living")
         if self.lords:
-            play.record(goods.LordsStandardSet(knight.id, name))
+            play.record(goods.LordsStandardSet(knight.id, name, self.why))
         else:
             living = Living(name, 1, known[name].cost, known[name].vassal_standing_percent)
-            play.record(goods.StandardSet(knight.id, living))
+            play.record(goods.StandardSet(knight.id, living, self.why))

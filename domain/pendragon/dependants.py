@@ -1,5 +1,7 @@
 """Adding to a household, and taking from it."""
 
+from zlib import crc32
+
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.events import household as events
@@ -8,6 +10,7 @@ from rollbook.domain.pendragon.lists import named_in
 from rollbook.domain.pendragon.state import Gender, Kin, Knight, Pendragon
 from rollbook.domain.pendragon.trade import able_to_pay
 from rollbook.domain.play import Play
+from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import SubjectId
@@ -32,13 +35,19 @@ def must_be_adult(name: str, age: int) -> None:
         raise Refusal(f"{name} is {age}, and only adults marry: {ADULT_AT} or more.")
 
 
-def roll_a_name(play: Play, knight: Knight, gender: Gender) -> str:
-    """A name that the family has not used, while any is left."""
-    names = named_in(play, "names-for-women" if gender == "female" else "names-for-men")
-    start = play.roll(f"1d{len(names)}", knight.id, "name").total - 1
+def ask_a_name(
+    play: Play, knight: Knight, gender: Gender, key: str, prompt: str
+) -> tuple[str, bool]:
+    """The name, and whether it is the one that a house list suggested."""
+    table = "names-for-women" if gender == "female" else "names-for-men"
+    names = named_in(play, table)
+    # No die is rolled: nobody owns a d30, and a suggestion must not use up a typed face.
+    start = crc32(f"{knight.line} {play.state.year}".encode()) % len(names)
     in_turn = names[start:] + names[:start]
     unused = (it for it in in_turn if "~" not in new_dependant(play, knight, "kin", it))
-    return next(unused, in_turn[0])
+    suggested = next(unused, in_turn[0])
+    name = play.choose(Name(knight.id, key, prompt, suggested))
+    return name, name == suggested and play.table(table).origin == "house"
 
 
 def add_animal(play: Play, knight: Knight, name: str, kind: str, age: int, horse: bool) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rollbook.domain.pendragon.state import Group, Outcome
+from rollbook.domain.pendragon.state import Gender, Group, Outcome
 from rollbook.domain.tables.table import Effect
 
 
@@ -45,6 +45,10 @@ class Leaves(Effect, frozen=True, tag="leaves"):
 
 class GivesBirth(Effect, frozen=True, tag="gives-birth"):
     pass
+
+
+class Newborn(Effect, frozen=True, tag="newborn"):
+    gender: Gender
 
 
 class FurtherRoll(Effect, frozen=True, tag="further-roll"):

@@ -3,7 +3,7 @@
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from rollbook.domain.names import find
+from rollbook.domain.names import find, plain
 from rollbook.domain.pendragon import changes
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.effects import Conflict
@@ -102,11 +102,13 @@ class AddWorks(Request, frozen=True, tag="pendragon.manor-works"):
     project: Project | None = None
 
     def perform(self, play: Play) -> None:
-        knight, _ = vassal(play.state, self.subject)
+        knight, manor = vassal(play.state, self.subject)
+        known = (*manor.investments, *manor.projects)
+        name = next((it for it in known if plain(it) == plain(self.name)), self.name)
         if self.investment:
-            play.record(events.InvestmentHeld(knight.id, self.name, self.investment))
+            play.record(events.InvestmentHeld(knight.id, name, self.investment))
         if self.project:
-            play.record(events.ProjectBegun(knight.id, self.name, self.project))
+            play.record(events.ProjectBegun(knight.id, name, self.project))
 
 
 class LoseWorks(Request, frozen=True, tag="pendragon.manor-lose-works"):

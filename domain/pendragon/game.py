@@ -32,7 +32,7 @@ SOLOS = {
 TOPICS = {
     "standard": Topic("Next year's standard of living, by name or as a sum."),
     "training": Topic('"skills" for 1d6+1 points, one statistic to raise, or "none".'),
-    "points": Topic('Where those points go: "Sword 3, Battle 2", or "Sword, Battle".'),
+    "points": Topic('Which skills take those points, in turn: "Sword, Battle".'),
     "bonus": Topic("The statistic that gains the free point for 1,000 glory."),
     "marry": Topic("Whether to seek a spouse.", ("no", "yes", "below", "equal")),
     "spouse-name": Topic("A new spouse's name."),

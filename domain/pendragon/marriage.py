@@ -3,10 +3,10 @@
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.dependants import (
+    ask_a_name,
     must_be_adult,
     must_be_unmarried,
     new_dependant,
-    roll_a_name,
 )
 from rollbook.domain.pendragon.effects import Match
 from rollbook.domain.pendragon.events.goods import MoneyEarned
@@ -15,7 +15,6 @@ from rollbook.domain.pendragon.events.sheet import GloryEarned
 from rollbook.domain.pendragon.money import POUND
 from rollbook.domain.pendragon.state import Gender, Knight
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 
@@ -50,16 +49,16 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
 
     def _wed(self, play: Play, knight: Knight, dowry: int, glory: int, cause: Cause = None) -> None:
         gender = self.gender or ("male" if knight.gender == "female" else "female")
-        name = self.name or play.choose(
-            Name(
-                knight.id,
-                "spouse-name",
-                "What is the spouse's name?",
-                roll_a_name(play, knight, gender),
+        name, house = self.name, False
+        if not name:
+            prompt = f"Whom does {play.state.name_of(knight.id)} marry?"
+            name, house = ask_a_name(play, knight, gender, "spouse-name", prompt)
+        who = new_dependant(play, knight, "kin", name)
+        play.record(
+            Married(
+                who, knight.id, name, "spouse", self.age, gender, married=True, house_name=house
             )
         )
-        who = new_dependant(play, knight, "kin", name)
-        play.record(Married(who, knight.id, name, "spouse", self.age, gender, married=True))
         if dowry:
             play.record(MoneyEarned(knight.id, dowry, "a dowry", cause=cause))
         if glory:

@@ -8,7 +8,8 @@ SHILLING = 12
 POUND = 240
 MOST_PENCE = 1_000_000_000 * POUND
 
-_AMOUNT = r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.([0-9]{1,4}))?"
+# A number is never cut in two, or the slip "£60d" would read as £6 and 0d.
+_AMOUNT = r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.([0-9]{1,4}))?(?![0-9]|,[0-9]{3})"
 _PRICE = (
     rf"(?:(?:[£l] ?{_AMOUNT}|{_AMOUNT} ?(?:£|l|lb|pounds?|libr(?:a|ae|um)))\.?,? ?)?"
     rf"(?:{_AMOUNT} ?(?:s|shillings?)\.?,? ?)?"

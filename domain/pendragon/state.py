@@ -50,7 +50,7 @@ class Skilled(Struct, kw_only=True, omit_defaults=True):
         return self.group(self.group_of(stat) or "skills")[stat]
 
 
-class Living(Struct, frozen=True):
+class Living(Struct, frozen=True, omit_defaults=True):
     standard: str = ORDINARY
     years: int = 1
     """In a row at this standard."""
@@ -58,6 +58,8 @@ class Living(Struct, frozen=True):
     """The whole cost, a lord's share included."""
     standing_percent: int = 100
     """How much of a vassal's glory others see."""
+    forced: bool = False
+    """Below Ordinary, and the best that a vassal could afford."""
 
 
 class Investment(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +107,12 @@ class ThisYear(Struct, omit_defaults=True):
     tournament_finalist: bool = False
 
 
+class Death(Struct, frozen=True):
+    year: int
+    steps: tuple[str, ...]
+    """Those of that winter that had been taken."""
+
+
 class Knight(Skilled, kw_only=True):
     id: SubjectId
     line: SubjectId
@@ -121,6 +129,7 @@ class Knight(Skilled, kw_only=True):
     damage: int = 0
     eyes_lost: int = 0
     alive: bool = True
+    died: Death | None = None
     ward: bool = False
     heir: SubjectId = NOBODY
     succession_offered: bool = False
@@ -146,6 +155,7 @@ class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
     """To the owner. The rules know "spouse", "child", "sibling" and "parent"."""
     gender: Gender = ""
     married: bool = False
+    widowed: bool = False
     distant: bool = False
 
 

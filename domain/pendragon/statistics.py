@@ -1,5 +1,6 @@
 """What statistics are called, and which one a name means on a given sheet."""
 
+import re
 from functools import cache
 
 from rollbook.domain.names import best_matches, find, plain, tidy_name
@@ -115,7 +116,8 @@ def standing_for(sheet: Skilled, wanted: str) -> str | None:
             return name
     if family_of(wanted) == "Religion" and isinstance(sheet, Knight):
         own = f"Religion ({sheet.religion})"
-        general = ["Religion (Any)", *(["Religion"] if wanted == own else [])]
+        is_own = wanted in (own, *(f"Religion ({word})" for word in sheet.religion.split()))
+        general = [*([own, "Religion"] if is_own else []), "Religion (Any)"]
         for name in [own] if wanted == "Religion" else general:
             if name in sheet.skills:
                 return name
@@ -137,6 +139,16 @@ def _same_by_another_name(sheet: Skilled, name: str) -> str | None:
     newer = "Homage" if newer == "Homage (Lord)" else newer
     kindred = [it for it in all_statistics(sheet) if family_of(it) == newer]
     return None if len(kindred) > 1 and not sheet.group_of(newer) else standing_for(sheet, newer)
+
+
+def in_the_sheets_words(sheet: Skilled, typed: str) -> str:
+    """A list of statistics, with `Charge 2` as `Lance 2` for a sheet that has the older name."""
+
+    def reworded(part: re.Match[str]) -> str:
+        usual = usual_name(part[0])
+        return (usual and _same_by_another_name(sheet, usual[1])) or part[0]
+
+    return re.sub(r"[^,;=:+0-9]+", reworded, typed)
 
 
 def find_statistic(sheet: Skilled, typed: str) -> str:

@@ -2,9 +2,9 @@
 
 from rollbook.domain.pendragon.events.goods import MoneyEarned, MoneyPaid
 from rollbook.domain.pendragon.events.household import HeirSucceeded, SuccessionDeferred
-from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.events.sheet import Aged, KnightAdded
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
-from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
+from rollbook.domain.pendragon.state import Animal, Kin, Knight, Pendragon, Retainer
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
@@ -17,6 +17,7 @@ _AS_THE_HEIR_SEES_THEM = {
     "child": {"spouse": "parent", "child": "sibling", "parent": "grandparent"},
     "sibling": {"sibling": "sibling", "parent": "parent", "spouse": "in-law"},
 }
+_AGES_IN = {Kin: "family", Animal: "stable", Retainer: "aging"}
 _CANNOT_INHERIT = ("spouse", "parent", "grandparent", "in-law")
 
 
@@ -79,7 +80,18 @@ def _choose_heir(play: Play, knight: Knight) -> SubjectId:
     return by_name[play.choose(OneOf(knight.id, "heir", "Who inherits?", names, names[0]))]
 
 
+def _catch_up(play: Play, knight: Knight) -> None:
+    """A household without a head makes no rolls, but it is older for each winter that it waited."""
+    if knight.died is None:
+        return
+    for who, it in play.state.of(Pendragon).dependants.items():
+        missed = play.state.year - knight.died.year - (_AGES_IN[type(it)] in knight.died.steps)
+        if it.owner == knight.id and missed > 0:
+            play.record(Aged(who, it.age + missed, corrected=True))
+
+
 def _succeed(play: Play, knight: Knight, chosen: SubjectId) -> None:
+    _catch_up(play, knight)
     family = play.state.of(Pendragon).household(knight.id, Kin)
     kin, name = family.pop(chosen), play.state.name_of(chosen)
     # Kin age in the family step and knights in the aging step; the heir ages once a winter.

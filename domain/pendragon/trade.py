@@ -51,12 +51,13 @@ class Sell(Request, frozen=True, tag="pendragon.sell"):
 class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
     animal: SubjectId
     price: int
+    why: str = ""
 
     def perform(self, play: Play) -> None:
         knight, name = living_knight(play.state, self.subject), play.state.name_of(self.animal)
         if self.animal not in play.state.of(Pendragon).household(knight.id, Animal):
             raise Refusal(f"{name} is not in {play.state.name_of(knight.id)}'s stable.")
-        play.record(DependantLeft(self.animal, "sold"))
+        play.record(DependantLeft(self.animal, self.why or "sold"))
         play.record(goods.MoneyEarned(knight.id, self.price, f"selling {name}"))
 
 

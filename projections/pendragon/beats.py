@@ -4,6 +4,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
 from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.state import kind_of
 from rollbook.projections.pendragon.words import relation_word
 from rollbook.projections.view import Beat, Names, Weight
@@ -72,8 +73,8 @@ def _deed(event: Event, name: str, names: Names) -> str | None:
             return _with(f"{name} took a grievous wound", why)
         case sheet.EyeLost():
             return f"{name} lost an eye"
-        case sheet.PassionGained(stat=stat, why=why) if why != "house":
-            return _with(f"{name} took on a new passion, {stat}", why)
+        case sheet.PassionGained(stat=stat, why=why) if (stat, why) != (CONCERN, "house"):
+            return _with(f"{name} took on a new passion, {stat}", why * (why != "house"))
         case sheet.PassionLost(passion=passion, why=why):
             return _with(f"{name} was done with {passion}", why)
         case sheet.StatImproved(stat=stat, value=value) | sheet.StatTrained(stat=stat, value=value):
@@ -88,9 +89,9 @@ def _deed(event: Event, name: str, names: Names) -> str | None:
 
 def _fortune(event: Event, name: str, names: Names) -> str | None:
     match event:
-        case manor.HarvestReaped(amount=amount, times=times, per=per) if times >= 2 * per:
+        case manor.IncomeTallied(income=amount, times=times, per=per) if times >= 2 * per:
             return f"{name}'s barns overflowed, with a harvest of {Pence(amount)}"
-        case manor.HarvestReaped(amount=amount, times=times, per=per) if 2 * times < per:
+        case manor.IncomeTallied(income=amount, times=times, per=per) if 2 * times < per:
             return f"{name}'s harvest failed, and brought in only {Pence(amount)}"
         case goods.UpkeepPaid(living=living, changed=True):
             return f"{name}'s household turned to {living.standard} living"

@@ -58,6 +58,8 @@ class Families:
                 else:
                     person.role = relation_word(relation, event.gender)
                     people[knight].kin.append(person)
+            case sheet.Aged(age=age, corrected=True) if who in people:
+                people[who].born = year - age
             case sheet.KnightDied() | household.DependantDied() if who in people:
                 people[who].died = year
 

@@ -14,6 +14,10 @@ from rollbook.projections.pendragon.words import (
 from rollbook.projections.view import Names, because
 
 SEASONS = ("spring", "summer", "autumn", "winter")
+_NOTHING_TO_CHOOSE = {
+    "religious": "skips religious traits: not Christian, Pagan or Wodinic",
+    "fervor": "has no Love or Hate",
+}
 
 
 def phrase(event: Event, names: Names) -> str | None:
@@ -32,12 +36,8 @@ def _of_statistics(event: Event, names: Names) -> str | None:
     match event:
         case sheet.StatTested(outcome=outcome):
             return outcome
-        case sheet.StatChecked(stat=stat, already=already, cause=cause):
-            return (
-                f"{stat} already checked"
-                if already
-                else f"{'checks' if cause is None else 'check'} {stat}"
-            )
+        case sheet.StatChecked(stat=stat, already=already):
+            return f"{stat} already checked" if already else f"checks {stat}"
         case sheet.AttributeLost(stat=stat, value=value):
             return f"{stat} falls to {value}"
         case sheet.PassionGained(stat=stat, value=value):
@@ -58,6 +58,8 @@ def _of_the_knight(event: Event) -> str | None:
     match event:
         case sheet.KnightAdded(age=age, house_values=house, line=line) if not line:
             return f"joins at {age}{', with house values' * house}"
+        case sheet.KnightAdded(age=age, glory=glory):
+            return f"is {age}, with house values and {glory:,} glory"
         case sheet.Aged(age=age, corrected=corrected):
             return f"is {age}" if corrected else f"turns {age}"
         case sheet.GloryEarned(amount=amount):
@@ -107,7 +109,8 @@ def _of_goods(event: Event) -> str | None:
             return f"has {Pence(income)} a year"
         case goods.UpkeepPaid(amount=amount, living=living):
             cost = f"for {Pence(-amount)}" if amount else "at the lord's cost" * bool(living.spent)
-            return f"{living.standard} living next year {cost}".strip()
+            words = f"{living.standard} living next year {cost}".strip()
+            return because(words, "all that the purse allows" * living.forced)
         case goods.StandardSet(living=living):
             return f"{living.standard} living this year"
         case goods.LordsStandardSet(standard=standard):
@@ -117,10 +120,10 @@ def _of_goods(event: Event) -> str | None:
 
 def _of_the_household(event: Event, names: Names) -> str | None:
     match event:
-        case household.ChildBorn():
-            return "is born"
-        case household.Married(knight=knight):
-            return f"marries {names(knight)}"
+        case household.ChildBorn(house_name=house):
+            return because("is born", "house name" * house)
+        case household.Married(knight=knight, house_name=house):
+            return f"{'(house name) ' * house}marries {names(knight)}"
         case household.KinAdded(knight=knight, relation=relation, gender=gender, age=age):
             return f"is {names(knight)}'s {relation_word(relation, gender)}, aged {age}"
         case household.AnimalAdded(knight=knight, kind=kind, age=age):
@@ -162,18 +165,19 @@ def _of_the_manor(event: Event) -> str | None:
         case manor.FieldsCleared(harvest=harvest):
             return f"the normal harvest is now {Pence(harvest)}"
         case manor.IncomeAnticipated(harvest=harvest, investments=invested):
-            parts = f" = harvest {Pence(harvest)} + investments {Pence(invested)}" * bool(invested)
-            return f"Anticipated income {Pence(harvest + invested)}{parts}"
+            parts = f"harvest {Pence(harvest)}, investments {Pence(invested)}" * bool(invested)
+            return because(f"Anticipated income {Pence(harvest + invested)}", parts)
         case manor.FateReckoned():
-            terms = ("weather", "luck", "conflict", "pestilence", "wasteland", "events")
-            added = (f"{it} {getattr(event, it)}" for it in terms if getattr(event, it))
-            return f"Fate {event.fate} = {' + '.join(added)}"
+            terms = ("luck", "weather", "conflict", "pestilence", "wasteland", "events")
+            added = (f"{it} {getattr(event, it):+}" for it in terms if getattr(event, it))
+            return f"Fate {event.fate} ({', '.join(added)})"
         case manor.MisfortuneReckoned(fate=fate, care=care):
-            return f"Misfortune {fate + care} = Fate {fate} + Care {care}"
-        case manor.HarvestReaped(amount=amount, result=result, times=times, per=per):
+            return f"Misfortune {fate + care} (Fate {fate}, Care {care:+})"
+        case manor.HarvestReaped(result=result, no_steward=no_steward):
+            return because(f"{result} harvest", "no steward" * no_steward)
+        case manor.IncomeTallied(anticipated=anticipated, times=times, per=per, income=income):
             share = f"{times}/{per}".removesuffix("/1")
-            tally = f"{result} harvest: {Pence(event.anticipated)} × {share} = {Pence(amount)}"
-            return because(tally, "no steward" * event.no_steward)
+            return f"Tally {Pence(anticipated)} × {share} = {Pence(income)}"
     return None
 
 
@@ -186,20 +190,20 @@ def _of_the_year(event: Event) -> str | None:
                 f"{season.title()} solo: {title}" if season else title,
                 "house" * (origin == "house"),
             )
+        case year.HouseListUsed(title=title, chosen=chosen):
+            return f"{title} (house): {listed(chosen)}"
+        case year.NothingToChoose(among=among):
+            return _NOTHING_TO_CHOOSE.get(among, f"has no {among} skill to choose")
         case year.LiegeServed(deed=deed):
             return f"follows the liege lord: {deed}"
         case year.WentAstray(wandering=wandering):
             return "goes mad" if wandering == "mad" else "is lost in the woods"
-        case year.CameBack(was=was, far_from_home=far):
-            return (
-                "is cured"
-                if was == "mad"
-                else "out of the woods, far from home"
-                if far
-                else "gets home"
-            )
+        case year.CameBack(was="mad"):
+            return "is cured"
+        case year.CameBack(far_from_home=far):
+            return "out of the woods, far from home" if far else "gets home"
         case year.SeasonLost(season=season):
-            return f"Lost through {SEASONS[season - 1]}"
+            return f"{SEASONS[season - 1].title()} in the woods"
         case year.FledDeeper(modifier=modifier):
             return f"{modifier:+} next season"
         case year.TrainingDoubled():

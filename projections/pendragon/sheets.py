@@ -103,7 +103,7 @@ def manor_parts(manor: Manor) -> list[Part]:
 
 
 def knight_sheet(state: State, knight: Knight) -> Sheet:
-    rank = "vassal knight" if knight.manor else "household knight"
+    rank = "knight" if knight.heir else "vassal knight" if knight.manor else "household knight"
     title = [state.name_of(knight.id), str(knight.age), f"{knight.religion} {rank}".strip()]
     glory = [f"{knight.glory:,}"]
     glory += [f"{knight.earned_glory:,} earned this year"] * bool(knight.earned_glory)

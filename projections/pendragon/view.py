@@ -1,9 +1,15 @@
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct, json
+
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import listed
-from rollbook.domain.pendragon.events.household import HeirSucceeded
-from rollbook.domain.pendragon.events.year import WinterStepTaken
+from rollbook.domain.pendragon.events.household import (
+    AnimalAdded,
+    HeirSucceeded,
+    KinJoined,
+    RetainerAdded,
+)
 from rollbook.domain.pendragon.money import Pence
 from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
 from rollbook.domain.state import State, SubjectId
@@ -14,9 +20,17 @@ from rollbook.projections.pendragon.phrases import phrase
 from rollbook.projections.view import Beat, Fact, Heading, Names, Sheet, View
 
 _LABELS = {
-    "aging": "age's toll",
-    "characteristics-lost": "loss",
+    "aging": "Age's toll",
+    "aging: loss": "Loss",
+    "childbirth": "Childbirth (house)",
+    "damage": "Damage",
+    "dowry": "Dowry",
     "duties": "Duty",
+    "girl-or-boy": "gives birth",
+    "healing": "Healing",
+    "solo: loss": "Loss",
+    "tournament: lots": "draws lots (house)",
+    "training: points": "Skill points",
     "great-lord": "Great Lord",
     "kin-events": "Kin event",
     "lost-in-the-woods": "The woods",
@@ -30,6 +44,7 @@ _LABELS = {
     "harvest: benefit": "Benefit",
     "harvest: calamity": "Calamity",
 }
+_JOINING = (KinJoined, AnimalAdded, RetainerAdded)
 _NO_EFFECT = {
     "experience": "no gain",
     "learning": "no gain",
@@ -38,18 +53,27 @@ _NO_EFFECT = {
 }
 
 
+class _WinterStep(Struct):
+    step: str = ""
+
+
 class PendragonView(View):
     def heading(self, entry: Entry, names: Names) -> Heading:
         if entry.procedure == "pendragon.winter":
-            step = next((it.step for it in entry.events if isinstance(it, WinterStepTaken)), "")
+            # From the request, since a step with prompts is told a few events at a time.
+            step = json.decode(entry.request, type=_WinterStep).step
             return Heading(f"{names(entry.subject)}, winter {entry.year}", step.title())
         if heir := next((it for it in entry.events if isinstance(it, HeirSucceeded)), None):
             return Heading(f"{names(entry.subject)}, succeeded by {names(heir.subject)}")
+        if entry.events and all(isinstance(it, _JOINING) for it in entry.events):
+            return Heading("")  # the line names the knight already
         return super().heading(entry, names)
 
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         if roll.purpose.startswith("harvest: manor-luck"):
             return "Luck"
+        if roll.purpose == "leaving":
+            return f"leaves on 1-{roll.target}"
         return _LABELS.get(roll.purpose, super().roll_label(roll, names))
 
     def no_effect(self, roll: DiceRolled) -> str:

@@ -68,6 +68,7 @@ class GearLost(Event, frozen=True, tag="pendragon.GearLost"):
 
 class ClothingValued(Event, frozen=True, tag="pendragon.ClothingValued"):
     value: int
+    why: str = ""
 
     def apply(self, state: State) -> None:
         knight_in(state, self.subject).clothing = self.value
@@ -96,6 +97,7 @@ class StandardSet(Event, frozen=True, tag="pendragon.StandardSet"):
     """The GM's word on this year's standard of living."""
 
     living: Living
+    why: str = ""
 
     def apply(self, state: State) -> None:
         knight_in(state, self.subject).living = self.living
@@ -103,6 +105,7 @@ class StandardSet(Event, frozen=True, tag="pendragon.StandardSet"):
 
 class LordsStandardSet(Event, frozen=True, tag="pendragon.LordsStandardSet"):
     standard: str
+    why: str = ""
 
     def apply(self, state: State) -> None:
         knight_in(state, self.subject).lords_standard = self.standard

@@ -33,6 +33,7 @@ class KinJoined(Event, frozen=True):
     gender: Gender
     married: bool = False
     distant: bool = False
+    house_name: bool = False
 
     def apply(self, state: State) -> None:
         kin = Kin(
@@ -111,7 +112,7 @@ class DependantLeft(Event, frozen=True, tag="pendragon.DependantLeft"):
 class Widowed(Event, frozen=True, tag="pendragon.Widowed"):
     def apply(self, state: State) -> None:
         if isinstance(kin := state.of(Pendragon).dependants[self.subject], Kin):
-            kin.married = False
+            kin.married, kin.widowed = False, True
 
 
 class SuccessionDeferred(Event, frozen=True, tag="pendragon.SuccessionDeferred"):

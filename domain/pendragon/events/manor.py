@@ -98,7 +98,11 @@ class MisfortuneReckoned(Event, frozen=True, tag="pendragon.MisfortuneReckoned")
 
 class HarvestReaped(PurseChanged, frozen=True, tag="pendragon.HarvestReaped"):
     result: str
+    no_steward: bool = False
+
+
+class IncomeTallied(Event, frozen=True, tag="pendragon.IncomeTallied"):
     anticipated: int
     times: int
     per: int
-    no_steward: bool = False
+    income: int

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rollbook.domain.events import Event
 from rollbook.domain.pendragon.state import (
+    Death,
     Gender,
     Group,
     Kin,
@@ -142,6 +143,7 @@ class Aged(Event, frozen=True, tag="pendragon.Aged"):
 
     age: int
     corrected: bool = False
+    why: str = ""
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
@@ -176,6 +178,7 @@ class ReligionSet(Event, frozen=True, tag="pendragon.ReligionSet"):
 
 class GenderSet(Event, frozen=True, tag="pendragon.GenderSet"):
     gender: Gender
+    why: str = ""
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
@@ -216,7 +219,9 @@ class KnightDied(Event, frozen=True, tag="pendragon.KnightDied"):
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
-        game.knights[self.subject].alive = False
+        knight = game.knights[self.subject]
+        knight.alive, knight.died = False, Death(state.year, tuple(knight.year.steps))
         state.cast[self.subject].gone = True
         for kin in game.household(self.subject, Kin).values():
-            kin.married = kin.married and kin.relation != "spouse"
+            if kin.relation == "spouse":
+                kin.married, kin.widowed = False, True

@@ -19,6 +19,17 @@ class SoloBegun(Event, frozen=True, tag="pendragon.SoloBegun"):
     season: str = ""
 
 
+class HouseListUsed(Event, frozen=True, tag="pendragon.HouseListUsed"):
+    title: str
+    chosen: tuple[str, ...]
+
+
+class NothingToChoose(Event, frozen=True, tag="pendragon.NothingToChoose"):
+    """A solo offered a choice among statistics, and the knight has none of that kind."""
+
+    among: str
+
+
 class LiegeServed(Event, frozen=True, tag="pendragon.LiegeServed"):
     deed: str
 

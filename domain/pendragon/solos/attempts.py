@@ -1,14 +1,25 @@
 """The rolls of one solo: a success earns a check, and a failure costs nothing."""
 
+from collections.abc import Sequence
+
 from rollbook.domain.events import Cause
 from rollbook.domain.names import counted
 from rollbook.domain.pendragon import changes
-from rollbook.domain.pendragon.events.sheet import StatSkipped
-from rollbook.domain.pendragon.lists import named_in, religious_traits
+from rollbook.domain.pendragon.events.year import HouseListUsed, NothingToChoose
+from rollbook.domain.pendragon.lists import (
+    CHOSEN_FROM,
+    named_in,
+    passions_of_fervor,
+    religious_traits,
+)
 from rollbook.domain.pendragon.resolution import Result, roll_against
 from rollbook.domain.pendragon.solos.effects import Choice
 from rollbook.domain.pendragon.state import Knight
-from rollbook.domain.pendragon.statistics import OPPOSITE, family_of, standing_for
+from rollbook.domain.pendragon.statistics import (
+    OPPOSITE,
+    in_the_sheets_words,
+    standing_for,
+)
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, SomeOf
 
@@ -20,6 +31,21 @@ _NOUNS: dict[Choice, str] = {
     "fervor": "Love or Hate",
     "escort": "skill",
 }
+
+
+class _WhichStatistics(SomeOf, kw_only=True):
+    sheet: Knight
+
+    def read(self, typed: str) -> Sequence[str]:
+        return super().read(in_the_sheets_words(self.sheet, typed))
+
+    def guide(self) -> str:
+        """Each with its value, since that is what a player chooses by."""
+        sheet = self.sheet
+        return ", ".join(
+            f"{it} {sheet.value(it)}{'*' * (it in sheet.checks)}" if sheet.group_of(it) else it
+            for it in self.options
+        ) + "; * is already checked" * any(it in sheet.checks for it in self.options)
 
 
 class Attempts:
@@ -62,15 +88,17 @@ class Attempts:
     def attempt_any(self, count: int, choice: Choice, other: bool) -> None:
         options = [it for it in self._options(choice) if not (other and it in self.results)]
         if not options:
-            self.play.record(StatSkipped(self.knight.id, _NOUNS[choice]))
+            self.play.record(NothingToChoose(self.knight.id, choice))
             return
-        origin = self.play.table("courtly-skills").origin if choice == "courtly" else ""
-        prompt = (
-            f"Choose {counted(count, _NOUNS[choice])}{', from a house list' * (origin == 'house')}."
-        )
-        for stat in self.play.choose(
-            SomeOf(self.knight.id, choice, prompt, self._best_first(options), count)
-        ):
+        play, knight = self.play, self.knight
+        house = choice in CHOSEN_FROM and play.table(CHOSEN_FROM[choice]).origin == "house"
+        prompt = f"Choose {counted(count, _NOUNS[choice])}{', from a house list' * house}."
+        best = self._best_first(options)
+        chosen = play.choose(_WhichStatistics(knight.id, choice, prompt, best, count, sheet=knight))
+        if house:
+            title = play.table(CHOSEN_FROM[choice]).title
+            play.record(HouseListUsed(knight.id, title, tuple(chosen), cause=play.last_choice))
+        for stat in chosen:
             self._roll(stat)
 
     def attempt_other_weapons(self, over: int) -> None:
@@ -84,8 +112,8 @@ class Attempts:
         if choice == "religious":
             return religious_traits(self.play, self.knight)
         if choice == "fervor":
-            return [it for it in self.knight.passions if family_of(it) in ("Love", "Hate")]
-        return [self._on_sheet(it) for it in named_in(self.play, f"{choice}-skills")]
+            return passions_of_fervor(self.knight)
+        return [self._on_sheet(it) for it in named_in(self.play, CHOSEN_FROM[choice])]
 
     def _on_sheet(self, wanted: str) -> str:
         return standing_for(self.knight, wanted) or wanted

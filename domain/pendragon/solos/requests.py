@@ -70,6 +70,8 @@ class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
+        if self.wandering and self.wandering == knight.wandering:
+            raise Refusal(f"{play.state.name_of(knight.id)} is already {self.wandering}.")
         if self.wandering:
             play.record(year.WentAstray(knight.id, self.wandering))
         elif knight.wandering:

@@ -81,9 +81,7 @@ class Solo:
             case effects.Risk():
                 self._risk(effect)
             case effects.GainFear(passion) if passion not in knight.passions:
-                prompt = f"How strong is the new {passion}? The default is a house value."
-                value = play.choose(Number(who, "fear", prompt, 1, HIGHEST_VALUE, NEW_FEAR))
-                changes.set_to(play, sheet.PassionGained, who, "passions", passion, value, cause)
+                self._gain_fear(passion, cause)
             case effects.LoseEye() if knight.eyes_lost < 2:
                 play.record(sheet.EyeLost(who, cause=cause))
             case effects.LoseAllGear() if knight.gear:
@@ -106,6 +104,13 @@ class Solo:
         if stat is None:
             return None
         return roll_against(self.play, self.knight.id, "solo", stat, self.knight.value(stat))
+
+    def _gain_fear(self, passion: str, cause: Cause) -> None:
+        play, who = self.play, self.knight.id
+        prompt = f"How strong is the new {passion}? The default is a house value."
+        value = play.choose(Number(who, "fear", prompt, 1, HIGHEST_VALUE, NEW_FEAR))
+        why = "house" * (play.decisions[-1].by == "default")
+        changes.set_to(play, sheet.PassionGained, who, "passions", passion, value, cause, why)
 
     def _fall_ill(self) -> None:
         result = self._test("CON")

@@ -26,7 +26,7 @@ def spend_a_year_lost(play: Play, knight: Knight) -> None:
     if knight.wandering == "mad":
         raise Refusal(f"{name} is mad, and plays that solo. To cure it: rollbook cure NAME")
     if knight.year.seasons_lost == SEASONS:
-        raise Refusal(f"{name} has been lost all four seasons of this year. The rest waits a year.")
+        raise Refusal(f"{name} has rolled for all four seasons of {play.state.year}.")
     if not knight.wandering:
         play.record(year.WentAstray(knight.id, "lost"))
     while knight.alive and knight.wandering and knight.year.seasons_lost < SEASONS:

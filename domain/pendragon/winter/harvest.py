@@ -84,18 +84,8 @@ def _tally(play: Play, knight: Knight, manor: Manor, misfortune: int, anticipate
         if fits and crop.steward_loses in (None, steward.score < ill.score):
             income = anticipated * crop.times // crop.per
             unled = manor.stewardship is None
-            play.record(
-                events.HarvestReaped(
-                    knight.id,
-                    income,
-                    row.text,
-                    anticipated,
-                    crop.times,
-                    crop.per,
-                    unled,
-                    cause=ill.cause,
-                )
-            )
+            play.record(events.HarvestReaped(knight.id, income, row.text, unled, cause=ill.cause))
+            play.record(events.IncomeTallied(knight.id, anticipated, crop.times, crop.per, income))
             return
     raise Refusal(f"harvest-results has no row for a {steward.outcome} against a {ill.outcome}.")
 

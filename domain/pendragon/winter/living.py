@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollbook.domain.names import find
 from rollbook.domain.pendragon.effects import Standard
 from rollbook.domain.pendragon.money import Pence, read_price
-from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.state import ORDINARY, Knight
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
@@ -36,17 +36,20 @@ class WhichStandard(Question[tuple[str, int]]):
     provided: int
     """What the knight's lord pays."""
     purse: int
-    last_year: str
+    accustomed: str
 
     def read(self, typed: str) -> tuple[str, int]:
         if typed not in self.costs and any(letter.isdigit() for letter in typed):
-            spent: int = read_price(typed)
+            spent = int(read_price(typed))
             name = self._best_for(spent)
         else:
             name = find(typed, self.costs, "standard of living")
             spent = self.costs[name]
         if spent < self.provided:
-            raise Refusal(f"The knight's lord provides {self._best_for(self.provided)} already.")
+            raise Refusal(
+                f"The lord provides {self._best_for(self.provided)} living, and a sum counts the "
+                f"lord's {Pence(self.provided)}. For a meaner lord: rollbook set NAME lord {name}"
+            )
         if spent - self.provided > self.purse:
             due, purse = Pence(spent - self.provided), Pence(self.purse)
             raise Refusal(f"{name} living takes {due}, and the purse holds {purse}.")
@@ -65,9 +68,12 @@ class WhichStandard(Question[tuple[str, int]]):
         return name if spent == self.costs[name] else str(Pence(spent))
 
     def suggestion(self) -> str:
-        """Last year's, or the nearest to it that is open."""
-        wished = max(self.costs.get(self.last_year, 0), self.provided)
+        """The accustomed standard, or the nearest to it that is open."""
+        wished = max(self.costs.get(self.accustomed, 0), self.provided)
         return self._best_for(min(wished, self.provided + self.purse))
+
+    def is_forced(self, name: str) -> bool:
+        return name == self._best_for(self.purse) and self.costs[name] < self.costs.get(ORDINARY, 0)
 
     def guide(self) -> str:
         return ", ".join(

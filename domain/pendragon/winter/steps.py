@@ -95,17 +95,34 @@ def steps_due(
     def successions() -> Iterator[Request]:
         return (OfferSuccession(it.id) for it in knights() if awaits_succession(it))
 
+    def tournament() -> Iterator[Request]:
+        if NOBODY not in held_up and _is_tournament_due(state):
+            yield SettleTournament(NOBODY)
+
+    def waits_for_the_final(knight: Knight) -> bool:
+        """The final must find a finalist's Battle and purse as they would be with no delay."""
+        return knight.year.tournament_finalist and any(
+            who in held_up for who in (NOBODY, *_yet_to_ride(state))
+        )
+
     yield from successions()
+    yield from tournament()
     for step in steps:
         for knight in knights():
-            if step not in knight.year.steps and knight.in_play:
+            due = knight.in_play and step not in knight.year.steps
+            if due and (step == "solo" or not waits_for_the_final(knight)):
                 yield WinterStep(knight.id, step, step == "solo" and knight.id in writers)
         if step in ("solo", "aging"):  # the steps that can kill
             yield from successions()
-        if step == "solo" and _is_tournament_due(state):
-            yield SettleTournament(NOBODY)
+        if step == "solo":
+            yield from tournament()
 
 
 def _is_tournament_due(state: State) -> bool:
+    return bool(finalists(state)) and not _yet_to_ride(state)
+
+
+def _yet_to_ride(state: State) -> list[SubjectId]:
+    """Those whose solo could still take them to the tournament."""
     knights = state.of(Pendragon).knights.values()
-    return bool(finalists(state)) and all("solo" in it.year.steps for it in knights if it.in_play)
+    return [it.id for it in knights if it.in_play and "solo" not in it.year.steps]

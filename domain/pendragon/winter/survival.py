@@ -3,14 +3,13 @@
 from msgspec import Struct
 
 from rollbook.domain.events import Cause
-from rollbook.domain.pendragon.dependants import new_dependant, roll_a_name
-from rollbook.domain.pendragon.effects import Dies, FurtherRoll, GivesBirth
+from rollbook.domain.pendragon.dependants import ask_a_name, new_dependant
+from rollbook.domain.pendragon.effects import Dies, FurtherRoll, GivesBirth, Newborn
 from rollbook.domain.pendragon.events.household import ChildBorn, DependantDied
 from rollbook.domain.pendragon.events.sheet import Aged
-from rollbook.domain.pendragon.state import Gender, Kin, Knight, Pendragon
+from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.winter.living import lived_this_year
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
 
@@ -45,41 +44,51 @@ def roll_survival_and_births(play: Play, knight: Knight) -> None:
     years = knight.living.years if lived.cumulative else 1
     at_home = Modifiers(lived.survival * years, lived.second_survival, lived.childbirth)
     spouse = game.spouse_of(knight.id)
-    for who, kin in family.items():
-        _roll_for(play, knight, who, kin, Modifiers() if kin.distant else at_home)
+    mothers = [
+        who
+        for who, kin in family.items()
+        if _live_a_year(play, who, kin, Modifiers() if kin.distant else at_home)
+    ]
     # House: a married woman knight uses the same column, for births only.
+    if spouse and _may_bear(knight, family[spouse]):
+        _, birth, _ = _fortune(play, knight.id, MARRIED_WOMAN, at_home, mortal=False)
+        mothers += [knight.id] * birth
+    for mother in mothers:
+        _bear_a_child(play, knight, mother, family.get(mother))
+
+
+def _may_bear(knight: Knight, spouse: Kin) -> bool:
     age_during_the_year = knight.age - ("aging" in knight.year.steps)
-    may_bear = knight.gender == "female" and age_during_the_year <= CHILDBEARING_UNTIL
-    if may_bear and spouse and family[spouse].gender != "female":
-        _, birth, cause = _fortune(play, knight.id, MARRIED_WOMAN, at_home, mortal=False)
-        if birth:
-            _bear_a_child(play, knight, knight.id, "child", cause)
+    young_enough = age_during_the_year <= CHILDBEARING_UNTIL
+    return knight.gender == "female" and spouse.gender != "female" and young_enough
 
 
-def _roll_for(play: Play, knight: Knight, who: SubjectId, kin: Kin, modifiers: Modifiers) -> None:
+def _column_for(kin: Kin) -> str:
     if kin.married and kin.gender == "female" and kin.age <= CHILDBEARING_UNTIL:
-        table = MARRIED_WOMAN
-    else:
-        table = next(table for age, table in TABLE_FROM_AGE.items() if kin.age >= age)
-    death, birth, cause = _fortune(play, who, table, modifiers, mortal=True)
+        return MARRIED_WOMAN
+    # A widow rolls as an adult, however young.
+    age = max(kin.age, 21) if kin.widowed else kin.age
+    return next(table for youngest, table in TABLE_FROM_AGE.items() if age >= youngest)
+
+
+def _live_a_year(play: Play, who: SubjectId, kin: Kin, modifiers: Modifiers) -> bool:
+    """True if she lives, and bears a child."""
+    death, birth, cause = _fortune(play, who, _column_for(kin), modifiers, mortal=True)
     if death:
         why = "in childbirth" if death.in_childbirth else ""
         play.record(DependantDied(who, kin.age, why, cause=cause))
-        return
-    play.record(Aged(who, kin.age + 1, cause=cause))
-    if birth:
-        relation = _RELATION_BY_MOTHER.get(kin.relation, "kin")
-        _bear_a_child(play, knight, who, relation, cause, kin.distant)
+    else:
+        play.record(Aged(who, kin.age + 1, cause=cause))
+    return birth
 
 
 def _fortune(
     play: Play, who: SubjectId, name: str, modifiers: Modifiers, *, mortal: bool
 ) -> tuple[Dies | None, bool, Cause]:
     """Death and further rolls are read with the survival modifier; a birth, with its own alone."""
-    bonus = 0
+    purpose, bonus = "survival" if mortal else "childbirth", 0
     for _ in range(MOST_FURTHER_ROLLS):
         table = play.table(name)
-        purpose = "survival" if mortal else "childbirth"
         roll = play.roll(table.dice, who, purpose, modifier=modifiers.survival + bonus)
         row = table.row_for(roll.modified)
         death, further = next(row.each(Dies), None), next(row.each(FurtherRoll), None)
@@ -87,29 +96,34 @@ def _fortune(
             return None, False, roll.key
         if death or further:
             play.look_up(name, roll)
+        if death:
+            return death, False, roll.key
         if not further:
-            birth = any(table.row_for(roll.total + modifiers.childbirth).each(GivesBirth))
-            return death, birth and not death, roll.key
+            for_birth = roll.total + modifiers.childbirth
+            if birth := any(table.row_for(for_birth).each(GivesBirth)):
+                play.look_up(name, roll, for_birth)
+            return None, birth, roll.key
         name, bonus = further.table, modifiers.second_survival if further.second else 0
     raise Refusal(f'The further rolls of "{name}" go round in a loop.')
 
 
-def _bear_a_child(
-    play: Play,
-    knight: Knight,
-    mother: SubjectId,
-    relation: str,
-    cause: Cause,
-    distant: bool = False,
-) -> None:
-    gender: Gender = "female" if play.roll("1d6", mother, "girl or boy").total <= 3 else "male"
-    prompt = (
-        f"{play.state.name_of(mother)} has a {'girl' if gender == 'female' else 'boy'}. What name?"
-    )
-    name = play.choose(Name(knight.id, "child-name", prompt, roll_a_name(play, knight, gender)))
-    who = new_dependant(play, knight, "kin", name)
+def _bear_a_child(play: Play, knight: Knight, mother: SubjectId, kin: Kin | None) -> None:
+    """The mother is a relative or, with no `kin`, the knight herself."""
+    row, roll = play.consult("girl-or-boy", mother)
+    gender = row.the(Newborn).gender
+    prompt = f"{play.state.name_of(mother)} has {row.text}. What name?"
+    name, house = ask_a_name(play, knight, gender, "child-name", prompt)
     play.record(
         ChildBorn(
-            who, knight.id, name, relation, 0, gender, distant=distant, mother=mother, cause=cause
+            new_dependant(play, knight, "kin", name),
+            knight.id,
+            name,
+            relation=_RELATION_BY_MOTHER.get(kin.relation, "kin") if kin else "child",
+            age=0,
+            gender=gender,
+            distant=bool(kin and kin.distant),
+            house_name=house,
+            mother=mother,
+            cause=roll.key,
         )
     )

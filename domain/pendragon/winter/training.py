@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon.changes import shift
@@ -6,7 +6,7 @@ from rollbook.domain.pendragon.events.sheet import StatTrained
 from rollbook.domain.pendragon.events.year import TrainingMissed
 from rollbook.domain.pendragon.lists import named_in
 from rollbook.domain.pendragon.state import Knight
-from rollbook.domain.pendragon.statistics import find_statistic, standing_for
+from rollbook.domain.pendragon.statistics import find_statistic, in_the_sheets_words, standing_for
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question, Shares
 from rollbook.domain.refusal import Refusal
@@ -47,9 +47,17 @@ def knightly_skills(play: Play, knight: Knight) -> list[str]:
 def _spread_points(play: Play, knight: Knight, knightly: Sequence[str]) -> None:
     points = play.roll("1d6+1", knight.id, "training: points").total
     room = {skill: max(0, KNIGHTLY_CAP - knight.skills[skill]) for skill in knightly}
-    prompt = f'Spend {points} points, like "Sword 2, Battle 1", or name skills to fill in turn.'
-    for skill, gain in play.choose(Shares(knight.id, "points", prompt, points, room)).items():
+    prompt = f'Spend {points} points, like "Battle 1, Hunting 1", or name skills to fill in turn.'
+    shares = play.choose(_WhichSkills(knight.id, "points", prompt, points, room, knight))
+    for skill, gain in shares.items():
         shift(play, StatTrained, knight.id, skill, gain, play.last_choice)
+
+
+class _WhichSkills(Shares):
+    knight: Knight
+
+    def read(self, typed: str) -> Mapping[str, int]:
+        return super().read(in_the_sheets_words(self.knight, typed))
 
 
 class _WhichTraining(Question[str]):
