@@ -37,8 +37,15 @@ def beat(event: Event, names: Names) -> Beat | None:
     return Beat(told) if told else None
 
 
+def _the(piece: str) -> str:
+    """`the well`, but `Landmark`, `tower 2` and `the old mill` as they are."""
+    words = piece.split()
+    is_bare = piece.islower() and words[0] not in ("the", "a", "an") and words[-1].isalpha()
+    return f"the {piece}" if is_bare and len(words[-1]) > 1 else piece
+
+
 def _find(found: battle.TreasureFound, names: Names) -> str:
-    where = f" searched {found.piece} and" if found.piece else ""
+    where = f" searched {_the(found.piece)} and" if found.piece else ""
     return f"{names(found.subject)}{where} found {loot_words(found.loot)}."
 
 
@@ -68,11 +75,13 @@ def _on_the_table(event: Event, names: Names) -> str | None:
         case battle.TreasureSecured(finder=finder, recovered=True):
             return f"The warband took its treasure back from {names(finder)}."
         case battle.TrapSprung(piece=piece):
-            return f"{name} searched {piece} and sprang a trap."
+            return f"{name} searched {_the(piece)} and sprang a trap."
+        case battle.TrapOverridden(why=why):
+            return f"The trap was overridden: {why}"
         case battle.ClueFound(piece=piece):
-            return f"{name} found a clue that pointed to {piece}."
+            return f"{name} found a clue that pointed to {_the(piece)}."
         case battle.PieceBarred(piece=piece):
-            return f"After a premonition, no soldier would go near {piece}."
+            return f"After a premonition, no soldier would go near {_the(piece)}."
         case battle.CreaturesPlaced(friendly=True):
             return f"{name} met a friendly stray."
         case battle.CreaturesPlaced(kind=kind, creatures=creatures):

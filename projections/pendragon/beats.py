@@ -1,6 +1,6 @@
 """What belongs in a knight's story, as sentences."""
 
-from rollbook.domain.events import Event
+from rollbook.domain.events import Event, RowFound
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
 from rollbook.domain.pendragon.money import Pence
@@ -10,6 +10,18 @@ from rollbook.projections.pendragon.words import relation_word
 from rollbook.projections.view import Beat, Names, Weight
 
 FAMOUS_AT = 16
+_ERRANDS = {
+    "Escort": "rode escort",
+    "Illness": "lay ill",
+    "Tournament": "rode to a tournament",
+    "To the royal court": "was sent to the royal court",
+    "To the lord's overlord": "was sent to the overlord's court",
+    "A far escort": "escorted a traveller far from home",
+    "A near escort": "escorted a traveller through the county",
+    "A false alarm": "rode out on a false alarm",
+    "A local tournament": "rode in a local tournament",
+    "The commoners rise": "faced a rising of the commoners",
+}
 
 
 def beat(event: Event, names: Names) -> Beat | None:
@@ -29,22 +41,27 @@ def _with(sentence: str, why: str) -> str:
     return f"{sentence}: {why}" if why else sentence
 
 
+def _death(sentence: str, why: str) -> str:
+    """`died at 56, of his wounds`, but `died at 56: a fall`."""
+    runs_on = why.partition(" ")[0] in ("of", "in", "at", "by", "from", "on")
+    return f"{sentence}, {why}" if runs_on else _with(sentence, why)
+
+
 def _turning_point(event: Event, name: str, names: Names) -> str | None:
     match event:
         case sheet.KnightDied(age=age, why=why):
-            return _with(f"{name} died at {age}", why)
+            return _death(f"{name} died at {age}", why)
         case household.HeirSucceeded(predecessor=predecessor, ward=ward):
             return f"{name}{', still under age,' * ward} succeeded {names(predecessor)}"
         case household.CameOfAge():
             return f"{name} came of age and was knighted"
         case household.Married(knight=knight):
             return f"{names(knight)} married {name}"
-        case household.ChildBorn(mother=mother, gender=gender):
-            return f"{names(mother)} bore a {relation_word('child', gender)}, {name}"
+        case household.ChildBorn(mother=mother, knight=knight, gender=gender):
+            father = f" {names(knight)}" if event.relation == "child" and knight != mother else ""
+            return f"{names(mother)} bore{father} a {relation_word('child', gender)}, {name}"
         case household.DependantDied(age=age, why=why) if kind_of(event.subject) == "kin":
-            if why == "in childbirth":
-                return f"{name} died in childbirth, at {age}"
-            return _with(f"{name} died {f'at {age}' if age else 'in infancy'}", why)
+            return _death(f"{name} died {f'at {age}' if age else 'in infancy'}", why)
         case manor.ManorGranted(name=place):
             return f"{name} was granted {place}"
         case year.WentAstray(wandering=wandering):
@@ -62,6 +79,10 @@ def _deed(event: Event, name: str, names: Names) -> str | None:
             return f"{name} entered the tale at {age}"
         case sheet.GloryEarned(amount=amount, why=why) if why and why != "the match":
             return _with(f"{name} {'won' if amount >= 0 else 'lost'} {abs(amount):,} glory", why)
+        case RowFound(table="duties" | "unusual-events", text=errand) if errand in _ERRANDS:
+            return f"{name} {_ERRANDS[errand]}"
+        case household.MatchSought(found=found):
+            return f"{name} {'went courting' if found else 'courted in vain'}"
         case year.LiegeServed(deed=deed):
             return f"{name} followed the liege lord: {deed}"
         case sheet.ContestDecided(result="wins" | "loses" as result, against=foe) if (
@@ -102,10 +123,7 @@ def _fortune(event: Event, name: str, names: Names) -> str | None:
         case sheet.AttributeLost(stat=stat, value=3):
             return f"{name} was left bedridden, with {stat} down to 3"
         case household.DependantDied(age=age, why=why):
-            kind = {"horse": "The horse ", "retainer": "The faithful "}.get(
-                kind_of(event.subject), ""
-            )
-            return _with(f"{kind}{name} died at {age}", why)
+            return _with(f"{name} died at {age}", why)
         case household.DependantLeft(why=why) if kind_of(event.subject) == "retainer":
             return _with(f"{name} left the household", why)
     return None

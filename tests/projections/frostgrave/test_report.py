@@ -13,7 +13,7 @@ def test_a_game_is_a_chapter_that_turns_on_great_finds_desertions_and_deaths():
     beats = [beat for it in happened if (beat := VIEW.beat(it, band.state.name_of))]
     assert [(it.weight, it.text) for it in beats if it.weight != Weight.NOTABLE] == [
         (Weight.CHAPTER, "Game 1"),
-        (Weight.TURNING_POINT, "Wizard searched crypt and found 100 gc and a grimoire."),
+        (Weight.TURNING_POINT, "Wizard searched the crypt and found 100 gc and a grimoire."),
         (Weight.TURNING_POINT, "Thief deserted with 20 gc and a magic item."),
         (Weight.TURNING_POINT, "Thug never got up again."),
     ]
