@@ -81,6 +81,8 @@ SHARED = (
     Section(
         "Sharing",
         {
+            "export narrative": "publishing:export_narrative",
+            "export chronicle": "publishing:export_chronicle",
             "export sheet": "importing.sheet_export:export_sheet",
             "export ledger": "ledger:export_ledger",
         },

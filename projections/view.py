@@ -51,6 +51,22 @@ class Sheet(Struct, frozen=True):
     parts: Sequence[Part]
 
 
+class Atlas(Struct, frozen=True):
+    svg: str
+    """Escaped, and ready to embed. Each hex's element has its name in `data-hex`."""
+    places: Mapping[SubjectId, Sheet]
+
+
+class Relative(Struct, frozen=True):
+    name: str
+    born: int
+    died: int | None
+    role: str = ""
+    spouses: list["Relative"] = []
+    offshoots: list["Relative"] = []
+    """Children by age, then other kin."""
+
+
 class View:
     """Every method gives plain text. Whoever shows it does the escaping and the wrapping."""
 
@@ -72,7 +88,23 @@ class View:
         return None
 
     def beat(self, event: Event, names: Names) -> Beat | None:
-        """None for what is routine."""
+        """None for what is routine. A shared event comes to the view of its entry's game."""
+        return None
+
+    def introduced(self, state: State, subject: SubjectId, names: Names) -> str:
+        """A minor character as a sentence first names them: `Sir Rodric's son Owain`."""
+        return names(subject)
+
+    def charts(self) -> Mapping[str, Sequence[str]]:
+        """Each chart's title and facts. With several facts, each character gets a chart."""
+        return {"Purse": ["Purse"]}
+
+    def families(self, history: Iterable[Entry]) -> Sequence[Relative]:
+        """The founder of each family tree."""
+        return ()
+
+    def atlas(self, state: State) -> Atlas | None:
+        """The map of `places`, and what is known of each."""
         return None
 
     def places(self, state: State) -> Mapping[SubjectId, str]:

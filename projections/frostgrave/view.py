@@ -39,6 +39,9 @@ class FrostgraveView(View):
     def beat(self, event: Event, names: Names) -> Beat | None:
         return report.beat(event, names)
 
+    def charts(self) -> Mapping[str, Sequence[str]]:
+        return {"Loyalty": ["Loyalty"], "Treasury": ["Purse"], "Experience": ["XP"]}
+
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         game = state.of(Frostgrave)
         facts: dict[str, Fact] = {}

@@ -22,7 +22,7 @@ from rollbook.projections.pendragon.words import (
     trouble_words,
     yield_words,
 )
-from rollbook.projections.view import Fact, Part, Sheet, because
+from rollbook.projections.view import Fact, Names, Part, Sheet, because
 
 Dependant = Kin | Animal | Retainer
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
@@ -51,6 +51,11 @@ def _role(dependant: Dependant) -> str:
     if isinstance(dependant, Kin):
         return relation_word(dependant.relation, dependant.gender)
     return dependant.kind if isinstance(dependant, Animal) else dependant.role
+
+
+def introduced(state: State, who: SubjectId, names: Names) -> str:
+    it = state.of(Pendragon).dependants.get(who)
+    return f"{names(it.owner)}'s {_role(it)} {names(who)}" if it else names(who)
 
 
 def _household(state: State, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, json
 
@@ -12,12 +12,13 @@ from rollbook.domain.pendragon.events.household import (
 )
 from rollbook.domain.pendragon.money import Pence
 from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
+from rollbook.domain.pendragon.statistics import ATTRIBUTES
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
 from rollbook.projections.pendragon import sheets
 from rollbook.projections.pendragon.phrases import phrase
-from rollbook.projections.view import Beat, Fact, Heading, Names, Sheet, View
+from rollbook.projections.view import Beat, Fact, Heading, Names, Relative, Sheet, View
 
 _LABELS = {
     "aging": "Age's toll",
@@ -86,6 +87,17 @@ class PendragonView(View):
         from rollbook.projections.pendragon.beats import beat
 
         return beat(event, names)
+
+    def introduced(self, state: State, subject: SubjectId, names: Names) -> str:
+        return sheets.introduced(state, subject, names)
+
+    def charts(self) -> Mapping[str, Sequence[str]]:
+        return {"Glory": ["Glory"], "Purse": ["Purse"], "Attributes": ATTRIBUTES}
+
+    def families(self, history: Iterable[Entry]) -> Sequence[Relative]:
+        from rollbook.projections.pendragon.lineage import founders
+
+        return founders(history)
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         return sheets.facts(state, subject)

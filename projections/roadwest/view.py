@@ -11,7 +11,7 @@ from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import words
 from rollbook.projections.roadwest.canon import canon_of, hex_json, report_json, short_name
 from rollbook.projections.roadwest.status import status_lines
-from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
+from rollbook.projections.view import Atlas, Beat, Fact, Heading, Names, Part, Sheet, View
 
 TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
 LEADS = {
@@ -52,6 +52,11 @@ class RoadWestView(View):
         if not (game.heroes or game.reports or game.roads or game.keeper):
             return {}
         return {SubjectId(f"hex:{it}"): it for it in canon_of(state)}
+
+    def atlas(self, state: State) -> Atlas | None:
+        from rollbook.projections.roadwest.atlas import atlas_of
+
+        return atlas_of(state) if self.places(state) else None
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         game = state.of(RoadWest)

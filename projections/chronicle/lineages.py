@@ -1,0 +1,49 @@
+"""Family trees as rows, each with its branch lines and a bar for the years of the life."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rollbook.projections.view import Relative
+
+MOST_ROWS = 400
+"""A larger family shows its latest born."""
+DEEPEST_INDENT = 8
+
+
+class Row(Struct, frozen=True):
+    relative: Relative
+    stems: tuple[str, ...]
+    """What to draw in each column before the name: `stem`, `fork`, `end` or nothing."""
+    is_spouse: bool = False
+
+
+class Lineage(Struct, frozen=True):
+    founder: str
+    rows: Sequence[Row]
+    left_out: int
+    first: int
+    last: int
+
+    def across(self, year: int) -> float:
+        return round(100 * (year - self.first) / max(self.last - self.first, 1), 1)
+
+
+def lineage(founder: Relative, now: int) -> Lineage:
+    every = list(_rows(founder))
+    since = min(sorted(it.relative.born for it in every)[-MOST_ROWS:])
+    rows = [it for it in every if it.relative.born >= since]
+    return Lineage(founder.name, rows, len(every) - len(rows), since, now)
+
+
+def _rows(founder: Relative) -> Iterator[Row]:
+    waiting = [Row(founder, ())]
+    while waiting:
+        yield (row := waiting.pop())
+        above = tuple("stem" if it in ("stem", "fork") else "" for it in row.stems)
+        above, below = above[-DEEPEST_INDENT:], row.relative.offshoots
+        for spouse in row.relative.spouses:
+            yield Row(spouse, (*above, "stem" if below else ""), is_spouse=True)
+        waiting += (
+            Row(it, (*above, "fork" if place else "end")) for place, it in enumerate(below[::-1])
+        )

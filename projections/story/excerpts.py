@@ -1,0 +1,72 @@
+"""Parts of the story: one year's, one session's, one character's."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile
+
+from msgspec.structs import replace
+
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.notes import story
+from rollbook.journal.refs import Branch, Line
+from rollbook.projections.story.chapters import Chapter, Moment, Storyteller
+
+
+class Book:
+    """The chapters of one line of history. A part costs no more than its own length."""
+
+    def __init__(self, campaign: Campaign, branch: Branch, line: Line, teller: Storyteller) -> None:
+        self.campaign = campaign
+        self.branch = branch
+        self.line = line
+        self.teller = teller
+        self.first_year = campaign.entry(1).year
+        # A line cut at a year's end has turned to the next year, which is no part of it.
+        is_whole = line.head == branch.head
+        self.last_year = teller.final.year if is_whole else campaign.entry(line.head).year
+
+    def whole(self) -> Iterator[Chapter]:
+        return self._from(1)
+
+    def year(self, year: int) -> Iterator[Chapter]:
+        # The notes that open a year hang on the last entry of the year before.
+        chapters = self._from(self.campaign.end_of_year(year - 1, self.line) or 1)
+        begun = dropwhile(lambda it: it.year < year, chapters)
+        return takewhile(lambda it: it.year == year, begun)
+
+    def session(self, number: int) -> Iterator[Chapter]:
+        place = bisect_left(self.line, number, key=lambda it: self.campaign.state_at(it).sessions)
+        begun = dropwhile(lambda it: it.session != number, self._from(self.line[place]))
+        return takewhile(lambda it: it.session == number, begun)
+
+    def _from(self, first: int) -> Iterator[Chapter]:
+        before = self.campaign.state_at(self.campaign.entry(first).parent)
+        told = story(self.campaign, self.branch, self.line.after(first - 1))
+        chapters = self.teller.chapters(told, before)
+        return (it for it in chapters if self.first_year <= it.year <= self.last_year)
+
+
+def concerned(chapter: Chapter) -> list[SubjectId]:
+    everyone = (who for it in chapter.moments for who in (it.subject, *it.mentions))
+    return [*filter(None, dict.fromkeys((*chapter.party, *everyone)))]
+
+
+def concerning(chapter: Chapter, who: SubjectId, state: State) -> Chapter:
+    """Their own moments; and those that are nobody's, in a scene where they take part."""
+
+    def is_theirs(moment: Moment) -> bool:
+        return who == moment.subject or who in moment.mentions
+
+    def is_shared(moment: Moment) -> bool:
+        return not moment.subject and (takes_part or state.name_of(who) in moment.text)
+
+    is_there = who in chapter.party or any(map(is_theirs, chapter.moments))
+    is_main = who in state.cast and not state.cast[who].minor
+    takes_part = is_there and is_main and bool(chapter.session or chapter.game)
+    kept = [it for it in chapter.moments if is_theirs(it) or is_shared(it)]
+    return replace(chapter, moments=kept, title=chapter.title if kept else "")
+
+
+def worth_telling(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
+    return (it for it in chapters if it.moments or it.title)

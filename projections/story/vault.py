@@ -1,0 +1,109 @@
+"""The story as an Obsidian vault: a linked page for each year, character and place."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, count, groupby
+from pathlib import PurePosixPath
+
+from msgspec import msgpack
+
+from rollbook.domain.state import SubjectId, kind_of
+from rollbook.projections.story.chapters import Chapter
+from rollbook.projections.story.excerpts import Book, concerned, concerning
+from rollbook.projections.story.narrative import Narrator, Page
+from rollbook.projections.story.sandbox import Template
+from rollbook.projections.view import Sheet
+
+HOME = "Home"
+LONGEST_PAGE_NAME = 50
+"""In characters, each of which can take four of the 255 bytes that a file's name may have."""
+_WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+_READ_CHAPTER = msgpack.Decoder(Chapter).decode
+
+
+def page_name(name: str) -> str:
+    """Safe as a file's name on every system, and inside a link."""
+    kept = (
+        it if unicodedata.category(it)[0] in "LMN" or it in "'’-,()" else " "
+        for it in unicodedata.normalize("NFC", name)
+    )
+    safe = " ".join("".join(kept).split())[:LONGEST_PAGE_NAME].strip() or "Unnamed"
+    return f"{safe} (page)" if _WINDOWS_DEVICE.fullmatch(safe) else safe
+
+
+class Vault:
+    def __init__(self, book: Book, template: Template, title: str) -> None:
+        self.book = book
+        self.title = title
+        self.state, self.views = book.teller.final, book.teller.views
+        self.years = range(book.first_year, book.last_year + 1)
+        cast = self.state.cast
+        self.cast = sorted(cast, key=lambda who: cast[who].minor)
+        atlases = filter(None, (view.atlas(self.state) for view in self.views))
+        self.places = {place: sheet for it in atlases for place, sheet in it.places.items()}
+        self.pages = self._named((*self.places, *self.cast))
+        self.links: dict[SubjectId | int, str] = {it: f"[[{it}]]" for it in self.years}
+        for subject, page in self.pages.items():
+            name = page_name(self.state.name_of(subject))
+            self.links[subject] = f"[[{page}]]" if page == name else f"[[{page}|{name}]]"
+        self.narrator = Narrator(template, self.state.name_of, self.links)
+        self._lives: dict[SubjectId, list[bytes]] = defaultdict(list)
+        """Each subject's share of the chapters so far, packed small."""
+
+    def _named(self, subjects: Iterable[SubjectId]) -> dict[SubjectId, str]:
+        """No two alike, even on a disk that ignores case."""
+        taken = {HOME.casefold(), *map(str, self.years)}
+        pages = {}
+        for subject in subjects:
+            name, kind = page_name(self.state.name_of(subject)), page_name(kind_of(subject))
+            choices = chain((name, f"{name} ({kind})"), (f"{name} ({it})" for it in count(2)))
+            pages[subject] = next(it for it in choices if it.casefold() not in taken)
+            taken.add(pages[subject].casefold())
+        return pages
+
+    def files(self) -> Iterator[tuple[PurePosixPath, Iterator[str]]]:
+        for folder, name, page in chain(self._years(), self._subjects(), [self._home()]):
+            yield PurePosixPath(folder, f"{name}.md"), self.narrator.markdown(page)
+
+    def _years(self) -> Iterator[tuple[str, str, Page]]:
+        for year, its in groupby(self.book.whole(), key=lambda it: it.year):
+            packed = [*map(self._shared_out, its)]
+            beside = [self.links[it] for it in (year - 1, year + 1) if it in self.years]
+            past = range(year, min(year + 1, self.state.year))
+            links = {"See also": [*beside, f"[[{HOME}]]"]}
+            chapters = partial(map, _READ_CHAPTER, packed)
+            yield "Years", str(year), Page(str(year), chapters, past, year, links=links)
+
+    def _shared_out(self, chapter: Chapter) -> bytes:
+        for who in concerned(chapter):
+            if who in self.pages:
+                self._lives[who].append(msgpack.encode(concerning(chapter, who, self.state)))
+        return msgpack.encode(chapter)
+
+    def _subjects(self) -> Iterator[tuple[str, str, Page]]:
+        for subject, name in self.pages.items():
+            sheet = self.places.get(subject) or self._sheet(subject)
+            chapters = partial(map, _READ_CHAPTER, self._lives[subject])
+            links = {"See also": [f"[[{HOME}]]"]}
+            page = Page(sheet.title, chapters, sheet=sheet, links=links, counts_lulls=False)
+            yield "Hexes" if subject in self.places else "Characters", name, page
+
+    def _sheet(self, who: SubjectId) -> Sheet:
+        member = self.state.cast[who]
+        if member.minor and member.gone:
+            return Sheet(member.name, ())
+        return self.views[member.game].sheet(self.state, who)
+
+    def _home(self) -> tuple[str, str, Page]:
+        cast = self.state.cast
+        groups: dict[str, Iterable[SubjectId | int]] = {
+            "Characters": (it for it in self.cast if not cast[it].minor),
+            "Years": self.years,
+            "Hexes": self.places,
+            "Also in the story": (it for it in self.cast if cast[it].minor),
+        }
+        links = {label: [self.links[it] for it in its] for label, its in groups.items()}
+        return "", HOME, Page(self.title, links=links)
