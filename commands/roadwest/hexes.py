@@ -17,7 +17,7 @@ from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.state import NOBODY
 from rollbook.projections.layout import hanging
 from rollbook.projections.roadwest import maps
-from rollbook.projections.roadwest.canon import canon_of, hex_json
+from rollbook.projections.roadwest.canon import canon_of, hex_json, hex_of
 
 
 @command(READING, "hex show 1011")
@@ -28,7 +28,7 @@ def show(
     """Show a hex's canon, and what is unconfirmed."""
     expedition = desk.state.of(RoadWest).expedition
     id = read_hex(typed) if typed else expedition.hex if expedition else land_of(desk.state).home
-    hex = canon_of(desk.state, id)[id]
+    hex = hex_of(desk.state, id)
     roads = f", road to {listed(hex.roads)}" if hex.roads else ""
     desk.say(f"{id}: {hex.standing}{roads}", bold=True)
     parts = {"Canon": hex.canon, "Unconfirmed": hex.unconfirmed, "Struck out": hex.struck}
@@ -95,7 +95,7 @@ def strike(
     from rollbook.commands.roadwest.expeditions import place_among
 
     id = read_hex(typed)
-    if not (finds := canon_of(top.state, id)[id].canon):
+    if not (finds := hex_of(top.state, id).canon):
         raise Refusal(f"Nothing in {id} is canon.")
     labels = [f"{at} {it.find.name} {it.find.text}" for at, it in enumerate(finds, start=1)]
     it = finds[place_among(" ".join(which), labels) - 1]

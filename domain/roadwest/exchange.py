@@ -69,9 +69,8 @@ def _must_be_sound(report: Report) -> None:
     names = (report.author, report.campaign, *(it for find in finds for it in (find.by, find.name)))
     prose = (it for find in finds for it in (find.text, find.inhabitants, find.tale, find.struck))
     checks = {
-        "a hex that is not XXYY": all(
-            map(hexes.is_hex, (*report.surveys, *(it.hex for it in finds)))
-        ),
+        "a hex that is not XXYY": all(map(hexes.is_hex, report.surveys)),
+        "a find in a hex that was not surveyed": all(it.hex in report.surveys for it in finds),
         "a number out of range": all(1 <= it <= LARGEST_COUNT for it in counts)
         and all(1 <= it.day <= LARGEST_COUNT and 1 <= it.watch <= WATCHES_A_DAY for it in finds),
         "a name that is missing, too long or of several lines": all(

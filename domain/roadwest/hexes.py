@@ -1,6 +1,6 @@
 """The grid: flat-topped hexes, with odd columns higher."""
 
-from collections.abc import Iterator
+from functools import cache
 
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.state import HexId
@@ -42,8 +42,9 @@ def neighbour(hex: HexId, direction: int) -> HexId | None:
     return hex_at(column + across, slant + down + (column + across + 1) // 2)
 
 
-def neighbours(hex: HexId) -> Iterator[HexId]:
-    return (it for direction in range(6) if (it := neighbour(hex, direction)))
+@cache
+def neighbours(hex: HexId) -> tuple[HexId, ...]:
+    return tuple(it for direction in range(6) if (it := neighbour(hex, direction)))
 
 
 def distance(start: HexId, end: HexId) -> int:
@@ -51,12 +52,13 @@ def distance(start: HexId, end: HexId) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
-def within(centre: HexId, reach: int) -> list[HexId]:
+@cache
+def within(centre: HexId, reach: int) -> tuple[HexId, ...]:
     """Column by column, from the north-west."""
     column, row = column_and_row(centre)
     span = range(-reach, reach + 1)
     square = (hex_at(column + across, row + down) for across in span for down in span)
-    return [it for it in square if it and distance(centre, it) <= reach]
+    return tuple(it for it in square if it and distance(centre, it) <= reach)
 
 
 def stretch(start: HexId, end: HexId) -> str:

@@ -1,7 +1,7 @@
 """Where a party may go and what it may survey."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -69,22 +69,21 @@ class Land(Struct, frozen=True):
         )
 
 
-def land_of(state: State) -> Land:
+def land_of(state: State, reports: Iterable[Report] | None = None) -> Land:
+    """With the surveys of every report, unless only some matter."""
     game = state.of(RoadWest)
     home, reach = HexId(HOME.value_in(state)), int(RANGE.value_in(state))
     roads = dict.fromkeys(road_west(home, reach), True) | game.roads
-    surveys: Counter[HexId] = Counter()
-    for report in accepted_reports(game):
-        surveys.update(report.surveys)
-    return Land(home, reach, tuple(sorted(it for it in roads if roads[it])), dict(surveys))
+    surveys: dict[HexId, int] = {}
+    for report in (*game.reports.values(), *game.borrowed) if reports is None else reports:
+        for hex, count in report.surveys.items() if report.status == "accepted" else ():
+            surveys[hex] = surveys.get(hex, 0) + count
+    return Land(home, reach, tuple(sorted(it for it in roads if roads[it])), surveys)
 
 
-def road_west(home: HexId, reach: int) -> list[str]:
+@cache
+def road_west(home: HexId, reach: int) -> tuple[str, ...]:
     """House rule: a road runs west from Elmhearth to the edge of the range."""
     column, row = hexes.column_and_row(home)
     along = (hexes.hex_at(column - step, row) for step in range(reach + 1))
-    return [hexes.stretch(*pair) for pair in pairwise(it for it in along if it)]
-
-
-def accepted_reports(game: RoadWest) -> Iterator[Report]:
-    return (it for it in (*game.reports.values(), *game.borrowed) if it.status == "accepted")
+    return tuple(hexes.stretch(*pair) for pair in pairwise(it for it in along if it))

@@ -1,8 +1,6 @@
 """What is known of each hex: its canon, and apart from that, what is unconfirmed."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rollbook.domain.roadwest import hexes
 from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE, land_of
@@ -59,44 +57,47 @@ def short_name(it: Credited) -> str:
     return it.find.name or it.find.text
 
 
-def canon_of(state: State, *also: HexId) -> dict[HexId, Hex]:
-    """Every hex that is in range or has anything in it, in order."""
-    game, land, finds = state.of(RoadWest), land_of(state), [*_credited(state)]
-    party = [game.expedition.hex] if game.expedition else []
-    on_roads = (end for road in land.roads for end in hexes.ends_of(road))
-    ids = {*hexes.within(land.home, land.range), *land.surveys, *on_roads, *party, *also}
-    found = {
-        it: Hex(
-            it,
-            it == land.home,
-            land.in_range(it),
-            land.surveys.get(it, 0),
-            land.roads_from(it),
-            it in party,
-        )
-        for it in sorted(ids | {it.find.hex for it in finds})
-    }
-    for it in finds:
-        hex = found[it.find.hex]
-        if it.find.struck:
-            hex.struck.append(it)
-        else:
-            (hex.canon if it.report.status == "accepted" else hex.unconfirmed).append(it)
-    return found
+def hexes_known(state: State) -> set[HexId]:
+    """Those that are in range or have anything in them."""
+    game, land = state.of(RoadWest), land_of(state, reports=())
+    return {*hexes.within(land.home, land.range)}.union(
+        [game.expedition.hex] if game.expedition else (),
+        *map(hexes.ends_of, land.roads),
+        *(report.surveys for _, report in _reports_of(state)),
+    )
 
 
-def _credited(state: State) -> Iterator[Credited]:
-    """In an order that is the same in every campaign that shares the canon."""
+def canon_of(state: State) -> dict[HexId, Hex]:
+    return {it: hex_of(state, it) for it in sorted(hexes_known(state))}
+
+
+def hex_of(state: State, id: HexId) -> Hex:
+    """Its finds come in an order that is the same in every campaign that shares the canon."""
+    reports = [pair for pair in _reports_of(state) if id in pair[1].surveys]
+    reports.sort(key=lambda pair: (pair[1].author, pair[1].expedition, json.encode(pair[1].finds)))
+    land, expedition = land_of(state, (it for _, it in reports)), state.of(RoadWest).expedition
+    has_party = expedition is not None and expedition.hex == id
+    surveys, roads = land.surveys.get(id, 0), land.roads_from(id)
+    hex = Hex(id, id == land.home, land.in_range(id), surveys, roads, has_party)
+    for number, report in reports:
+        standing = hex.canon if report.status == "accepted" else hex.unconfirmed
+        for place, find in enumerate(report.finds, start=1):
+            if find.hex == id:
+                (hex.struck if find.struck else standing).append(
+                    Credited(find, place, report, number)
+                )
+    return hex
+
+
+def _reports_of(state: State) -> list[tuple[int | None, Report]]:
+    """The expedition under way counts as a draft."""
     game = state.of(RoadWest)
     reports: list[tuple[int | None, Report]] = [*game.reports.items()]
     reports += [(None, it) for it in game.borrowed]
     if it := game.expedition:
         author = state.name_of(it.author)
-        reports.append((None, Report(it.number, author, state.year, {}, tuple(it.finds))))
-    reports.sort(key=lambda pair: (pair[1].author, pair[1].expedition, repr(pair[1].finds)))
-    for number, report in reports:
-        for place, find in enumerate(report.finds, start=1):
-            yield Credited(find, place, report, number)
+        reports.append((None, Report(it.number, author, state.year, it.surveys, tuple(it.finds))))
+    return reports
 
 
 def find_json(it: Credited) -> dict[str, object]:

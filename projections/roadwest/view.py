@@ -9,7 +9,14 @@ from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import words
-from rollbook.projections.roadwest.canon import canon_of, hex_json, report_json, short_name
+from rollbook.projections.roadwest.canon import (
+    canon_of,
+    hex_json,
+    hex_of,
+    hexes_known,
+    report_json,
+    short_name,
+)
 from rollbook.projections.roadwest.status import status_lines
 from rollbook.projections.view import Atlas, Beat, Fact, Heading, Names, Part, Sheet, View
 
@@ -51,7 +58,7 @@ class RoadWestView(View):
         game = state.of(RoadWest)
         if not (game.heroes or game.reports or game.roads or game.keeper):
             return {}
-        return {SubjectId(f"hex:{it}"): it for it in canon_of(state)}
+        return {SubjectId(f"hex:{it}"): it for it in sorted(hexes_known(state))}
 
     def atlas(self, state: State) -> Atlas | None:
         from rollbook.projections.roadwest.atlas import atlas_of
@@ -132,7 +139,7 @@ def _health(hero: Hero) -> str:
 
 def _hex_facts(state: State, id: HexId) -> Mapping[str, Fact]:
     """Only what there is, so that the story of a hex starts when something happens in it."""
-    hex = canon_of(state, id)[id]
+    hex = hex_of(state, id)
     facts: dict[str, Fact] = {
         "Canon": ", ".join(map(short_name, hex.canon)),
         "Unconfirmed": ", ".join(map(short_name, hex.unconfirmed)),
