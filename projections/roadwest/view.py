@@ -138,16 +138,15 @@ def _health(hero: Hero) -> str:
 
 
 def _hex_facts(state: State, id: HexId) -> Mapping[str, Fact]:
-    """Only what there is, so that the story of a hex starts when something happens in it."""
+    """Blank where there is nothing, so that the story of a hex starts with its first news."""
     hex = hex_of(state, id)
-    facts: dict[str, Fact] = {
+    return {
         "Canon": ", ".join(map(short_name, hex.canon)),
         "Unconfirmed": ", ".join(map(short_name, hex.unconfirmed)),
-        "Surveys": hex.surveys,
+        "Surveys": hex.surveys or "",
         "Safe": "yes" if hex.safe else "",
         "Roads": ", ".join(hex.roads),
     }
-    return {label: fact for label, fact in facts.items() if fact}
 
 
 def expedition_json(state: State) -> dict[str, object] | None:
