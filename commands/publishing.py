@@ -83,7 +83,7 @@ def export_chronicle(
 
 def _book(desk: Desk, secrets: bool, *, dice: bool = False) -> Book:
     teller = Storyteller(VIEWS, desk.state, dice=dice, secrets=secrets)
-    return Book(desk.campaign, desk.branch, desk.line, teller)
+    return Book(desk.campaign, desk.branch, desk.head if desk.options.at else None, teller)
 
 
 def _title(desk: Desk, given: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rollbook.domain.state import State
 from rollbook.journal.refs import Branch, Line
-from rollbook.projections.diff import changes, shown
+from rollbook.projections.diff import PRESENCE, changes, shown
 from rollbook.projections.story.chapters import Storyteller
 from rollbook.projections.story.composing import turning_points
 from rollbook.projections.story.excerpts import Book
@@ -16,13 +16,18 @@ MOST_BRANCHES = 8
 MOST_SUBJECTS = 40
 MOST_TURNING_POINTS = 12
 
+Turn = tuple[int, str]
+"""A turning point, with its year."""
+
 
 class Side(Struct, frozen=True):
+    """What one branch has that the other does not."""
+
     name: str
     year: int
-    turning_points: Sequence[tuple[int, str]]
-    """With their years: those that the other side does not have."""
+    turning_points: Sequence[Turn]
     more: int
+    cast: Sequence[str]
 
 
 class Comparison(Struct, frozen=True):
@@ -39,35 +44,39 @@ def comparisons(book: Book) -> list[Comparison]:
 
 
 def _comparison(book: Book, other: Branch) -> Comparison:
-    campaign = book.campaign
-    line, state = campaign.refs.line_to(other.head), campaign.state_at(other.head)
+    campaign, ours = book.campaign, book.teller.final
+    line, theirs = campaign.refs.line_to(other.head), campaign.state_at(other.head)
     shared = line.last_shared_with(book.line)
-    here, there = (
-        _turns(book, book.line, shared, book.teller.final),
-        _turns(book, line, shared, state),
-    )
+    here, there = _turns(book, book.line, shared, ours), _turns(book, line, shared, theirs)
     sides = (
-        _side(book.branch.name, book.last_year, here, there),
-        _side(other.name, state.year, there, here),
+        _side(book.branch.name, book.last_year, _only(here, there), _cast_only(ours, theirs)),
+        _side(other.name, theirs.year, _only(there, here), _cast_only(theirs, ours)),
     )
-    found = changes(book.teller.final, state, book.teller.views)
+    found = (it for it in changes(ours, theirs, book.teller.views) if it.fact != PRESENCE)
     differences = [
         (subject, [(it.fact, shown(it.before), shown(it.after)) for it in its])
         for subject, its in groupby(found, key=lambda it: it.subject)
     ]
-    more = max(len(differences) - MOST_SUBJECTS, 0)
+    more = len(differences[MOST_SUBJECTS:])
     return Comparison(campaign.state_at(shared).year, sides, differences[:MOST_SUBJECTS], more)
 
 
-def _turns(book: Book, line: Line, shared: int, final: State) -> list[tuple[int, str]]:
+def _turns(book: Book, line: Line, shared: int, final: State) -> list[Turn]:
     entries, before = book.campaign.entries(line.after(shared)), book.campaign.state_at(shared)
     chapters = Storyteller(book.teller.views, final).chapters(entries, before)
     return [(its.year, it.text) for its in chapters for it in turning_points(its.moments)]
 
 
-def _side(
-    name: str, year: int, own: Sequence[tuple[int, str]], others: Sequence[tuple[int, str]]
-) -> Side:
+def _only(own: Sequence[Turn], others: Sequence[Turn]) -> list[Turn]:
     in_both = set(others)
-    only = [it for it in own if it not in in_both]
-    return Side(name, year, only[:MOST_TURNING_POINTS], len(only[MOST_TURNING_POINTS:]))
+    return [it for it in own if it not in in_both]
+
+
+def _cast_only(own: State, other: State) -> list[str]:
+    return [member.name for who, member in own.cast.items() if who not in other.cast]
+
+
+def _side(name: str, year: int, turns: Sequence[Turn], cast: list[str]) -> Side:
+    if len(cast) > MOST_SUBJECTS:
+        cast[MOST_SUBJECTS:] = [f"and {len(cast) - MOST_SUBJECTS:,} more"]
+    return Side(name, year, turns[:MOST_TURNING_POINTS], len(turns[MOST_TURNING_POINTS:]), cast)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.chronicle.portraits import Gallery
-from rollbook.projections.chronicle.timeline import Stop, thinned
+from rollbook.projections.chronicle.timeline import Stop, spread
 from rollbook.projections.diff import shown
 from rollbook.projections.view import View, Views
 
@@ -71,7 +71,7 @@ def _subjects(
 def _chart(title: str, lines: Sequence[tuple[str, int, Values]], stops: Sequence[Stop]) -> Chart:
     first = min(min(values) for _, _, values in lines)
     last = max(max(values) for _, _, values in lines)
-    levels = _levels([value for _, _, values in lines for value in values.values()])
+    levels = round_levels([value for _, _, values in lines for value in values.values()])
 
     def across(place: int) -> float:
         return round(100 * (place - first) / (last - first), 1)
@@ -86,13 +86,13 @@ def _chart(title: str, lines: Sequence[tuple[str, int, Values]], stops: Sequence
         # A lone point shows as a dot only if a line runs from it to itself.
         path = " ".join(points if len(points) > 1 else points * 2)
         drawn.append(Line(name, colour, path, readings, readings[max(readings)]))
-    dates = [(across(it), str(stops[it].year)) for it in thinned(range(first, last + 1), 5)]
+    dates = [(across(it), str(stops[it].year)) for it in spread(range(first, last + 1), 5)]
     if stops[first].year == stops[last].year:
         dates = [(across(it), stops[it].detail.partition(":")[0]) for it in (first, last)]
     return Chart(title, first, last, drawn, [(down(it), shown(it)) for it in levels], dates)
 
 
-def _levels(values: Sequence[int]) -> list[int]:
+def round_levels(values: Sequence[int]) -> list[int]:
     """Round levels that span the values and zero. Money gets those that are shortest to write."""
     unit = type(values[0])
     low, high = min(0, *values), max(1, *values)

@@ -14,7 +14,7 @@ from rollbook.projections.chronicle.branches import comparisons
 from rollbook.projections.chronicle.charts import charts
 from rollbook.projections.chronicle.lineages import lineage
 from rollbook.projections.chronicle.portraits import portraits, reels
-from rollbook.projections.chronicle.timeline import timeline
+from rollbook.projections.chronicle.timeline import Timeline
 from rollbook.projections.story.chapters import Chapter, Kind
 from rollbook.projections.story.composing import Lull, composed, turning_points
 from rollbook.projections.story.excerpts import Book
@@ -22,7 +22,7 @@ from rollbook.projections.story.excerpts import Book
 
 def chronicle(book: Book, title: str) -> Iterator[str]:
     final, views = book.teller.final, book.teller.views
-    told = timeline(book)
+    told = Timeline(book)
     gallery = portraits(book.campaign.entries(book.line), told.stops, final, views)
     played = {member.game for member in final.cast.values()}
     founders = [

@@ -1,20 +1,20 @@
 """The story as the chronicle keeps it, and the points where its slider stops."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.projections.story.chapters import Chapter, Kind
-from rollbook.projections.story.excerpts import Book
+from rollbook.projections.story.excerpts import Book, worth_telling
 
 MOST_STOPS = 120
-MOMENTS_IN_FULL = 5_000
-"""The latest are told in full. Before them, only turning points, notes and amendments are."""
-
-Item = TypeVar("Item")
+FEWEST_STOPS = 3
+STOPS_AT_ENTRIES = 12
+LATEST_TOLD = {Kind.NOTABLE: 4_000, Kind.TURNING_POINT: 8_000}
+"""A kind of sentence is kept only among so many of the last moments. Notes are always kept."""
+YEARS_END = "at the year’s end"
 
 
 class Stop(Struct, frozen=True):
@@ -23,42 +23,60 @@ class Stop(Struct, frozen=True):
     detail: str
 
 
-class Timeline(Struct, frozen=True):
-    chapters: Sequence[Chapter]
-    stops: Sequence[Stop]
-    abridged_to: int | None
-    """The last year that lost anything, in a story too long to tell in full."""
+class Timeline:
+    def __init__(self, book: Book) -> None:
+        self.abridged_to = 0
+        """The last year that lost anything, in a story too long to tell in full."""
+        self._book = book
+        self._stops: dict[int, Stop] = {}
+        chapters = worth_telling(self._with_stops_noted(book.whole()))
+        for kind, most in LATEST_TOLD.items():
+            chapters = self._abridged(chapters, kind, most)
+        self.chapters = list(chapters)
+        if len(self._stops) < FEWEST_STOPS:
+            self._stop_at_entries()
+        stops = [self._stops[entry] for entry in sorted(self._stops)]
+        self.stops = [stops[place] for place in spread(range(len(stops)), MOST_STOPS)]
+
+    def _with_stops_noted(self, chapters: Iterable[Chapter]) -> Iterator[Chapter]:
+        """A year ends at a stop. A game's chapters start at one, as do a lone year's sessions."""
+        book, stops = self._book, self._stops
+        entry, year = 0, book.first_year
+        for chapter in chapters:
+            if chapter.year != year:
+                stops[entry] = Stop(entry, year, YEARS_END)
+            elif entry and chapter.title and (chapter.game or book.last_year == book.first_year):
+                stops.setdefault(entry, Stop(entry, year, f"before {chapter.title}"))
+            entry, year = chapter.last_entry or entry, chapter.year
+            yield chapter
+        detail = YEARS_END if book.teller.final.year > year else "the latest"
+        stops.setdefault(entry, Stop(entry, year, detail))
+
+    def _stop_at_entries(self) -> None:
+        line = self._book.line
+        for place in spread(range(1, len(line)), STOPS_AT_ENTRIES):
+            entry = self._book.campaign.entry(line[place])
+            self._stops.setdefault(
+                entry.number, Stop(entry.number, entry.year, f"at entry {entry.number}")
+            )
+
+    def _abridged(self, chapters: Iterable[Chapter], kind: Kind, most: int) -> Iterator[Chapter]:
+        latest: deque[Chapter] = deque()
+        size = 0
+        for chapter in chapters:
+            latest.append(chapter)
+            size += len(chapter.moments) or 1
+            while size > most:
+                old = latest.popleft()
+                size -= len(old.moments) or 1
+                self.abridged_to = max(self.abridged_to, old.year)
+                if kept := [it for it in old.moments if it.kind is not kind]:
+                    yield replace(old, moments=kept)
+        yield from latest
 
 
-def timeline(book: Book) -> Timeline:
-    earlier: list[Chapter] = []
-    latest: deque[Chapter] = deque()
-    stops: dict[int, Stop] = {}
-    size, abridged_to = 0, None
-    entry, year = 0, book.first_year
-    has_years = book.last_year > book.first_year
-    for chapter in book.whole():
-        if chapter.year != year:
-            stops[entry] = Stop(entry, year, "at the year’s end")
-        elif entry and chapter.title and (chapter.game or not has_years):
-            stops.setdefault(entry, Stop(entry, year, f"before {chapter.title}"))
-        entry, year = chapter.last_entry or entry, chapter.year
-        latest.append(chapter)
-        size += len(chapter.moments)
-        while size > MOMENTS_IN_FULL:
-            old = latest.popleft()
-            size -= len(old.moments)
-            abridged_to = old.year
-            if kept := [it for it in old.moments if it.kind is not Kind.NOTABLE]:
-                earlier.append(replace(old, moments=kept))
-    is_over = book.teller.final.year > year
-    stops.setdefault(entry, Stop(entry, year, "at the year’s end" if is_over else "the latest"))
-    return Timeline([*earlier, *latest], thinned(stops.values(), MOST_STOPS), abridged_to)
-
-
-def thinned(items: Iterable[Item], most: int) -> list[Item]:
+def spread(places: range, most: int) -> list[int]:
     """Evenly spaced, with the first and the last."""
-    every = list(items)
-    if len(every) <= most:
-        return every
-    return [every[place * (len(every) - 1) // (most - 1)] for place in range(most)]
+    if len(places) <= most:
+        return list(places)
+    return [places[step * (len(places) - 1) // (most - 1)] for step in range(most)]

@@ -1,5 +1,6 @@
 """The map with each hex's canon, for the chronicle and the vault."""
 
+from rollbook.domain.names import listed
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.roadwest.canon import Credited, Hex, canon_of
 from rollbook.projections.roadwest.maps import svg_map
@@ -15,7 +16,7 @@ def _page(hex: Hex) -> Sheet:
     parts = [
         Part("Canon", [*map(_with_its_tale, hex.canon)]),
         Part("Unconfirmed", [*map(_with_its_tale, hex.unconfirmed)]),
-        Part("Roads to", hex.roads),
+        Part("Roads", [f"To {listed(sorted(hex.roads))}."] if hex.roads else []),
     ]
     return Sheet(f"Hex {hex.id}, {hex.standing}", parts)
 

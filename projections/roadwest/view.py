@@ -60,6 +60,9 @@ class RoadWestView(View):
             return {}
         return {SubjectId(f"hex:{it}"): it for it in sorted(hexes_known(state))}
 
+    def charts(self) -> Mapping[str, Sequence[str]]:
+        return {"The Wanderers’ purses": ["Purse"]}
+
     def atlas(self, state: State) -> Atlas | None:
         from rollbook.projections.roadwest.atlas import atlas_of
 

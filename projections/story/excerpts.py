@@ -9,22 +9,23 @@ from msgspec.structs import replace
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.notes import story
-from rollbook.journal.refs import Branch, Line
+from rollbook.journal.refs import Branch
 from rollbook.projections.story.chapters import Chapter, Moment, Storyteller
 
 
 class Book:
     """The chapters of one line of history. A part costs no more than its own length."""
 
-    def __init__(self, campaign: Campaign, branch: Branch, line: Line, teller: Storyteller) -> None:
+    def __init__(
+        self, campaign: Campaign, branch: Branch, cut_at: int | None, teller: Storyteller
+    ) -> None:
         self.campaign = campaign
         self.branch = branch
-        self.line = line
+        self.line = campaign.refs.line_to(cut_at or branch.head)
         self.teller = teller
         self.first_year = campaign.entry(1).year
         # A line cut at a year's end has turned to the next year, which is no part of it.
-        is_whole = line.head == branch.head
-        self.last_year = teller.final.year if is_whole else campaign.entry(line.head).year
+        self.last_year = campaign.entry(cut_at).year if cut_at else teller.final.year
 
     def whole(self) -> Iterator[Chapter]:
         return self._from(1)

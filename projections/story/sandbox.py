@@ -61,7 +61,9 @@ class Template:
         if self._meter:
             self._meter.left = ALLOWANCE
         try:
-            yield from self._compiled.generate(values, chapters=_Chapters(chapters, self._meter))
+            for text in self._compiled.generate(values, chapters=_Chapters(chapters, self._meter)):
+                text.encode()  # Refuses half of a character, which an escape can spell.
+                yield text
         except Refusal:
             raise
         except Exception as error:  # A template can bring about nearly any of them.
@@ -192,9 +194,10 @@ class _Metering(NodeTransformer):
             problem = "a template cannot use block, call, filter or autoescape sections"
             raise TemplateSyntaxError(problem, node.lineno)
         super().generic_visit(node)
-        if isinstance(node, nodes.For):
-            turn = _paid_for(nodes.Const(0, lineno=node.lineno))
-            node.body.insert(0, nodes.ExprStmt(turn, lineno=node.lineno))
+        if isinstance(node, nodes.For | nodes.Macro):
+            # Each turn or call pays for the length of its code, which may touch no value.
+            code = nodes.Const("." * len([*node.find_all(nodes.Node)]), lineno=node.lineno)
+            node.body.insert(0, nodes.ExprStmt(_paid_for(code), lineno=node.lineno))
         if isinstance(node, nodes.Getattr | nodes.Getitem) and isinstance(node.node, nodes.Filter):
             # Looking into a named value does not touch the rest of it.
             inner = node.node.node

@@ -85,11 +85,18 @@ class Vault:
 
     def _subjects(self) -> Iterator[tuple[str, str, Page]]:
         for subject, name in self.pages.items():
+            if self._is_forgotten(subject):
+                continue
             sheet = self.places.get(subject) or self._sheet(subject)
             chapters = partial(map, _READ_CHAPTER, self._lives[subject])
             links = {"See also": [f"[[{HOME}]]"]}
             page = Page(sheet.title, chapters, sheet=sheet, links=links, counts_lulls=False)
             yield "Hexes" if subject in self.places else "Characters", name, page
+
+    def _is_forgotten(self, who: SubjectId) -> bool:
+        """A minor character who has gone and did nothing, so that no page links to them."""
+        member = self.state.cast.get(who)
+        return bool(member and member.minor and member.gone and not self._lives[who])
 
     def _sheet(self, who: SubjectId) -> Sheet:
         member = self.state.cast[who]
@@ -103,7 +110,9 @@ class Vault:
             "Characters": (it for it in self.cast if not cast[it].minor),
             "Years": self.years,
             "Hexes": self.places,
-            "Also in the story": (it for it in self.cast if cast[it].minor),
+            "Also in the story": (
+                it for it in self.cast if cast[it].minor and not self._is_forgotten(it)
+            ),
         }
         links = {label: [self.links[it] for it in its] for label, its in groups.items()}
         return "", HOME, Page(self.title, links=links)

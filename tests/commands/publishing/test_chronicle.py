@@ -1,0 +1,85 @@
+import json
+import re
+from html.parser import HTMLParser
+
+from rollbook.domain.pendragon.money import Pence
+from rollbook.projections.chronicle import timeline
+from rollbook.projections.chronicle.charts import round_levels
+from rollbook.projections.chronicle.lineages import MOST_ROWS, lineage
+from rollbook.projections.story.chapters import Kind
+from rollbook.projections.view import Relative
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.found = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.found.append((tag, dict(attributes)))
+
+
+def stops(page):
+    data = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])
+    return [(it["year"], it["detail"]) for it in data["stops"]]
+
+
+def test_the_page_refers_to_nothing_outside_itself_and_users_text_makes_no_element(saga):
+    tags = Tags(saga("export chronicle --title '<img src=x>'")).found
+    addresses = [its[key] for _, its in tags for key in ("src", "href") if key in its]
+    assert [it for it in addresses if not it.startswith(("#", "data:"))] == []
+    assert [tag for tag, _ in tags if tag in ("script", "img")] == ["script", "script"]
+
+
+def test_a_new_campaign_has_a_story_and_no_empty_parts(player):
+    page = player("export chronicle")
+    assert [its["href"] for tag, its in Tags(page).found if tag == "a"] == ["#story"]
+    assert "The story has yet to begin." in page
+
+
+def test_the_slider_stops_at_each_years_end_and_before_each_expedition_and_game(saga):
+    found = stops(saga("export chronicle"))
+    assert found[:3] == [(year, "at the year’s end") for year in (508, 509, 510)]
+    assert [detail.partition(":")[0] for _, detail in found[3:]] == [
+        "before Expedition 1",
+        "before Game 1",
+        "the latest",
+    ]
+
+
+def test_a_chronicle_as_at_a_year_stops_there(saga):
+    page = saga("export chronicle --at 510")
+    assert stops(page)[-1] == (510, "at the year’s end")
+    assert "Tamsin" not in page
+
+
+def test_a_campaign_with_no_chapters_stops_at_its_entries(player):
+    player("character add Kira", "earn Kira 5", "earn Kira 7")
+    page = player("export chronicle")
+    assert [detail for _, detail in stops(page)] == ["at entry 2", "at entry 3", "the latest"]
+    assert '{"0": "0", "1": "5", "2": "12"}' in page
+
+
+def test_a_long_story_is_abridged_but_keeps_its_notes_and_its_ends(saga, monkeypatch):
+    monkeypatch.setattr(timeline, "MOST_STOPS", 3)
+    monkeypatch.setattr(timeline, "LATEST_TOLD", {Kind.NOTABLE: 4})
+    page = saga("export chronicle")
+    assert [it for it in ("abridged", "Rain fell", "married Gwen") if it not in page] == []
+    assert "held the ford" not in page
+    assert [year for year, _ in stops(page)] == [508, 510, 511]
+
+
+def test_a_charts_levels_are_round_in_its_own_coin_and_take_in_zero():
+    assert round_levels([1000, 2399]) == [0, 1000, 2000, 3000]
+    assert round_levels([-1, 2]) == [-1, 0, 1, 2]
+    assert [*map(str, round_levels([Pence(263 * 240)]))] == ["£0", "£100", "£200", "£300"]
+
+
+def test_a_dynasty_of_any_depth_shows_its_latest_generations():
+    heir = Relative("The last", 2000, None)
+    for born in range(1999, 0, -1):
+        heir = Relative(f"Born {born}", born, born + 1, offshoots=[heir])
+    tree = lineage(heir, 2000)
+    assert (len(tree.rows), tree.left_out) == (MOST_ROWS, 2000 - MOST_ROWS)
+    assert tree.rows[-1].relative.name == "The last"
