@@ -20,7 +20,7 @@ from rollbook.domain.state import NOBODY
 from rollbook.projections.layout import columns
 
 
-@command(PLAYING, 'bestiary add Wolf --set HP=11 --set "Melee=Bite 50 1d6" --set CV=1/2')
+@command(PLAYING, 'bestiary add Wolf --set HP=11 --set "Melee=Bite 50 1d6"')
 def add(
     top: TableTop,
     words: Annotated[list[str], Argument(metavar="CREATURE")],
