@@ -64,6 +64,8 @@ SHARED = (
             "whatif": "whatif:whatif",
             "forecast": "forecasting:forecast",
             "ledger": "ledger:ledger",
+            "search": "asking:find_words",
+            "sql": "asking:sql",
         },
     ),
     Section(
@@ -85,6 +87,9 @@ SHARED = (
             "export chronicle": "publishing:export_chronicle",
             "export sheet": "importing.sheet_export:export_sheet",
             "export ledger": "ledger:export_ledger",
+            "export lonelog": "lonelog:export_lonelog",
+            "export sqlite": "asking:export_sqlite",
+            "export events": "archive:export_events",
         },
         {"export": "Write the story, reports, maps and data for others to read."},
     ),
@@ -95,6 +100,7 @@ SHARED = (
             "verify": "proving:verify",
             "backup": "files:backup",
             "salvage": "files:salvage",
+            "import": "archive:import_events",
         },
     ),
 )

@@ -20,6 +20,7 @@ Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to the screen.")
 ]
 Force = Annotated[bool, Option("--force", help="Replace a file that Rollbook did not write.")]
+Secrets = Annotated[bool, Option("--secrets", help="Include secret notes.")]
 
 
 def write_export(desk: Desk, chunks: Iterable[str], destination: Path | None, force: bool) -> None:

@@ -1,0 +1,70 @@
+"""A whole campaign as JSON Lines, and back."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.declare import command
+from rollbook.commands.desk import Desk
+from rollbook.commands.documents import STANDARD_INPUT, called
+from rollbook.commands.games import RULES
+from rollbook.commands.output import Force, Output, write_export
+from rollbook.domain.names import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.archive import archive_lines, restore_archive
+from rollbook.journal.database import is_campaign
+
+LONGEST_LINE = 50_000_000
+
+
+@command(("file", "json"), "export events -o salisbury.jsonl")
+def export_events(desk: Desk, output: Output = None, force: Force = False) -> None:
+    """Write a whole copy of the campaign as JSON Lines.
+
+    It holds every branch, the seed and secret notes, so give it only to those who may see them.
+    `rollbook import` restores it.
+    """
+    write_export(desk, archive_lines(desk.campaign), output, force)
+    if output:
+        desk.say("It is a whole copy, with the seed and any secret notes.")
+
+
+@command(("json",), "import salisbury.jsonl restored.rollbook")
+def import_events(
+    desk: Desk,
+    source: Annotated[Path, Argument(metavar="FILE", help="From `export events`; - for a pipe.")],
+    file: Annotated[Path, Argument(metavar="NEW-CAMPAIGN", help="It must not exist yet.")],
+) -> None:
+    """Restore a campaign from an export of its events."""
+    if source != STANDARD_INPUT and (not source.exists() or source.is_dir()):
+        raise Refusal(f"There is no file {source}.")
+    if is_campaign(source):
+        raise Refusal(f"{source} is a campaign already. Copy it with: rollbook backup FILE")
+    path = file if file.suffix or file.exists() else Path(f"{file}.rollbook")
+    verdict = restore_archive(path, RULES, _lines(source), called(source))
+    entries = counted(verdict.entries, "entry", "entries")
+    desk.say(f"Restored {entries} to {path}. Every hash and seeded die checks out.")
+    desk.give(lambda: {"file": str(path), "entries": verdict.entries, "events": verdict.events})
+
+
+def _lines(source: Path) -> Iterator[str]:
+    piped = source == STANDARD_INPUT
+    if piped and isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
+    try:
+        with nullcontext(sys.stdin) if piped else source.open(encoding="utf-8-sig") as file:
+            while line := file.readline(LONGEST_LINE):
+                if len(line) == LONGEST_LINE:
+                    raise Refusal(f"{called(source)} has a line over {LONGEST_LINE:,} characters.")
+                yield line
+    except UnicodeDecodeError:
+        raise Refusal(
+            f"{called(source)} is not UTF-8 text. Export it again with -o, which writes UTF-8."
+        ) from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {source}: {error.strerror}.") from None

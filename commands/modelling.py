@@ -1,0 +1,99 @@
+"""Brings the read model up to date with the campaign."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from importlib.metadata import version
+
+from rollbook.commands.desk import Desk
+from rollbook.commands.model_cache import ModelCache
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.notes import Note, notes_on
+
+MODEL_VERSION = 1
+"""Raise it when the tables or their contents change, so that cached models are rebuilt."""
+
+
+@contextmanager
+def read_model(desk: Desk, secrets: bool) -> Iterator[sqlite3.Connection]:
+    cache, wanted = ModelCache(desk.path, desk.branch.id), _particulars(desk)
+    with ExitStack() as stack:
+        if cached := cache.open():
+            stack.enter_context(closing(cached))
+        had = dict(cached.execute("SELECT id, value FROM campaign")) if cached else {}
+        if cached and had == wanted and not secrets:
+            yield cached
+            return
+        # With no name, SQLite makes a file that spills to disk and leaves nothing behind.
+        model = stack.enter_context(closing(sqlite3.connect("")))
+        try:
+            if cached and _leads_here(desk, cached, had, wanted):
+                cached.backup(model)
+            else:
+                had = {}
+            if had != wanted:
+                _update(desk, model, int(had.get("entry", 0)), wanted)
+                if desk.options.at is None:
+                    cache.keep(model)
+            if secrets:
+                _add_secrets(desk, model, wanted)
+        except sqlite3.OperationalError as error:
+            raise Refusal(f"Cannot build the tables in the temporary folder: {error}.") from None
+        yield model
+
+
+def _particulars(desk: Desk) -> dict[str, str]:
+    position = desk.campaign.refs.position
+    return {
+        "branch": desk.branch.name,
+        "year": str(desk.state.year),
+        "entry": str(desk.head),
+        "records": str(position),
+        "hash": desk.campaign.store.link(position).hash,
+        "made_by": f"rollbook {version('rollbook')}, model {MODEL_VERSION}",
+    }
+
+
+def _leads_here(
+    desk: Desk, cached: sqlite3.Connection, had: Mapping[str, str], wanted: Mapping[str, str]
+) -> bool:
+    """Whether the cached rows are the start of this history, told with today's names."""
+    if had["made_by"] != wanted["made_by"] or int(had["records"]) > int(wanted["records"]):
+        return False
+    names = cached.execute("SELECT id, name FROM characters").fetchall()
+    return (
+        desk.campaign.store.link(int(had["records"])).hash == had["hash"]
+        and int(had["entry"]) in desk.line
+        and all(desk.state.name_of(who) == name for who, name in names)
+    )
+
+
+def _update(
+    desk: Desk, connection: sqlite3.Connection, after: int, particulars: Mapping[str, str]
+) -> None:
+    from rollbook.projections.read_model import ReadModel
+
+    model = ReadModel(connection, desk.teller)
+    if not after:
+        model.create()
+    with connection:
+        model.add(desk.campaign.entries(desk.line.after(after)))
+        model.replace_notes(it for it in _notes(desk) if not it.secret)
+        model.replace_sheets(desk.state)
+        model.replace_particulars(particulars)
+
+
+def _add_secrets(
+    desk: Desk, connection: sqlite3.Connection, particulars: Mapping[str, str]
+) -> None:
+    from rollbook.projections.read_model import ReadModel
+
+    model = ReadModel(connection, desk.teller)
+    with connection:
+        model.replace_notes(_notes(desk))
+        model.replace_particulars({**particulars, "seed": desk.state.seed})
+
+
+def _notes(desk: Desk) -> Iterator[Note]:
+    line = desk.line
+    return (it for it in notes_on(desk.campaign, desk.branch) if it.anchor in line)

@@ -1,0 +1,117 @@
+"""Users' own SQL, which can only read and cannot run away."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rollbook.domain.refusal import Refusal
+from rollbook.projections.layout import columns, hanging
+from rollbook.projections.spreadsheet import Cell
+
+MOST_ROWS = 100_000
+MOST_CHARACTERS = 30_000_000
+_LIMITS = {
+    sqlite3.SQLITE_LIMIT_ATTACHED: 0,
+    sqlite3.SQLITE_LIMIT_COLUMN: 100,
+    sqlite3.SQLITE_LIMIT_LENGTH: 1_000_000,
+    sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH: 1_000,
+}
+_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE)
+_DESCRIBING = ("data_version", "foreign_key_list", "index_list", "table_info", "table_list")
+_LOADING = ("load_extension", "fts3_tokenizer")
+_ONLY_READS = "`sql` only reads. To change a campaign use its commands, such as `rollbook set`."
+
+
+class Answer(Struct, frozen=True):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def ask(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
+    """The connection is fit only for reading afterwards."""
+    deadline = time.monotonic() + seconds
+    denied = False
+
+    def authorise(action: int, first: str | None, second: str | None, *_: str | None) -> int:
+        nonlocal denied
+        allowed = _only_reads(action, (first or "").lower(), (second or "").lower())
+        denied |= not allowed
+        return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
+
+    model.execute("PRAGMA query_only = ON")
+    for limit, most in _LIMITS.items():
+        model.setlimit(limit, most)
+    model.set_authorizer(authorise)
+    model.set_progress_handler(lambda: time.monotonic() > deadline, 100)
+    try:
+        cursor = model.execute(query)
+        return Answer(_distinct([it[0] for it in cursor.description or ()]), [*_rows(cursor)])
+    except (sqlite3.Error, ValueError) as error:
+        if denied:
+            raise Refusal(_ONLY_READS) from None
+        if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT:
+            raise Refusal(
+                f"SQLite says: {str(error).rstrip('.')}. For the tables and columns: rollbook sql"
+            ) from None
+        if time.monotonic() <= deadline:
+            raise KeyboardInterrupt from None  # SQLite swallows Ctrl-C in its progress handler.
+        raise Refusal(
+            f"The query was stopped after {seconds} s. Narrow it, or allow more with --seconds."
+        ) from None
+
+
+def _only_reads(action: int, first: str, second: str) -> bool:
+    match action:
+        case sqlite3.SQLITE_FUNCTION:
+            return second not in _LOADING
+        case sqlite3.SQLITE_PRAGMA:
+            return first in _DESCRIBING
+        case sqlite3.SQLITE_UPDATE:
+            # SQLite asks this on opening a virtual table, and refuses a real update by itself.
+            return first == "sqlite_master"
+    return action in _READING
+
+
+def _rows(cursor: sqlite3.Cursor) -> Iterator[Sequence[Cell]]:
+    size = 0
+    for number, row in enumerate(cursor, start=1):
+        cells = tuple(it.hex() if isinstance(it, bytes) else it for it in row)
+        size += sum(len(it) + 16 if isinstance(it, str) else 16 for it in cells)
+        if number > MOST_ROWS or size > MOST_CHARACTERS:
+            raise Refusal(
+                f"The answer is over {MOST_ROWS:,} rows or {MOST_CHARACTERS // 10**6} MB. "
+                "Add a LIMIT, or take everything with: rollbook export sqlite -o FILE"
+            )
+        yield cells
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A join can give two columns one name, and JSON would keep only the last."""
+    found: list[str] = []
+    for name in names:
+        while name in found:
+            name += "_"
+        found.append(name)
+    return found
+
+
+def answer_lines(answer: Answer, width: int) -> Iterator[str]:
+    """As a table or, if that is too wide, with a line for each value."""
+    names, *rows = table = [
+        ["" if it is None else " ".join(str(it).split()) for it in row]
+        for row in (answer.columns, *answer.rows)
+    ]
+    *leading, last = (max(map(len, column)) for column in zip(*table, strict=True))
+    if (
+        sum(leading) + 2 * len(leading) <= width - 24
+        or sum(leading) + 2 * len(leading) + last <= width
+    ):
+        yield from columns(table, width)
+        return
+    margin = max(map(len, names))
+    for place, row in enumerate(rows):
+        yield from [""] * bool(place)
+        for name, cell in zip(names, row, strict=True):
+            yield from hanging(f"{name:>{margin}}  ", cell, width)
