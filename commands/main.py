@@ -74,6 +74,8 @@ class Menu(TyperGroup):
 def _arranged(arguments: Sequence[str]) -> list[str]:
     """Shared options may come first, and `-5` is a number rather than an option."""
     words = [f" {it}" if re.match(r"-[0-9 (£]", it) else it for it in arguments]
+    if words[:1] == ["help"]:
+        return [*words[1:], "--help"]
     leading = 0
     while leading < len(words) and words[leading].startswith("-"):
         if words[leading] in ("--help", "-h"):
@@ -93,6 +95,11 @@ def run(arguments: Sequence[str], furnish: Furnish | None = None) -> int:
         from importlib.metadata import version
 
         terminal.say(f"rollbook {version('rollbook')}")
+        return 0
+    if arguments and arguments[0] == "--complete":
+        from rollbook.commands.shells import answer_shell
+
+        answer_shell(" ".join(arguments[1:]))
         return 0
     try:
         Menu().main(_arranged(arguments), prog_name="rollbook", obj=furnish)
@@ -116,4 +123,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -24,6 +24,8 @@ SHARED = (
             "demo": "demo:demo",
             "init": "files:init",
             "status": "showing:status",
+            "play": "prompt:play",
+            "completion": "shells:completion",
         },
     ),
     Section(

@@ -1,0 +1,130 @@
+"""A prompt to keep open at the table."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import typer
+
+from rollbook.commands import lookup, main, terminal
+from rollbook.commands.declare import command
+from rollbook.commands.desk import Desk, Options
+from rollbook.commands.typed_line import TypedLine, homes
+from rollbook.domain.names import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.projections.overview import whereabouts
+
+GREETING = 'Type any command without "rollbook", or just dice: 2d6+1. Tab completes.'
+_FILE = "ROLLBOOK_FILE"
+OWN_WORDS = ("help", "quit", "exit")
+AT_THE_PROMPT = """
+At this prompt:
+  2d6+1         Dice alone are rolled.
+  help COMMAND  Its options, and an example.
+  quit          Or Ctrl-D. Every command was saved as it ended."""
+
+
+@command(("file",), "play")
+def play(desk: Desk) -> None:
+    """Keep a prompt open, with completion and history.
+
+    Type any command without "rollbook". Dice alone, such as 2d6+1, are rolled. Lines can be piped
+    in too.
+    """
+    with suppress(lookup.NoCampaign):
+        desk.campaign.close()  # A file that cannot be opened is refused now, and only once.
+    failed = 0
+    with _keeping_to(desk.options.file):
+        for line in _lines():
+            _stay_with_the_campaign()
+            typed = TypedLine(line)
+            if typed.command.lower() in ("quit", "exit"):
+                break
+            if line.strip() and not line.lstrip().startswith("#"):
+                failed = _run(typed) or failed
+    if failed and not terminal.can_ask():
+        raise typer.Exit(failed)
+
+
+def _lines() -> Iterator[str]:
+    if terminal.can_ask() and sys.stdout.isatty():
+        from rollbook.commands.keyboard import typed_lines
+
+        terminal.say(GREETING)
+        for text in typed_lines(_status_line, OWN_WORDS):
+            yield from _pasted_apart(text)
+    elif sys.stdin is not None:
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+        yield from sys.stdin
+
+
+def _pasted_apart(text: str) -> list[str]:
+    """A paste is several commands if each line is one. Otherwise it is one, such as a long note."""
+    lines = [TypedLine(line) for line in text.splitlines() if line.strip()]
+    if all(it.is_dice or it.command in homes() for it in lines):
+        return [it.line for it in lines]
+    return [text]
+
+
+def _run(typed: TypedLine) -> int:
+    words = typed.command_line()
+    if typed.command == "play" and "--help" not in words:
+        terminal.warn("This is the prompt already. Type quit to leave it.")
+        return 1
+    try:
+        with _own_input():
+            status = main.run(words)
+    except KeyboardInterrupt:
+        status = 130
+    if words == ["help"]:
+        terminal.say(AT_THE_PROMPT)
+    sys.stdout.flush()
+    return status
+
+
+@contextmanager
+def _own_input() -> Iterator[None]:
+    """A command may read the terminal to its end, but never the lines piped in after its own."""
+    shared = sys.stdin
+    own = os.fdopen(os.dup(shared.fileno()), encoding="utf-8") if shared.isatty() else io.StringIO()
+    with own:
+        sys.stdin = own
+        try:
+            yield
+        finally:
+            sys.stdin = shared
+
+
+@contextmanager
+def _keeping_to(file: Path | None) -> Iterator[None]:
+    before = os.environ.get(_FILE)
+    if file:
+        os.environ[_FILE] = str(file)
+    try:
+        yield
+    finally:
+        os.environ.pop(_FILE, None)
+        if before is not None:
+            os.environ[_FILE] = before
+
+
+def _stay_with_the_campaign() -> None:
+    """So that a backup made in this folder does not leave the next line in doubt."""
+    with suppress(Refusal):
+        os.environ[_FILE] = str(lookup.campaign_path(None))
+
+
+def _status_line() -> str:
+    with closing(Desk(Options())) as desk:
+        try:
+            where = f"{desk.path.stem} · {whereabouts(desk.state, desk.branch.name)}"
+        except lookup.NoCampaign:
+            return "No campaign yet. Start one with: init NAME"
+        except (Refusal, OSError) as trouble:
+            return str(trouble)
+        waiting = len(desk.branch.pending)
+        return f"{counted(waiting, 'question')} waiting: resume · {where}" if waiting else where

@@ -1,0 +1,145 @@
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from rollbook.commands.typed_line import TypedLine
+from tests.player import PROGRAM, Player
+from tests.terminal import Terminal
+
+STATUS = "test · Year 508, branch main"
+
+
+@pytest.fixture(autouse=True)
+def history(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    return tmp_path / "state" / "rollbook" / "history"
+
+
+def piped(lines, *options):
+    return subprocess.run([PROGRAM, "play", *options], input=lines.encode(), capture_output=True)
+
+
+def prompt(**variables):
+    terminal = Terminal(f"{PROGRAM} play", **variables)
+    terminal.sees(STATUS)
+    return terminal
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("2d6 + 1 --for rod", ["roll", "2d6", "+", "1", "--for", "rod"]),
+        ("d%", ["roll", "d%"]),
+        ("diff main", ["diff", "main"]),
+        ("rollbook show O'Neil", ["show", "O'Neil"]),
+        ("buy rod 'Hunting bow' “£1 5s”", ["buy", "rod", "Hunting bow", "£1 5s"]),
+        ("roll d6 --why 'the earl's whim'", ["roll", "d6", "--why", "the earl's whim"]),
+        ('winter --choose points="Sword 3"', ["winter", "--choose", "points=Sword 3"]),
+        (r"table import C:\omens.csv", ["table", "import", r"C:\omens.csv"]),
+        ('note "All of it"', ["note", "All of it"]),
+        ("note 'Tis the knights' day", ["note", "--", "'Tis the knights' day"]),
+        ('note "No," --for rod he said "no"', ["note", "--for", "rod", "--", '"No," he said "no"']),
+        ("sql select 'a  b' -- why", ["sql", "--", "select 'a  b' -- why"]),
+    ],
+)
+def test_a_line_is_read_as_a_player_means_it(line, words):
+    assert TypedLine(line).command_line() == words
+
+
+def test_piped_lines_run_in_turn_until_quit(player):
+    lines = "\ufeff# a comment\r\n2d6+1 --dice 3,4\r\n\r\nnote Rodric's horse\r\nquit\r\nd20\r\n"
+    ran = piped(lines)
+    assert (ran.returncode, ran.stdout) == (0, b"2d6+1: 8 (3,4) typed\nNote 1 is saved.\n")
+    assert player.events()[-1]["text"] == "Rodric's horse"
+
+
+def test_a_piped_line_that_fails_sets_the_status_and_takes_no_later_line(player):
+    ran = piped("table import -\nplay\nd6 --dice 2\n")
+    assert (ran.returncode, ran.stdout) == (1, b"d6: 2 typed\n")
+    assert b"the prompt already" in ran.stderr
+
+
+def test_the_prompt_keeps_to_its_campaign():
+    assert piped("init first\nbackup second.rollbook\nnote One\n").returncode == 0
+    assert piped("note Two\n", "-f", "second.rollbook").returncode == 0
+    for name, text in (("first", "One"), ("second", "Two")):
+        notes = Player(f"{name}.rollbook").events("--type NoteWritten")
+        assert [it["text"] for it in notes] == [text]
+    assert b"Pick one with -f" in piped("d6\n").stderr
+
+
+def test_an_evening_at_the_prompt(player):
+    player('knight add "Sir Rodric" --age 21 --auto')
+    with prompt() as terminal:
+        for keys, completed in (("test rod\t", "Rodric"), ("fir\t", "First-Aid")):
+            terminal.send(keys)
+            terminal.sees(completed)
+        terminal.enter("--dice 4")
+        terminal.sees("success")
+        terminal.sees(STATUS)
+        terminal.send("note never sent\x03")
+        terminal.enter("help")
+        terminal.sees("At this prompt")
+        terminal.sees(STATUS)
+        terminal.enter("d20 --ask-dice")
+        terminal.sees("[roll for me] > ")
+        terminal.sendintr()
+        terminal.sees("1 question waiting")
+        terminal.enter("resume --ask-dice")
+        terminal.sees("[roll for me] > ")
+        terminal.enter("17")
+        terminal.sees("typed 17")
+        terminal.sees(STATUS)
+        terminal.enter("winter --auto")
+        terminal.sees("test · Year 509")
+        terminal.sendeof()
+        assert terminal.ends_with() == 0
+    assert player.events("--type NoteWritten") == []
+
+
+def test_history_outlasts_the_prompt_and_keeps_no_secret(player, history):
+    with prompt() as terminal:
+        for line, answer in (("d6 --dice 5", "d6: 5"), ("note Mordred --secret", "is saved")):
+            terminal.enter(line)
+            terminal.sees(answer)
+            terminal.sees(STATUS)
+        terminal.enter("quit")
+        assert terminal.ends_with() == 0
+    with prompt() as terminal:
+        terminal.enter("\x1b[A\x1b[A")
+        terminal.sees("d6: 5")
+    assert "Mordred" not in history.read_text()
+    assert history.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_paste_is_several_commands_or_one_long_note(player, history):
+    Path(history.parent.parent).write_text("so that no history can be kept")
+    with prompt() as terminal:
+        for paste, answer in (("d6 --dice 1\rd6 --dice 2", "d6: 2"), ("note Rain.\rMud.", "saved")):
+            terminal.enter(f"\x1b[200~{paste}\x1b[201~")
+            terminal.sees(answer)
+            terminal.sees(STATUS)
+    assert [it.get("total") or it["text"] for it in player.events()[2:]] == [1, 2, "Rain.\nMud."]
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_no_color_means_no_colour_and_no_bold(player, no_color):
+    with prompt(NO_COLOR=no_color) as terminal:
+        terminal.enter("status")
+        terminal.sees("Nobody is here yet")
+        terminal.sees(STATUS)
+        terminal.send("session \t")
+        terminal.sees("start")
+    for style in (r"\x1b\[[0-9;]*[34]8;5;", r"\x1b\[1m"):
+        assert bool(re.search(style, terminal.shown)) == (not no_color)
+
+
+@pytest.mark.parametrize("line", ["log", "log --json", "status", "export events", "export lonelog"])
+def test_a_pipe_that_closes_early_ends_the_command_quietly(player, line):
+    player(f"note {'word ' * 15_000}")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([PROGRAM, *line.split()], **pipes) as running:
+        running.stdout.close()
+        assert running.stderr.read() == b""
