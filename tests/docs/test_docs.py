@@ -1,0 +1,60 @@
+"""Every `console` block is typed in, a page at a time, and must print what the page shows.
+
+`...` stands for any lines, and `$ cat FILE` makes that file from the lines after it.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.docs import reference
+from tests.player import ROOT, type_command
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    blocks = re.findall(
+        r"^```console\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+    for step in re.split(r"^\$ ", "".join(blocks), flags=re.MULTILINE)[1:]:
+        line, _, shown = step.partition("\n")
+        yield line, shown.rstrip("\n")
+
+
+def fits(shown, printed):
+    lines = (r"(?:.*\n)*?" if it == "..." else re.escape(it) + "\n" for it in shown.splitlines())
+    return re.fullmatch("".join(lines), printed)
+
+
+@pytest.mark.parametrize("page", [it for it in PAGES if any(examples(it))], ids=lambda it: it.name)
+def test_a_pages_examples_print_what_it_shows(page):
+    for line, shown in examples(page):
+        program, _, rest = line.partition(" ")
+        if program == "cat" and not Path(rest).exists():
+            Path(rest).write_text(f"{shown}\n", encoding="utf-8")
+            continue
+        if program == "cat":
+            printed = Path(rest).read_text("utf-8")
+        else:
+            assert program == "rollbook", line
+            result = type_command(rest)
+            printed = result.out + result.err
+        assert fits(shown, printed), f"$ {line}\n{printed}"
+
+
+def test_the_command_reference_is_up_to_date():
+    assert reference.PAGE.read_text("utf-8") == reference.page(), "run: make docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
+def test_links_lead_to_files(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [it for it in targets if not (page.parent / it).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
