@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
 
 .PHONY: demo test test-browser lint docs benchmarks faults lock
 
@@ -23,6 +24,7 @@ faults: .venv/.develops
 	$(BIN)/pytest -q -n auto tests/faults --full
 
 benchmarks: .venv/.develops
+	$(COMPILE)
 	$(BIN)/python -m benchmarks
 
 docs: .venv/.develops
@@ -37,8 +39,10 @@ $(BIN)/python:
 
 .venv/.runs: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) .
+	$(COMPILE)
 	touch $@
 
 .venv/.develops: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) '.[dev]'
+	$(COMPILE)
 	touch $@ .venv/.runs

@@ -23,13 +23,12 @@ class Future:
         # No command line can hold a NUL, so no campaign has this seed.
         state.seed = f"\0forecast {run}"
         self.state = state
-        self._shelf = shelf
-        self._policy = policy
-        self._hand = Hand()
+        self._play = Play(state, shelf, Hand(), policy)
 
     def do(self, request: Request) -> Sequence[Event]:
         """A refusal ends the forecast, since it may leave the state half changed."""
-        play = Play(self.state, self._shelf, self._hand, self._policy)
+        play = self._play
+        play.next_step()
         try:
             request.perform(play)
         except Unanswered as stop:

@@ -69,7 +69,12 @@ class Play:
                 self._throws.setdefault(stem_of(throw.key), []).append(throw)
             for decision in script.decisions:
                 self._recorded.setdefault((decision.subject, decision.key), []).append(decision)
-        self.set_clock(year_scope(state.year))
+        self._moment = ""
+        self._seed = b""
+
+    def next_step(self) -> None:
+        """Start another step on the same tables, which is cheaper than a new Play."""
+        self.events, self.decisions, self.passed_over, self._moment = [], [], [], ""
 
     def set_clock(self, scope: str, time: str = "") -> None:
         """Key later rolls to a game's own clock, such as `("game:3", "turn:2")`. No slashes."""
@@ -86,6 +91,8 @@ class Play:
         modifier: int = 0,
     ) -> DiceRolled:
         """Roll for a purpose: a stable name such as `aging` or `experience: Sword`."""
+        if not self._moment:
+            self.set_clock(year_scope(self.state.year))
         stem = f"{self._moment}{subject}/{purpose}"
         key = f"{stem}#{self.state.occurrences.get(stem, 0)}"
         earlier = self._throws.get(stem)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rollbook.domain.dice.expression import MOST_DICE, Pool
 from rollbook.domain.dice.keyed import face, scope_seed
@@ -29,7 +30,7 @@ class Hand:
     def throw(self, dice: str, key: str, seed: bytes) -> Fall:
         """Make a roll for the first time."""
         if not self.loose and (sides := _lone_die(dice)):
-            # Most rolls are one die; going straight to it doubles a forecast's dice a second.
+            # Most rolls are one plain die, and a forecast makes millions.
             shown = face(seed, key, 0, 0, sides)
             return (shown,), shown, 0
         return _fall(dice, key, seed, self.loose, reroll=0)
@@ -43,6 +44,7 @@ def throw_again(throw: Throw, key: str, seed: bytes) -> Fall:
     return faces, total, typed
 
 
+@lru_cache(maxsize=512)
 def _lone_die(dice: str) -> int:
     pool = parse(dice)
     if type(pool) is Pool and pool.count == 1 and not (pool.explodes_on or pool.rerolls_on):

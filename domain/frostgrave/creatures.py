@@ -104,7 +104,7 @@ def weapon_of(play: Play, kind: str, reach: Reach) -> int:
     game = play.state.of(Frostgrave)
     if (modifier := game.weapons.get(kind, {}).get(reach)) is not None:
         return modifier
-    key, prompt = f"weapon:{plain(kind)} {reach}", f"{kind}: what is the {reach} damage modifier?"
+    key, prompt = f"damage:{plain(kind)} {reach}", f"{kind}: what is the {reach} damage modifier?"
     modifier = play.choose(NumberOrSkip(game.leader, key, prompt, -LARGEST_WEAPON, LARGEST_WEAPON))
     if modifier is not None:
         play.record(events.WeaponNoted(NOBODY, kind, reach, modifier, cause=play.last_choice))

@@ -32,7 +32,7 @@ TOPICS = {
     "victim": Topic("Who is attacked or killed."),
     "by-wizard": Topic("Whether it was the wizard who killed a runaway.", _YES_NO),
     "profile": Topic("A monster's Fight, Armour and Health, as profile:KIND."),
-    "weapon": Topic("A weapon's damage modifier, as weapon:KIND melee or weapon:KIND shooting."),
+    "damage": Topic("A weapon's damage modifier, as damage:KIND melee or damage:KIND shooting."),
     "casting-number": Topic("A spell's casting number, as casting-number:SPELL."),
     "escaped": Topic("Whether a deserter reached the edge before the game ended.", _YES_NO),
     "carried": Topic("The items that a fallen wizard was carrying."),

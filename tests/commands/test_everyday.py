@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rollbook.commands import games
 from tests.player import Player, type_command
 
 
@@ -139,3 +140,8 @@ def test_starting_a_session_ends_the_one_before(player):
     player("session start One", "session start Two")
     assert [it["type"] for it in player.events()[-2:]] == ["SessionEnded", "SessionStarted"]
     assert "session 2: Two" in player("status")
+
+
+def test_no_two_games_share_a_decision_or_a_setting():
+    assert len(games.topics()) == sum(len(game.topics) for game in games.RULES.games)
+    assert len(games.settings()) == sum(len(game.settings) for game in games.RULES.games)

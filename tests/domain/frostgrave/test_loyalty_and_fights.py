@@ -123,7 +123,7 @@ def test_a_runaway_felled_by_a_monster_drops_the_loot_and_costs_no_loyalty(with_
 def test_the_winner_of_a_melee_deals_its_total_and_weapon_less_armour(
     with_bear, dice, bears, thugs
 ):
-    with_bear.do(Attack(THUG, BEAR), dice, {"weapon:thug melee": 1})
+    with_bear.do(Attack(THUG, BEAR), dice, {"damage:thug melee": 1})
     assert (with_bear.battle.creatures[BEAR].wounds, with_bear[THUG].wounds) == (bears, thugs)
 
 
@@ -141,7 +141,7 @@ def test_an_unknown_monster_is_placed_and_not_fought(band):
 
 def test_a_profile_and_a_weapon_are_asked_for_once(band):
     band.do(Place(NOBODY, "Bear"))
-    band.do(Attack(THUG, BEAR), [15, 1], {"profile:bear": "4, 12, 14", "weapon:thug melee": 2})
+    band.do(Attack(THUG, BEAR), [15, 1], {"profile:bear": "4, 12, 14", "damage:thug melee": 2})
     band.do(Attack(THUG, BEAR), [15, 1], auto=False)
     assert (band.creatures, band.battle.kills) == ([], 1)
 
