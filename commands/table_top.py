@@ -123,7 +123,9 @@ class TableTop(Desk):
             terminal.warn(
                 "  (Enter takes the [default]. End an answer with ! to keep it for good.)"
             )
-        for line in hanging("  ", _question_words(stop), self.width):
+        roller = stop.names.get(question.subject) if isinstance(question, Faces) else None
+        lead = f"{roller.name}: " if roller else ""
+        for line in hanging("  ", lead + _question_words(stop), self.width):
             terminal.warn(line)
         default = question.suggestion()
         while True:
