@@ -73,7 +73,9 @@ def _known() -> dict[str, tuple[Group, str]]:
         "traits": [*OPPOSITE, "Pious"],
         "passions": _PASSIONS,
     }
-    return {_squeezed(name): (group, name) for group in GROUPS for name in names[group]}
+    every = [(group, name) for group in GROUPS for name in names[group]]
+    # As spelt comes last, so that Folk Lore and Folklore stay two names.
+    return {spelt(name): (group, name) for spelt in (_squeezed, plain) for group, name in every}
 
 
 def _squeezed(name: str) -> str:
@@ -83,7 +85,7 @@ def _squeezed(name: str) -> str:
 def usual_name(typed: str) -> tuple[Group, str] | None:
     """`love_family` is the passion `Love (Family)`. None for a name that we do not know."""
     typed = _OTHER_SPELLINGS.get(_squeezed(typed), typed)
-    if known := _known().get(_squeezed(typed)):
+    if known := _known().get(plain(typed)) or _known().get(_squeezed(typed)):
         return known
     head, *rest = "".join(" " if mark in "_():[]" else mark for mark in typed).split() or [""]
     group, name = _known().get(plain(head), ("skills", ""))

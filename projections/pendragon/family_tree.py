@@ -16,6 +16,7 @@ class Person(Struct, omit_defaults=True):
     born: int
     died: int | None = None
     knight: bool = False
+    ward: bool = False
     role: str = ""
     """How a relative who is neither spouse nor child stands to the knight."""
     spouses: list["Person"] = []
@@ -24,7 +25,7 @@ class Person(Struct, omit_defaults=True):
 
     def __str__(self) -> str:
         years = f"born {self.born}" if self.died is None else f"{self.born}-{self.died}"
-        marks = ("knight" * self.knight, self.role, years)
+        marks = ("knight" * self.knight, "ward" * self.ward, self.role, years)
         return f"{self.name} ({', '.join(filter(None, marks))})"
 
 
@@ -42,9 +43,11 @@ class Families:
         match event:
             case sheet.KnightAdded(name=name, age=age, line=line) if not line:
                 self.founders[who] = people[who] = Person(name, year - age, knight=True)
-            case household.HeirSucceeded(was=was):
+            case household.HeirSucceeded(was=was, ward=ward):
                 people[who] = people[was]
-                people[who].knight = True
+                people[who].knight, people[who].ward = not ward, ward
+            case household.CameOfAge():
+                people[who].knight, people[who].ward = True, False
             case household.ChildBorn(name=name, mother=mother):
                 people[who] = Person(name, year)
                 self._wed_to.get(mother, people[mother]).children.append(people[who])
