@@ -1,7 +1,8 @@
 """The story, for others to read: as Markdown, as an Obsidian vault, and as one web page."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from rollbook.commands.output import Force, Output, must_be_replaceable, write_e
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
+from rollbook.projections.layout import hanging
 from rollbook.projections.story.chapters import Chapter, Storyteller
 from rollbook.projections.story.excerpts import Book, concerning
 from rollbook.projections.story.narrative import Narrator, Page, built_in_source
@@ -55,7 +57,9 @@ def export_narrative(
     book, layout = _book(desk, secrets, dice=with_dice), _template(template)
     if vault is None:
         page = _page(desk, book, _title(desk, title), year, session, name)
-        write_export(desk, Narrator(layout, desk.state.name_of).markdown(page), output, force)
+        text = Narrator(layout, desk.state.name_of).markdown(page)
+        is_read_here = output is None and sys.stdout.isatty() and not desk.options.json
+        write_export(desk, _wrapped(text, desk.width) if is_read_here else text, output, force)
     elif output or name or force or year is not None or session is not None:
         raise Refusal(
             "A vault holds the whole story, and never replaces your own pages. "
@@ -119,6 +123,17 @@ def _page(
     heading = ", ".join(filter(None, (desk.state.name_of(who) if who else title, str(year or ""))))
     branch = "" if desk.branch.name == MAIN else f"As it went on the branch {desk.branch.name}"
     return Page(heading, chapters, past, year, subtitle=branch)
+
+
+def _wrapped(chunks: Iterable[str], width: int) -> Iterator[str]:
+    begun: list[str] = []
+    for chunk in chunks:
+        *ends, rest = chunk.split("\n")
+        for end in ends:
+            yield from (f"{line}\n" for line in hanging("", "".join((*begun, end)), width))
+            begun.clear()
+        begun.append(rest)
+    yield "".join(begun)
 
 
 def _session_number(typed: str, sessions: int) -> int:

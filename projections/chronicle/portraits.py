@@ -19,7 +19,7 @@ class Portrait(Struct, frozen=True):
 Gallery = Mapping[SubjectId, Mapping[int, Portrait]]
 """By the stop's place. Whoever has gone is portrayed once more, as they ended."""
 
-MOST_OF_THE_GONE = 60
+MOST_OF_THE_GONE = 200
 """Of those who have left the story, only the last to join it are kept."""
 
 

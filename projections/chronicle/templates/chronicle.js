@@ -54,8 +54,7 @@ function sheetAt(reel, stop) {
   return reel.frames[since]?.map((it) => reels.pieces[it]);
 }
 
-function drawSheet(stop) {
-  const reel = reels.characters[character];
+function drawSheet(reel, stop) {
   const sheet = sheetAt(reel, stop);
   if (!sheet) {
     one("#sheet").replaceChildren(element("p", [`${reel.name} is not in the story yet.`], "aside"));
@@ -71,14 +70,19 @@ function drawSheet(stop) {
   one("#sheet").replaceChildren(element("h3", [title]), element("dl", rows));
 }
 
+/** The chosen character; or, in a time before theirs, someone who was there. */
 function drawCast(stop) {
+  const hasGone = (reel) => reel.gone_at !== null && reel.gone_at <= stop;
+  const known = reels.characters.filter((it) => sheetAt(it, stop));
+  const chosen = reels.characters[character];
+  const shown = known.includes(chosen) ? chosen : (known.find((it) => !hasGone(it)) ?? chosen);
   all("#cast button").forEach((it, place) => {
     const reel = reels.characters[place];
-    it.hidden = place !== character && !sheetAt(reel, stop);
-    it.ariaPressed = String(place === character);
-    it.classList.toggle("gone", reel.gone_at !== null && reel.gone_at <= stop);
+    it.hidden = !known.includes(reel);
+    it.ariaPressed = String(reel === shown);
+    it.classList.toggle("gone", hasGone(reel));
   });
-  if (reels.characters.length) drawSheet(stop);
+  if (shown) drawSheet(shown, stop);
 }
 
 function placeCursor(holder, at) {

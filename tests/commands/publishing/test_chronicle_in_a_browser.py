@@ -72,6 +72,15 @@ def test_the_slider_moves_the_sheets_and_the_story(chronicle):
     expect(page.locator("#year")).to_have_text("511")
 
 
+def test_before_a_characters_time_the_sheet_is_of_someone_who_was_there(chronicle):
+    page = chronicle()
+    page.get_by_role("button", name="Tamsin", exact=True).click()
+    page.get_by_label("Year").fill("0")
+    expect(page.locator("#sheet h3")).to_contain_text("Rodric")
+    page.get_by_label("Year").press("End")
+    expect(page.locator("#sheet h3")).to_contain_text("Tamsin")
+
+
 def test_the_charts_read_out_the_values_at_the_slider(saga, chronicle):
     page = chronicle()
     go_to(page, "charts")

@@ -1,12 +1,14 @@
 import shlex
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
+from rollbook.commands.main import run
 from rollbook.projections.story import chapters
 from tests.commands.publishing.conftest import MARKUP
-from tests.player import Player
+from tests.player import Keyboard, Player
 
 
 def in_order(text, *pieces):
@@ -163,6 +165,15 @@ def test_an_export_replaces_neither_a_campaign_nor_your_own_file(player, export)
 def test_a_part_that_is_not_there_is_refused(player, options, cause):
     player("session start")
     assert cause in player.refused(f"export narrative {options}")
+
+
+def test_prose_is_wrapped_for_a_terminal_and_for_nothing_else(player, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    player("note " + "word " * 20)
+    with redirect_stdout(Keyboard()) as screen:
+        assert run(["export", "narrative"]) == 0
+    assert screen.getvalue().splitlines()[-2:] == [" ".join(["word"] * 10)] * 2
+    assert player("export narrative").splitlines()[-1] == " ".join(["word"] * 20)
 
 
 def test_a_long_chapter_runs_on_without_a_second_heading(player, monkeypatch):
