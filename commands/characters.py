@@ -27,7 +27,7 @@ def character(top: TableTop, name: str) -> tuple[SubjectId, Verbs]:
 def test(
     top: TableTop,
     name: Who,
-    stat: Stat,
+    stat: Annotated[list[str], Argument(metavar="STAT", help="Any unambiguous part of it.")],
     modifier: Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Add to it.")] = 0,
     easy: Annotated[bool, Option("--easy", help="Road West: double the skill.")] = False,
     difficult: Annotated[bool, Option("--difficult", help="Road West: halve the skill.")] = False,
@@ -37,7 +37,7 @@ def test(
         raise Refusal("A roll is --easy or --difficult, not both.")
     difficulty: Difficulty = "easy" if easy else "difficult" if difficult else "normal"
     who, verbs = character(top, name)
-    verbs.test(top, who, stat, modifier, difficulty)
+    verbs.test(top, who, " ".join(stat), modifier, difficulty)
 
 
 @command(PLAYING, "check Rodric Sword Valorous")

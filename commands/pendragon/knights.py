@@ -91,7 +91,7 @@ def succeed(
     if typed := heir or heir_option:
         family = top.state.of(Pendragon).household(who, Kin)
         chosen = lookup.subject(top.state, typed, "kin", among=family)
-    top.play(Succeed(who, chosen))
+    top.play(Succeed(who, chosen, retiring=knight_in(top.state, who).alive))
 
 
 @command(PLAYING, 'knight die Rodric --why "Slain at Badon"')

@@ -41,13 +41,19 @@ class Skilled(Struct, kw_only=True, omit_defaults=True):
         return values
 
     def group_of(self, stat: str) -> Group | None:
-        for group in GROUPS:
-            if stat in getattr(self, group):
-                return group
-        return None
+        if stat in self.skills:
+            return "skills"
+        if stat in self.traits:
+            return "traits"
+        if stat in self.passions:
+            return "passions"
+        return "attributes" if stat in self.attributes else None
 
     def value(self, stat: str) -> int:
-        return self.group(self.group_of(stat) or "skills")[stat]
+        for values in (self.skills, self.traits, self.passions):
+            if stat in values:
+                return values[stat]
+        return self.attributes[stat]
 
 
 class Living(Struct, frozen=True, omit_defaults=True):
@@ -58,8 +64,6 @@ class Living(Struct, frozen=True, omit_defaults=True):
     """The whole cost, a lord's share included."""
     standing_percent: int = 100
     """How much of a vassal's glory others see."""
-    forced: bool = False
-    """Below Ordinary, and the best that a vassal could afford."""
 
 
 class Investment(Struct, frozen=True, omit_defaults=True):

@@ -112,10 +112,10 @@ def standing_for(sheet: Skilled, wanted: str) -> str | None:
 
     `Hate` means the strongest Hate of anything, and `Religion (Pagan)` a pagan's plain `Religion`.
     """
-    older = OLDER_NAMES.get(wanted, wanted)
-    for name in (wanted, older):
-        if sheet.group_of(name):
-            return name
+    if sheet.group_of(wanted):
+        return wanted
+    if sheet.group_of(older := OLDER_NAMES.get(wanted, wanted)):
+        return older
     if family_of(wanted) == "Religion" and isinstance(sheet, Knight):
         own = f"Religion ({sheet.religion})"
         is_own = wanted in (own, *(f"Religion ({word})" for word in sheet.religion.split()))

@@ -58,12 +58,14 @@ class OfferSuccession(Request, frozen=True, tag="pendragon.offer-succession"):
 
 
 class Succeed(Request, frozen=True, tag="pendragon.succeed"):
-    """A living knight retires."""
-
     heir: SubjectId = NOBODY
+    retiring: bool = False
+    """Without this the knight must be dead, so that a what-if never retires a survivor."""
 
     def perform(self, play: Play) -> None:
         knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
+        if knight.alive and not self.retiring:
+            raise Refusal(f"{name} is alive.")
         heirs = heirs_of(play.state, knight)
         if self.heir and self.heir not in heirs:
             raise Refusal(f"{play.state.name_of(self.heir)} is not one of {name}'s living heirs.")

@@ -109,8 +109,7 @@ def _of_goods(event: Event) -> str | None:
             return f"has {Pence(income)} a year"
         case goods.UpkeepPaid(amount=amount, living=living):
             cost = f"for {Pence(-amount)}" if amount else "at the lord's cost" * bool(living.spent)
-            words = f"{living.standard} living next year {cost}".strip()
-            return because(words, "all that the purse allows" * living.forced)
+            return f"{living.standard} living next year {cost}".strip()
         case goods.StandardSet(living=living):
             return f"{living.standard} living this year"
         case goods.LordsStandardSet(standard=standard):

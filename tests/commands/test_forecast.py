@@ -50,12 +50,13 @@ def test_two_policies_are_compared_on_the_same_luck(player):
 def test_memory_does_not_grow_with_the_runs(player):
     player("knight add Rodric --age 50", "forecast Rodric --runs 1")
     peaks = []
-    for runs in (400, 2000):
+    for runs in (500, 4000):
         tracemalloc.start()
         player(f"forecast Rodric --years 1 --runs {runs} --cores 1")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < peaks[0] * 1.2
+    # Keeping even one pointer and one number a run would add 140,000 bytes.
+    assert peaks[1] - peaks[0] < 70_000
 
 
 def test_the_dead_have_no_forecast(player):

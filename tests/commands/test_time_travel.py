@@ -214,3 +214,11 @@ def test_why_explains_a_purse_and_the_roll_behind_spread_points(rodric):
     rodric("winter --auto --dice 2 --choose points=Battle")
     assert rodric.json("why Rodric battle")["changes"][-1]["rolls"][0]["total"] == 3
     assert [it["after"] for it in rodric.json("why Rodric pence")["changes"]] == [0, 4800]
+
+
+def test_a_whatif_in_which_a_knight_lives_does_not_hand_the_line_to_the_heir(player):
+    player("knight add Rodric", "kin add Rodric Tam son --age 22", "knight die Rodric")
+    player("knight succeed Rodric", "winter --auto --years 2")
+    made = player.json("whatif spared --at e4 --skip e4")
+    assert "Rodric is alive." in [it["reason"] for it in made["lapsed"]]
+    assert (sheet(player, "--branch spared")["age"], sheet(player)["age"]) == (23, 21)

@@ -1,7 +1,7 @@
 from rollbook.domain.pendragon.changes import lower
 from rollbook.domain.pendragon.events.goods import MoneyEarned, UpkeepPaid
 from rollbook.domain.pendragon.money import Pence
-from rollbook.domain.pendragon.state import ORDINARY, Knight, Living
+from rollbook.domain.pendragon.state import Knight, Living
 from rollbook.domain.pendragon.winter import living
 from rollbook.domain.pendragon.winter.harvest import bring_in_the_harvest
 from rollbook.domain.play import Play
@@ -26,10 +26,8 @@ def _pay_for_next_year(play: Play, knight: Knight) -> None:
     provided = 0 if knight.manor else living.standard_called(play, knight.lords_standard).cost
     prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Pence(knight.pence)}?"
     current = knight.living
-    # House: one bad harvest does not leave a vassal poor by default for ever.
-    accustomed = ORDINARY if current.forced else current.standard
     question = living.WhichStandard(
-        knight.id, "standard", prompt, costs, provided, knight.pence, accustomed
+        knight.id, "standard", prompt, costs, provided, knight.pence, current.standard
     )
     name, spent = play.choose(question)
     changed = name != current.standard
@@ -38,6 +36,5 @@ def _pay_for_next_year(play: Play, knight: Knight) -> None:
         years=1 if changed else current.years + 1,
         spent=spent,
         standing_percent=standards[name].vassal_standing_percent,
-        forced=bool(knight.manor) and question.is_forced(name),
     )
     play.record(UpkeepPaid(knight.id, provided - spent, next_year, changed, cause=play.last_choice))

@@ -32,11 +32,14 @@ def bring_in_the_harvest(play: Play, knight: Knight, manor: Manor) -> None:
     fate = _reckon_fate(play, knight, manor)
     care = _show_care(play, knight, manor)
     play.record(events.MisfortuneReckoned(knight.id, fate, care))
-    _tally(play, knight, manor, fate + care, manor.harvest + invested)
+    anticipated = manor.harvest + invested
+    crop, income = _reap(play, knight, manor, fate + care, anticipated)
+    # The source checks for the Gentlewoman's bonus between the result and the tally.
     if play.state.of(Pendragon).spouse_of(knight.id):
         row, roll = play.consult("gentlewomans-bonus", knight.id, "harvest: Spouse's bonus")
         for bonus in row.each(effects.Windfall):
             play.record(MoneyEarned(knight.id, max(0, bonus.pence), cause=roll.key))
+    play.record(events.IncomeTallied(knight.id, anticipated, crop.times, crop.per, income))
     if manor.tribute:
         pay_what_can_be(play, knight, manor.tribute, "tribute")
     if upkeep := sum(it.cost for it in standing):
@@ -72,7 +75,9 @@ def _show_care(play: Play, knight: Knight, manor: Manor) -> int:
     return sum(it.modifier for it in cares if it.outcome == result.outcome)
 
 
-def _tally(play: Play, knight: Knight, manor: Manor, misfortune: int, anticipated: int) -> None:
+def _reap(
+    play: Play, knight: Knight, manor: Manor, misfortune: int, anticipated: int
+) -> tuple[effects.Yield, int]:
     """Stewardship against Misfortune. With no steward, Stewardship counts as a fumble."""
     steward = Result("fumble", 0)
     if manor.stewardship is not None:
@@ -85,8 +90,7 @@ def _tally(play: Play, knight: Knight, manor: Manor, misfortune: int, anticipate
             income = anticipated * crop.times // crop.per
             unled = manor.stewardship is None
             play.record(events.HarvestReaped(knight.id, income, row.text, unled, cause=ill.cause))
-            play.record(events.IncomeTallied(knight.id, anticipated, crop.times, crop.per, income))
-            return
+            return crop, income
     raise Refusal(f"harvest-results has no row for a {steward.outcome} against a {ill.outcome}.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollbook.domain.names import find
 from rollbook.domain.pendragon.effects import Standard
 from rollbook.domain.pendragon.money import Pence, read_price
-from rollbook.domain.pendragon.state import ORDINARY, Knight
+from rollbook.domain.pendragon.state import Knight
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
@@ -36,7 +36,7 @@ class WhichStandard(Question[tuple[str, int]]):
     provided: int
     """What the knight's lord pays."""
     purse: int
-    accustomed: str
+    last_year: str
 
     def read(self, typed: str) -> tuple[str, int]:
         if typed not in self.costs and any(letter.isdigit() for letter in typed):
@@ -68,12 +68,9 @@ class WhichStandard(Question[tuple[str, int]]):
         return name if spent == self.costs[name] else str(Pence(spent))
 
     def suggestion(self) -> str:
-        """The accustomed standard, or the nearest to it that is open."""
-        wished = max(self.costs.get(self.accustomed, 0), self.provided)
+        """Last year's standard, or the nearest to it that is open."""
+        wished = max(self.costs.get(self.last_year, 0), self.provided)
         return self._best_for(min(wished, self.provided + self.purse))
-
-    def is_forced(self, name: str) -> bool:
-        return name == self._best_for(self.purse) and self.costs[name] < self.costs.get(ORDINARY, 0)
 
     def guide(self) -> str:
         return ", ".join(

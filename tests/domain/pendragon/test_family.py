@@ -39,7 +39,9 @@ def family_of(court, knight):
 
 
 def succeed(court):
-    return court.game.knights[of_type(court.do(Succeed(court.who)), HeirSucceeded)[0].subject]
+    return court.game.knights[
+        of_type(court.do(Succeed(court.who, retiring=True)), HeirSucceeded)[0].subject
+    ]
 
 
 @pytest.mark.parametrize(("age", "dies_to"), [(0, 2), (46, 1), (64, 1), (65, 4), (99, 4)])

@@ -202,13 +202,13 @@ def test_the_default_is_last_years_standard(name):
     assert court.knight.living.standard == name
 
 
-def test_a_vassal_whom_the_purse_forced_down_returns_to_ordinary_when_it_can():
+def test_a_vassal_whom_the_purse_forced_down_stays_there_until_told_otherwise():
     court = landless_vassal(Court(pence=5 * POUND))
     court.winter()
     assert (court.knight.living.standard, court.knight.pence) == ("Poor", 2 * POUND)
     court.knight.pence = 50 * POUND
     court.winter()
-    assert court.knight.living.standard == "Ordinary"
+    assert court.knight.living.standard == "Poor"
 
 
 def test_fifth_edition_glory_is_the_value_of_each_trait_and_passion_of_sixteen():
