@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
 
 .PHONY: demo test test-browser lint docs benchmarks faults lock

@@ -44,17 +44,17 @@ def roll_survival_and_births(play: Play, knight: Knight) -> None:
     years = knight.living.years if lived.cumulative else 1
     at_home = Modifiers(lived.survival * years, lived.second_survival, lived.childbirth)
     spouse = game.spouse_of(knight.id)
-    mothers = [
-        who
+    births = {
+        who: _live_a_year(play, who, kin, Modifiers() if kin.distant else at_home)
         for who, kin in family.items()
-        if _live_a_year(play, who, kin, Modifiers() if kin.distant else at_home)
-    ]
+    }
     # House: a married woman knight uses the same column, for births only.
     if spouse and _may_bear(knight, family[spouse]):
-        _, birth, _ = _fortune(play, knight.id, MARRIED_WOMAN, at_home, mortal=False)
-        mothers += [knight.id] * birth
-    for mother in mothers:
-        _bear_a_child(play, knight, mother, family.get(mother))
+        _, birth, cause = _fortune(play, knight.id, MARRIED_WOMAN, at_home, mortal=False)
+        births[knight.id] = cause if birth else None
+    for mother, cause in births.items():
+        if cause:
+            _bear_a_child(play, knight, mother, family.get(mother), cause)
 
 
 def _may_bear(knight: Knight, spouse: Kin) -> bool:
@@ -71,15 +71,15 @@ def _column_for(kin: Kin) -> str:
     return next(table for youngest, table in TABLE_FROM_AGE.items() if age >= youngest)
 
 
-def _live_a_year(play: Play, who: SubjectId, kin: Kin, modifiers: Modifiers) -> bool:
-    """True if she lives, and bears a child."""
+def _live_a_year(play: Play, who: SubjectId, kin: Kin, modifiers: Modifiers) -> Cause:
+    """Gives the roll that brought a birth, if one did."""
     death, birth, cause = _fortune(play, who, _column_for(kin), modifiers, mortal=True)
     if death:
         why = "in childbirth" if death.in_childbirth else ""
         play.record(DependantDied(who, kin.age, why, cause=cause))
     else:
         play.record(Aged(who, kin.age + 1, cause=cause))
-    return birth
+    return cause if birth else None
 
 
 def _fortune(
@@ -107,9 +107,11 @@ def _fortune(
     raise Refusal(f'The further rolls of "{name}" go round in a loop.')
 
 
-def _bear_a_child(play: Play, knight: Knight, mother: SubjectId, kin: Kin | None) -> None:
+def _bear_a_child(
+    play: Play, knight: Knight, mother: SubjectId, kin: Kin | None, cause: Cause
+) -> None:
     """The mother is a relative or, with no `kin`, the knight herself."""
-    row, roll = play.consult("girl-or-boy", mother)
+    row, _ = play.consult("girl-or-boy", mother)
     gender = row.the(Newborn).gender
     prompt = f"{play.state.name_of(mother)} has {row.text}. What name?"
     name, house = ask_a_name(play, knight, gender, "child-name", prompt)
@@ -124,6 +126,6 @@ def _bear_a_child(play: Play, knight: Knight, mother: SubjectId, kin: Kin | None
             distant=bool(kin and kin.distant),
             house_name=house,
             mother=mother,
-            cause=roll.key,
+            cause=cause,
         )
     )
