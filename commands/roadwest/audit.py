@@ -29,6 +29,7 @@ from rollbook.projections.roadwest.excerpt import OF_A_MEMBER, OF_THE_PARTY
 from rollbook.projections.roadwest.view import VIEW
 
 MOST_STEPS = 5000
+BOUNDS = ["roadwest.start-expedition", "roadwest.end-expedition"]
 
 
 class _SentDice(Hand):
@@ -69,11 +70,9 @@ class Audit:
         steps = self.sent.steps
         if len(steps) > MOST_STEPS:
             raise Refusal(f"A report can have {MOST_STEPS:,} steps at most.")
-        bounds = [
-            it.procedure for it in steps if it.procedure in ("roadwest.start", "roadwest.end")
-        ]
+        bounds = [it.procedure for it in steps if it.procedure in BOUNDS]
         ends = [it.procedure for it in (*steps[:1], *steps[-1:])]
-        if not bounds == ends == ["roadwest.start", "roadwest.end"] or not steps[0].situation:
+        if not bounds == ends == BOUNDS or not steps[0].situation:
             raise _altered("it is not one whole expedition")
         self.state.of(RoadWest).expeditions = self.sent.expedition - 1
         for number, step in enumerate(steps, start=1):

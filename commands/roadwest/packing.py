@@ -11,10 +11,11 @@ from rollbook.domain.dice.keyed import scope_seed
 from rollbook.domain.events import fold
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.fight_events import FightEnded
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.reports import own_report
 from rollbook.domain.roadwest.state import RoadWest, expedition_scope
-from rollbook.domain.roadwest.trail_events import ExpeditionStarted, FightEnded
+from rollbook.domain.roadwest.trail_events import ExpeditionStarted
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry

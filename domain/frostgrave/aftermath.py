@@ -22,7 +22,7 @@ XP_A_TREASURE = 50
 XP_A_CREATURE = 5
 
 
-class EndGame(Request, frozen=True, tag="frostgrave.end"):
+class EndGame(Request, frozen=True, tag="frostgrave.end-game"):
     def perform(self, play: Play) -> None:
         battle, game = in_game(play), play.state.of(Frostgrave)
         _account_for_deserters(play, game)

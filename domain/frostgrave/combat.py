@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events as events
 from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
 from rollbook.domain.frostgrave.harm import hurt, strike_down
 from rollbook.domain.frostgrave.loyalty import resent_attack

@@ -1,7 +1,8 @@
 """What the player sets right by hand."""
 
 from rollbook.domain.frostgrave import warband_events as events
-from rollbook.domain.frostgrave.battle_events import ConditionEnded, TrapNumberCorrected
+from rollbook.domain.frostgrave.battle_events import TrapNumberCorrected
+from rollbook.domain.frostgrave.fight_events import ConditionEnded
 from rollbook.domain.frostgrave.loyalty import soldier
 from rollbook.domain.frostgrave.roster import in_game, led_by, member
 from rollbook.domain.frostgrave.state import Condition

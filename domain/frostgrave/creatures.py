@@ -4,6 +4,7 @@ from itertools import count, islice
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.chance import quantity, set_course
 from rollbook.domain.frostgrave.effects import Creatures, Encounter
 from rollbook.domain.frostgrave.game import SPAWN
@@ -81,11 +82,11 @@ class _ProfileOrSkip(Question[Profile | None]):
 
 def _note_profile(play: Play, kind: str, profile: Profile, cause: Cause = None) -> None:
     """Damage recorded before the Health was known may already have been enough."""
-    play.record(events.ProfileNoted(NOBODY, kind, profile, cause=cause))
+    play.record(fight_events.ProfileNoted(NOBODY, kind, profile, cause=cause))
     battle = play.state.of(Frostgrave).battle
     for who, creature in battle.living.items() if battle else ():
         if creature.kind == kind and creature.wounds >= profile.health:
-            play.record(events.CreatureKilled(who, kind, cause=cause))
+            play.record(fight_events.CreatureKilled(who, kind, cause=cause))
 
 
 def profile_of(play: Play, kind: str) -> Profile | None:
@@ -107,11 +108,11 @@ def weapon_of(play: Play, kind: str, reach: Reach) -> int:
     key, prompt = f"damage:{plain(kind)} {reach}", f"{kind}: what is the {reach} damage modifier?"
     modifier = play.choose(NumberOrSkip(game.leader, key, prompt, -LARGEST_WEAPON, LARGEST_WEAPON))
     if modifier is not None:
-        play.record(events.WeaponNoted(NOBODY, kind, reach, modifier, cause=play.last_choice))
+        play.record(fight_events.WeaponNoted(NOBODY, kind, reach, modifier, cause=play.last_choice))
     return modifier or 0
 
 
-class Place(Request, frozen=True, tag="frostgrave.place"):
+class Place(Request, frozen=True, tag="frostgrave.place-creatures"):
     kind: str = ""
     """Empty to roll on the encounter table."""
     number: int = 1
@@ -134,4 +135,4 @@ class NoteProfile(Request, frozen=True, tag="frostgrave.note-profile"):
         if self.profile:
             _note_profile(play, self.kind, self.profile)
         for reach, modifier in self.weapons.items():
-            play.record(events.WeaponNoted(NOBODY, self.kind, reach, modifier))
+            play.record(fight_events.WeaponNoted(NOBODY, self.kind, reach, modifier))

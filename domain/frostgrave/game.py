@@ -1,5 +1,5 @@
 from rollbook.domain.events import Event
-from rollbook.domain.frostgrave import battle_events, warband_events
+from rollbook.domain.frostgrave import battle_events, fight_events, warband_events
 from rollbook.domain.frostgrave.state import Frostgrave
 from rollbook.domain.game import Game, Setting, Topic, tagged
 from rollbook.domain.questions import whole_number
@@ -73,7 +73,7 @@ def _effects() -> list[type[Effect]]:
 GAME = Game(
     "frostgrave",
     Frostgrave,
-    tagged(Event, warband_events, battle_events),
+    tagged(Event, warband_events, battle_events, fight_events),
     _requests,
     _effects,
     TOPICS,

@@ -1,7 +1,7 @@
 """Damage, falls and deaths, whether rolled here or settled at the table."""
 
 from rollbook.domain.events import Cause
-from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events as events
 from rollbook.domain.frostgrave.loyalty import witness_killing
 from rollbook.domain.frostgrave.reckoning import known_profile
 from rollbook.domain.frostgrave.roster import in_game, must_be_on_table

@@ -66,7 +66,7 @@ def reach_the_edge(play: Play, who: SubjectId, cause: Cause = None) -> None:
         play.record(events.SoldierFled(who, cause=cause))
 
 
-class RollLoyalty(Request, frozen=True, tag="frostgrave.loyalty"):
+class RollLoyalty(Request, frozen=True, tag="frostgrave.roll-loyalty"):
     modifier: int = 0
     or_flee: bool = False
 

@@ -62,7 +62,7 @@ class Cast(Request, frozen=True, tag="frostgrave.cast"):
         play.record(events.SpellCast(self.subject, self.spell, worked, cause=roll.key))
 
 
-class SpendLevel(Request, frozen=True, tag="frostgrave.level"):
+class SpendLevel(Request, frozen=True, tag="frostgrave.spend-level"):
     def perform(self, play: Play) -> None:
         """A level buys +1 in a statistic, −1 on a casting number, or a spell from a grimoire."""
         game = led_by(play.state, self.subject)

@@ -5,6 +5,7 @@ from itertools import count
 
 from rollbook.domain.forecast import Future, Outlook
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.reckoning import hindrance, search_terms
 from rollbook.domain.frostgrave.roster import led_by
 from rollbook.domain.frostgrave.searching import Search
@@ -25,7 +26,7 @@ def _search_on(future: Future, first: SubjectId, searches: int) -> Iterator[Mapp
         if searcher := _searcher(game, first):
             for event in future.do(Search(searcher, _best_piece(game, game.figures[searcher]))):
                 traps += isinstance(event, events.TrapSprung)
-                falls += isinstance(event, events.FigureFell)
+                falls += isinstance(event, fight_events.FigureFell)
                 runs += isinstance(event, events.SoldierRan)
                 if isinstance(event, events.CreaturesPlaced) and not event.friendly:
                     monsters += len(event.creatures)

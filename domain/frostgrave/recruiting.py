@@ -19,7 +19,7 @@ FEES = (5, 15, 45)
 MOST_SOLDIERS = 8
 
 
-class FoundWarband(Request, frozen=True, tag="frostgrave.found"):
+class FoundWarband(Request, frozen=True, tag="frostgrave.found-warband"):
     name: str
     school: str = ""
     gold: int | None = None

@@ -2,7 +2,7 @@
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
-from rollbook.domain.frostgrave import effects
+from rollbook.domain.frostgrave import effects, fight_events
 from rollbook.domain.frostgrave.chance import set_course
 from rollbook.domain.frostgrave.combat import fighter, oppose, resists
 from rollbook.domain.frostgrave.creatures import encounter, place
@@ -53,15 +53,15 @@ def _suffer(play: Play, who: SubjectId, effect: Effect, cause: Cause) -> None:
             encounter(play, who, effect)
         case effects.Afflict(condition=condition) if effect.stacks or not figure.has(condition):
             ailment = Ailment(condition, effect.changes, effect.lasting)
-            play.record(events.ConditionGained(who, ailment, cause=cause))
+            play.record(fight_events.ConditionGained(who, ailment, cause=cause))
         case effects.Disloyalty(loses=loses) if figure.is_soldier:
             change_loyalty(play, who, -loses, "trap", cause)
         case effects.Bolt(inches=inches):
             set_course(play, who, "figure", inches)
         case effects.LoseTurn():
-            play.record(events.ActionsOwed(who, ACTIONS_A_TURN, cause=cause))
+            play.record(fight_events.ActionsOwed(who, ACTIONS_A_TURN, cause=cause))
         case effects.Fog():
-            play.record(events.FogRose(who, cause=cause))
+            play.record(fight_events.FogRose(who, cause=cause))
 
 
 def _be_shot(play: Play, who: SubjectId, shot: effects.Shot) -> None:
@@ -71,7 +71,7 @@ def _be_shot(play: Play, who: SubjectId, shot: effects.Shot) -> None:
         return
     damage = max(0, blow.attack - figure.stat("Armour"))
     if shot.throws and damage:
-        play.record(events.FigureThrown(who, shot.throws, damage, cause=blow.cause))
+        play.record(fight_events.FigureThrown(who, shot.throws, damage, cause=blow.cause))
     if shot.throws == "up":
         fall(play, who, damage, blow.cause)
     else:
@@ -89,4 +89,4 @@ def _burst(play: Play, who: SubjectId, bonus: int) -> None:
             continue
         blow = oppose(play, "melee", bonus, caught, it.fight)
         if blow.hit and blow.attack > it.armour:
-            play.record(events.ActionsOwed(caught, blow.attack - it.armour, cause=blow.cause))
+            play.record(fight_events.ActionsOwed(caught, blow.attack - it.armour, cause=blow.cause))

@@ -92,7 +92,7 @@ def _named(play: Play, finder: SubjectId, kinds: Sequence[ItemKind]) -> tuple[It
     return tuple(map(item_called, kinds, chain(names, repeat(""))))
 
 
-class PickUpToken(Request, frozen=True, tag="frostgrave.token"):
+class PickUpToken(Request, frozen=True, tag="frostgrave.pick-up-token"):
     def perform(self, play: Play) -> None:
         """A token from Reveal Secret is a treasure like any other."""
         in_game(play)

@@ -1,6 +1,7 @@
 """The start of a game, and of each turn."""
 
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.chance import set_course
 from rollbook.domain.frostgrave.combat import resists
 from rollbook.domain.frostgrave.reckoning import ACTIONS_A_TURN, FIRST_TRAP_NUMBER
@@ -14,7 +15,7 @@ from rollbook.domain.state import NOBODY, SubjectId
 FOG_DRIFT = 6
 
 
-class StartGame(Request, frozen=True, tag="frostgrave.start"):
+class StartGame(Request, frozen=True, tag="frostgrave.start-game"):
     title: str = ""
 
     def perform(self, play: Play) -> None:
@@ -26,7 +27,7 @@ class StartGame(Request, frozen=True, tag="frostgrave.start"):
                 play.record(events.FigureSatOut(who))
 
 
-class NamePieces(Request, frozen=True, tag="frostgrave.terrain"):
+class NamePieces(Request, frozen=True, tag="frostgrave.name-pieces"):
     pieces: tuple[str, ...]
 
     def perform(self, play: Play) -> None:
@@ -35,7 +36,7 @@ class NamePieces(Request, frozen=True, tag="frostgrave.terrain"):
             set_out(play, piece)
 
 
-class NextTurn(Request, frozen=True, tag="frostgrave.turn"):
+class NextTurn(Request, frozen=True, tag="frostgrave.next-turn"):
     def perform(self, play: Play) -> None:
         """Lost actions are given up, the hallucinating try to clear their heads, and fog drifts."""
         battle, game = in_game(play), play.state.of(Frostgrave)
@@ -45,7 +46,7 @@ class NextTurn(Request, frozen=True, tag="frostgrave.turn"):
         bodies: dict[SubjectId, Figure | Creature] = {**standing, **battle.living}
         for who, body in bodies.items():
             if body.actions_owed:
-                play.record(events.ActionsLost(who, min(body.actions_owed, ACTIONS_A_TURN)))
+                play.record(fight_events.ActionsLost(who, min(body.actions_owed, ACTIONS_A_TURN)))
         for who, figure in standing.items():
             if figure.has("hallucinating"):
                 _fight_the_visions(play, who)
@@ -58,4 +59,4 @@ def _fight_the_visions(play: Play, who: SubjectId) -> None:
     if attack.hit:
         set_course(play, who, "figure")
     else:
-        play.record(events.ConditionEnded(who, "hallucinating", cause=attack.cause))
+        play.record(fight_events.ConditionEnded(who, "hallucinating", cause=attack.cause))

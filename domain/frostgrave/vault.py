@@ -66,7 +66,7 @@ class UseItem(_ItemRequest, frozen=True, tag="frostgrave.use-item"):
         play.record(events.ItemLost(self.subject, self.item, used=True))
 
 
-class MoveGold(Request, frozen=True, tag="frostgrave.gold"):
+class MoveGold(Request, frozen=True, tag="frostgrave.move-gold"):
     amount: int
     why: str = ""
 

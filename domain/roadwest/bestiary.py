@@ -10,8 +10,8 @@ from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
+from rollbook.domain.roadwest.fight_events import MonsterRecorded
 from rollbook.domain.roadwest.state import Action, Monster, RoadWest
-from rollbook.domain.roadwest.trail_events import MonsterRecorded
 from rollbook.domain.state import NOBODY
 
 HIGHEST = 999
@@ -60,7 +60,7 @@ class CvOrSkip(TextOrSkip):
         return "1/8, 1/4, 1/2, 1, 2, 3 or more, or skip"
 
 
-class RecordMonsters(Request, frozen=True, tag="roadwest.bestiary"):
+class RecordMonsters(Request, frozen=True, tag="roadwest.record-monsters"):
     monsters: tuple[Monster, ...]
 
     def perform(self, play: Play) -> None:

@@ -4,8 +4,8 @@ from rollbook.domain.dice.odds import chances
 from rollbook.domain.events import Cause
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
+from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import skills
-from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.state import Monster, RoadWest

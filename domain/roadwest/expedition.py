@@ -15,7 +15,7 @@ from rollbook.domain.state import NOBODY, SubjectId
 LARGEST_PARTY = 20
 
 
-class StartExpedition(Request, frozen=True, tag="roadwest.start"):
+class StartExpedition(Request, frozen=True, tag="roadwest.start-expedition"):
     party: tuple[SubjectId, ...]
 
     def perform(self, play: Play) -> None:
@@ -37,7 +37,7 @@ class StartExpedition(Request, frozen=True, tag="roadwest.start"):
         play.record(ExpeditionStarted(NOBODY, game.expeditions + 1, members, heroes[0], home))
 
 
-class EndExpedition(Request, frozen=True, tag="roadwest.end"):
+class EndExpedition(Request, frozen=True, tag="roadwest.end-expedition"):
     def perform(self, play: Play) -> None:
         state = play.state
         it = party.keep_time(play, party.expedition_of(state))

@@ -7,8 +7,8 @@ from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party
-from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.bestiary import ask_cv, ask_what_a_fight_needs
 from rollbook.domain.roadwest.blows import hurt
 from rollbook.domain.roadwest.coin import GP
@@ -64,7 +64,7 @@ class StartFight(Request, frozen=True, tag="roadwest.start-fight"):
         pass_the_turn(play)
 
 
-class PlaceHero(Request, frozen=True, tag="roadwest.place"):
+class PlaceHero(Request, frozen=True, tag="roadwest.place-hero"):
     """What is None stays as it is."""
 
     foe: SubjectId | None = None
@@ -90,7 +90,7 @@ class PlaceHero(Request, frozen=True, tag="roadwest.place"):
             play.record(events.StanceTaken(self.subject, tuple(foes), stance, stated=True))
 
 
-class DescribeGround(Request, frozen=True, tag="roadwest.ground"):
+class DescribeGround(Request, frozen=True, tag="roadwest.describe-ground"):
     cover: bool | None = None
     hazard: bool | None = None
 
@@ -120,7 +120,7 @@ class Hurt(Request, frozen=True, tag="roadwest.hurt"):
             raise Refusal(f"Say how many hit points {play.state.name_of(self.subject)} loses.")
 
 
-class SetCondition(Request, frozen=True, tag="roadwest.condition"):
+class SetCondition(Request, frozen=True, tag="roadwest.set-condition"):
     condition: str
     ended: bool = False
 

@@ -2,7 +2,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Setting, Topic, tagged
 from rollbook.domain.questions import whole_number
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest import canon_events, hero_events, trail_events
+from rollbook.domain.roadwest import canon_events, fight_events, hero_events, trail_events
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.tables.table import Effect
 
@@ -66,7 +66,7 @@ TOPICS = {
 GAME = Game(
     "roadwest",
     RoadWest,
-    tagged(Event, hero_events, trail_events, canon_events),
+    tagged(Event, hero_events, trail_events, fight_events, canon_events),
     _requests,
     _effects,
     TOPICS,

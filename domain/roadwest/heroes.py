@@ -133,7 +133,7 @@ class RollSkill(Request, frozen=True, tag="roadwest.test"):
             skills.roll_under(play, who, "attribute", stat, value, self.difficulty, self.modifier)
 
 
-class MarkSkills(Request, frozen=True, tag="roadwest.mark"):
+class MarkSkills(Request, frozen=True, tag="roadwest.mark-skills"):
     skills: tuple[str, ...]
 
     def perform(self, play: Play) -> None:
@@ -145,7 +145,7 @@ class MarkSkills(Request, frozen=True, tag="roadwest.mark"):
             play.record(events.SkillMarked(self.subject, skill))
 
 
-class CraftInDowntime(Request, frozen=True, tag="roadwest.downtime"):
+class CraftInDowntime(Request, frozen=True, tag="roadwest.craft-in-downtime"):
     item: str = ""
     skill: str = skills.CRAFT
 

@@ -52,7 +52,7 @@ class Sell(Request, frozen=True, tag="roadwest.sell"):
         play.record(events.GoodsSold(self.subject, self.price, item, self.why))
 
 
-class MoveCoin(Request, frozen=True, tag="roadwest.coin"):
+class MoveCoin(Request, frozen=True, tag="roadwest.move-coin"):
     amount: int
     why: str = ""
 

@@ -76,7 +76,7 @@ def pay_bounty(play: Play, number: int) -> None:
         play.record(BountyPaid(author, BOUNTY, number))
 
 
-class Submit(Request, frozen=True, tag="roadwest.submit"):
+class Submit(Request, frozen=True, tag="roadwest.submit-report"):
     number: int
 
     def perform(self, play: Play) -> None:
@@ -88,7 +88,7 @@ class Submit(Request, frozen=True, tag="roadwest.submit"):
         play.record(events.ReportSubmitted(NOBODY, self.number))
 
 
-class Revise(Request, frozen=True, tag="roadwest.revise"):
+class Revise(Request, frozen=True, tag="roadwest.revise-report"):
     number: int
 
     def perform(self, play: Play) -> None:
@@ -98,7 +98,7 @@ class Revise(Request, frozen=True, tag="roadwest.revise"):
         play.record(events.ReportRevised(NOBODY, self.number, revision))
 
 
-class Accept(Request, frozen=True, tag="roadwest.accept"):
+class Accept(Request, frozen=True, tag="roadwest.accept-report"):
     number: int
     why: str = ""
 
@@ -109,7 +109,7 @@ class Accept(Request, frozen=True, tag="roadwest.accept"):
         pay_bounty(play, self.number)
 
 
-class Reject(Request, frozen=True, tag="roadwest.reject"):
+class Reject(Request, frozen=True, tag="roadwest.reject-report"):
     number: int
     why: str = ""
 
@@ -143,7 +143,7 @@ class NameFind(Request, frozen=True, tag="roadwest.name-find"):
         play.record(events.FindNamed(NOBODY, self.report, self.number, find.text, name, tale))
 
 
-class StrikeFind(Request, frozen=True, tag="roadwest.strike"):
+class StrikeFind(Request, frozen=True, tag="roadwest.strike-find"):
     report: int
     number: int
     text: str
@@ -163,7 +163,7 @@ class StrikeFind(Request, frozen=True, tag="roadwest.strike"):
         )
 
 
-class RecordRoad(Request, frozen=True, tag="roadwest.road"):
+class RecordRoad(Request, frozen=True, tag="roadwest.record-road"):
     hexes: tuple[HexId, ...]
     laid: bool = True
 

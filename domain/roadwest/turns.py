@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party, skills
-from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.bestiary import DamageOrSkip
 from rollbook.domain.roadwest.blows import land_blow, monster_fought
 from rollbook.domain.roadwest.hero_events import DamageSet, HeroStabilised

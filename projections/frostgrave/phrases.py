@@ -2,6 +2,7 @@
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.frostgrave import battle_events as battle
+from rollbook.domain.frostgrave import fight_events as fight
 from rollbook.domain.frostgrave import warband_events as band
 from rollbook.domain.frostgrave.state import Loot
 from rollbook.domain.names import counted, listed
@@ -172,33 +173,33 @@ def _course(course: battle.CourseSet) -> str:
 
 def _of_fights(event: Event, names: Names) -> str | None:
     match event:
-        case battle.AttackSettled(attack=attack, defence=defence, hit=hit):
+        case fight.AttackSettled(attack=attack, defence=defence, hit=hit):
             return f"{attack} against {defence}: {'hit' if hit else 'no hit'}"
-        case battle.FightLeftToPlayer(kind=kind):
+        case fight.FightLeftToPlayer(kind=kind):
             return (
                 f"{kind} has no profile, so nothing is rolled. Give one with `game profile`, "
                 "or record the result with `game wound` or `game kill`."
             )
-        case battle.FigureThrown(way=way, inches=inches):
+        case fight.FigureThrown(way=way, inches=inches):
             return f'falls {inches}"' if way == "down" else f'is thrown {inches}" {way}'
-        case battle.DamageTaken(damage=damage, health=health):
+        case fight.DamageTaken(damage=damage, health=health):
             return f"takes {damage or 'no'} damage{f', {health} left' if health else ''}"
-        case battle.DamageHealed(healed=healed, health=health):
+        case fight.DamageHealed(healed=healed, health=health):
             return f"heals {healed}{f', now {health}' if health else ''}"
-        case battle.FigureFell():
+        case fight.FigureFell():
             return "is down"
-        case battle.CreatureKilled(by=by):
+        case fight.CreatureKilled(by=by):
             return f"is killed by {names(by)}" if by else "is killed"
-        case battle.ConditionGained(ailment=ailment):
+        case fight.ConditionGained(ailment=ailment):
             return words.ailment_words(ailment)
-        case battle.ConditionEnded(condition=condition, why=why):
+        case fight.ConditionEnded(condition=condition, why=why):
             return because(f"no longer {condition}", why)
-        case battle.ActionsOwed(actions=actions):
+        case fight.ActionsOwed(actions=actions):
             return f"will lose {counted(actions, 'action')}"
-        case battle.ActionsLost(actions=actions):
+        case fight.ActionsLost(actions=actions):
             return f"loses {counted(actions, 'action')} this turn"
-        case battle.ProfileNoted(kind=kind, profile=it):
+        case fight.ProfileNoted(kind=kind, profile=it):
             return f"{kind}: Fight {it.fight:+}, Armour {it.armour}, Health {it.health}"
-        case battle.WeaponNoted(kind=kind, reach=reach, modifier=modifier):
+        case fight.WeaponNoted(kind=kind, reach=reach, modifier=modifier):
             return f"{kind}: {modifier:+} damage in {reach}"
     return None

@@ -8,7 +8,7 @@ from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Warband
 from rollbook.domain.names import counted
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.frostgrave import battlefield, phrases, report, warband
+from rollbook.projections.frostgrave import battlefield, beats, phrases, warband
 from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
 from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
 
@@ -26,7 +26,7 @@ class FrostgraveView(View):
             return Heading(
                 f"{name} searches {json.decode(entry.request, type=_SearchedPiece).piece}"
             )
-        if entry.procedure == "frostgrave.end":
+        if entry.procedure == "frostgrave.end-game":
             return Heading(f"{name}, after the game")
         return Heading(name)
 
@@ -37,7 +37,7 @@ class FrostgraveView(View):
         return phrases.phrase(event, names)
 
     def beat(self, event: Event, names: Names) -> Beat | None:
-        return report.beat(event, names)
+        return beats.beat(event, names)
 
     def charts(self) -> Mapping[str, Sequence[str]]:
         return {"Loyalty": ["Loyalty"], "Treasury": ["Purse"], "Experience": ["XP"]}

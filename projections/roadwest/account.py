@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rollbook.domain.events import Event
 from rollbook.domain.names import counted, listed
+from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
 from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.canon_events import Account, Passage
@@ -16,7 +17,7 @@ from rollbook.domain.roadwest.reports import BOUNTY
 from rollbook.domain.roadwest.state import HexId, Report, with_number
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import words
+from rollbook.projections.roadwest import beats, words
 from rollbook.projections.roadwest.canon import find_words
 from rollbook.projections.view import Names, because
 
@@ -82,12 +83,12 @@ def _follow(watches: list[_Watch], event: Event, names: Names) -> None:
         case (
             trail.PartyLost()
             | trail.CreaturesMet()
-            | trail.FightEnded()
+            | fight.FightEnded()
             | hero.HeroDied()
             | hero.DeathEscaped()
             | hero.ItemCrafted()
             | hero.GoodsPurchased()
-        ) if beat := words.beat(event, names):
+        ) if beat := beats.beat(event, names):
             watches[-1].happenings.append(beat.text)
 
 

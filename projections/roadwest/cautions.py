@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import counted, listed
+from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
 from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.heroes import full_hp, full_mana
@@ -11,19 +12,21 @@ from rollbook.domain.roadwest.land import Land
 from rollbook.domain.roadwest.skills import HIGHEST_BY_IMPROVEMENT
 from rollbook.domain.roadwest.state import Hero, Report
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import words
+from rollbook.projections.roadwest import phrases
 from rollbook.projections.roadwest.excerpt import CORRECTIONS
 from rollbook.projections.telling import amendment_words
 from rollbook.projections.view import Fact, Names
 
-ON_THE_PLAYERS_WORD = CORRECTIONS | {f"roadwest.{it}" for it in ("coin", "sell", "mark", "hurt")}
+ON_THE_PLAYERS_WORD = CORRECTIONS | {
+    f"roadwest.{it}" for it in ("move-coin", "sell", "mark-skills", "hurt")
+}
 
 
 def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:
     typed: dict[str, list[str]] = {}
     when = "before the first watch"
     for entry in entries:
-        when = "at the end" if entry.procedure == "roadwest.end" else when
+        when = "at the end" if entry.procedure == "roadwest.end-expedition" else when
         for event in entry.events:
             if isinstance(event, trail.WatchBegun):
                 when = f"day {event.day}, watch {event.watch}"
@@ -33,7 +36,7 @@ def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:
                     typed.setdefault(when, []).append(f"{purpose} {event.total}")
                 for amendment in event.amendments:
                     yield f"{purpose} {event.total} ({when}) was {amendment_words(amendment)}"
-            elif _is_unproven(entry, event) and (phrase := words.phrase(event, names)):
+            elif _is_unproven(entry, event) and (phrase := phrases.phrase(event, names)):
                 yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
     for when, rolls in typed.items():
         yield f"Typed dice ({when}): {', '.join(rolls)}"
@@ -43,7 +46,7 @@ def _is_unproven(entry: Entry, event: Event) -> bool:
     match event:
         case hero.GoodsPurchased(allowed=allowed):
             return allowed
-        case trail.FightEnded(run=run):
+        case fight.FightEnded(run=run):
             return not run
     return entry.procedure in ON_THE_PLAYERS_WORD
 

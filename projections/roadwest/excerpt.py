@@ -12,16 +12,17 @@ from rollbook.projections.view import game_of
 OF_THE_PARTY = frozenset(
     f"roadwest.{it}"
     for it in (
-        *("start", "travel", "survey", "craft", "rest", "end"),
+        *("start-expedition", "travel", "survey", "craft", "rest", "end-expedition"),
         *("start-fight", "next-turn", "attack", "aid", "end-fight"),
-        *("place", "ground", "hurt", "condition"),
+        *("place-hero", "describe-ground", "hurt", "set-condition"),
     )
 )
 CORRECTIONS = frozenset(
     f"roadwest.set-{it}" for it in ("attribute", "gauge", "skill", "damage", "fatigue", "coin")
 )
 OF_A_MEMBER = CORRECTIONS | {
-    f"roadwest.{it}" for it in ("test", "mark", "downtime", "buy", "sell", "coin")
+    f"roadwest.{it}"
+    for it in ("test", "mark-skills", "craft-in-downtime", "buy", "sell", "move-coin")
 }
 
 

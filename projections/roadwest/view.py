@@ -8,7 +8,7 @@ from rollbook.domain.roadwest.coin import Copper, write_coin
 from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import words
+from rollbook.projections.roadwest import beats, phrases, words
 from rollbook.projections.roadwest.canon import (
     canon_of,
     hex_json,
@@ -33,7 +33,7 @@ class RoadWestView(View):
     def heading(self, entry: Entry, names: Names) -> Heading:
         if entry.procedure in TURNS:
             return Heading("Fight")
-        if entry.procedure == "roadwest.end":
+        if entry.procedure == "roadwest.end-expedition":
             return Heading("The end of the expedition")
         for event in entry.events[:1]:
             if isinstance(event, trail_events.WatchBegun):
@@ -49,10 +49,10 @@ class RoadWestView(View):
         return "no gain" if roll.purpose.startswith("improvement") else ""
 
     def phrase(self, event: Event, names: Names) -> str | None:
-        return words.phrase(event, names)
+        return phrases.phrase(event, names)
 
     def beat(self, event: Event, names: Names) -> Beat | None:
-        return words.beat(event, names)
+        return beats.beat(event, names)
 
     def places(self, state: State) -> Mapping[SubjectId, str]:
         game = state.of(RoadWest)

@@ -176,7 +176,7 @@ def test_the_keeper_is_told_of_all_that_rests_on_the_players_word(keeper):
     player = Player.starting("ash.rollbook")
     Path("HE02.toml").write_text(
         'name = "HE02"\ndice = "1d100"\n'
-        'rows = [{ roll = "1-100", text = "Gold", effects = [{ do = "hex-find" }] }]'
+        'rows = [{ roll = "1-100", text = "Gold", effects = [{ do = "roadwest.find" }] }]'
     )
     player("table import HE02.toml", "setting solo-range 3", "hex road 1010 1011")
     player("hero add Ash --set Survival=99 --set HP=80", "expedition start", "expedition end")

@@ -3,6 +3,7 @@
 import pytest
 
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.combat import Attack
 from rollbook.domain.frostgrave.corrections import Cure, SetStat
 from rollbook.domain.refusal import Refusal
@@ -16,7 +17,7 @@ def band():
 
 
 def thrown(happened):
-    return [(it.way, it.inches) for it in of_type(happened, events.FigureThrown)]
+    return [(it.way, it.inches) for it in of_type(happened, fight_events.FigureThrown)]
 
 
 def courses(happened):

@@ -2,6 +2,7 @@
 
 from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import battle_events as battle
+from rollbook.domain.frostgrave import fight_events as fight
 from rollbook.domain.frostgrave import warband_events as band
 from rollbook.domain.frostgrave.state import Condition, Loot
 from rollbook.domain.names import counted
@@ -86,17 +87,17 @@ def _on_the_table(event: Event, names: Names) -> str | None:
             return f"{name} met a friendly stray."
         case battle.CreaturesPlaced(kind=kind, creatures=creatures):
             return f"{creatures_words(kind, len(creatures)).capitalize()} appeared."
-        case battle.CreatureKilled(kind=kind, by=by):
+        case fight.CreatureKilled(kind=kind, by=by):
             return f"{names(by) if by else 'The warband'} killed {creatures_words(kind, 1)}."
-        case battle.FigureFell(by=by):
+        case fight.FigureFell(by=by):
             return f"{name} was struck down{f' by {names(by)}' if by else ''}."
         case battle.SoldierRan(deserting=deserting):
             return f"{name} {'ran off with it' if deserting else 'took fright and ran'}."
         case battle.RunawayAttacked(runaway=runaway):
             return f"{name} turned on {names(runaway)}, and the soldiers saw it."
-        case battle.ConditionGained(ailment=ailment):
+        case fight.ConditionGained(ailment=ailment):
             return f"{name} {_AFFLICTIONS[ailment.condition]}."
-        case battle.FogRose():
+        case fight.FogRose():
             return f"Fog closed around {name}."
         case band.LoyaltyChanged(reason="trap"):
             return f"A ghost gave {name} ideas about wages."

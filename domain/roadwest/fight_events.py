@@ -1,0 +1,148 @@
+"""What happens in a fight, and to the bestiary that fights draw on."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.names import plain
+from rollbook.domain.roadwest.state import (
+    Encounter,
+    Fight,
+    Foe,
+    Monster,
+    Outcome,
+    RoadWest,
+    Stance,
+)
+from rollbook.domain.state import State, SubjectId
+
+
+def _fight(state: State) -> Fight:
+    return state.of(RoadWest).fight
+
+
+class MonsterRecorded(Event, frozen=True, tag="roadwest.MonsterRecorded"):
+    monster: Monster
+
+    def apply(self, state: State) -> None:
+        state.of(RoadWest).bestiary[plain(self.monster.name)] = self.monster
+
+
+class FightStarted(Event, frozen=True, tag="roadwest.FightStarted"):
+    encounter: Encounter
+    foes: tuple[SubjectId, ...]
+
+    def apply(self, state: State) -> None:
+        it = state.of(RoadWest).under_way
+        foes = {foe: Foe(dict.fromkeys(it.party, Stance())) for foe in self.foes}
+        it.fight = Fight(self.encounter, foes)
+
+
+class InitiativeRolled(Event, frozen=True, tag="roadwest.InitiativeRolled"):
+    initiative: int
+
+    def apply(self, state: State) -> None:
+        _fight(state).initiative[self.subject] = self.initiative
+
+
+class RoundBegun(Event, frozen=True, tag="roadwest.RoundBegun"):
+    round: int
+
+    def apply(self, state: State) -> None:
+        _fight(state).round, _fight(state).defences = self.round, {}
+
+
+class TurnCame(Event, frozen=True, tag="roadwest.TurnCame"):
+    def apply(self, state: State) -> None:
+        _fight(state).turn = self.subject
+
+
+class TurnPassed(Event, frozen=True, tag="roadwest.TurnPassed"):
+    pass
+
+
+class TacticChosen(Event, frozen=True, tag="roadwest.TacticChosen"):
+    """One thing that a monster does in its turn, and the rule that chose it."""
+
+    rule: str
+    what: str = ""
+    target: SubjectId | None = None
+    unrolled: bool = False
+    """The bestiary lacks the numbers, so the player must settle it."""
+
+
+class FoeWarded(Event, frozen=True, tag="roadwest.FoeWarded"):
+    def apply(self, state: State) -> None:
+        _fight(state).foes[self.subject].warded = True
+
+
+class StanceTaken(Event, frozen=True, tag="roadwest.StanceTaken"):
+    foes: tuple[SubjectId, ...]
+    stance: Stance
+    stated: bool = False
+    """The player said so, rather than someone's moving."""
+
+    def apply(self, state: State) -> None:
+        for foe in self.foes:
+            _fight(state).foes[foe].stances[self.subject] = self.stance
+
+
+class GroundDescribed(Event, frozen=True, tag="roadwest.GroundDescribed"):
+    cover: bool
+    hazard: bool
+
+    def apply(self, state: State) -> None:
+        _fight(state).cover, _fight(state).hazard = self.cover, self.hazard
+
+
+class DefenceMade(Event, frozen=True, tag="roadwest.DefenceMade"):
+    stopped: bool
+
+    def apply(self, state: State) -> None:
+        defences = _fight(state).defences
+        defences[self.subject] = defences.get(self.subject, 0) + 1
+
+
+class BlowLanded(Event, frozen=True, tag="roadwest.BlowLanded"):
+    target: SubjectId
+    damage: int | None
+    """Before armour. None where nobody has said what the blow does."""
+    armour: int = 0
+
+
+class FoeWounded(Event, frozen=True, tag="roadwest.FoeWounded"):
+    lost: int
+    hp: int | None
+
+    def apply(self, state: State) -> None:
+        _fight(state).foes[self.subject].wounds += self.lost
+
+
+class FoeFell(Event, frozen=True, tag="roadwest.FoeFell"):
+    def apply(self, state: State) -> None:
+        _fight(state).foes[self.subject].down = True
+
+
+class ConditionGained(Event, frozen=True, tag="roadwest.ConditionGained"):
+    condition: str
+
+    def apply(self, state: State) -> None:
+        _fight(state).conditions.setdefault(self.subject, []).append(self.condition)
+
+
+class ConditionEnded(Event, frozen=True, tag="roadwest.ConditionEnded"):
+    condition: str
+
+    def apply(self, state: State) -> None:
+        _fight(state).conditions[self.subject].remove(self.condition)
+
+
+class FightEnded(Event, frozen=True, tag="roadwest.FightEnded"):
+    encounter: Encounter
+    outcome: Outcome
+    defeated: int
+    run: bool = False
+    """It was played blow by blow, up to the last foe defeated."""
+
+    def apply(self, state: State) -> None:
+        it = state.of(RoadWest).under_way
+        it.fight = None
+        if self.encounter in it.met:
+            it.met.remove(self.encounter)

@@ -1,0 +1,192 @@
+"""Each event in a few words, to follow its subject's name."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.names import counted, listed
+from rollbook.domain.roadwest import canon_events as canon
+from rollbook.domain.roadwest import fight_events as fight
+from rollbook.domain.roadwest import hero_events as hero
+from rollbook.domain.roadwest import trail_events as trail
+from rollbook.domain.roadwest.coin import write_coin
+from rollbook.domain.roadwest.state import Stance, with_number
+from rollbook.projections.roadwest.words import GAUGES, RESPONSES, credit, fight_words, met
+from rollbook.projections.view import Names, because
+
+SURPRISES = {None: "", "party": ", surprised (house),", "foes": ", forewarned (house),"}
+TACTICS = {
+    "save": ("tries to shake off {what}", "priority 1, saving throws"),
+    "close-in": ("moves toward {target}", "priority 2, movement: the nearest target"),
+    "back-away": ("moves away from {target}", "priority 2, movement: it fights at range"),
+    "get-in-range": ("moves within range of {target}", "priority 2, movement: out of range"),
+    "find-sight": ("moves to see {target}", "priority 2, movement: line of sight"),
+    "avoid-hazard": ("goes round the hazard", "monsters avoid dangers that they can see"),
+    "ward": ("casts {what} on itself", "priority 3, a defensive spell"),
+    "spell": ("casts {what} at {target}", "priority 3, an offensive spell"),
+    "special": ("uses {what} on {target}", "priority 4, a special ability"),
+    "ranged": ("shoots at {target}: {what}", "priority 5, a ranged attack"),
+    "melee": ("strikes at {target}: {what}", "priority 6, a melee attack"),
+    "take-cover": ("hides behind the nearest cover", "ranged monsters take cover after acting"),
+    "no-target": ("attacks nobody", "monsters leave the hidden and those at 0 HP"),
+}
+
+
+def phrase(event: Event, names: Names) -> str | None:
+    return (
+        _of_a_hero(event)
+        or _of_a_purse(event)
+        or _of_the_trail(event, names)
+        or _of_a_fight(event, names)
+        or _of_the_canon(event)
+    )
+
+
+def _of_a_hero(event: Event) -> str | None:
+    match event:
+        case hero.HeroAdded(sheet=sheet):
+            return f"joins the Wanderers{' as an ally' * sheet.ally}"
+        case hero.AttributeSet(_, stat, value, why) | hero.SkillSet(_, stat, value, why):
+            return because(f"{stat} is now {value}", why)
+        case hero.GaugeSet(_, gauge, value, why):
+            return because(f"{GAUGES[gauge]} is now {value}", why)
+        case hero.DamageSet(_, dice, why):
+            return because(f"damage is now {dice}", why)
+        case hero.SkillTested(_, _, grade, difficulty, fatigue):
+            hard = "" if difficulty == "normal" else difficulty.title()
+            tired = f"fatigue -{fatigue}" if fatigue else ""
+            return because(grade, ", ".join(filter(None, (hard, tired))))
+        case hero.SkillMarked(skill=skill, cause=cause):
+            return "marked" if cause else f"{skill} is marked"
+        case hero.SkillImproved(value=value):
+            return f"now {value}"
+        case hero.FatigueGained(penalty=penalty):
+            return f"gains a level of fatigue: -{penalty} to skills (house)"
+        case hero.FatigueShed():
+            return "loses a level of fatigue"
+        case hero.Rested(_, hp, mana, interrupted):
+            gains = listed(f"{n} {pool}" for n, pool in ((hp, "HP"), (mana, "mana")) if n)
+            return because(f"regains {gains or 'nothing'}", "interrupted" * interrupted)
+        case hero.HeroWounded(_, lost, hp, dying):
+            return f"loses {lost} HP, now {hp}{': disabled and dying' * dying}"
+        case hero.HeroStabilised():
+            return "is stabilised"
+        case hero.HeroDied():
+            return "dies"
+        case hero.DeathEscaped(_, hp, injury):
+            how = f"with a permanent injury, {injury}" if injury else "by a twist of the story"
+            return f"survives {how}, at {hp} HP (house)"
+        case hero.ItemCrafted(item=item):
+            return f"makes {item} (house)"
+    return None
+
+
+def _of_a_purse(event: Event) -> str | None:
+    match event:
+        case hero.CoinMoved(_, amount, why):
+            return because(f"{'pays' if amount < 0 else 'gains'} {write_coin(abs(amount))}", why)
+        case hero.GoodsPurchased(_, amount, item, why):
+            return because(f"buys {item} for {write_coin(-amount)}", why)
+        case hero.GoodsSold(_, amount, item, why):
+            return because(f"sells {item} for {write_coin(amount)}", why)
+        case hero.TreasureTaken(_, amount, creature, number, cv):
+            return f"takes {write_coin(amount)} from {with_number(creature, number)} (CV {cv})"
+        case hero.BountyPaid(_, amount, report):
+            return f"is paid the bounty of {write_coin(amount)} for report {report}"
+    return None
+
+
+def _of_the_trail(event: Event, names: Names) -> str | None:
+    match event:
+        case trail.ExpeditionStarted(_, number, party):
+            return f"Expedition {number} leaves Elmhearth: {listed(map(names, party))}."
+        case trail.ExpeditionEnded(_, number, hex, days):
+            return f"Expedition {number} ends in {hex}, on day {days}."
+        case trail.WeatherTurned(bad=True):
+            return "Navigate and surveys are Difficult"
+        case trail.PartyMoved(_, to, by_road):
+            return f"The road leads to {to}, with no roll." if by_road else f"reaches {to}"
+        case trail.PartyStalled(hex=hex):
+            return f"still in {hex}"
+        case trail.PartyLost():
+            return "lost: Navigate is Difficult until it succeeds"
+        case trail.BearingsFound():
+            return "no longer lost"
+        case trail.FindMade(_, number, find):
+            return f"find {number}, in {find.hex}"
+        case trail.CreaturesMet(encounter=it):
+            return f"The party{SURPRISES[it.surprised]} {RESPONSES[it.response]} {met(it)}."
+        case fight.MonsterRecorded(monster=monster):
+            return f"The bestiary's page on {monster.name} is up to date."
+    return None
+
+
+def _of_a_fight(event: Event, names: Names) -> str | None:
+    match event:
+        case fight.FightStarted(encounter=it):
+            first = {"party": " The foes alone", "foes": " The party alone"}.get(it.surprised or "")
+            return f"The party fights {met(it)}." + (
+                f"{first} may act in round 1." if first else ""
+            )
+        case fight.InitiativeRolled(initiative=initiative):
+            return f"acts on {initiative}"
+        case fight.RoundBegun(round=number):
+            return f"Round {number}."
+        case fight.TurnPassed():
+            return "passes"
+        case fight.TacticChosen(_, rule, what, target, unrolled):
+            deed, reason = TACTICS[rule]
+            deed = deed.format(what=what, target=names(target) if target else "")
+            return f"{deed} ({reason}){'. The bestiary has no roll for it' * unrolled}"
+        case fight.StanceTaken(_, foes, stance, stated=True):
+            return f"is {_stance_words(stance)} (against {listed(map(names, foes))})"
+        case fight.GroundDescribed(_, cover, hazard):
+            return f"There is {'' if cover else 'no '}cover, and {'a' if hazard else 'no'} hazard."
+        case fight.DefenceMade(stopped=stopped):
+            return "stops the hit" if stopped else "does not stop the hit"
+        case fight.BlowLanded(_, target, None):
+            return f"hits {names(target)}. Record any harm with: rollbook fight hurt"
+        case fight.BlowLanded(_, target, damage, armour):
+            return f"hits {names(target)} for {damage}" + (f", less {armour} armour" * bool(armour))
+        case fight.FoeWounded(_, lost, hp):
+            return f"loses {lost} HP" + ("" if hp is None else f", now {hp}")
+        case fight.FoeFell():
+            return "falls"
+        case fight.ConditionGained(condition=condition):
+            return f"is {condition}"
+        case fight.ConditionEnded(condition=condition):
+            return f"is no longer {condition}"
+        case fight.FightEnded():
+            return f"The party {fight_words(event)}."
+    return None
+
+
+def _of_the_canon(event: Event) -> str | None:
+    match event:
+        case canon.ReportDrafted(_, number, finds):
+            return f"drafts report {number}, with {counted(finds, 'find')}"
+        case canon.FindNamed(_, _, number, text, name, tale):
+            gains = listed(filter(None, (name and f'the name "{name}"', tale and "a tale")))
+            return f"Find {number}, {text}, has {gains}."
+        case canon.ReportSubmitted(number=number):
+            return f"Report {number} is submitted."
+        case canon.ReportRevised(_, number, revision):
+            return f"Report {number} is open for writing, as revision {revision}."
+        case canon.ReportAccepted(_, number, why):
+            return because(f"Report {number} is accepted, and is canon", why) + "."
+        case canon.ReportRejected(_, number, why):
+            return because(f"Report {number} is rejected", why) + "."
+        case canon.FindStruck(text=text, hex=hex, why=why):
+            return f"{text} in {hex} is struck out ({why})."
+        case canon.RoadRecorded(_, stretch, laid):
+            return f"The road {stretch} is {'on' if laid else 'off'} the map."
+        case canon.ReportReceived(_, number, report):
+            return f"Report {number} is queued: {credit(report)}, revision {report.revision}."
+        case canon.VerdictReceived(_, number, report):
+            return because(f"The keeper has {report.status} report {number}", report.reason) + "."
+        case canon.CanonReceived(reports=reports):
+            return f"The keeper's canon is in, with {counted(len(reports), 'report')} by others."
+    return None
+
+
+def _stance_words(stance: Stance) -> str:
+    marks = ("hidden" * stance.hidden, "flanking" * stance.flanking)
+    distance = "in melee" if stance.distance == "melee" else stance.distance
+    return ", ".join(filter(None, (distance, *marks, "" if stance.in_sight else "out of sight")))
