@@ -23,6 +23,7 @@ class Future:
         # No command line can hold a NUL, so no campaign has this seed.
         state.seed = f"\0forecast {run}"
         self.state = state
+        self.policy = policy
         self._play = Play(state, shelf, Hand(), policy)
 
     def do(self, request: Request) -> Sequence[Event]:
