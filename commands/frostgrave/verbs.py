@@ -86,7 +86,7 @@ class FrostgraveVerbs(Verbs):
             case _ if name in stats:
                 top.play(corrections.SetStat(who, whole_number(value, -99, 99), why, name))
             case _:
-                top.play(NoteSpell(who, name, casting_number(value)))
+                top.play(NoteSpell(who, name, casting_number(value), why))
 
     def outlook(self) -> "Outlook":
         from rollbook.domain.frostgrave.outlook import OUTLOOK

@@ -16,15 +16,26 @@ from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import Canon, ReceiveCanon, canon_to_send, number_of
-from rollbook.domain.roadwest.reports import Submit, own_report, report_of
+from rollbook.domain.roadwest.reports import Submit, report_of
 from rollbook.domain.state import NOBODY
 
 
 @command(PLAYING, "report send 1 -o tamsin-1.json")
 def send(top: TableTop, number: Which = None, output: Output = None, force: Force = False) -> None:
-    """Submit a report, and write it as a file for the keeper."""
+    """Submit a report, and write it as a file for the keeper.
+
+    For a report that came to you as its keeper, this is `report reply`.
+    """
     number = chosen(top.state, number)
-    if own_report(top.state, number).status in ("draft", "rejected"):
+    if (report := report_of(top.state, number)).campaign:
+        if report.status == "submitted":
+            raise Refusal(
+                f"Report {number} has no verdict to send back. "
+                f"Give one with `report accept {number}` or `report reject {number}`."
+            )
+        _write_the_canon(top, output, force)
+        return
+    if report.status in ("draft", "rejected"):
         top.command.do(Submit(NOBODY, number))
     text = wrapped(packed(top, number))
     if output:
@@ -42,6 +53,10 @@ def send(top: TableTop, number: Which = None, output: Output = None, force: Forc
 @command(MOVING, "report reply -o canon.json")
 def reply(desk: Desk, output: Output = None, force: Force = False) -> None:
     """Write the keeper's verdicts and canon as a file for every player."""
+    _write_the_canon(desk, output, force)
+
+
+def _write_the_canon(desk: Desk, output: Path | None, force: bool) -> None:
     refs = desk.campaign.refs
     canon = canon_to_send(desk.state, refs.campaign_id, refs.position)
     write_export(desk, [wrapped(canon)], output, force)

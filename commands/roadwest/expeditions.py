@@ -100,10 +100,8 @@ def day(
 
     Set them with `prefer NAME orders`, `duty`, `survey-skill` and `encounter`.
     """
-    chosen = top.command.policy.given
-    given = given or chosen.get((party.leader(top.state), "orders"), "")
-    given = given or chosen.get((NOBODY, "orders"), "")
-    today = orders.read_orders(given) if given else orders.standing_orders(top.state)
+    policy = top.command.policy
+    today = orders.read_orders(given) if given else orders.standing_orders(top.state, policy)
     while True:
         steps.attempt(top, orders.next_watch(top.state, today))
         expedition = party.expedition_of(top.state)

@@ -38,7 +38,7 @@ class SetLoyalty(_Correction, frozen=True, tag="frostgrave.set-loyalty"):
 class SetGold(_Correction, frozen=True, tag="frostgrave.set-gold"):
     def perform(self, play: Play) -> None:
         change = self.value - led_by(play.state, self.subject).warband.gold
-        play.record(events.GoldChangedHands(self.subject, change, self.why or "a correction"))
+        play.record(events.PurseCorrected(self.subject, change, self.value, self.why))
 
 
 class SetExperience(_Correction, frozen=True, tag="frostgrave.set-xp"):

@@ -101,13 +101,15 @@ def profile_of(play: Play, kind: str) -> Profile | None:
 
 
 def weapon_of(play: Play, kind: str, reach: Reach) -> int:
-    """Asked once and kept. It counts as 0 while the player does not say."""
+    """Asked once and kept. House rule: it counts as 0 while the player does not say."""
     game = play.state.of(Frostgrave)
     if (modifier := game.weapons.get(kind, {}).get(reach)) is not None:
         return modifier
     key, prompt = f"damage:{plain(kind)} {reach}", f"{kind}: what is the {reach} damage modifier?"
     modifier = play.choose(NumberOrSkip(game.leader, key, prompt, -LARGEST_WEAPON, LARGEST_WEAPON))
-    if modifier is not None:
+    if modifier is None:
+        play.record(fight_events.WeaponLeftUnknown(NOBODY, kind, reach, cause=play.last_choice))
+    else:
         play.record(fight_events.WeaponNoted(NOBODY, kind, reach, modifier, cause=play.last_choice))
     return modifier or 0
 

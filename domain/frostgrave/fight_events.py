@@ -33,6 +33,11 @@ class FightLeftToPlayer(Event, frozen=True, tag="frostgrave.FightLeftToPlayer"):
     kind: str
 
 
+class WeaponLeftUnknown(Event, frozen=True, tag="frostgrave.WeaponLeftUnknown"):
+    kind: str
+    reach: Reach
+
+
 class FigureThrown(Event, frozen=True, tag="frostgrave.FigureThrown"):
     way: Literal["back", "up", "down"]
     inches: int

@@ -32,11 +32,12 @@ class NoteSpell(Request, frozen=True, tag="frostgrave.note-spell"):
     spell: str
     target: int | None = None
     """The casting number as it now stands."""
+    why: str = ""
 
     def perform(self, play: Play) -> None:
         known = led_by(play.state, self.subject).warband.spells.get(self.spell, Spell())
         number = known.number if self.target is None else self.target + known.eased
-        play.record(events.SpellNoted(self.subject, self.spell, number))
+        play.record(events.SpellNoted(self.subject, self.spell, number, self.why))
 
 
 class Cast(Request, frozen=True, tag="frostgrave.cast"):

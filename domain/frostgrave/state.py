@@ -84,6 +84,7 @@ class Figure(Struct, omit_defaults=True):
 
 class Departed(Struct):
     type: str
+    stats: dict[str, int]
     loyalty: int
     fate: Fate
     game: int

@@ -63,7 +63,7 @@ class NameItem(_ItemRequest, frozen=True, tag="frostgrave.name-item"):
 class UseItem(_ItemRequest, frozen=True, tag="frostgrave.use-item"):
     def perform(self, play: Play) -> None:
         self.must_hold(play)
-        play.record(events.ItemLost(self.subject, self.item, used=True))
+        play.record(events.ItemUsed(self.subject, self.item))
 
 
 class MoveGold(Request, frozen=True, tag="frostgrave.move-gold"):

@@ -74,7 +74,9 @@ class FigureDeparted(Event, frozen=True, tag="frostgrave.FigureDeparted"):
     def apply(self, state: State) -> None:
         game = state.of(Frostgrave)
         figure = game.figures.pop(self.subject)
-        game.departed[self.subject] = Departed(figure.type, figure.loyalty, self.fate, game.games)
+        game.departed[self.subject] = Departed(
+            figure.type, figure.stats, figure.loyalty, self.fate, game.games
+        )
         state.cast[self.subject].gone = True
 
 
@@ -110,8 +112,13 @@ class UpkeepPaid(GoldMoved, frozen=True, tag="frostgrave.UpkeepPaid"):
 
 
 class GoldChangedHands(GoldMoved, frozen=True, tag="frostgrave.GoldChangedHands"):
-    """Earned, paid or corrected outside the rules."""
+    """Earned or paid outside the rules."""
 
+    why: str = ""
+
+
+class PurseCorrected(GoldMoved, frozen=True, tag="frostgrave.PurseCorrected"):
+    gold: int
     why: str = ""
 
 
@@ -144,17 +151,25 @@ class ItemNamed(OfWarband, frozen=True, tag="frostgrave.ItemNamed"):
                 items[items.index(self.was)] = self.item
 
 
-class ItemLost(OfWarband, frozen=True, tag="frostgrave.ItemLost"):
+class _ItemGone(OfWarband, frozen=True):
     item: Item
-    used: bool = False
 
     def apply(self, state: State) -> None:
         self.warband(state).vault.remove(self.item)
 
 
+class ItemLost(_ItemGone, frozen=True, tag="frostgrave.ItemLost"):
+    pass
+
+
+class ItemUsed(_ItemGone, frozen=True, tag="frostgrave.ItemUsed"):
+    pass
+
+
 class SpellNoted(OfWarband, frozen=True, tag="frostgrave.SpellNoted"):
     spell: str
     number: int | None = None
+    why: str = ""
 
     def apply(self, state: State) -> None:
         self.warband(state).spells.setdefault(self.spell, Spell()).number = self.number
@@ -167,7 +182,7 @@ class SpellCast(Event, frozen=True, tag="frostgrave.SpellCast"):
 
 
 class ExperienceGained(OfWarband, frozen=True, tag="frostgrave.ExperienceGained"):
-    amount: int
+    gained: int
     xp: int
     treasures: int
     creatures: int

@@ -36,6 +36,8 @@ class Account(Struct, frozen=True):
     summary: tuple[Passage, ...]
     trail: tuple[Passage, ...]
     rewards: tuple[Passage, ...]
+    dice: tuple[Passage, ...]
+    """What the seed did not decide: typed dice, rerolls and overrides."""
 
 
 def _file(state: State, number: int, report: Report) -> RoadWest:

@@ -44,11 +44,13 @@ def sightings(visit: Visit) -> Iterator[Sighting]:
 
 def meet(play: Play, seen: Sighting, surprised: Side | None) -> None:
     who, number = leader(play.state), min(max(seen.number, 1), MOST_CREATURES)
+    house_number = False
     if not seen.counted:
         prompt = f"{seen.title}: how many? The source does not say, so the default is a house one."
         number = play.choose(Number(who, "goblins", prompt, 1, MOST_CREATURES, number))
+        house_number = play.decisions[-1].by == "default"
     surprise = ", and the party is surprised" if surprised == "party" else ""
     prompt = f"{with_number(seen.title, number)}{surprise}. What does the party do?"
     response = play.choose(OneOf(who, "encounter", prompt, get_args(Response), "avoid"))
     encounter = Encounter(seen.title, seen.creature, number, cast(Response, response), surprised)
-    play.record(CreaturesMet(NOBODY, encounter, seen.uber, cause=play.last_choice))
+    play.record(CreaturesMet(NOBODY, encounter, seen.uber, house_number, cause=play.last_choice))

@@ -14,7 +14,7 @@ from rollbook.domain.roadwest.blows import hurt
 from rollbook.domain.roadwest.coin import GP
 from rollbook.domain.roadwest.effects import Treasure
 from rollbook.domain.roadwest.encounters import MOST_CREATURES
-from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureTaken
+from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureLeftToPlayer, TreasureTaken
 from rollbook.domain.roadwest.state import Distance, Encounter, Expedition, Outcome, Stance
 from rollbook.domain.roadwest.turns import fight_in, pass_the_turn, standing_foes
 from rollbook.domain.roadwest.wounds import face_death, wound
@@ -194,14 +194,19 @@ def _see_to_the_dying(play: Play, outcome: Outcome) -> None:
 
 
 def _take_treasure(play: Play, creature: str, defeated: int, given_cv: str) -> None:
-    if not (cv := ask_cv(play, creature, given_cv)):
-        return
-    rows = play.table("wandering-treasure").rows
-    each = {it.cv: it.copper for row in rows for it in row.each(Treasure)}.get(cv)
+    taker, cv = party.leader(play.state), ask_cv(play, creature, given_cv)
+    each = _hoard(play, creature, cv) if cv else None
     if each is None:
-        prompt = f"CV {cv} is off the treasure table. How many gp does each {creature} have?"
-        each = (play.choose(NumberOrSkip(NOBODY, "hoard", prompt, 0, RICHEST_HOARD)) or 0) * GP
-    if each:
-        play.record(
-            TreasureTaken(party.leader(play.state), each * defeated, creature, defeated, cv)
-        )
+        play.record(TreasureLeftToPlayer(taker, creature, defeated, cv))
+    elif each:
+        play.record(TreasureTaken(taker, each * defeated, creature, defeated, cv))
+
+
+def _hoard(play: Play, creature: str, cv: str) -> int | None:
+    """In copper, for one creature. None if the table lacks its CV and the player does not say."""
+    rows = play.table("wandering-treasure").rows
+    if cv in (listed := {it.cv: it.copper for row in rows for it in row.each(Treasure)}):
+        return listed[cv]
+    prompt = f"CV {cv} is off the treasure table. How many gp does each {creature} have?"
+    gold = play.choose(NumberOrSkip(NOBODY, "hoard", prompt, 0, RICHEST_HOARD))
+    return None if gold is None else gold * GP

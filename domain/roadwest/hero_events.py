@@ -62,6 +62,8 @@ class SkillTested(Event, frozen=True, tag="roadwest.SkillTested"):
     grade: Grade
     difficulty: Difficulty = "normal"
     fatigue: int = 0
+    bad_weather: bool = False
+    """The weather made it Difficult."""
 
     @property
     def succeeded(self) -> bool:
@@ -90,25 +92,27 @@ class MarksErased(Event, frozen=True, tag="roadwest.MarksErased"):
 
 class FatigueGained(Event, frozen=True, tag="roadwest.FatigueGained"):
     penalty: int
+    why: str = ""
 
     def apply(self, state: State) -> None:
         _hero(state, self).fatigue.append(self.penalty)
 
 
 class FatigueShed(Event, frozen=True, tag="roadwest.FatigueShed"):
+    why: str = ""
+
     def apply(self, state: State) -> None:
         _hero(state, self).fatigue.pop()
 
 
-class Rested(Event, frozen=True, tag="roadwest.Rested"):
-    hp: int
-    mana: int
-    """What was regained."""
+class HeroRested(Event, frozen=True, tag="roadwest.HeroRested"):
+    hp_regained: int
+    mana_regained: int
     interrupted: bool = False
 
     def apply(self, state: State) -> None:
-        _hero(state, self).hp += self.hp
-        _hero(state, self).mana += self.mana
+        _hero(state, self).hp += self.hp_regained
+        _hero(state, self).mana += self.mana_regained
 
 
 class HeroWounded(Event, frozen=True, tag="roadwest.HeroWounded"):
@@ -135,7 +139,7 @@ class HeroDied(Event, frozen=True, tag="roadwest.HeroDied"):
 class DeathEscaped(Event, frozen=True, tag="roadwest.DeathEscaped"):
     hp: int
     injury: str = ""
-    """None, where a twist of the story saved them."""
+    """Empty where a twist of the story saved them."""
 
     def apply(self, state: State) -> None:
         hero = _hero(state, self)
@@ -156,7 +160,18 @@ class PurseChanged(MoneyMoved, frozen=True):
         _hero(state, self).copper += self.amount
 
 
+class PurseOpened(PurseChanged, frozen=True, tag="roadwest.PurseOpened"):
+    pass
+
+
+class PurseCorrected(PurseChanged, frozen=True, tag="roadwest.PurseCorrected"):
+    copper: int
+    why: str = ""
+
+
 class CoinMoved(PurseChanged, frozen=True, tag="roadwest.CoinMoved"):
+    """Earned or paid outside the rules."""
+
     why: str = ""
 
 
@@ -184,6 +199,14 @@ class TreasureTaken(PurseChanged, frozen=True, tag="roadwest.TreasureTaken"):
     creature: str
     number: int
     cv: str
+
+
+class TreasureLeftToPlayer(Event, frozen=True, tag="roadwest.TreasureLeftToPlayer"):
+    """The creature's CV is unknown, or off the table with no sum given."""
+
+    creature: str
+    number: int
+    cv: str = ""
 
 
 class BountyPaid(PurseChanged, frozen=True, tag="roadwest.BountyPaid"):

@@ -36,7 +36,7 @@ class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
         who = play.state.new_id("hero", self.name)
         play.record(events.HeroAdded(who, self.name, replace(self.sheet, copper=0, dead=False)))
         if self.sheet.copper:
-            play.record(events.CoinMoved(who, self.sheet.copper, "to start with"))
+            play.record(events.PurseOpened(who, self.sheet.copper))
         for _ in range(self.fatigue):
             skills.tire(play, who)
         if self.sheet.dead:
@@ -113,9 +113,9 @@ class SetFatigue(Request, frozen=True, tag="roadwest.set-fatigue"):
         if len(hero.fatigue) == self.levels:
             raise Refusal(f"{play.state.name_of(self.subject)}'s fatigue is already {self.levels}.")
         while len(hero.fatigue) > self.levels:
-            play.record(events.FatigueShed(self.subject))
+            play.record(events.FatigueShed(self.subject, self.why))
         while len(hero.fatigue) < self.levels:
-            skills.tire(play, self.subject)
+            skills.tire(play, self.subject, self.why)
 
 
 class RollSkill(Request, frozen=True, tag="roadwest.test"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rollbook.domain.names import find
+from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import party
@@ -19,8 +20,11 @@ def read_orders(typed: str) -> str:
     return read_hex(typed) if typed.strip()[:1].isdigit() else find(typed, ORDERS, "order")
 
 
-def standing_orders(state: State) -> str:
-    return read_orders(state.preferences.get(party.leader(state), {}).get("orders", EXPLORE))
+def standing_orders(state: State, policy: Policy) -> str:
+    """Orders pick the requests, so no rule asks for them and `--choose` is read here."""
+    leader = party.leader(state)
+    chosen = policy.given.get((leader, "orders")) or policy.given.get((NOBODY, "orders"))
+    return read_orders(chosen or state.preferences.get(leader, {}).get("orders", EXPLORE))
 
 
 def next_watch(state: State, orders: str) -> Request:

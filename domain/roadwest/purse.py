@@ -67,4 +67,4 @@ class SetCoin(Request, frozen=True, tag="roadwest.set-coin"):
 
     def perform(self, play: Play) -> None:
         change = self.copper - hero_of(play.state, self.subject).copper
-        play.record(events.CoinMoved(self.subject, change, self.why or "a correction"))
+        play.record(events.PurseCorrected(self.subject, change, self.copper, self.why))

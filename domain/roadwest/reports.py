@@ -60,9 +60,8 @@ def _must_await_a_verdict(state: State, number: int) -> None:
             "rejected": "Its author must revise it and hand it in again.",
             "accepted": "To take a find out of the canon: rollbook hex strike",
         }
-        raise Refusal(
-            f"Report {number} is {report.status}, not submitted. {way_out[report.status]}"
-        )
+        standing = "a draft" if report.status == "draft" else report.status
+        raise Refusal(f"Report {number} is {standing}, not submitted. {way_out[report.status]}")
 
 
 def _must_be_short(prose: str) -> None:

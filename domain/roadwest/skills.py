@@ -57,14 +57,17 @@ def roll_under(
     value: int,
     difficulty: Difficulty = "normal",
     modifier: int = 0,
+    *,
+    bad_weather: bool = False,
 ) -> events.SkillTested:
     """For a hero or a foe. The result's cause is the roll."""
     hero = play.state.of(RoadWest).heroes.get(who)
     fatigue = sum(hero.fatigue) if hero else 0
+    difficulty = "difficult" if bad_weather else difficulty
     chance = max(0, at_difficulty(value, difficulty) + modifier - fatigue)
     roll = play.roll("1d100", who, f"{task}: {skill}", target=chance)
     grade = grade_of(roll.total, chance)
-    tested = events.SkillTested(who, skill, grade, difficulty, fatigue, cause=roll.key)
+    tested = events.SkillTested(who, skill, grade, difficulty, fatigue, bad_weather, cause=roll.key)
     play.record(tested)
     return tested
 
@@ -76,11 +79,15 @@ def use_skill(
     wanted: str,
     difficulty: Difficulty = "normal",
     modifier: int = 0,
+    *,
+    bad_weather: bool = False,
 ) -> events.SkillTested:
     """A success marks the skill, unless the roll was Easy."""
     hero = hero_of(play.state, who)
-    skill = skill_for(hero, wanted)
-    tested = roll_under(play, who, task, skill, value_of(hero, skill), difficulty, modifier)
+    skill, value = skill_for(hero, wanted), value_of(hero, wanted)
+    tested = roll_under(
+        play, who, task, skill, value, difficulty, modifier, bad_weather=bad_weather
+    )
     if tested.succeeded and difficulty != "easy" and skill not in hero.marked:
         play.record(events.SkillMarked(who, skill, cause=tested.cause))
     return tested
@@ -93,10 +100,10 @@ def make_item(play: Play, who: SubjectId, item: str, cause: Cause) -> None:
     play.record(events.ItemCrafted(who, item, cause=cause))
 
 
-def tire(play: Play, who: SubjectId) -> None:
+def tire(play: Play, who: SubjectId, why: str = "") -> None:
     """House rule: each level of fatigue takes 1d6 off skill rolls, rolled as it is gained."""
     roll = play.roll("1d6", who, "fatigue")
-    play.record(events.FatigueGained(who, roll.total, cause=roll.key))
+    play.record(events.FatigueGained(who, roll.total, why, cause=roll.key))
 
 
 def roll_to_improve(play: Play, who: SubjectId) -> None:

@@ -102,6 +102,8 @@ class FindMade(Event, frozen=True, tag="roadwest.FindMade"):
 class CreaturesMet(Event, frozen=True, tag="roadwest.CreaturesMet"):
     encounter: Encounter
     uber: bool = False
+    house_number: bool = False
+    """The source gives no number, and nor did the player."""
 
     def apply(self, state: State) -> None:
         _expedition(state).met.append(self.encounter)

@@ -14,7 +14,7 @@ from rollbook.domain.roadwest import party, skills
 from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.effects import IsFind
 from rollbook.domain.roadwest.encounters import Sighting, meet, sightings
-from rollbook.domain.roadwest.hero_events import FatigueShed, Rested, SkillTested
+from rollbook.domain.roadwest.hero_events import FatigueShed, HeroRested, SkillTested
 from rollbook.domain.roadwest.land import Land, land_of
 from rollbook.domain.roadwest.state import Activity, Difficulty, Expedition, Find, HexId, Side
 from rollbook.domain.roadwest.weather import roll_weather
@@ -117,9 +117,10 @@ class Watch:
 
     def _check(self, who: SubjectId, duty: str, skill: str) -> SkillTested:
         if duty == SURVEY:
-            difficulty: Difficulty = "difficult" if self.expedition.bad_weather else "normal"
             skill = skill or _survey_skill(self.play, who)
-            return skills.use_skill(self.play, who, duty, skill, difficulty)
+            return skills.use_skill(
+                self.play, who, duty, skill, bad_weather=self.expedition.bad_weather
+            )
         return skills.use_skill(
             self.play, who, duty, skills.SPOT if duty == WATCH else skills.CRAFT
         )
@@ -197,10 +198,10 @@ def _navigate(play: Play, expedition: Expedition, land: Land, to: HexId) -> None
     if land.has_road(expedition.hex, to):
         play.record(events.PartyMoved(NOBODY, to, by_road=True))
         return
-    hard = expedition.lost or expedition.bad_weather
+    difficulty: Difficulty = "difficult" if expedition.lost else "normal"
     guide = _best_at(play.state, skills.NAVIGATE)
     roll = skills.use_skill(
-        play, guide, "navigate", skills.NAVIGATE, "difficult" if hard else "normal"
+        play, guide, "navigate", skills.NAVIGATE, difficulty, bad_weather=expedition.bad_weather
     )
     if roll.succeeded:
         if expedition.lost:
@@ -234,6 +235,6 @@ def _recover(play: Play, who: SubjectId, interrupted: bool) -> None:
     roll = play.roll("1d4" if interrupted else "2d4", who, "healing")
     mana = hero.max_mana // 2 if interrupted else hero.max_mana
     regained = min(roll.total, hero.max_hp - hero.hp), min(mana, hero.max_mana - hero.mana)
-    play.record(Rested(who, *regained, interrupted, cause=roll.key))
+    play.record(HeroRested(who, *regained, interrupted, cause=roll.key))
     if hero.fatigue and not interrupted:
         play.record(FatigueShed(who, cause=roll.key))

@@ -29,5 +29,5 @@ def face_death(play: Play, who: SubjectId) -> None:
         return
     injury = ""
     if fate == "injury":
-        injury = play.choose(Name(who, "lasting-injury", "What injury?", "Permanent injury"))
+        injury = play.choose(Name(who, "lasting-injury", "What injury?", "Unnamed injury"))
     play.record(events.DeathEscaped(who, SURVIVES_AT, injury, cause=cause))

@@ -125,10 +125,10 @@ def _in_town(event: Event, names: Names) -> str | None:
             return f"{name} sold {item_words(item)} for {Gold(amount)}."
         case band.GoodsPurchased(item=item):
             return f"{name} bought {item_words(item)}."
-        case band.ItemLost(item=item, used=False):
+        case band.ItemLost(item=item):
             return f"{name} lost {item_words(item)}."
-        case band.ExperienceGained(amount=amount) if amount:
-            return f"{name} earned {amount:,} XP."
+        case band.ExperienceGained(gained=gained) if gained:
+            return f"{name} earned {gained:,} XP."
         case band.StatRaised(stat=stat, value=value):
             return f"{name}'s {stat} rose to {value}."
         case band.SpellEased(spell=spell):

@@ -86,14 +86,18 @@ def _of_goods(event: Event, names: Names) -> str | None:
             return f"pays {names(soldier)} {Gold(-amount)}"
         case band.GoldChangedHands(amount=amount, why=why):
             return because(f"{'pays' if amount < 0 else 'gains'} {Gold(abs(amount))}", why)
+        case band.PurseCorrected(gold=gold, why=why):
+            return because(f"purse is now {Gold(gold)}", why)
         case band.GoodsPurchased(amount=amount, item=item, why=why):
             return because(f"buys {item_words(item)} for {Gold(-amount)}", why)
         case band.GoodsSold(amount=amount, item=item, why=why):
             return because(f"sells {item_words(item)} for {Gold(amount)}", why)
         case band.ItemNamed(was=was, item=item):
             return f"names {item_words(was)}: {item}"
-        case band.ItemLost(item=item, used=used):
-            return f"{'uses up' if used else 'loses'} {item_words(item)}"
+        case band.ItemLost(item=item):
+            return f"loses {item_words(item)}"
+        case band.ItemUsed(item=item):
+            return f"uses up {item_words(item)}"
         case battle.CoinsFound(amount=amount):
             return f"gains {Gold(amount)}"
         case battle.TreasureFound(loot=loot) if any(item.name for item in loot.items):
@@ -109,16 +113,17 @@ def _of_goods(event: Event, names: Names) -> str | None:
 
 def _of_magic(event: Event, names: Names) -> str | None:
     match event:
-        case band.SpellNoted(spell=spell, number=number):
-            return because(f"knows {spell}", f"casting number {number}" if number else "")
+        case band.SpellNoted(spell=spell, number=number, why=why):
+            details = filter(None, (f"casting number {number}" if number else "", why))
+            return because(f"knows {spell}", "; ".join(details))
         case band.SpellCast(spell=spell, worked=None):
             return f"{spell}: compare it with the casting number"
         case band.SpellCast(spell=spell, worked=worked):
             return f"casts {spell}" if worked else f"fails to cast {spell}"
-        case band.ExperienceGained(amount=amount, xp=xp, treasures=treasures, creatures=creatures):
+        case band.ExperienceGained(gained=gained, xp=xp, treasures=treasures, creatures=creatures):
             earned = f"{counted(treasures, 'treasure')} and {counted(creatures, 'creature')}"
             levels = f": {counted(event.levels, 'new level')}" if event.levels else ""
-            return f"gains {amount:,} XP for {earned}, now {xp:,}{levels}"
+            return f"gains {gained:,} XP for {earned}, now {xp:,}{levels}"
         case band.ExperienceCorrected(xp=xp, why=why):
             return because(f"XP is now {xp:,}", why)
         case band.StatRaised(stat=stat, value=value):
@@ -180,6 +185,8 @@ def _of_fights(event: Event, names: Names) -> str | None:
                 f"{kind} has no profile, so nothing is rolled. Give one with `game profile`, "
                 "or record the result with `game wound` or `game kill`."
             )
+        case fight.WeaponLeftUnknown(kind=kind, reach=reach):
+            return f"{kind}: {reach} damage modifier not known, so taken as 0 (house)"
         case fight.FigureThrown(way=way, inches=inches):
             return f'falls {inches}"' if way == "down" else f'is thrown {inches}" {way}'
         case fight.DamageTaken(damage=damage, health=health):

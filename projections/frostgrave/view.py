@@ -51,7 +51,7 @@ class FrostgraveView(View):
             facts |= {"Wounds": figure.wounds, "Status": ", ".join(troubles(figure)) or "well"}
         elif gone := game.departed.get(subject):
             facts |= {} if gone.type == WIZARD else {"Loyalty": gone.loyalty}
-            facts["Status"] = FATES[gone.fate]
+            facts |= {**gone.stats, "Wounds": 0, "Status": FATES[gone.fate]}
         if led := game.warbands.get(subject):
             facts |= _wizards_facts(led)
         if game.battle and subject == game.leader:
@@ -128,7 +128,7 @@ def _wizards_facts(led: Warband) -> dict[str, Fact]:
         "XP": led.xp,
         "Levels spent": led.levels_spent,
         "Spells": ", ".join(warband.spells_words(led)),
-        "Vault": ", ".join(items_words(led.vault)),
+        "Vault": ", ".join(map(str, led.vault)),
     }
 
 

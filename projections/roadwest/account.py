@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from rollbook.domain.events import Event
+from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
@@ -19,6 +19,7 @@ from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import beats, words
 from rollbook.projections.roadwest.canon import find_words
+from rollbook.projections.roadwest.rolls import amendments
 from rollbook.projections.view import Names, because
 
 
@@ -50,20 +51,22 @@ class _Watch(Struct):
 def account_of(story: Iterable[Entry | Note], names: Names) -> Account:
     """The story is one expedition's excerpt."""
     watches: list[_Watch] = []
-    events: list[Event] = []
+    entries: list[Entry] = []
     afterword: list[Passage] = []
     for item in story:
         if isinstance(item, Note):
             voice = f"{names(item.subject)}: " if item.in_character else ""
-            ended = isinstance(events[-1], trail.ExpeditionEnded)
+            ended = isinstance(entries[-1].events[-1], trail.ExpeditionEnded)
             (afterword if ended else watches[-1].prose).append(Passage("prose", voice + item.text))
             continue
-        events += item.events
+        entries.append(item)
         for event in item.events:
             _follow(watches, event, names)
+    events = [event for entry in entries for event in entry.events]
     rewards = (Passage("item", it) for event in events if (it := _reward(event, names)))
     summary = (Passage("item", it) for it in _summary(events, watches, names))
-    return Account(tuple(summary), (*_trail(watches), *afterword), tuple(rewards))
+    dice = (Passage("item", it) for it in _dice(entries, names))
+    return Account(tuple(summary), (*_trail(watches), *afterword), tuple(rewards), tuple(dice))
 
 
 def _follow(watches: list[_Watch], event: Event, names: Names) -> None:
@@ -118,8 +121,15 @@ def _summary(events: Sequence[Event], watches: Sequence[_Watch], names: Names) -
     )
     surveys = Counter(it.hex for it in events if isinstance(it, trail.HexSurveyed))
     yield f"Surveys: {', '.join(f'{n} of {hex}' for hex, n in surveys.items()) or 'none'}"
-    met = (words.met(it.encounter) for it in events if isinstance(it, trail.CreaturesMet))
+    met = (words.sighted(it) for it in events if isinstance(it, trail.CreaturesMet))
     yield f"Encounters: {'; '.join(met) or 'none'}"
+
+
+def _dice(entries: Sequence[Entry], names: Names) -> Iterator[str]:
+    rolls = [it for entry in entries for it in entry.events if isinstance(it, DiceRolled)]
+    if typed := sum(bool(it.typed) for it in rolls):
+        yield f"Typed in from physical dice: {typed:,} of {counted(len(rolls), 'roll')}"
+    yield from amendments(entries, names)
 
 
 def _reward(event: Event, names: Names) -> str | None:
@@ -155,3 +165,6 @@ def written_report(report: Report, account: Account) -> Iterator[Passage]:
         "as the report is accepted" if report.status == "accepted" else "if the report is accepted"
     )
     yield Passage("item", f"A bounty of {write_coin(BOUNTY)} to {report.author}, {due}")
+    if account.dice:
+        yield Passage("heading", "Dice")
+        yield from account.dice

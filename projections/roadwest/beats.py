@@ -26,8 +26,8 @@ def beat(event: Event, names: Names) -> Beat | None:
 
 def _notable(event: Event, name: str) -> str | None:
     match event:
-        case hero.HeroAdded():
-            return f"{name} joined the Wanderers."
+        case hero.HeroAdded(sheet=sheet):
+            return f"{name} joined the Wanderers{' as an ally' * sheet.ally}."
         case hero.GoodsPurchased(item=item):
             return f"{name} bought {item}."
         case hero.GoodsSold(item=item):

@@ -1,12 +1,11 @@
 """What a keeper should know of a report whose steps all follow from its dice."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
-from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.heroes import full_hp, full_mana
 from rollbook.domain.roadwest.land import Land
 from rollbook.domain.roadwest.skills import HIGHEST_BY_IMPROVEMENT
@@ -14,7 +13,7 @@ from rollbook.domain.roadwest.state import Hero, Report
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import phrases
 from rollbook.projections.roadwest.excerpt import CORRECTIONS
-from rollbook.projections.telling import amendment_words
+from rollbook.projections.roadwest.rolls import amendments, roll_words, timed
 from rollbook.projections.view import Fact, Names
 
 ON_THE_PLAYERS_WORD = CORRECTIONS | {
@@ -22,22 +21,15 @@ ON_THE_PLAYERS_WORD = CORRECTIONS | {
 }
 
 
-def about_the_play(entries: Iterable[Entry], names: Names) -> Iterator[str]:
+def about_the_play(entries: Sequence[Entry], names: Names) -> Iterator[str]:
+    yield from amendments(entries, names)
     typed: dict[str, list[str]] = {}
-    when = "before the first watch"
-    for entry in entries:
-        when = "at the end" if entry.procedure == "roadwest.end-expedition" else when
-        for event in entry.events:
-            if isinstance(event, trail.WatchBegun):
-                when = f"day {event.day}, watch {event.watch}"
-            elif isinstance(event, DiceRolled):
-                purpose = event.purpose.rpartition(": ")[2]
-                if event.typed:
-                    typed.setdefault(when, []).append(f"{purpose} {event.total}")
-                for amendment in event.amendments:
-                    yield f"{purpose} {event.total} ({when}) was {amendment_words(amendment)}"
-            elif _is_unproven(entry, event) and (phrase := phrases.phrase(event, names)):
-                yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
+    for when, entry, event in timed(entries):
+        if isinstance(event, DiceRolled):
+            if event.typed:
+                typed.setdefault(when, []).append(roll_words(event))
+        elif _is_unproven(entry, event) and (phrase := phrases.phrase(event, names)):
+            yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
     for when, rolls in typed.items():
         yield f"Typed dice ({when}): {', '.join(rolls)}"
 

@@ -7,8 +7,8 @@ from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
 from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.coin import write_coin
-from rollbook.domain.roadwest.state import Stance, with_number
-from rollbook.projections.roadwest.words import GAUGES, RESPONSES, credit, fight_words, met
+from rollbook.domain.roadwest.state import Monster, Stance, with_number
+from rollbook.projections.roadwest.words import GAUGES, RESPONSES, credit, fight_words, met, sighted
 from rollbook.projections.view import Names, because
 
 SURPRISES = {None: "", "party": ", surprised (house),", "foes": ", forewarned (house),"}
@@ -49,21 +49,21 @@ def _of_a_hero(event: Event) -> str | None:
             return because(f"{GAUGES[gauge]} is now {value}", why)
         case hero.DamageSet(_, dice, why):
             return because(f"damage is now {dice}", why)
-        case hero.SkillTested(_, _, grade, difficulty, fatigue):
-            hard = "" if difficulty == "normal" else difficulty.title()
-            tired = f"fatigue -{fatigue}" if fatigue else ""
-            return because(grade, ", ".join(filter(None, (hard, tired))))
+        case hero.SkillTested(grade=grade):
+            return because(grade, _hindrances(event))
         case hero.SkillMarked(skill=skill, cause=cause):
             return "marked" if cause else f"{skill} is marked"
         case hero.SkillImproved(value=value):
             return f"now {value}"
-        case hero.FatigueGained(penalty=penalty):
-            return f"gains a level of fatigue: -{penalty} to skills (house)"
-        case hero.FatigueShed():
-            return "loses a level of fatigue"
-        case hero.Rested(_, hp, mana, interrupted):
+        case hero.FatigueGained(_, penalty, why):
+            return because("gains a level of fatigue", why) + f": -{penalty} to skills (house)"
+        case hero.FatigueShed(why=why):
+            return because("loses a level of fatigue", why)
+        case hero.HeroRested(_, hp, mana, interrupted):
             gains = listed(f"{n} {pool}" for n, pool in ((hp, "HP"), (mana, "mana")) if n)
-            return because(f"regains {gains or 'nothing'}", "interrupted" * interrupted)
+            return because(
+                f"regains {gains}" if gains else "needs none", "interrupted" * interrupted
+            )
         case hero.HeroWounded(_, lost, hp, dying):
             return f"loses {lost} HP, now {hp}{': disabled and dying' * dying}"
         case hero.HeroStabilised():
@@ -71,15 +71,26 @@ def _of_a_hero(event: Event) -> str | None:
         case hero.HeroDied():
             return "dies"
         case hero.DeathEscaped(_, hp, injury):
-            how = f"with a permanent injury, {injury}" if injury else "by a twist of the story"
-            return f"survives {how}, at {hp} HP (house)"
+            how = f"marked for life: {injury}" if injury else "by a twist of the story"
+            return f"survives at {hp} HP (house), {how}"
         case hero.ItemCrafted(item=item):
             return f"makes {item} (house)"
     return None
 
 
+def _hindrances(test: hero.SkillTested) -> str:
+    base = "" if test.bad_weather or test.difficulty == "normal" else test.difficulty.title()
+    tired = f"fatigue -{test.fatigue}" if test.fatigue else ""
+    house = ", ".join(filter(None, ("Difficult in this weather" * test.bad_weather, tired)))
+    return "; ".join(filter(None, (base, house and f"house: {house}")))
+
+
 def _of_a_purse(event: Event) -> str | None:
     match event:
+        case hero.PurseOpened(amount=amount):
+            return f"starts with {write_coin(amount)}"
+        case hero.PurseCorrected(copper=copper, why=why):
+            return because(f"purse is now {write_coin(copper)}", why)
         case hero.CoinMoved(_, amount, why):
             return because(f"{'pays' if amount < 0 else 'gains'} {write_coin(abs(amount))}", why)
         case hero.GoodsPurchased(_, amount, item, why):
@@ -88,6 +99,10 @@ def _of_a_purse(event: Event) -> str | None:
             return because(f"sells {item} for {write_coin(amount)}", why)
         case hero.TreasureTaken(_, amount, creature, number, cv):
             return f"takes {write_coin(amount)} from {with_number(creature, number)} (CV {cv})"
+        case hero.TreasureLeftToPlayer(_, creature, number, cv):
+            lack = f"CV {cv} is off the table" if cv else "its CV is not known"
+            foes = with_number(creature, number)
+            return f"takes no treasure from {foes}, as {lack}. Add any with: rollbook earn"
         case hero.BountyPaid(_, amount, report):
             return f"is paid the bounty of {write_coin(amount)} for report {report}"
     return None
@@ -112,14 +127,14 @@ def _of_the_trail(event: Event, names: Names) -> str | None:
         case trail.FindMade(_, number, find):
             return f"find {number}, in {find.hex}"
         case trail.CreaturesMet(encounter=it):
-            return f"The party{SURPRISES[it.surprised]} {RESPONSES[it.response]} {met(it)}."
-        case fight.MonsterRecorded(monster=monster):
-            return f"The bestiary's page on {monster.name} is up to date."
+            return f"The party{SURPRISES[it.surprised]} {RESPONSES[it.response]} {sighted(event)}."
     return None
 
 
 def _of_a_fight(event: Event, names: Names) -> str | None:
     match event:
+        case fight.MonsterRecorded(monster=monster):
+            return _page_words(monster)
         case fight.FightStarted(encounter=it):
             first = {"party": " The foes alone", "foes": " The party alone"}.get(it.surprised or "")
             return f"The party fights {met(it)}." + (
@@ -134,7 +149,7 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
         case fight.TacticChosen(_, rule, what, target, unrolled):
             deed, reason = TACTICS[rule]
             deed = deed.format(what=what, target=names(target) if target else "")
-            return f"{deed} ({reason}){'. The bestiary has no roll for it' * unrolled}"
+            return f"{deed} ({reason}){'. Settle it yourself' * unrolled}"
         case fight.StanceTaken(_, foes, stance, stated=True):
             return f"is {_stance_words(stance)} (against {listed(map(names, foes))})"
         case fight.GroundDescribed(_, cover, hazard):
@@ -190,3 +205,11 @@ def _stance_words(stance: Stance) -> str:
     marks = ("hidden" * stance.hidden, "flanking" * stance.flanking)
     distance = "in melee" if stance.distance == "melee" else stance.distance
     return ", ".join(filter(None, (distance, *marks, "" if stance.in_sight else "out of sight")))
+
+
+def _page_words(it: Monster) -> str:
+    """A fight goes on without what was skipped, so the player is told what that is."""
+    known = {"HP": it.hp, "DEX (taken as 0)": it.dex, "attack": it.actions or None}
+    if it.asked and (lacking := [what for what, value in known.items() if value is None]):
+        return f"{it.name} has no {listed(lacking, 'or')}. Fill it in with: rollbook bestiary add"
+    return f"The bestiary's page on {it.name} is up to date."

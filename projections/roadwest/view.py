@@ -21,6 +21,8 @@ from rollbook.projections.roadwest.status import status_lines
 from rollbook.projections.view import Atlas, Beat, Fact, Heading, Names, Part, Sheet, View
 
 TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
+ROLLED_AGAIN = ("HE01", "EC04")
+"""A second Roll Twice, or a dire animal's second 100, finds no row."""
 LEADS = {
     "watch": "on watch: ",
     "defence": "defence: ",
@@ -46,6 +48,8 @@ class RoadWestView(View):
         return "inhabitants" if task == "site-inhabitants" else LEADS.get(task, "") + label
 
     def no_effect(self, roll: DiceRolled) -> str:
+        if roll.purpose in ROLLED_AGAIN:
+            return "is rolled again (house)"
         return "no gain" if roll.purpose.startswith("improvement") else ""
 
     def phrase(self, event: Event, names: Names) -> str | None:

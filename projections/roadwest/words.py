@@ -2,6 +2,8 @@
 
 from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest.state import Encounter, Gauge, Report, with_number
+from rollbook.domain.roadwest.trail_events import CreaturesMet
+from rollbook.projections.view import because
 
 GAUGES: dict[Gauge, str] = {
     "hp": "HP",
@@ -15,6 +17,10 @@ RESPONSES = {"avoid": "avoided", "talk": "talked with", "flee": "fled from", "fi
 
 def met(encounter: Encounter) -> str:
     return with_number(encounter.title, encounter.number)
+
+
+def sighted(event: CreaturesMet) -> str:
+    return because(met(event.encounter), "a house number" * event.house_number)
 
 
 def credit(report: Report) -> str:

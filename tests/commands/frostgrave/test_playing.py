@@ -186,3 +186,15 @@ def test_a_dead_wizards_warband_can_still_be_read(band):
     assert "(dead)" in band("warband show")
     assert band.json("show Vesna")["alive"] is False
     assert "warband new" in band.refused("game start")
+
+
+def test_a_damage_modifier_that_is_not_known_is_said_to_be_a_house_zero(band):
+    band("game profile worm 0 10 50")
+    assert "taken as 0 (house)" in band("game attack Vesna worm --dice 20,1 --auto")
+    band("game profile wizard --melee 0")
+    assert "house" not in band("game attack Vesna worm --dice 20,1 --auto")
+
+
+@pytest.mark.parametrize("change", ["gold 7", "Leap 9", "XP 5", "Fight 3"])
+def test_a_correction_keeps_its_reason(band, change):
+    assert "a slip" in band("warband spell Leap", f"set Vesna {change} --why 'a slip'")

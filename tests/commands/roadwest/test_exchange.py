@@ -242,3 +242,11 @@ def test_only_the_keeper_rules_on_the_canon(ash, keeper):
     for campaign in (ash, keeper):
         assert "does not follow" in campaign.refused("report receive other.json")
     assert ash.json("report receive other.json --allow")["changed"]
+
+
+def test_a_keeper_who_sends_a_report_sends_its_verdict(ash, keeper):
+    keeper("report receive ash.json")
+    assert "no verdict" in keeper.refused("report send 1 -o back.json")
+    keeper("report accept 1", "report send 1 -o back.json")
+    ash("report receive back.json")
+    assert ash.json("show Ash")["copper"] == 5000 + 10_000

@@ -32,7 +32,7 @@ def test_the_first_hero_named_is_the_author_and_is_paid(player):
 
 def test_a_verdict_needs_a_submitted_report(ash):
     ash("expedition end")
-    assert "is draft, not submitted" in ash.refused("report accept 1")
+    assert "is a draft, not submitted" in ash.refused("report accept 1")
     assert "no report 2" in ash.refused("report submit 2")
     ash("report submit 1", "report accept 1")
     assert "hex strike" in ash.refused("report reject 1")

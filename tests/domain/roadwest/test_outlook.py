@@ -34,3 +34,9 @@ def test_a_day_has_nine_tenths_of_an_encounter_beside_those_at_sites():
     """With 5% surveys, sites add 2 × 0.05 × 4141/9900 × 0.4. The margin is four deviations."""
     runs = [days[0] for _, days in futures(Trail(hero(skills={"Survival": 0})), ASH, 1, 1000)]
     assert sum(it["encounters"] for it in runs) / 1000 == pytest.approx(0.917, abs=0.102)
+
+
+@pytest.mark.parametrize("whose", [NOBODY, ASH])
+def test_a_forecast_follows_the_orders_that_are_chosen(whose):
+    for future, days in futures(Trail(), ASH, 2, 5, {(whose, "orders"): "home"}):
+        assert (future.state.games["RoadWest"].expedition.hex, days[-1]["surveys"]) == ("1010", 0)

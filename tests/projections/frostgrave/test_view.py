@@ -24,4 +24,11 @@ def test_the_purse_is_the_wizards_and_loyalty_the_soldiers_even_when_gone():
     band.end()
     wizard, thug = (VIEW.facts(band.state, who) for who in (WIZARD, THUG))
     assert (wizard["Purse"], str(wizard["Purse"]), "Loyalty" in wizard) == (19, "19 gc", False)
-    assert thug == {"Loyalty": -1, "Status": "left unpaid"}
+    assert (thug["Loyalty"], thug["Status"]) == (-1, "left unpaid")
+
+
+def test_a_departure_changes_no_fact_but_the_status():
+    band = Band("Thug", gold=19)
+    before = VIEW.facts(band.state, THUG)
+    band.end()
+    assert VIEW.facts(band.state, THUG) == {**before, "Status": "left unpaid"}
