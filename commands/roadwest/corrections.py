@@ -2,9 +2,9 @@
 
 from typing import cast, get_args
 
-from rollbook.commands.roadwest.sheets import coin_in, skill_name
+from rollbook.commands.roadwest.sheets import coin_in, skill_meant
 from rollbook.commands.roadwest.stats import FIELDS, LOWEST, MOST_FATIGUE, number
-from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import heroes
@@ -18,9 +18,7 @@ def correction(hero: Hero, who: SubjectId, stat: str, value: str, why: str) -> R
     """A name that is neither a field nor on the sheet adds a skill."""
     field = FIELDS.get(plain(stat))
     if field is None:
-        skill = skill_name(stat)
-        if best_matches(skill, hero.skills):
-            skill = find(skill, hero.skills, "skill")
+        skill = skill_meant(hero.skills, stat)
         return heroes.SetSkill(who, skill, number(skill, value), why)
     if field in heroes.ATTRIBUTES:
         return heroes.SetAttribute(who, field, number(field, value), why)

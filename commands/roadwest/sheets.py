@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rollbook.commands.documents import Value
 from rollbook.commands.roadwest.stats import FIELDS, LOWEST, MOST_FATIGUE, flattened, number
-from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.names import best_matches, find, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import read_damage
 from rollbook.domain.roadwest.coin import read_coin
@@ -53,8 +53,14 @@ class Reading(Struct):
     not_understood: list[str]
 
 
-def skill_name(typed: str) -> str:
+def _skill_name(typed: str) -> str:
     return SKILLS.get(plain(typed)) or tidy_name(typed)
+
+
+def skill_meant(skills: Mapping[str, int], typed: str) -> str:
+    """On the command line: the skill that a word or prefix finds, else a new one."""
+    skill = _skill_name(typed)
+    return find(skill, skills, "skill") if best_matches(skill, skills) else skill
 
 
 def _is_skill(section: str, key: str, value: Value) -> bool:
@@ -100,7 +106,7 @@ def read_hero(sheet: Mapping[str, Value], sets: Iterable[tuple[str, str]]) -> Re
         if field:
             fields[field] = typed
         else:
-            skills[_spelt_in(skills, key)] = number(key, typed)
+            skills[skill_meant(skills, key)] = number(key, typed)
     hero = _hero(fields, skills)
     if len(skills) + len(hero.gear) + len(hero.injuries) > MOST_VALUES:
         raise Refusal(f"A hero can have {MOST_VALUES} skills and pieces of gear at most.")
@@ -112,7 +118,7 @@ def read_hero(sheet: Mapping[str, Value], sets: Iterable[tuple[str, str]]) -> Re
 
 
 def _spelt_in(skills: Mapping[str, int], typed: str) -> str:
-    return next((it for it in skills if plain(it) == plain(typed)), None) or skill_name(typed)
+    return next((it for it in skills if plain(it) == plain(typed)), None) or _skill_name(typed)
 
 
 def _hero(fields: Mapping[str, Value], skills: dict[str, int]) -> Hero:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from rollbook.commands.documents import Value, whole
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.bestiary import HIGHEST
 
-HIGHEST = 999
 MOST_FATIGUE = 20
 
 _SPELLINGS = {

@@ -33,6 +33,10 @@ def _half_rows(hex: HexId) -> int:
     return 2 * row + (column + 1) % 2
 
 
+def _progress(hex: Hex) -> str:
+    return "Safe" if hex.safe else f"{hex.surveys}/{SURVEYS_TO_BE_SAFE}" * bool(hex.surveys)
+
+
 def terminal_map(canon: Canon, width: int) -> Iterator[str]:
     """A map wider than the terminal comes in strips, from the west."""
     columns = sorted({column_and_row(it)[0] for it in canon})
@@ -47,8 +51,9 @@ def _strip(hexes: list[Hex]) -> Iterator[str]:
     lines: dict[int, dict[int, str]] = {}
     for hex in hexes:
         left, top = (column_and_row(hex.id)[0] - west) * _ACROSS, _half_rows(hex.id) * _DOWN // 2
-        standing = "Safe" if hex.safe else f"{hex.surveys}/{SURVEYS_TO_BE_SAFE}" * bool(hex.surveys)
-        marks = "@" * hex.has_party + "=" * bool(hex.roads) + ("Elm" if hex.is_home else standing)
+        marks = (
+            "@" * hex.has_party + "=" * bool(hex.roads) + ("Elm" if hex.is_home else _progress(hex))
+        )
         counts = ((len(hex.canon), "*"), (len(hex.unconfirmed), "?"))
         finds = " ".join(f"{min(count, 99)}{sign}" for count, sign in counts if count)
         labels = ("", f"  {hex.id}", f" {marks:^7}", f" {finds:^7}")
@@ -132,8 +137,7 @@ def _svg_hex(hex: Hex) -> str:
         parts.append(
             f'<text y="{4 + 14 * place - 7 * (len(lines) - 1)}"{style}>{_xml(text)}</text>'
         )
-    standing = "Safe" if hex.safe else f"{hex.surveys}/{SURVEYS_TO_BE_SAFE}" * bool(hex.surveys)
-    if foot := " ".join(filter(None, (standing, "party" * hex.has_party))):
+    if foot := " ".join(filter(None, (_progress(hex), "party" * hex.has_party))):
         parts.append(f'<text y="44" fill="{FAINT}">{foot}</text>')
     return "".join((*parts, "</g>"))
 

@@ -108,3 +108,10 @@ def test_a_creatures_page_takes_new_values_and_keeps_the_rest(player):
         "Hag HP 30, spell: Sleep 60, spell: Curse, melee: Staff 40 1d6"
     )
     assert 'no "Hitpionts"' in player.refused("bestiary add Hag --set Hitpionts=3")
+
+
+def test_part_of_a_skills_name_sets_that_skill_and_adds_no_other(player):
+    player("hero add Ash --set surv=70 --set aid=45 --set Sailing=20", "set Ash nav 75 --why slip")
+    skills = player.json("show Ash")["skills"]
+    assert [skills[it] for it in ("Survival", "First Aid", "Navigate")] == [70, 45, 75]
+    assert [it for it in ("surv", "aid", "nav", "Sailing") if it in skills] == ["Sailing"]
