@@ -1,55 +1,53 @@
 """Reroll and override: the last command is played again with one roll amended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands import lookup
-from rollbook.commands.declare import command
-from rollbook.commands.desk import Desk
-from rollbook.commands.games import VIEWS
+from rollbook.commands.declare import PLAYING, command
+from rollbook.commands.games import RULES, VIEWS
 from rollbook.commands.picking import fits, rerolled, roll_words, rolls_of, say_lapses
+from rollbook.commands.table_top import TableTop
 from rollbook.domain.dice.expression import LARGEST_TOTAL
-from rollbook.domain.dice.hand import Hand, left_over, read_faces
+from rollbook.domain.dice.hand import Hand, left_over
 from rollbook.domain.dice.odds import TooManyTotals, chances
 from rollbook.domain.events import Amendment, DiceRolled
-from rollbook.domain.play import Policy
+from rollbook.domain.play import Policy, Unanswered
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.script import Throw
+from rollbook.domain.requests import Request
+from rollbook.domain.script import Script, Throw
 from rollbook.journal.command import Command
 from rollbook.journal.records import Entry
 from rollbook.journal.retrace import retrace
 from rollbook.projections.diff import change_lines, changes
-from rollbook.projections.log import log_json
-from rollbook.projections.telling import Teller, die_words
 
-AMENDING = ("file", "branch", "json", "dice", "auto", "choose")
+NO_REASON = "no reason given"
 MOST_ROLLS_LISTED = 15
 Reason = Annotated[str, Option("--why", metavar="TEXT", help="The reason, which stays visible.")]
 WHICH = "Words from the roll, or its place among those that they fit. Default: the last."
 
 
-@command(AMENDING, 'reroll aging --why "A cocked die"')
+@command(PLAYING, 'reroll aging --why "A cocked die"')
 def reroll(
-    desk: Desk,
-    why: Reason,
+    top: TableTop,
     which: Annotated[list[str] | None, Argument(metavar="[ROLL]", help=WHICH)] = None,
+    why: Reason = NO_REASON,
 ) -> None:
     """Roll one of the last command's rolls again.
 
     What followed from it is worked out afresh.
     """
-    _amend(desk, which or [], why, lambda roll, hand: rerolled(roll, why.strip(), hand))
+    _amend(top, which or [], why, lambda roll, hand: rerolled(roll, why.strip(), hand))
 
 
-@command(AMENDING, 'override Sword 15 --why "The GM is kind"')
+@command(PLAYING, 'override Sword 15 --why "The GM is kind"')
 def override(
-    desk: Desk,
+    top: TableTop,
     words: Annotated[list[str], Argument(metavar="[ROLL] TOTAL", help=WHICH)],
-    why: Reason,
+    why: Reason = NO_REASON,
 ) -> None:
     """Set the result of one of the last command's rolls.
 
@@ -65,68 +63,88 @@ def override(
         amendments = (*roll.amendments, Amendment(why.strip(), roll.total, total))
         return Throw(roll.key, roll.dice, roll.faces[: roll.typed], amendments)
 
-    _amend(desk, words[:-1], why, overridden)
+    _amend(top, words[:-1], why, overridden)
 
 
-def _amend(
-    desk: Desk, which: list[str], why: str, amended: Callable[[DiceRolled, Hand], Throw]
-) -> None:
+Amend = Callable[[DiceRolled, Hand], Throw]
+
+
+def _amend(top: TableTop, which: list[str], why: str, amended: Amend) -> None:
     if not why.strip():
-        raise Refusal("Give the reason, with --why.")
-    campaign, before = desk.campaign, desk.state
-    start = campaign.entry(campaign.entry(desk.head).command).parent
-    entries = list(campaign.entries(desk.line.after(start)))
-    roll = _the_roll(desk, entries, which)
-    hand = Hand(read_faces(desk.options.dice or ""))
-    policy = Policy(
-        lookup.given_answers(before, desk.options.choose or ()), auto=True, lenient=True
-    )
-    again = Command(campaign, desk.branch.id, hand, policy, head=start)
-    again.supersedes = desk.head
-    retraced = retrace(again, entries, {roll.key: amended(roll, hand)})
+        raise Refusal("Give the reason after --why, or leave it out.")
+    stopped = list(_stopped_steps(top))
+    only_asked = len(top.branch.waiting) > 1
+    start = top.campaign.start_of_command(top.head).parent
+    entries = [] if only_asked else list(top.campaign.entries(top.line.after(start)))
+    entry, roll = _the_roll(top, [*entries, *(so_far for so_far, _, _ in stopped)], which)
+    changed = {roll.key: amended(roll, top.command.hand)}
+    top.result["was"] = roll.total
+    for so_far, request, script in stopped:
+        if so_far is entry:
+            top.attempt(request, script.with_throws(changed))
+            return
+    _play_again(top, entries, entry, changed)
+
+
+def _stopped_steps(top: TableTop) -> Iterator[tuple[Entry, Request, Script]]:
+    """Each pending step with its rolls so far, which are the latest that the player has seen."""
+    for step in top.branch.pending:
+        request = RULES.read_request(step.procedure, step.request)
+        trial = Command(top.campaign, top.branch.id, Hand(asks=True))
+        try:
+            trial.do(request)
+        except Unanswered as stop:
+            yield trial.as_entry(request, stop.events), request, step.script
+        except Refusal:
+            continue
+
+
+def _play_again(top: TableTop, entries: list[Entry], at: Entry, changed: dict[str, Throw]) -> None:
+    policy = Policy(top.command.policy.given, auto=True, lenient=True)
+    hand = Hand(top.command.hand.loose)
+    top.command.hand.loose.clear()
+    again = Command(top.campaign, top.branch.id, hand, policy, head=entries[0].parent)
+    again.supersedes = top.head
+    retraced = retrace(again, entries, changed)
     if hand.loose:
         raise left_over(hand.loose)
-    amended_at = next(entry for entry, it in rolls_of(entries) if it is roll)
-    for lapse in retraced.lapses:
-        if lapse.skipped and lapse.entry is amended_at:
-            raise Refusal(f"With that result the step cannot be played: {lapse.reason}")
-    landed = again.commit()
-    entry, new = next(it for it in rolls_of(landed) if it[1].key == roll.key)
-    teller = Teller(VIEWS, again.state.name_of, desk.width)
-    desk.say_lines(line for line, _ in teller.lines([entry]))
-    if found := changes(before, again.state, VIEWS):
-        desk.say("That changes:")
-        desk.say_lines(change_lines(found, ("Gone", "New"), desk.width))
-    lapses = say_lapses(desk, retraced.lapses)
-    desk.give(
-        lambda: {
-            "total": new.total,
-            "faces": new.faces,
-            "was": roll.total,
-            "events": list(log_json(landed, again.state.name_of)),
-            "lapsed": lapses,
-        }
+    remade = [(entry, it) for entry, it in rolls_of(again.uncommitted) if it.key in changed]
+    if not remade:
+        reasons = (it.reason for it in retraced.lapses if it.skipped and it.entry is at)
+        raise Refusal(next(reasons, "With those answers, that roll is no longer made."))
+    before, top.command = top.state, again
+    landed = top.commit(quietly=True)
+    entry, roll = remade[0]
+    top.tell([entry])
+    if found := changes(before, top.state, VIEWS):
+        top.say("That changes:")
+        top.say_lines(change_lines(found, ("Gone", "New"), top.width))
+    decided = {decision for old in entries for decision in old.decisions}
+    new = (
+        it for each in landed for it in each.decisions if it.by == "default" and it not in decided
     )
+    if defaults := [f"{it.key}={it.answer}" for it in new]:
+        top.say(f"Taken by default: {'; '.join(defaults)}. For others, undo and add --choose.")
+    top.result.update(total=roll.total, faces=roll.faces, lapsed=say_lapses(top, retraced.lapses))
 
 
-def _the_roll(desk: Desk, entries: list[Entry], which: list[str]) -> DiceRolled:
-    everything = [roll for _, roll in rolls_of(entries)]
+def _the_roll(top: TableTop, entries: list[Entry], which: list[str]) -> tuple[Entry, DiceRolled]:
+    everything = list(rolls_of(entries))
     if not everything:
         raise Refusal("The last command made no roll. For an earlier one, use: rollbook whatif")
     if not which:
         return everything[-1]
     place = int(which[-1][:9]) if which[-1].isdecimal() else None
     words = " ".join(which if place is None else which[:-1])
-    fitting = [roll for roll in everything if not words or fits(desk, roll, words)]
+    fitting = [it for it in everything if not words or fits(top, *it, words)]
     if place is not None and 1 <= place <= len(fitting):
         return fitting[place - 1]
     if place is None and len(fitting) == 1:
         return fitting[0]
-    choices = [
-        f"  {number}  {roll_words(desk, roll)}  {die_words(roll)}"
-        for number, roll in enumerate(fitting or everything, start=1)
-    ]
+    numbered = [*enumerate(fitting or everything, start=1)][-MOST_ROLLS_LISTED:]
     lead = (
         "Add the number of the one you mean:" if fitting else "No roll fits that. These were made:"
     )
-    raise Refusal("\n".join([lead, *choices[-MOST_ROLLS_LISTED:]]))
+    raise Refusal(
+        "\n".join([lead, *(f"  {number}  {roll_words(top, *it)}" for number, it in numbered)])
+    )

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from rollbook.commands import lookup
 from rollbook.commands.declare import command
 from rollbook.commands.desk import Desk
 from rollbook.commands.documents import STANDARD_INPUT, called
@@ -45,7 +46,7 @@ def import_events(
         raise Refusal(f"There is no file {source}.")
     if is_campaign(source):
         raise Refusal(f"{source} is a campaign already. Copy it with: rollbook backup FILE")
-    path = file if file.suffix or file.exists() else Path(f"{file}.rollbook")
+    path = lookup.new_campaign_path(file)
     verdict = restore_archive(path, RULES, _lines(source), called(source))
     entries = counted(verdict.entries, "entry", "entries")
     desk.say(f"Restored {entries} to {path}. Every hash and seeded die checks out.")

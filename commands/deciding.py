@@ -31,7 +31,7 @@ def prefer(
 
     With no key, lists the decisions and the character's standing answers.
     """
-    who = top.find(name) if name else NOBODY
+    who = NOBODY if name is None else top.find(name)
     if key is None:
         saved = top.state.preferences.get(who, {})
         known = [
@@ -78,8 +78,7 @@ def resume(
         top.say("Nothing is waiting.")
         return
     if drop:
-        for step in waiting:
-            top.command.settle(bytes(step.request))
+        top.command.abandon_pending()
         top.commit()
         top.say(f"Dropped {counted(len(waiting), 'waiting step')}.")
         return

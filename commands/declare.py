@@ -31,6 +31,13 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     "auto": (bool, Option(False, "--auto", help="Take each saved preference, else the default.")),
     "choose": (list[str] | None, Option(None, metavar="KEY=VALUE", help="Answer a decision.")),
 }
+# A script can add --auto to every command, whether or not it could ask anything.
+_UNUSED_AUTO = Parameter(
+    "unused_auto",
+    Parameter.KEYWORD_ONLY,
+    default=Option(False, "--auto", hidden=True),
+    annotation=bool,
+)
 SHARED_OPTIONS = tuple(_SHARED)
 READING = ("file", "branch", "at", "json")
 MOVING = ("file", "branch", "json")
@@ -55,6 +62,7 @@ class Declared:
 
         def callback(context: typer.Context, **arguments: Any) -> None:
             options = Options(**{key: arguments.pop(key) for key in self.shared})
+            arguments.pop("unused_auto", None)
             furnish: Furnish = context.obj or (lambda kind, options: kind(options))
             _run(self.function, furnish(desk_parameter.annotation, options), arguments)
 
@@ -65,7 +73,7 @@ class Declared:
             for key in self.shared
         )
         context = Parameter("context", Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
-        parameters = [context, *own, *shared]
+        parameters = [context, *own, *shared, *([] if "auto" in self.shared else [_UNUSED_AUTO])]
         callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         callback.__annotations__ = {it.name: it.annotation for it in parameters}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from rollbook.commands import lookup, terminal
 from rollbook.commands.games import RULES, VIEWS
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.notes import Note, story
-from rollbook.journal.records import Entry
+from rollbook.journal.records import Entry, Pending
 from rollbook.journal.refs import Branch, Line
 from rollbook.projections.layout import hanging, sheet_lines
 from rollbook.projections.telling import Teller
@@ -49,13 +50,24 @@ class Desk:
 
     @cached_property
     def branch(self) -> Branch:
-        return self.campaign.refs.branch_named(self.options.branch)
+        return self.place(self.options.at)[0]
 
     @cached_property
     def head(self) -> int:
         """The last entry to read: the branch's, or that of `--at`."""
-        at = self.options.at
-        return self.branch.head if at is None else self.campaign.point(at, self.branch.head)
+        return self.branch.head if self.options.at is None else self.place(self.options.at)[1]
+
+    def place(self, when: str | None) -> tuple[Branch, int]:
+        """A point in history and its branch. An entry or tag may lie on another than ours."""
+        refs = self.campaign.refs
+        branch = refs.branch_named(self.options.branch)
+        entry = branch.head if when is None else self.campaign.point(when, branch.head)
+        if entry in refs.line_to(branch.head):
+            return branch, entry
+        home = refs.branches[self.campaign.entry(entry).branch]
+        if self.options.branch and home is not branch:
+            raise Refusal(f"{when} is on branch {home.name}, not {branch.name}.")
+        return home, entry
 
     @property
     def state(self) -> State:
@@ -94,6 +106,10 @@ class Desk:
         """Lines that are already laid out. Under `--json` they are left out."""
         if not self.options.json:
             terminal.say_lines(lines)
+
+    def say_waiting(self, pending: Iterable[Pending]) -> None:
+        for step in pending:
+            self.say(f"Waiting for {self.state.name_of(step.subject) or 'you'}: {step.question}")
 
     def say_sheet(self, who: SubjectId) -> None:
         sheet = VIEWS[self.state.cast[who].game].sheet(self.state, who)

@@ -15,7 +15,7 @@ from rollbook.projections import why as tracing
 from rollbook.projections.diff import change_lines, change_words, changes, parting, shown
 from rollbook.projections.layout import columns
 from rollbook.projections.log import event_json
-from rollbook.projections.view import plain_facts
+from rollbook.projections.view import bare
 
 WORDS_FOR_THE_PURSE = ("money", "pence", "gold", "copper", "coin", "coins", "treasury")
 
@@ -59,7 +59,7 @@ def why(
         lambda: {
             "name": called,
             "stat": fact,
-            "value": plain_facts(now).get(fact or ""),
+            "value": bare(now.get(fact or "")),
             "changes": [_step_json(desk, step) for step in steps],
         }
     )
@@ -75,13 +75,12 @@ def _fact_meant(typed: str, facts: list[str]) -> str:
 
 def _step_json(desk: Desk, step: tracing.Step) -> dict[str, object]:
     names = desk.state.name_of
-    before, after = (int(it) if isinstance(it, int) else it for it in (step.before, step.after))
     return {
         "entry": step.entry.number,
         "year": step.entry.year,
         "stat": step.fact,
-        "before": before,
-        "after": after,
+        "before": bare(step.before),
+        "after": bare(step.after),
         "event": event_json(step.event, step.entry, names),
         "rolls": [event_json(roll, step.entry, names) for roll in step.rolls],
         "rows": [event_json(row, step.entry, names) for row in step.rows],
@@ -124,8 +123,10 @@ def compare(desk: Desk, heads: tuple[int, int], labels: tuple[str, str]) -> dict
         desk.say(f"They part after e{shared.number} ({shared.year}).")
         if first:
             names = State(cast=before.cast | after.cast).name_of
-            what = str(VIEWS.of_entry(first).heading(first, names)) or first.year
+            what = str(VIEWS.of_entry(first).heading(first, names)) or first.procedure
             desk.say(f"Play first differs at e{first.number}: {what}.")
+    if before.seed != after.seed:
+        desk.say("Their dice have different seeds.")
     sides = (f"Only in {labels[0]}", f"Only in {labels[1]}")
     desk.say_lines(change_lines(found, sides, desk.width) if found else ["No differences."])
     return {

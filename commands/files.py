@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands import terminal
+from rollbook.commands import lookup, terminal
 from rollbook.commands.declare import command
 from rollbook.commands.desk import Desk
 from rollbook.commands.games import RULES
@@ -31,7 +31,7 @@ def init(
     """Start a campaign in a new file."""
     if seed is not None and not seed.strip():
         raise Refusal("The seed is empty. Give some text, or leave --seed out for a random one.")
-    path = file if file.suffix or file.exists() else Path(f"{file}.rollbook")
+    path = lookup.new_campaign_path(file)
     begin_campaign(path, RULES, seed, year)
     desk.say(f"Started {path} in the year {year}.")
     if [it.resolve() for it in Path().glob("*.rollbook")] != [path.resolve()]:
@@ -45,6 +45,8 @@ def backup(desk: Desk, copy: NewFile) -> None:
     """Copy the campaign safely, even while others play."""
     desk.campaign.store.back_up(copy)
     desk.say(f"Backed up to {copy}.")
+    if copy.suffix == ".rollbook" and copy.resolve().parent == Path.cwd():
+        desk.say("Move it to another folder, or commands here will need -f to tell the two apart.")
     desk.give(lambda: {"file": str(copy)})
 
 

@@ -14,6 +14,7 @@ from rollbook.commands.desk import Desk
 from rollbook.domain.forecast import Forecast, Future
 from rollbook.domain.names import counted
 from rollbook.domain.play import Policy
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.table import Table
 from rollbook.projections.forecast import Report, forecast_json
@@ -37,11 +38,13 @@ class Errand(Struct, frozen=True):
     def play(self, runs: range) -> Forecast:
         outlook, forecast = games.verbs_of(self.game).outlook(), Forecast()
         for run in runs:
-            futures = (
+            futures = [
                 Future(games.RULES.read_state(self.state), self._shelf, policy, run)
                 for policy in self.policies
-            )
+            ]
             forecast.add([[*outlook.live(it, self.who, self.periods)] for it in futures])
+            forecast.heeded |= futures[0].heeded
+            forecast.excuse = forecast.excuse or futures[0].excuse
         return forecast
 
     def _shelf(self, state: State, name: str) -> Table:
@@ -84,6 +87,10 @@ def forecast(
     for part in in_parts(errand, runs, cores or _cores()):
         result.absorb(part)
         terminal.PROGRESS(result.runs, runs)
+    for _, key in given:
+        if key not in result.heeded:
+            cause = result.excuse or "That decision never came up."
+            raise Refusal(f"No future could follow your choice of {key}. {cause}")
     choice = ", ".join(desk.options.choose or ())
     money = games.VIEWS[game].money
     reach = f"{counted(runs, 'future')} of {counted(errand.periods, outlook.unit)}"

@@ -31,6 +31,10 @@ def campaign_path(given: Path | None) -> Path:
     return found[0]
 
 
+def new_campaign_path(typed: Path) -> Path:
+    return typed if typed.suffix or typed.exists() else Path(f"{typed}.rollbook")
+
+
 def subject(
     state: State,
     typed: str,

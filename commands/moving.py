@@ -8,14 +8,14 @@ from typer import Argument, Option
 from rollbook.commands.declare import MOVING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.games import VIEWS
-from rollbook.domain.names import counted
+from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Reseed
 from rollbook.domain.state import NOBODY
 from rollbook.journal import moves
 from rollbook.journal.command import Command
-from rollbook.journal.records import Switched
-from rollbook.journal.refs import MAIN
+from rollbook.journal.records import NoteWritten, Switched
+from rollbook.journal.refs import MAIN, Branch
 from rollbook.projections.diff import change_lines, changes
 from rollbook.projections.telling import Teller
 
@@ -26,7 +26,7 @@ BranchName = Annotated[str, Argument(metavar="BRANCH")]
 @command(MOVING, "undo")
 def undo(desk: Desk) -> None:
     """Take back the last command. Nothing is deleted."""
-    moves.make(desk.campaign, lambda: [moves.undo(desk.campaign, desk.branch)])
+    moves.make_once(desk.campaign, moves.undo(desk.campaign, desk.branch))
     _say_move(desk, "Undid", desk.branch.redo[-1][0], "To put it back: rollbook redo")
 
 
@@ -34,7 +34,7 @@ def undo(desk: Desk) -> None:
 def redo(desk: Desk) -> None:
     """Put back what was last undone."""
     was = desk.branch.head
-    moves.make(desk.campaign, lambda: [moves.redo(desk.branch)])
+    moves.make_once(desk.campaign, moves.redo(desk.branch))
     _say_move(desk, "Redid", was, "")
 
 
@@ -45,7 +45,7 @@ def _say_move(desk: Desk, verb: str, was: int, hint: str) -> None:
     moved = later.after(earlier.last_shared_with(later))
     found = changes(before, after, VIEWS)
     if not len(moved):
-        desk.say(f"{verb} a step that was waiting on a question.")
+        desk.say(f"{verb} a command that changed only what was waiting.")
     else:
         span = f"e{moved[0]}" if len(moved) == 1 else f"e{moved[0]} to e{moved.head}"
         amendment = ", a reroll or override" * (earlier.head not in later)
@@ -56,6 +56,7 @@ def _say_move(desk: Desk, verb: str, was: int, hint: str) -> None:
     if found:
         desk.say("That changes:")
         desk.say_lines(change_lines(found, ("Gone", "Back"), desk.width))
+    desk.say_waiting(desk.branch.pending)
     if hint:
         desk.say(hint)
     desk.give(lambda: {"entry": now, "differences": [change.as_json() for change in found]})
@@ -70,17 +71,13 @@ def tag(
     """Name this point in history, or list the tags."""
     refs = desk.campaign.refs
     if name is not None:
-        entry = _point(desk, when)
+        _, entry = desk.place(when)
         moves.make(desk.campaign, lambda: [moves.tag(refs, name, entry)])
     shown = dict([*refs.tags.items()][-1:]) if name else refs.tags
     desk.say_lines(f"{it} is e{entry}." for it, entry in shown.items())
     if not shown:
         desk.say("There are no tags yet. Make one with: rollbook tag NAME")
     desk.give(lambda: refs.tags)
-
-
-def _point(desk: Desk, when: str | None) -> int:
-    return desk.branch.head if when is None else desk.campaign.point(when, desk.branch.head)
 
 
 @command(MOVING, "branch quiet-life --at 512")
@@ -105,11 +102,11 @@ def branch(
         desk.say_lines(branching.graph_lines(campaign, desk.branch))
         desk.give(lambda: branching.branches_json(campaign))
         return
-    fork = _point(desk, when)
+    source, fork = desk.place(when)
     if reseed is None:
-        moves.make(campaign, lambda: [moves.new_branch(campaign.refs, name, desk.branch, fork)])
+        moves.make(campaign, lambda: [moves.new_branch(campaign.refs, name, source, fork)])
     else:
-        created = moves.new_branch(campaign.refs, name, desk.branch, fork)
+        created = moves.new_branch(campaign.refs, name, source, fork)
         reseeding = Command(campaign, created.branch, head=fork)
         reseeding.do(Reseed(NOBODY, reseed))
         reseeding.commit(before=[created])
@@ -141,6 +138,23 @@ def promote(
     refs = desk.campaign.refs
     chosen, old = refs.branch_named(name), refs.branch_named(MAIN)
     was = chosen.name
+    left_behind = _left_behind(desk, old, chosen)
     moves.make(desk.campaign, lambda: [moves.promote(refs, chosen, keep_as)])
     desk.say(f"{was} is now main, and you are on it. The old main is kept as {old.name}.")
+    if left_behind:
+        desk.say(f"It has {left_behind} from after {was} was made, which the new main lacks.")
     desk.give(lambda: {"branch": MAIN, "old_main": old.name})
+
+
+def _left_behind(desk: Desk, old: Branch, new: Branch) -> str:
+    campaign = desk.campaign
+    while new.source not in (0, old.id):
+        new = campaign.refs.branches[new.source]
+    if not new.source:
+        return ""
+    entries = len(campaign.refs.line_to(old.head).after(new.source_head))
+    links = campaign.store.note_links(campaign.refs.position)
+    later = (it.record for it in links if it.position > new.created_at)
+    notes = sum(isinstance(it, NoteWritten) and it.branch == old.id for it in later)
+    sizes = ((entries, "entry", "entries"), (notes, "note"), (len(old.pending), "waiting step"))
+    return listed(counted(*size) for size in sizes if size[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rollbook.commands.desk import Desk
 from rollbook.domain.dice.hand import Hand
-from rollbook.domain.events import Amendment, DiceRolled
+from rollbook.domain.events import Amendment, DiceRolled, ReasonGiven
 from rollbook.domain.names import best_matches, counted
 from rollbook.domain.script import Throw
 from rollbook.journal.records import Entry
@@ -16,12 +16,18 @@ def rolls_of(entries: Iterable[Entry]) -> Iterator[tuple[Entry, DiceRolled]]:
     return ((entry, it) for entry in entries for it in entry.events if isinstance(it, DiceRolled))
 
 
-def roll_words(desk: Desk, roll: DiceRolled) -> str:
-    return f"{desk.state.name_of(roll.subject)} {roll.purpose}".strip()
+def roll_words(desk: Desk, entry: Entry, roll: DiceRolled) -> str:
+    """The roll as it was told."""
+    row = next(row for row in desk.teller.rows(entry) if row.roll is roll)
+    return f"{desk.teller.names(entry.subject)} {row}".strip()
 
 
-def fits(desk: Desk, roll: DiceRolled, typed: str) -> bool:
-    return bool(best_matches(typed, [roll_words(desk, roll)]))
+def fits(desk: Desk, entry: Entry, roll: DiceRolled, typed: str) -> bool:
+    """By whose it was, what it was for, or the reason that the player gave."""
+    label = desk.teller.views.of_entry(entry).roll_label(roll, desk.teller.names)
+    reasons = (it.why for it in entry.events if isinstance(it, ReasonGiven))
+    words = (*map(desk.teller.names, (entry.subject, roll.subject)), roll.purpose, label, *reasons)
+    return bool(best_matches(typed, [" ".join(words)]))
 
 
 def rerolled(roll: DiceRolled, reason: str, hand: Hand) -> Throw:

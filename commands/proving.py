@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from typer import Argument
 
 from rollbook.commands import terminal
-from rollbook.commands.declare import READING, command
+from rollbook.commands.declare import MOVING, READING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.games import RULES, VIEWS
 from rollbook.domain.events import DiceRolled, Event, tag_of
@@ -98,9 +98,9 @@ def _say_difference(desk: Desk, difference: Difference, names: Names) -> None:
     desk.say(f"  today     {difference.refusal or words(difference.replayed)}")
 
 
-@command(("file", "json"), "verify")
+@command(MOVING, "verify")
 def verify(desk: Desk) -> None:
-    """Check every hash and every seeded die in the file."""
+    """Check every hash and every seeded die, on all branches."""
     verdict = verifying.verify(desk.path, RULES, terminal.PROGRESS)
     first_bad = verdict.entries + 1 if verdict.damage else None
     desk.give(

@@ -37,8 +37,7 @@ def status(desk: Desk) -> None:
         return
     _say_status(desk)
     pending = desk.branch.pending if desk.options.at is None else ()
-    for step in pending:
-        desk.say(f"Waiting for {desk.state.name_of(step.subject) or 'you'}: {step.question}")
+    desk.say_waiting(pending)
     if pending:
         desk.say("Go on with: rollbook resume")
     desk.give(
@@ -81,7 +80,8 @@ def log(
         list[str] | None, Option("--type", metavar="TYPE", help="Only this type, as in --json.")
     ] = None,
     last: Annotated[
-        int | None, Option("--last", "-n", metavar="N", min=1, help="Only the last N entries.")
+        int | None,
+        Option("--last", "-n", metavar="N", min=1, max=10**9, help="Only the last N entries."),
     ] = None,
     secrets: Annotated[bool, Option("--secrets", help="Show secret notes too.")] = False,
     undone: Annotated[bool, Option("--undone", help="Show what was undone instead.")] = False,
@@ -99,7 +99,8 @@ def log(
     line = desk.line
     if year is not None:
         end = campaign.point(str(year), desk.head)
-        line = refs.line_to(end).after(campaign.end_of_year(year - 1, line))
+        # From the entry that turned the year, since the year's first notes hang on it.
+        line = refs.line_to(end).after(campaign.end_of_year(year - 1, line) - 1)
     if last and not (name or kinds or undone) and last < len(line):
         line = line.after(line[len(line) - last - 1])
     items: Iterable[Entry | Note] = (

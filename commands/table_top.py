@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import typer
-from msgspec import Raw, json
 from msgspec.structs import replace
 
 from rollbook.commands import lookup, terminal
 from rollbook.commands.desk import Desk, Options
 from rollbook.commands.games import RULES, VIEWS
 from rollbook.domain.dice.hand import Faces, Hand, left_over, read_faces
-from rollbook.domain.events import tag_of
 from rollbook.domain.names import counted
 from rollbook.domain.play import Policy, Unanswered
 from rollbook.domain.refusal import Refusal
@@ -58,9 +56,8 @@ class TableTop(Desk):
             self.finish()
         return self.commit()[-1]
 
-    def attempt(self, request: Request) -> Entry | None:
+    def attempt(self, request: Request, script: Script | None = None) -> Entry | None:
         """Perform one step of several. None means that it is pending, with no terminal to ask."""
-        script: Script | None = None
         while True:
             try:
                 return self.command.do(request, script)
@@ -78,10 +75,12 @@ class TableTop(Desk):
         return self._commit(quietly)
 
     def _commit(self, quietly: bool = False) -> list[Entry]:
-        entries = self.save()
+        lapsed, entries = self.command.lapsed, self.save()
         self.committed += entries
         if not quietly:
             self.tell(entries)
+        for step in lapsed:
+            self.say(f"No longer waiting, as its time has passed: {step.question}")
         return entries
 
     def save(self) -> list[Entry]:
@@ -108,12 +107,14 @@ class TableTop(Desk):
         if not terminal.can_ask():
             return
         self._commit()
-        stored = json.encode(request)
-        names, self.teller.names = self.teller.names, State(cast=stop.names).name_of
-        year, subject, procedure = self.state.year, request.subject, tag_of(request)
-        self.tell([Entry(0, 0, 0, 0, "", year, subject, procedure, 0, Raw(stored), stop.events)])
-        self.teller.names = names
-        self._already_told[stored] = len(stop.events)
+        self.tell_so_far(request, stop)
+
+    def tell_so_far(self, request: Request, stop: Unanswered) -> None:
+        """Tell a stopped step's rolls, which will not be told again when it ends."""
+        so_far = self.command.as_entry(request, stop.events)
+        with self.teller.naming(State(cast=stop.names).name_of):
+            self.tell([so_far])
+        self._already_told[bytes(so_far.request)] = len(stop.events)
 
     def _ask(self, stop: Unanswered) -> Script:
         question = stop.question

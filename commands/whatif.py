@@ -78,6 +78,8 @@ def whatif(
     for key in dict.fromkeys(key for _, key in given if key not in retraced.asked):
         desk.say(f'The decision "{key}" never came up, so choosing it changed nothing.')
     lapses = say_lapses(desk, retraced.lapses)
+    for step in source.pending:
+        desk.say(f"Still waiting on {source.name}, and not carried over: {step.question}")
     quoted = shlex.quote(created.name)
     desk.say(f"To play on: rollbook switch {quoted}. To make it main: rollbook promote {quoted}")
     comparison = compare(desk, (desk.head, rewrite.head), (source.name, created.name))
@@ -111,7 +113,7 @@ def _changed_dice(desk: Desk, later: Line, words: str | None) -> Iterator[Throw]
     for entry, roll in rolls_of(desk.campaign.entries(later)):
         if chosen and not (entry is chosen and hand.loose):
             break
-        if chosen or words is None or fits(desk, roll, words):
+        if chosen or words is None or fits(desk, entry, roll, words):
             chosen = entry
             yield rerolled(roll, "what if", hand)
     if chosen is None:
@@ -156,6 +158,8 @@ def _rehearse(desk: Desk, rewrite: Command, line: str) -> None:
     def rehearsal(kind: type[Desk], options: Options) -> Desk:
         if kind is not TableTop:
             raise Refusal(f'--do takes a command that plays, such as set or buy, not "{line}".')
+        if options.file or options.branch:
+            raise Refusal("--do plays on the what-if itself, so leave out -f and --branch.")
         return _Rehearsal(options, desk, rewrite)
 
     try:

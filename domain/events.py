@@ -9,7 +9,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rollbook.domain.dice.keyed import stem_of
 from rollbook.domain.state import State, SubjectId, year_scope
+from rollbook.domain.stored import Stored
 
 Cause = str | int | None
 """The key of a roll, or the place of a decision among its entry's decisions."""
@@ -17,7 +19,7 @@ Cause = str | int | None
 Origin = Literal["source", "base", "house", "user"]
 
 
-class _Caused(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class _Caused(Stored, frozen=True, kw_only=True, gc=False):
     cause: Cause = None
 
 
@@ -44,7 +46,7 @@ def tag_of(struct: Struct | type[Struct]) -> str:
     return str(struct.__struct_config__.tag)
 
 
-class Amendment(Struct, frozen=True, omit_defaults=True):
+class Amendment(Stored, frozen=True):
     """A reroll or, with a total, an override."""
 
     reason: str
@@ -70,7 +72,7 @@ class DiceRolled(Event, frozen=True, tag="DiceRolled"):
         return self.total + self.modifier
 
     def apply(self, state: State) -> None:
-        stem = self.key.rpartition("#")[0]
+        stem = stem_of(self.key)
         state.occurrences[stem] = state.occurrences.get(stem, 0) + 1
 
 

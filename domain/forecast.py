@@ -24,6 +24,10 @@ class Future:
         state.seed = f"\0forecast {run}"
         self.state = state
         self.policy = policy
+        self.heeded: set[str] = set()
+        """The key of each decision that the policy answered."""
+        self.excuse = ""
+        """Why one of its answers was not legal."""
         self._play = Play(state, shelf, Hand(), policy)
 
     def do(self, request: Request) -> Sequence[Event]:
@@ -35,6 +39,9 @@ class Future:
         except Unanswered as stop:
             key = stop.question.key
             raise Refusal(f'{stop.question.prompt} Say so with --choose "{key}=..."') from None
+        if play.decisions:
+            self.heeded.update(it.key.lower() for it in play.decisions if it.by == "player")
+            self.excuse = next(iter(play.passed_over), self.excuse)
         return play.events
 
 
@@ -113,6 +120,8 @@ class Forecast(Struct):
     by_default: dict[str, Tally] = {}
     difference: dict[str, Tally] = {}
     """Run by run, so that the luck which both policies shared cancels out."""
+    heeded: set[str] = set()
+    excuse: str = ""
 
     def add(self, futures: Sequence[Sequence[Measures]]) -> None:
         """One run: its future and, if a policy is being compared, the same by the default."""
@@ -131,6 +140,8 @@ class Forecast(Struct):
 
     def absorb(self, other: "Forecast") -> None:
         self.runs += other.runs
+        self.heeded |= other.heeded
+        self.excuse = self.excuse or other.excuse
         self._reach(len(other.by_period))
         for mine, theirs in zip(self._all_tallies(), other._all_tallies(), strict=True):
             for name, tally in theirs.items():

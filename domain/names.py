@@ -20,7 +20,14 @@ def plain(name: str) -> str:
 
 
 def slug(name: str) -> str:
-    return plain(name).replace(" ", "-")
+    """The name as it goes into an id, and so into dice keys. This recipe can never change.
+
+    It uses Unicode 3.2, which every Python carries, so that newer tables cannot alter it.
+    """
+    frozen = unicodedata.ucd_3_2_0
+    bare = "".join(it for it in frozen.normalize("NFKD", name) if not frozen.combining(it))
+    words = re.findall("[0-9A-Za-z\x80-\U0010ffff]+", bare)
+    return "-".join(words).encode().lower().decode()
 
 
 def tidy_name(name: str) -> str:

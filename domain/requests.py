@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from msgspec import Struct
-
 from rollbook.domain.events import (
     CampaignBegun,
     PreferenceDropped,
@@ -20,10 +18,11 @@ from rollbook.domain.names import plain
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.stored import Stored
 from rollbook.domain.tables.chain import follow
 
 
-class Request(Struct, frozen=True, omit_defaults=True):
+class Request(Stored, frozen=True):
     """One step that a player asks for. Its tag names the procedure, and `perform` is the rule.
 
     A what-if performs old requests on a different history, so `perform` checks everything that it
@@ -36,6 +35,10 @@ class Request(Struct, frozen=True, omit_defaults=True):
 
     def perform(self, play: Play) -> None:
         raise Refusal("This request has no rule.")
+
+    def is_same_step(self, pending: "Request") -> bool:
+        """Whether giving this request resumes one that stopped at a question."""
+        return self == pending
 
     def prerequisites(self, state: State) -> Iterator["Request"]:
         """Steps that a what-if must supply first, as the history it rewrites had no need to."""
@@ -67,6 +70,8 @@ class Reseed(Request, frozen=True, tag="reseed"):
     seed: str
 
     def perform(self, play: Play) -> None:
+        if not self.seed.strip():
+            raise Refusal("The seed is empty. Give some text.")
         play.record(SeedChosen(NOBODY, self.seed))
 
 

@@ -3,25 +3,24 @@
 With the seed, a script is all that it takes to run the step again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
-
-from msgspec import Struct
 
 from rollbook.domain.events import Amendment, DiceRolled, Event
 from rollbook.domain.state import SubjectId
+from rollbook.domain.stored import Stored
 
 DecidedBy = Literal["player", "preference", "default"]
 
 
-class Decision(Struct, frozen=True, gc=False):
+class Decision(Stored, frozen=True, gc=False):
     subject: SubjectId
     key: str
     answer: str
     by: DecidedBy
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Stored, frozen=True):
     """A roll that has been made. The seed supplies whatever faces were not typed."""
 
     key: str
@@ -30,9 +29,17 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     amendments: tuple[Amendment, ...] = ()
 
 
-class Script(Struct, frozen=True, omit_defaults=True):
+class Script(Stored, frozen=True):
     throws: tuple[Throw, ...] = ()
     decisions: tuple[Decision, ...] = ()
+
+    @property
+    def typed(self) -> int:
+        """How many faces came from physical dice."""
+        return sum(len(throw.typed) for throw in self.throws)
+
+    def with_throws(self, changed: Mapping[str, Throw]) -> "Script":
+        return Script(tuple(changed.get(it.key, it) for it in self.throws), self.decisions)
 
 
 def script_of(events: Iterable[Event], decisions: Iterable[Decision]) -> Script:

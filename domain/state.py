@@ -5,6 +5,7 @@ from typing import Generic, NewType, cast
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from rollbook.domain.dice.keyed import scope_of
 from rollbook.domain.names import slug
 
 SubjectId = NewType("SubjectId", str)
@@ -67,9 +68,7 @@ class State(Struct, Generic[Share]):
 
     def close_scope(self, scope: str) -> None:
         self.occurrences = {
-            stem: count
-            for stem, count in self.occurrences.items()
-            if stem.split("/", 2)[1] != scope
+            stem: count for stem, count in self.occurrences.items() if scope_of(stem) != scope
         }
 
 

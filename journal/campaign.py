@@ -94,6 +94,9 @@ class Campaign:
     def entry(self, number: int) -> Entry:
         return self._locate(number)[1]
 
+    def start_of_command(self, number: int) -> Entry:
+        return self.entry(self.entry(number).command)
+
     def _locate(self, number: int) -> tuple[Link[Record], Entry]:
         """Other records lie between entries, so count back from the end, where most reads are."""
         position = self.refs.position - (self.refs.entries - number)

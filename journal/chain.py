@@ -3,11 +3,12 @@
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, Union
 
-from msgspec import DecodeError, Struct, ValidationError, json
+from msgspec import DecodeError, ValidationError, json
 
 from rollbook.domain.game import tagged
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset, specialised
+from rollbook.domain.stored import Stored
 from rollbook.journal import records
 from rollbook.journal.records import Entry, Record
 
@@ -19,7 +20,7 @@ _encode = json.Encoder().encode
 AnyRecord = TypeVar("AnyRecord")
 
 
-class Link(Struct, Generic[AnyRecord], frozen=True, gc=False):
+class Link(Stored, Generic[AnyRecord], frozen=True, gc=False):
     hash: str
     after: str
     position: int

@@ -7,19 +7,28 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import Hand
-from rollbook.domain.events import DiceRolled, TableAdopted, fold, tag_of
+from rollbook.domain.events import Event, TableAdopted, fold, tag_of
 from rollbook.domain.play import Play, Policy, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Begin, Request
 from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import Script, script_of
-from rollbook.domain.state import NOBODY, State
+from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal import snapshots
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.database import Raced
-from rollbook.journal.records import CampaignCreated, Entry, Pending, Record, StepsLeft, TableStored
+from rollbook.journal.records import (
+    CampaignCreated,
+    Entry,
+    Pending,
+    Record,
+    StepsLeft,
+    TableStored,
+    Waiting,
+)
 from rollbook.journal.store import Store
 
 MOST_RACES = 200
@@ -55,7 +64,7 @@ class Command:
         self.passed_over: list[str] = []
         self._rewrites = head is not None
         self._steps: list[_Step] = []
-        self._settled: list[bytes] = []
+        self._settled: list[Pending] = []
         self._left: list[Pending] = []
         self._start(head)
 
@@ -63,7 +72,14 @@ class Command:
         self.head = self.campaign.refs.branches[self.branch].head if head is None else head
         self.state, self._cadence = self.campaign.load(self.head)
         self._committed_head = self.head
+        self._committed_year = self.state.year
+        self._waiting_before = self._saved_waiting()
+        self._has_left_steps = False
         self._id = 0
+
+    def _saved_waiting(self) -> Waiting:
+        branch = self.campaign.refs.branches.get(self.branch)
+        return branch.waiting if branch else ()
 
     def next_command(self) -> None:
         """Let `undo` take the steps from here on apart from those before."""
@@ -76,9 +92,30 @@ class Command:
     @property
     def pending(self) -> tuple[Pending, ...]:
         """What is pending on the branch once this command is committed."""
-        branch = self.campaign.refs.branches.get(self.branch)
-        saved = branch.pending if branch else ()
-        return (*(it for it in saved if bytes(it.request) not in self._settled), *self._left)
+        return tuple(it for it in self._unsettled() if not self._has_lapsed(it))
+
+    @property
+    def lapsed(self) -> list[Pending]:
+        """What was pending, and can no longer be played."""
+        return [it for it in self._unsettled() if self._has_lapsed(it)]
+
+    def _unsettled(self) -> list[Pending]:
+        saved = (self._saved_waiting() or ((),))[-1]
+        return [it for it in (*saved, *self._left) if not any(it is done for done in self._settled)]
+
+    def _has_lapsed(self, step: Pending) -> bool:
+        """A step does not outlast its year, or a subject who was there when it stopped."""
+        return step.year != self.state.year or (
+            self._is_gone(step.subject) and not step.subject_gone
+        )
+
+    def _is_gone(self, subject: SubjectId) -> bool:
+        return subject in self.state.cast and self.state.cast[subject].gone
+
+    def _pending_as(self, request: Request) -> list[Pending]:
+        read, procedure = self.campaign.rules.read_request, tag_of(request)
+        alike = (it for it in self.pending if it.procedure == procedure)
+        return [it for it in alike if request.is_same_step(read(procedure, it.request))]
 
     def do(
         self,
@@ -87,8 +124,7 @@ class Command:
         played_with: Mapping[str, str] | None = None,
     ) -> Entry:
         """Perform a step, resuming it if it is pending. If it raises, the state is as it was."""
-        stored = json.encode(request)
-        waiting = [it for it in self.pending if bytes(it.request) == stored]
+        waiting = [] if self._rewrites else self._pending_as(request)
         if script is None and waiting:
             script = waiting[0].script
         year = self.state.year
@@ -105,44 +141,41 @@ class Command:
             if play.events:
                 self._roll_back()
             raise
-        if waiting:
-            self.settle(stored)
+        self._settled += waiting
         self.passed_over += play.passed_over
-        entry = self._add(request, stored, year, play)
-        if not self._rewrites:
-            self._let_lapse(year)
-        return entry
+        return self._add(request, year, play)
 
-    def _let_lapse(self, year: int) -> None:
-        """A pending step does not outlast its year, or a subject who was there when it stopped."""
-        for step in self.pending:
-            member = self.state.cast.get(step.subject)
-            if self.state.year != year or (member and member.gone and not step.subject_gone):
-                self.settle(bytes(step.request))
-
-    def _add(self, request: Request, stored: bytes, year: int, play: Play) -> Entry:
+    def as_entry(self, request: Request, events: Sequence[Event]) -> Entry:
+        """The next entry, if it held these events."""
         number = self.campaign.refs.entries + len(self._steps) + 1
-        self._id = self._id or number
-        digests = {name: table.digest() for name, table in play.tables_used.items()}
-        for name, digest in digests.items():
-            self.campaign.new_tables[digest] = play.tables_used[name]
-        entry: Entry = Entry(
+        first = not self._id
+        return Entry(
             number=number,
             parent=self.head,
             branch=self.branch,
-            command=self._id,
+            command=self._id or number,
             time=now(),
-            year=year or self.state.year,
+            year=self.state.year,
             subject=request.subject,
             procedure=tag_of(request),
             version=request.version,
-            request=Raw(stored),
-            events=tuple(play.events),
+            request=Raw(json.encode(request)),
+            events=tuple(events),
+            supersedes=self.supersedes if first else 0,
+            waiting=self._waiting_before if first else (),
+        )
+
+    def _add(self, request: Request, year: int, play: Play) -> Entry:
+        digests = {name: table.digest() for name, table in play.tables_used.items()}
+        for name, digest in digests.items():
+            self.campaign.new_tables[digest] = play.tables_used[name]
+        entry = replace(
+            self.as_entry(request, play.events),
+            year=year or self.state.year,
             decisions=tuple(play.decisions),
             tables=digests,
-            supersedes=self.supersedes if number == self._id else 0,
         )
-        self.head = number
+        self.head, self._id = entry.number, entry.command
         snapshot = self._cadence.body_if_due(self.state, len(entry.events))
         self._steps.append(_Step(request, entry, snapshot))
         return entry
@@ -166,31 +199,31 @@ class Command:
 
     def leave(self, request: Request, stop: Unanswered) -> None:
         """Keep a step that stopped at a question, to be resumed."""
-        stored = json.encode(request)
-        self.settle(stored)
-        member = self.state.cast.get(request.subject)
+        self.settle(request)
         self._left.append(
             Pending(
                 request.subject,
                 tag_of(request),
-                Raw(stored),
+                request.version,
+                Raw(json.encode(request)),
                 stop.script,
                 stop.question.key,
                 stop.question.prompt,
-                after=self.head,
-                alone=not self._id,
-                subject_gone=bool(member and member.gone),
+                self.state.year,
+                self._is_gone(request.subject),
             )
         )
 
-    def settle(self, stored_request: bytes) -> None:
-        """The request is no longer pending."""
-        self._settled.append(stored_request)
-        self._left = [it for it in self._left if bytes(it.request) != stored_request]
+    def settle(self, request: Request) -> None:
+        """The step is no longer pending."""
+        self._settled += self._pending_as(request)
+
+    def abandon_pending(self) -> None:
+        self._settled += self.pending
 
     def commit(self, before: Sequence[Record] = (), after: Sequence[Record] = ()) -> list[Entry]:
         """Append everything done since the last commit, and give the entries as they landed."""
-        on_race = _refuse_race if self._rewrites else self._perform_again
+        on_race = refuse_race if self._rewrites else self._perform_again
         return racing(self.campaign, lambda: self._append(before, after), on_race)
 
     def _append(self, before: Sequence[Record], after: Sequence[Record]) -> list[Entry]:
@@ -198,10 +231,12 @@ class Command:
         entries = self.uncommitted
         records = [*before, *self._unstored_tables(entries), *entries, *after]
         if self.branch in refs.branches and self.pending != refs.branches[self.branch].pending:
-            records.append(StepsLeft(self.branch, self.pending))
+            alone = not (self._id or self._has_left_steps)
+            records.append(StepsLeft(self.branch, self.pending, alone))
         if not records:
             return []
         links = self.campaign.append(records)
+        self._has_left_steps = True
         hashes = {it.record.number: it.hash for it in links if isinstance(it.record, Entry)}
         if made := [
             snapshots.pack(snapshots.STATE, it.entry.number, hashes[it.entry.number], it.snapshot)
@@ -210,7 +245,7 @@ class Command:
         ]:
             snapshots.save(self.campaign.store, made)
         self._steps, self._settled, self._left = [], [], []
-        self._committed_head = self.head
+        self._committed_head, self._committed_year = self.head, self.state.year
         return entries
 
     def _unstored_tables(self, entries: Sequence[Entry]) -> list[TableStored]:
@@ -225,24 +260,24 @@ class Command:
     def _perform_again(self) -> None:
         """After a lost race, on what the winner left, with the same typed dice and answers."""
         steps, self._steps = self._steps, []
+        head, year = self._committed_head, self._committed_year
         self._start()
+        # The steps were planned for one year and one past, and may be legal but wrong in another.
+        if self.state.year != year or head not in self.campaign.refs.line_to(self.head):
+            refuse_race()
         hand, self.hand = self.hand, Hand()
         try:
             for step in steps:
-                again = self.do(step.request, script_of(step.entry.events, step.entry.decisions))
-                if _typed_faces(again) != _typed_faces(step.entry):
-                    _refuse_race()
+                script = script_of(step.entry.events, step.entry.decisions)
+                if script_of(self.do(step.request, script).events, ()).typed != script.typed:
+                    refuse_race()
         except Unanswered:
-            _refuse_race()
+            refuse_race()
         finally:
             self.hand = hand
 
 
-def _typed_faces(entry: Entry) -> int:
-    return sum(event.typed for event in entry.events if isinstance(event, DiceRolled))
-
-
-def _refuse_race() -> None:
+def refuse_race() -> None:
     raise Refusal("Someone else changed the campaign at the same moment. Give the command again.")
 
 

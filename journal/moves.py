@@ -5,9 +5,14 @@ from collections.abc import Callable, Collection, Sequence
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import racing
+from rollbook.journal.command import racing, refuse_race
 from rollbook.journal.records import BranchCreated, Promoted, Record, Redone, Tagged, Undone
 from rollbook.journal.refs import MAIN, Branch, Refs, is_year_or_entry
+
+
+def make_once(campaign: Campaign, move: Record) -> None:
+    """For a move that would mean something else after another writer's, as `undo` would."""
+    racing(campaign, lambda: campaign.append([move]), refuse_race)
 
 
 def make(campaign: Campaign, move: Callable[[], Sequence[Record]]) -> None:
@@ -16,14 +21,12 @@ def make(campaign: Campaign, move: Callable[[], Sequence[Record]]) -> None:
 
 
 def undo(campaign: Campaign, branch: Branch) -> Undone:
-    if any(it.alone and it.after == branch.head for it in branch.pending):
-        older = tuple(it for it in branch.pending if not (it.alone and it.after == branch.head))
-        return Undone(branch.id, branch.head, older)
-    first = campaign.entry(campaign.entry(branch.head).command)
+    if len(branch.waiting) > 1:
+        return Undone(branch.id, branch.head, branch.waiting[:-1])
+    first = campaign.start_of_command(branch.head)
     if not first.parent:
         raise Refusal("There is nothing to undo.")
-    pending = tuple(it for it in branch.pending if it.after <= first.parent)
-    return Undone(branch.id, first.supersedes or first.parent, pending)
+    return Undone(branch.id, first.supersedes or first.parent, first.waiting)
 
 
 def redo(branch: Branch) -> Redone:

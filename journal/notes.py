@@ -1,15 +1,17 @@
 """Prose. It is anchored to an entry, outside the line of undo."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from rollbook.domain.events import YearTurned
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.chain import Link
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, NoteWritten, Record
-from rollbook.journal.refs import Branch, Line, Refs
+from rollbook.journal.refs import Branch, Line
 
 Note = NoteWritten
 LONGEST_NOTE = 100_000
@@ -17,17 +19,19 @@ LONGEST_NOTE = 100_000
 
 def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
     """As last amended. A note whose entry was undone moves to the nearest entry that stands."""
+    links = campaign.store.note_links(campaign.refs.position)
+    return list(_notes(campaign, links, branch, branch.head).values())
+
+
+def _notes(
+    campaign: Campaign, links: Sequence[Link[Record]], branch: Branch, head: int
+) -> dict[int, Note]:
     refs = campaign.refs
-    links = campaign.store.note_links(refs.position)
-    return list(_notes(refs, links, branch, branch.head).values())
-
-
-def _notes(refs: Refs, links: Sequence[Link[Record]], branch: Branch, head: int) -> dict[int, Note]:
     notes: dict[int, Note] = {}
     if branch.source:
         earlier = [link for link in links if link.position < branch.created_at]
         shared = refs.line_to(branch.fork)
-        inherited = _notes(refs, earlier, refs.branches[branch.source], branch.source_head)
+        inherited = _notes(campaign, earlier, refs.branches[branch.source], branch.source_head)
         notes = {number: note for number, note in inherited.items() if note.anchor in shared}
     for link in links:
         match link.record:
@@ -41,9 +45,29 @@ def _notes(refs: Refs, links: Sequence[Link[Record]], branch: Branch, head: int)
     return {
         number: note
         if note.anchor in line
-        else replace(note, anchor=line.last_shared_with(refs.line_to(note.anchor)))
+        else replace(note, anchor=_nearest(campaign, line, note))
         for number, note in notes.items()
     }
+
+
+def _nearest(campaign: Campaign, line: Line, note: Note) -> int:
+    """The note's last ancestor on the line or, if its command was only rerolled, that one's end."""
+    old = campaign.refs.line_to(note.anchor)
+    shared = line.last_shared_with(old)
+    later = line.after(shared)
+    if not len(later):
+        return shared
+    old_start, new_start = campaign.entry(old.after(shared)[0]), campaign.entry(later[0])
+    if _first_played(campaign, old_start) != _first_played(campaign, new_start):
+        return shared
+    end = bisect_right(later, new_start.command, key=lambda number: campaign.entry(number).command)
+    return later[end - 1]
+
+
+def _first_played(campaign: Campaign, start: Entry) -> int:
+    while 0 < start.supersedes < start.number:
+        start = campaign.start_of_command(start.supersedes)
+    return start.number
 
 
 def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | Note]:
@@ -53,7 +77,18 @@ def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | No
         anchored[note.anchor].append(note)
     for entry in campaign.entries(line):
         yield entry
-        yield from anchored.get(entry.number, ())
+        for note in anchored.get(entry.number, ()):
+            if not is_past_the_end(entry, line, branch):
+                yield replace(note, year=year_after(entry))
+
+
+def year_after(entry: Entry) -> int:
+    return next((it.to for it in entry.events if isinstance(it, YearTurned)), entry.year)
+
+
+def is_past_the_end(anchor: Entry, line: Line, branch: Branch) -> bool:
+    """Notes on the turn of a year belong to the next, which a line that ends there leaves out."""
+    return anchor.number == line.head != branch.head and year_after(anchor) != anchor.year
 
 
 def carried_notes(

@@ -2,22 +2,41 @@
 
 from typing import Generic
 
-from msgspec import Raw, Struct
+from msgspec import Raw
 from typing_extensions import TypeVar
 
 from rollbook.domain.events import Event
 from rollbook.domain.script import Decision, Script
 from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.stored import Stored
 
 AnyEvent = TypeVar("AnyEvent", bound=Event, default=Event, covariant=True)
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Stored, frozen=True):
     pass
 
 
 class CampaignCreated(Record, frozen=True, tag="CampaignCreated"):
     id: str
+
+
+class Pending(Stored, frozen=True):
+    """A step that stopped at a question. Its effects are not saved."""
+
+    subject: SubjectId
+    procedure: str
+    version: int
+    request: Raw
+    script: Script
+    key: str
+    question: str
+    year: int
+    subject_gone: bool = False
+
+
+Waiting = tuple[tuple[Pending, ...], ...]
+"""What is pending at one head: first as it was reached, then after each command that only asked."""
 
 
 class Entry(Record, Generic[AnyEvent], frozen=True, tag="Entry", gc=False):
@@ -41,6 +60,8 @@ class Entry(Record, Generic[AnyEvent], frozen=True, tag="Entry", gc=False):
     """The digest of each table that it used."""
     supersedes: int = 0
     """On the first entry of a rerolled or overridden command: the head that it replaced."""
+    waiting: Waiting = ()
+    """On the first entry of a command: what was pending before it, for `undo` to put back."""
 
 
 class TableStored(Record, frozen=True, tag="TableStored"):
@@ -48,27 +69,13 @@ class TableStored(Record, frozen=True, tag="TableStored"):
     table: Raw
 
 
-class Pending(Struct, frozen=True, omit_defaults=True):
-    """A step that stopped at a question. Its effects are not saved."""
-
-    subject: SubjectId
-    procedure: str
-    request: Raw
-    script: Script
-    key: str
-    question: str
-    after: int
-    """The head of the branch when it stopped."""
-    alone: bool = False
-    """Its command made no entry."""
-    subject_gone: bool = False
-
-
 class StepsLeft(Record, frozen=True, tag="StepsLeft"):
     """All that is now pending on a branch."""
 
     branch: int
     pending: tuple[Pending, ...]
+    alone: bool = False
+    """Its command made no entry, so `undo` takes this back by itself."""
 
 
 class BranchCreated(Record, frozen=True, tag="BranchCreated"):
@@ -97,7 +104,7 @@ class Tagged(Record, frozen=True, tag="Tagged"):
 class Undone(Record, frozen=True, tag="Undone"):
     branch: int
     head: int
-    pending: tuple[Pending, ...] = ()
+    waiting: Waiting = ()
 
 
 class Redone(Record, frozen=True, tag="Redone"):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rollbook.domain.names import find
 from rollbook.journal import records
 from rollbook.journal.chain import Damaged
-from rollbook.journal.records import Entry, Pending, Record
+from rollbook.journal.records import Entry, Pending, Record, Waiting
 
 MAIN = "main"
 
@@ -62,14 +62,18 @@ class Branch(Struct):
     id: int
     name: str
     head: int = 0
-    pending: tuple[Pending, ...] = ()
-    redo: list[tuple[int, tuple[Pending, ...]]] = []
+    waiting: Waiting = ()
+    redo: list[tuple[int, Waiting]] = []
     source: int = 0
     """The branch that it was made from, at the entry `fork`."""
     fork: int = 0
     source_head: int = 0
     created_at: int = 0
     """Its position in the stream."""
+
+    @property
+    def pending(self) -> tuple[Pending, ...]:
+        return self.waiting[-1] if self.waiting else ()
 
 
 class Refs(Struct):
@@ -117,7 +121,10 @@ class Refs(Struct):
             case records.TableStored():
                 self.tables[record.digest] = self.position
             case records.StepsLeft():
-                self.branches[record.branch].pending = record.pending
+                branch = self.branches[record.branch]
+                earlier = (branch.waiting or ((),)) if record.alone else branch.waiting[:-1]
+                branch.waiting = (*earlier, record.pending) if earlier or record.pending else ()
+                branch.redo.clear()
             case records.BranchCreated():
                 if record.branch in self.branches:
                     raise LookupError
@@ -140,11 +147,11 @@ class Refs(Struct):
                 self.tags[record.name] = record.entry
             case records.Undone():
                 branch = self.branches[record.branch]
-                branch.redo.append((branch.head, branch.pending))
-                branch.head, branch.pending = record.head, record.pending
+                branch.redo.append((branch.head, branch.waiting))
+                branch.head, branch.waiting = record.head, record.waiting
             case records.Redone():
                 branch = self.branches[record.branch]
-                branch.head, branch.pending = branch.redo.pop()
+                branch.head, branch.waiting = branch.redo.pop()
             case records.NoteWritten():
                 self.notes = record.note
 
@@ -156,4 +163,5 @@ class Refs(Struct):
         self.entries = entry.number
         branch = self.branches[entry.branch]
         branch.head = entry.number
+        branch.waiting = (branch.pending,) if branch.pending else ()
         branch.redo.clear()

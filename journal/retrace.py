@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rollbook.domain.play import Unanswered
 from rollbook.domain.refusal import Refusal
@@ -47,7 +46,7 @@ def retrace(
             command.next_command()
             old_command = entry.command
         old = script_of(entry.events, (it for it in entry.decisions if it.by == "player"))
-        script = replace(old, throws=tuple(changed.get(it.key, it) for it in old.throws))
+        script = old.with_throws(changed)
         try:
             if entry.number in skip:
                 raise Refusal("You asked to skip it.")
@@ -70,10 +69,6 @@ def _perform(
     new = command.do(request, script, old.tables)
     result.asked.update(decision.key.lower() for decision in new.decisions)
     reasons, command.passed_over = command.passed_over, []
-    if _typed(script_of(new.events, ())) < _typed(script):
+    if script_of(new.events, ()).typed < script.typed:
         reasons.append("Some typed dice were for rolls that are no longer made.")
     result.lapses += [Lapse(old, reason, skipped=False) for reason in reasons]
-
-
-def _typed(script: Script) -> int:
-    return sum(len(throw.typed) for throw in script.throws)

@@ -8,6 +8,7 @@ from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import throw_again
 from rollbook.domain.dice.keyed import scope_of, scope_seed
@@ -134,14 +135,19 @@ def _check_the_rest(store: Store, rules: Ruleset, inspector: Inspector, progress
         campaign = Campaign(store, rules)
     for head in {branch.head for branch in campaign.refs.branches.values()}:
         if not same_state(campaign.state_at(head), campaign.rebuild(head)):
+            if not store.keeps_snapshots:
+                raise Damaged("a snapshot is wrong, and cannot be remade in a read-only file")
             snapshots.save(store, [], replacing=snapshots.STATE)
 
 
 def same_state(one: State, other: State) -> bool:
     """A game's share that was only looked at is as good as none."""
-    for state in (one, other):
-        state.games = {name: share for name, share in state.games.items() if share != type(share)()}
-    return bool(json.decode(json.encode(one)) == json.decode(json.encode(other)))
+
+    def as_saved(state: State) -> object:
+        played = {name: share for name, share in state.games.items() if share != type(share)()}
+        return json.decode(json.encode(replace(state, games=played)))
+
+    return as_saved(one) == as_saved(other)
 
 
 def stored_rows(store: Store, progress: Progress) -> Iterator[tuple[bytes, bytes]]:

@@ -10,7 +10,7 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import flowed
-from rollbook.projections.view import Fact, Views
+from rollbook.projections.view import Fact, Views, bare
 
 THE_CAMPAIGN = "The campaign"
 PRESENCE = "In the story"
@@ -23,8 +23,12 @@ class Change(Struct, frozen=True):
     after: Fact | None
 
     def as_json(self) -> dict[str, object]:
-        a, b = (int(it) if isinstance(it, int) else it for it in (self.before, self.after))
-        return {"subject": self.subject, "fact": self.fact, "a": a, "b": b}
+        return {
+            "subject": self.subject,
+            "fact": self.fact,
+            "a": bare(self.before),
+            "b": bare(self.after),
+        }
 
 
 def changes(before: State, after: State, views: Views) -> list[Change]:
@@ -50,7 +54,12 @@ def _yes_no(who: SubjectId, subjects: Mapping[SubjectId, str]) -> str:
 
 def _campaign_facts(state: State) -> dict[str, Fact]:
     tables = {f"Table {name}": f"own ({digest[:6]})" for name, digest in state.tables.items()}
-    return {"Year": str(state.year), **state.settings, **tables}
+    answers = {
+        f"{state.name_of(who)}'s standing {key}": answer
+        for who, saved in state.preferences.items()
+        for key, answer in saved.items()
+    }
+    return {"Year": str(state.year), **state.settings, **tables, **answers}
 
 
 def _compared(name: str, old: Mapping[str, Fact], new: Mapping[str, Fact]) -> Iterator[Change]:

@@ -13,7 +13,7 @@ from rollbook.projections.layout import hanging
 from rollbook.projections.telling import Teller
 from rollbook.projections.view import Names
 
-NOTE_TYPE = "NoteWritten"
+NOTE_TYPE = tag_of(Note)
 
 
 class Filter(Struct, frozen=True):

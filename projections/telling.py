@@ -1,6 +1,7 @@
 """Entries as lines for the table: who, what, the die against the target, the consequence."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 
@@ -54,6 +55,15 @@ class Teller:
         self.names = names
         self.width = width
         self._last_title: str | None = None
+
+    @contextmanager
+    def naming(self, names: Names) -> Iterator[None]:
+        """For a while, with the names of another state."""
+        usual, self.names = self.names, names
+        try:
+            yield
+        finally:
+            self.names = usual
 
     def phrase(self, event: Event) -> str | None:
         return self.views.of_event(event).phrase(event, self.names)

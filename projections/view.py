@@ -142,9 +142,13 @@ def because(words: str, why: str) -> str:
     return f"{words} ({why})" if why else words
 
 
-def plain_facts(facts: Mapping[str, Fact]) -> dict[str, Fact]:
-    """With money as a bare number, for JSON."""
-    return {label: int(it) if isinstance(it, int) else it for label, it in facts.items()}
+def bare(fact: Fact | None) -> Fact | None:
+    """With money as a plain number, for JSON."""
+    return int(fact) if isinstance(fact, int) else fact
+
+
+def plain_facts(facts: Mapping[str, Fact]) -> dict[str, Fact | None]:
+    return {label: bare(fact) for label, fact in facts.items()}
 
 
 class Views:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import json
 from typer import Argument, Option
 
 from rollbook.commands.declare import PLAYING, Why, command
@@ -107,7 +106,7 @@ def search(
         entry = top.play(request)
     except InFog:
         # The question has had its answer, so the search must not be left waiting on it.
-        top.command.settle(json.encode(request))
+        top.command.settle(request)
         top.command.commit()
         raise
     top.result["trap"] = any(isinstance(event, TrapSprung) for event in entry.events)

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Generic
 
-from msgspec import Struct, json
+from msgspec import json
 from typing_extensions import TypeVar
 
 from rollbook.domain.events import Origin
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.stored import Stored
 
 
-class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+class Effect(Stored, frozen=True, tag_field="do"):
     """What a row does. Tables are stored in campaigns, so effects are part of the file format."""
 
 
@@ -35,7 +36,7 @@ AnyEffect = TypeVar("AnyEffect", bound=Effect, default=Effect, covariant=True)
 Wanted = TypeVar("Wanted", bound=Effect)
 
 
-class Row(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
+class Row(Stored, Generic[AnyEffect], frozen=True):
     low: int | None
     high: int | None
     """None leaves that end open."""
@@ -62,7 +63,7 @@ class Row(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
         )
 
 
-class Table(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True):
+class Table(Stored, Generic[AnyEffect], frozen=True):
     name: str
     title: str
     dice: str

@@ -34,6 +34,8 @@ def test_the_reason_for_a_roll_does_not_change_its_dice():
         ("show --at 400", "no year 400"),
         ("show --at e99", "no entry e99"),
         ("log --type Nonsense", "No type of event"),
+        ("prefer '' standard Rich", "No character"),
+        ("branch other --reseed ''", "seed is empty"),
         ("table roll nonsense", "No table"),
         ("note ' '", "empty"),
         ("note words --in-character", "whose voice"),

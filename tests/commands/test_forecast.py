@@ -70,3 +70,11 @@ def test_intervals_match_the_textbook():
         tally.add(value)
     assert tally.share_interval() == pytest.approx((0.490, 0.943), abs=0.001)
     assert tally.mean_interval() == pytest.approx((0.8 - 0.2613, 0.8 + 0.2613), abs=0.001)
+
+
+def test_a_policy_that_no_future_can_follow_is_refused(player):
+    player("knight add Rodric")
+    assert "Did you mean Sword" in player.refused(
+        "forecast Rodric --runs 5 --choose training=Swrod"
+    )
+    assert "never came up" in player.refused("forecast Rodric --runs 5 --choose loot=2")

@@ -222,3 +222,39 @@ def test_a_whatif_in_which_a_knight_lives_does_not_hand_the_line_to_the_heir(pla
     made = player.json("whatif spared --at e4 --skip e4")
     assert "Rodric is alive." in [it["reason"] for it in made["lapsed"]]
     assert (sheet(player, "--branch spared")["age"], sheet(player)["age"]) == (23, 21)
+
+
+def test_a_reroll_whose_answers_remove_its_roll_is_refused(rodric):
+    rodric("winter --auto")
+    assert "no longer made" in rodric.refused("reroll --choose training=Sword")
+
+
+def test_a_reroll_is_found_by_its_reason_and_leaves_later_notes_in_place(player):
+    player("roll 1d6 --why 'falling down'", "note Ouch.", "reroll falling", "reroll")
+    assert [it["type"] for it in player.events()[-3:]] == [
+        "DiceRolled",
+        "ReasonGiven",
+        "NoteWritten",
+    ]
+    player("undo")
+    assert player.events()[-1]["type"] == "NoteWritten"
+
+
+def test_a_reroll_says_which_new_decisions_it_took_by_default(player):
+    player("knight add Rodric --age 40 --set SIZ=1", "winter --auto --dice 2,3,1")
+    assert "training=skills" in player("override loss 6")
+
+
+def test_the_first_note_of_a_year_belongs_to_that_year(rodric):
+    rodric("winter --auto", "note Spring came.", "roll 1d6")
+    assert texts(rodric, "--year 509") == ["Spring came."]
+    assert texts(rodric, "--year 508") == texts(rodric, "--at 508") == []
+    assert "Spring" not in rodric("search came --at 508")
+
+
+def test_a_tag_is_read_on_its_own_branch(rodric):
+    rodric("branch side", "note aside --branch side", "glory Rodric 5 --branch side")
+    rodric("tag there --branch side", "branch twig --at there")
+    assert rodric.json("status --at there")["branch"] == "side"
+    assert texts(rodric, "--branch twig") == ["aside"]
+    assert "on branch side, not main" in rodric.refused("show --at there --branch main")

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from rollbook.commands.games import RULES
@@ -160,3 +161,26 @@ def test_snapshots_of_another_fold_are_rebuilt(player, monkeypatch):
     monkeypatch.setattr(snapshots, "FOLD_VERSION", snapshots.FOLD_VERSION + 1)
     assert player("show --json") == expected
     assert not set(sql(player.path, listing)) & set(old)
+
+
+def test_a_field_from_a_newer_release_is_refused_rather_than_passed_over(player):
+    rewrite(player.path, b'"CampaignBegun"', b'"CampaignBegun","month":3', mend_chain=True)
+    assert "Upgrade Rollbook" in player.tries("show").err
+
+
+def test_every_stored_type_refuses_fields_that_it_does_not_know():
+    unions = (RULES.event_union, RULES.effect_union, *RULES.procedures.values())
+    types = msgspec.inspect.multi_type_info(unions)
+    assert {
+        it.cls.__qualname__ for it in structs_in(types) if not it.forbid_unknown_fields
+    } == set()
+
+
+def structs_in(info):
+    if isinstance(info, msgspec.inspect.StructType):
+        yield info
+    if isinstance(info, msgspec.Struct):
+        info = msgspec.structs.astuple(info)
+    if isinstance(info, tuple):
+        for part in info:
+            yield from structs_in(part)

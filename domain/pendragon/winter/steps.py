@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import YearTurned
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.changes import living_knight
@@ -55,6 +57,10 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
             play_solos(play, knight, self.wrote_in_character)
         else:
             RULES_AFTER_THE_SOLO[self.step](play, knight)
+
+    def is_same_step(self, pending: Request) -> bool:
+        """A note may have been written since it stopped."""
+        return replace(self, wrote_in_character=False) == replace(pending, wrote_in_character=False)
 
     def prerequisites(self, state: State) -> Iterator[Request]:
         if self.step != "solo" and _is_tournament_due(state):
