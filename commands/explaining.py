@@ -127,8 +127,9 @@ def compare(desk: Desk, heads: tuple[int, int], labels: tuple[str, str]) -> dict
             desk.say(f"Play first differs at e{first.number}: {what}.")
     if before.seed != after.seed:
         desk.say("Their dice have different seeds.")
+    same = "No differences" + " in how things stand" * bool(first) + "."
     sides = (f"Only in {labels[0]}", f"Only in {labels[1]}")
-    desk.say_lines(change_lines(found, sides, desk.width) if found else ["No differences."])
+    desk.say_lines(change_lines(found, sides, desk.width) if found else [same])
     return {
         "identical": not found,
         "parted": {"entry": shared.number, "year": shared.year},

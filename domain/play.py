@@ -101,7 +101,9 @@ class Play:
             amendments = throw.amendments
         elif self._hand.asks and not self._hand.loose:
             against = "" if target is None else f" against {target}"
-            raise Unanswered(Faces(subject, key, f"Roll {dice} for {purpose}{against}", dice), self)
+            occasion, _, detail = purpose.partition(": ")
+            what = detail if occasion == detail.lower() else purpose
+            raise Unanswered(Faces(subject, key, f"Roll {dice} for {what}{against}", dice), self)
         else:
             faces, total, typed = self._hand.throw(dice, key, self._seed)
             amendments = ()

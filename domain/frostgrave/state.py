@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rollbook.domain.state import NOBODY, GameState, SubjectId
+from rollbook.domain.stored import Stored
 
 WIZARD = "Wizard"
 
@@ -16,7 +17,7 @@ RollKind = Literal["search", "loyalty"]
 Reach = Literal["melee", "shooting"]
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class Item(Stored, frozen=True):
     kind: ItemKind
     name: str = ""
     """The spell of a scroll or grimoire. Empty until the player has looked it up."""
@@ -27,12 +28,12 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return self.name or self.kind.capitalize()
 
 
-class Loot(Struct, frozen=True, omit_defaults=True):
+class Loot(Stored, frozen=True):
     gold: int
     items: tuple[Item, ...] = ()
 
 
-class Ailment(Struct, frozen=True, omit_defaults=True):
+class Ailment(Stored, frozen=True):
     condition: Condition
     changes: tuple[tuple[str, int], ...] = ()
     """What it adds to statistics."""
@@ -125,7 +126,7 @@ class Creature(Struct, omit_defaults=True):
     dead: bool = False
 
 
-class Profile(Struct, frozen=True):
+class Profile(Stored, frozen=True):
     fight: int
     armour: int
     health: int

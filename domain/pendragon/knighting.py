@@ -1,7 +1,5 @@
 """A new knight."""
 
-from msgspec import Struct
-
 from rollbook.domain.pendragon.effects import StartWith
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.sheet import KnightAdded
@@ -9,11 +7,12 @@ from rollbook.domain.pendragon.state import Gender, Group
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
 from rollbook.domain.play import Play
 from rollbook.domain.requests import Request, must_be_new
+from rollbook.domain.stored import Stored
 
 KNIGHTED_AT = 21
 
 
-class KnightSheet(Struct, frozen=True, omit_defaults=True):
+class KnightSheet(Stored, frozen=True):
     """A sheet brought from elsewhere. What it lacks stays lacking."""
 
     statistics: dict[Group, dict[str, int]] = {}

@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from rollbook.domain.state import NOBODY, GameState, State, SubjectId
+from rollbook.domain.stored import Stored
 
 Group = Literal["attributes", "skills", "traits", "passions"]
 Gender = Literal["female", "male", "other", ""]
@@ -56,7 +57,7 @@ class Skilled(Struct, kw_only=True, omit_defaults=True):
         return self.attributes[stat]
 
 
-class Living(Struct, frozen=True, omit_defaults=True):
+class Living(Stored, frozen=True):
     standard: str = ORDINARY
     years: int = 1
     """In a row at this standard."""
@@ -66,19 +67,19 @@ class Living(Struct, frozen=True, omit_defaults=True):
     """How much of a vassal's glory others see."""
 
 
-class Investment(Struct, frozen=True, omit_defaults=True):
+class Investment(Stored, frozen=True):
     income: int
     cost: int = 0
     ruined: bool = False
 
 
-class Project(Struct, frozen=True, omit_defaults=True):
+class Project(Stored, frozen=True):
     kind: Literal["improvement", "fields"]
     income: int
     cost: int = 0
 
 
-class Troubles(Struct, frozen=True, omit_defaults=True):
+class Troubles(Stored, frozen=True):
     """What the GM has entered for this year's harvest."""
 
     conflict: str = ""

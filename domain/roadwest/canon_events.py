@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.events import Event
 from rollbook.domain.roadwest.state import Find, HexId, Receipt, Report, RoadWest
 from rollbook.domain.state import State
+from rollbook.domain.stored import Stored
 
 
 def _amend(state: State, number: int, **changes: object) -> None:
@@ -23,14 +23,14 @@ def _amend_find(state: State, report: int | None, number: int, **changes: str) -
         _amend(state, report, finds=tuple(finds))
 
 
-class Passage(Struct, frozen=True, array_like=True):
+class Passage(Stored, frozen=True, array_like=True):
     """A piece of a written report, in plain text."""
 
     style: Literal["title", "heading", "item", "prose"]
     text: str
 
 
-class Account(Struct, frozen=True):
+class Account(Stored, frozen=True):
     """An expedition in words, less its finds, which the keeper may yet strike out."""
 
     summary: tuple[Passage, ...]

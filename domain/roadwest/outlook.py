@@ -31,6 +31,7 @@ def _live(future: Future, who: SubjectId, days: int) -> Iterator[Mapping[str, in
         future.do(StartExpedition(NOBODY, (who, *others)[:LARGEST_PARTY]))
     expedition, measures = expedition_of(future.state), dict.fromkeys((*COUNTS, *SHARES), 0)
     standing = orders.standing_orders(future.state, future.policy)
+    future.heeded.add("orders")
     for _ in range(days):
         for _ in range(WATCHES_A_DAY - expedition.watch % WATCHES_A_DAY):
             for event in future.do(orders.next_watch(future.state, standing)):

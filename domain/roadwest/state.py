@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rollbook.domain.names import plain
 from rollbook.domain.state import GameState, SubjectId
+from rollbook.domain.stored import Stored
 
 HexId = NewType("HexId", str)
 """Text Mapper's `XXYY`."""
@@ -24,7 +25,7 @@ Status = Literal["draft", "submitted", "accepted", "rejected"]
 WATCHES_A_DAY = 3
 
 
-class Hero(Struct, omit_defaults=True):
+class Hero(Struct, omit_defaults=True, forbid_unknown_fields=True):
     hp: int
     max_hp: int
     mana: int = 0
@@ -48,14 +49,14 @@ class Hero(Struct, omit_defaults=True):
         return self.hp > 0 and not self.dead
 
 
-class Action(Struct, frozen=True, omit_defaults=True):
+class Action(Stored, frozen=True):
     kind: ActionKind
     name: str
     skill: int | None = None
     damage: str = ""
 
 
-class Monster(Struct, frozen=True, omit_defaults=True):
+class Monster(Stored, frozen=True):
     """A page of the bestiary. What the player has not given is None."""
 
     name: str
@@ -71,7 +72,7 @@ class Monster(Struct, frozen=True, omit_defaults=True):
     """The player has been asked for what is missing."""
 
 
-class Encounter(Struct, frozen=True, omit_defaults=True):
+class Encounter(Stored, frozen=True):
     title: str
     creature: str
     """Its name in the bestiary."""
@@ -80,7 +81,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     surprised: Side | None = None
 
 
-class Stance(Struct, frozen=True, omit_defaults=True):
+class Stance(Stored, frozen=True):
     """How a hero stands to one foe."""
 
     distance: Distance = "near"
@@ -113,7 +114,7 @@ class Fight(Struct, omit_defaults=True):
         return sorted(self.initiative, key=lambda who: -self.initiative[who])
 
 
-class Find(Struct, frozen=True, omit_defaults=True):
+class Find(Stored, frozen=True):
     hex: HexId
     text: str
     by: str
@@ -158,7 +159,7 @@ class Expedition(Struct, omit_defaults=True):
         return next((it for it in self.met if it.response == "fight"), None)
 
 
-class Report(Struct, frozen=True, omit_defaults=True):
+class Report(Stored, frozen=True):
     expedition: int
     author: str
     year: int
@@ -172,7 +173,7 @@ class Report(Struct, frozen=True, omit_defaults=True):
     """What the keeper said of it."""
 
 
-class Receipt(Struct, frozen=True):
+class Receipt(Stored, frozen=True):
     """Digests of a received report: of its whole file, and of its play alone."""
 
     file: str

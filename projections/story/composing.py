@@ -93,7 +93,7 @@ def _passages(moments: Iterable[Moment], names: Names) -> list[list[Moment]]:
         sentences.clear()
         dice.clear()
 
-    for moment in moments:
+    for moment in _without_repeats(moments):
         if moment.kind is Kind.DICE:
             dice.append(moment)
         elif not moment.is_sentence:
@@ -107,6 +107,18 @@ def _passages(moments: Iterable[Moment], names: Names) -> list[list[Moment]]:
             sentences.append(moment)
     end_paragraph()
     return passages
+
+
+def _without_repeats(moments: Iterable[Moment]) -> Iterator[Moment]:
+    """One command that does the same thing three times gets one sentence."""
+    for _, alike in groupby(moments, key=lambda it: (it.command, it.kind, it.text)):
+        same = list(alike)
+        moment, times = same[0], len(same)
+        if times > 1 and moment.is_sentence and moment.text.endswith("."):
+            often = "twice" if times == 2 else f"{times} times"
+            yield replace(moment, text=f"{moment.text[:-1]}, {often} over.")
+        else:
+            yield from same
 
 
 def _is_full(sentences: Sequence[Moment], coming: Moment) -> bool:

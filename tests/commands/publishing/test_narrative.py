@@ -198,3 +198,9 @@ def test_a_template_that_fails_leaves_no_file(player):
     refusal = player.refused("export narrative --template bad.jinja -o story.md")
     assert refusal == "bad.jinja, line 2: 'titel' is undefined."
     assert not Path("story.md").exists()
+
+
+def test_the_story_tells_three_like_kills_in_one_sentence(player):
+    player("warband new Vesna --auto", "game start", "game kill rat --count 3 --auto")
+    story = player("export narrative")
+    assert (story.count("killed a"), "3 times over." in story) == (1, True)
