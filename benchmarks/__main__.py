@@ -1,4 +1,4 @@
-"""Prints the table in docs/speed.md. For one part: `python -m benchmarks storage`."""
+"""Prints the figures in docs/speed.md. For one part: `python -m benchmarks storage`."""
 
 import sys
 from pathlib import Path

@@ -16,40 +16,38 @@ from rollbook.domain.play import Play, Policy
 from rollbook.journal.campaign import Campaign
 
 RUNS = 1000
-YEARS = 10
-KNIGHTS = {
+PERIODS = 10
+KNIGHT = "knight add Rodric --age 35"
+CASTS = {
     "a vassal with a household": [
+        KNIGHT,
         "manor add Rodric",
         "marry Rodric Gwen",
         "kin add Rodric Tam son --age 3",
         "horse add Rodric Thunder",
         "squire add Rodric Wat",
     ],
-    "a knight on solos": ["absent Rodric"],
+    "a knight on solos": [KNIGHT, "absent Rodric"],
+    "a hero": ["hero add Tamsin"],
+    "a warband": ["warband new Vesna --gold 50 --auto", "warband recruit --fee 5 --auto"],
 }
 
 
+def errand_for(lines: list[str], path: Path) -> Errand:
+    for line in (f"init {path} --seed benchmark", *lines):
+        assert type_in(path, line) == 0, line
+    with closing(Campaign.open(path, RULES)) as campaign:
+        state = campaign.state_at(campaign.refs.branch_named(None).head)
+    who, member = next(iter(state.cast.items()))
+    return Errand(json.encode(state), {}, member.game, who, PERIODS, (Policy(auto=True),))
+
+
 def measure(scratch: Path) -> Iterator[Row]:
-    for number, (knight, lines) in enumerate(KNIGHTS.items()):
-        path = scratch / f"forecast-{number}.rollbook"
-        for line in (f"init {path}", "knight add Rodric --age 35", *lines):
-            assert type_in(path, line) == 0, line
-        with closing(Campaign.open(path, RULES)) as campaign:
-            state = campaign.state_at(campaign.refs.branch_named(None).head)
-        yield from _compare(
-            knight,
-            Errand(
-                json.encode(state),
-                {},
-                "pendragon",
-                next(iter(state.cast)),
-                YEARS,
-                (Policy(auto=True),),
-            ),
-        )
+    for number, (cast, lines) in enumerate(CASTS.items()):
+        yield from _compare(cast, errand_for(lines, scratch / f"forecast-{number}.rollbook"))
 
 
-def _compare(knight: str, errand: Errand) -> Iterator[Row]:
+def _compare(cast: str, errand: Errand) -> Iterator[Row]:
     with mock.patch.object(Play, "roll", autospec=True, side_effect=Play.roll) as counting:
         errand.play(range(RUNS))
         rolls = counting.call_count
@@ -62,5 +60,5 @@ def _compare(knight: str, errand: Errand) -> Iterator[Row]:
     bare, one, two = best_seconds(
         roll_bare_dice, lambda: [*in_parts(errand, RUNS, 1)], lambda: [*in_parts(errand, RUNS, 2)]
     )
-    yield at_least(f"`forecast`, {knight}, one core", bare / one, 1, "`d20.roll`")
-    yield at_least(f"`forecast`, {knight}, two cores", one / two, 1.7, "one core")
+    yield at_least(f"`forecast`, {cast}, one core", bare / one, 1, "`d20.roll`")
+    yield at_least(f"`forecast`, {cast}, two cores", one / two, 1.7, "one core")
