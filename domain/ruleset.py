@@ -15,7 +15,7 @@ from rollbook.domain.state import State
 from rollbook.domain.tables.table import RollDice, RollOn, Table
 
 FOLD_VERSION = 1
-"""Raise it when a state's fields or an event's `apply` change, so that snapshots are rebuilt."""
+"""Raise it when a state's fields, `Refs` or an `apply` change, so that snapshots are rebuilt."""
 
 
 class Ruleset:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rollbook.domain.events import YearTurned
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
-from rollbook.journal.chain import Link
+from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, NoteWritten, Record
 from rollbook.journal.refs import Branch, Line
 
@@ -20,6 +20,8 @@ LONGEST_NOTE = 100_000
 def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
     """As last amended. A note whose entry was undone moves to the nearest entry that stands."""
     links = campaign.store.note_links(campaign.refs.position)
+    if len(links) != campaign.refs.note_records:
+        raise Damaged("a note's record is missing")
     return list(_notes(campaign, links, branch, branch.head).values())
 
 

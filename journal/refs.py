@@ -81,6 +81,8 @@ class Refs(Struct):
     campaign_id: str = ""
     entries: int = 0
     notes: int = 0
+    note_records: int = 0
+    """With amendments and withdrawals. Notes are read through an index, which this checks."""
     current: int = 1
     branches: dict[int, Branch] = {}
     tags: dict[str, int] = {}
@@ -154,6 +156,9 @@ class Refs(Struct):
                 branch.head, branch.waiting = branch.redo.pop()
             case records.NoteWritten():
                 self.notes = record.note
+                self.note_records += 1
+            case records.NoteAmended() | records.NoteWithdrawn():
+                self.note_records += 1
 
     def _extend(self, entry: Entry) -> None:
         if entry.number != self.entries + 1 or not 0 <= entry.parent < entry.number:

@@ -70,5 +70,13 @@ def test_damage_is_harmless_or_named_and_never_shows_wrong_state(
             assert named == (first_bad or named)
             assert victim.tries("salvage rescued.rollbook").status == (named == 1)
             if named > 1:
-                assert rescued.json("verify")["entries"] == named - 1
+                # More is saved when only a row's label was damaged, and not its record.
+                assert rescued.json("verify")["entries"] >= named - 1
                 assert whole["log --json"].startswith(rescued("log --json"))
+
+
+@pytest.mark.parametrize("topic", ["NoteWritten", "NoteWithdrawn"])
+def test_a_note_record_that_goes_missing_is_not_passed_over(player, topic):
+    player("note one", "note two", "note --withdraw 1")
+    sql(player.path, f"UPDATE stored_events SET topic = 'x' WHERE topic = '{topic}'")
+    assert "damaged" in player.tries("log").err
