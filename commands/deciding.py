@@ -78,7 +78,7 @@ def resume(
         top.say("Nothing is waiting.")
         return
     if drop:
-        top.command.abandon_pending()
+        top.command.backlog.settle(waiting)
         top.commit()
         top.say(f"Dropped {counted(len(waiting), 'waiting step')}.")
         return

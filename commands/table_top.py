@@ -75,7 +75,7 @@ class TableTop(Desk):
         return self._commit(quietly)
 
     def _commit(self, quietly: bool = False) -> list[Entry]:
-        lapsed, entries = self.command.lapsed, self.save()
+        lapsed, entries = self.command.backlog.lapsed(self.state), self.save()
         self.committed += entries
         if not quietly:
             self.tell(entries)
@@ -103,7 +103,7 @@ class TableTop(Desk):
                 f"{left_over(loose)} Or answer what comes first, with --choose "
                 f'"{question.key}=..." or --auto: {question.prompt}'
             )
-        self.command.leave(request, stop)
+        self.command.backlog.leave(request, stop, self.state)
         if not terminal.can_ask():
             return
         self._commit()

@@ -2,9 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
@@ -16,10 +15,11 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Begin, Request
 from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import Script, script_of
-from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.state import NOBODY, State
 from rollbook.journal import snapshots
+from rollbook.journal.backlog import Backlog
 from rollbook.journal.campaign import Campaign
-from rollbook.journal.database import Raced
+from rollbook.journal.racing import racing, refuse_race
 from rollbook.journal.records import (
     CampaignCreated,
     Entry,
@@ -27,12 +27,8 @@ from rollbook.journal.records import (
     Record,
     StepsLeft,
     TableStored,
-    Waiting,
 )
 from rollbook.journal.store import Store
-
-MOST_RACES = 200
-Result = TypeVar("Result")
 
 
 def now() -> str:
@@ -64,8 +60,7 @@ class Command:
         self.passed_over: list[str] = []
         self._rewrites = head is not None
         self._steps: list[_Step] = []
-        self._settled: list[Pending] = []
-        self._left: list[Pending] = []
+        self.backlog = Backlog(campaign, branch)
         self._start(head)
 
     def _start(self, head: int | None = None) -> None:
@@ -73,13 +68,9 @@ class Command:
         self.state, self._cadence = self.campaign.load(self.head)
         self._committed_head = self.head
         self._committed_year = self.state.year
-        self._waiting_before = self._saved_waiting()
-        self._has_left_steps = False
+        self._waiting_before = self.backlog.saved
+        self._has_committed = False
         self._id = 0
-
-    def _saved_waiting(self) -> Waiting:
-        branch = self.campaign.refs.branches.get(self.branch)
-        return branch.waiting if branch else ()
 
     def next_command(self) -> None:
         """Let `undo` take the steps from here on apart from those before."""
@@ -92,30 +83,7 @@ class Command:
     @property
     def pending(self) -> tuple[Pending, ...]:
         """What is pending on the branch once this command is committed."""
-        return tuple(it for it in self._unsettled() if not self._has_lapsed(it))
-
-    @property
-    def lapsed(self) -> list[Pending]:
-        """What was pending, and can no longer be played."""
-        return [it for it in self._unsettled() if self._has_lapsed(it)]
-
-    def _unsettled(self) -> list[Pending]:
-        saved = (self._saved_waiting() or ((),))[-1]
-        return [it for it in (*saved, *self._left) if not any(it is done for done in self._settled)]
-
-    def _has_lapsed(self, step: Pending) -> bool:
-        """A step does not outlast its year, or a subject who was there when it stopped."""
-        return step.year != self.state.year or (
-            self._is_gone(step.subject) and not step.subject_gone
-        )
-
-    def _is_gone(self, subject: SubjectId) -> bool:
-        return subject in self.state.cast and self.state.cast[subject].gone
-
-    def _pending_as(self, request: Request) -> list[Pending]:
-        read, procedure = self.campaign.rules.read_request, tag_of(request)
-        alike = (it for it in self.pending if it.procedure == procedure)
-        return [it for it in alike if request.is_same_step(read(procedure, it.request))]
+        return self.backlog.pending(self.state)
 
     def do(
         self,
@@ -124,7 +92,7 @@ class Command:
         played_with: Mapping[str, str] | None = None,
     ) -> Entry:
         """Perform a step, resuming it if it is pending. If it raises, the state is as it was."""
-        waiting = [] if self._rewrites else self._pending_as(request)
+        waiting = [] if self._rewrites else self.backlog.resumed_by(request, self.state)
         if script is None and waiting:
             script = waiting[0].script
         year = self.state.year
@@ -141,7 +109,7 @@ class Command:
             if play.events:
                 self._roll_back()
             raise
-        self._settled += waiting
+        self.backlog.settle(waiting)
         self.passed_over += play.passed_over
         return self._add(request, year, play)
 
@@ -197,46 +165,21 @@ class Command:
         for field in state.__struct_fields__:
             setattr(self.state, field, getattr(state, field))
 
-    def leave(self, request: Request, stop: Unanswered) -> None:
-        """Keep a step that stopped at a question, to be resumed."""
-        self.settle(request)
-        self._left.append(
-            Pending(
-                request.subject,
-                tag_of(request),
-                request.version,
-                Raw(json.encode(request)),
-                stop.script,
-                stop.question.key,
-                stop.question.prompt,
-                self.state.year,
-                self._is_gone(request.subject),
-            )
-        )
-
-    def settle(self, request: Request) -> None:
-        """The step is no longer pending."""
-        self._settled += self._pending_as(request)
-
-    def abandon_pending(self) -> None:
-        self._settled += self.pending
-
     def commit(self, before: Sequence[Record] = (), after: Sequence[Record] = ()) -> list[Entry]:
         """Append everything done since the last commit, and give the entries as they landed."""
         on_race = refuse_race if self._rewrites else self._perform_again
         return racing(self.campaign, lambda: self._append(before, after), on_race)
 
     def _append(self, before: Sequence[Record], after: Sequence[Record]) -> list[Entry]:
-        refs = self.campaign.refs
         entries = self.uncommitted
         records = [*before, *self._unstored_tables(entries), *entries, *after]
-        if self.branch in refs.branches and self.pending != refs.branches[self.branch].pending:
-            alone = not (self._id or self._has_left_steps)
+        if self.backlog.is_changed(self.state):
+            alone = not (self._id or self._has_committed)
             records.append(StepsLeft(self.branch, self.pending, alone))
         if not records:
             return []
         links = self.campaign.append(records)
-        self._has_left_steps = True
+        self._has_committed = True
         hashes = {it.record.number: it.hash for it in links if isinstance(it.record, Entry)}
         if made := [
             snapshots.pack(snapshots.STATE, it.entry.number, hashes[it.entry.number], it.snapshot)
@@ -244,7 +187,8 @@ class Command:
             if it.snapshot
         ]:
             snapshots.save(self.campaign.store, made)
-        self._steps, self._settled, self._left = [], [], []
+        self._steps = []
+        self.backlog.mark_saved()
         self._committed_head, self._committed_year = self.head, self.state.year
         return entries
 
@@ -275,25 +219,6 @@ class Command:
             refuse_race()
         finally:
             self.hand = hand
-
-
-def refuse_race() -> None:
-    raise Refusal("Someone else changed the campaign at the same moment. Give the command again.")
-
-
-def racing(
-    campaign: Campaign, append: Callable[[], Result], on_race: Callable[[], None] = lambda: None
-) -> Result:
-    """Try `append` until it wins its place in the stream."""
-    for lost in range(MOST_RACES):
-        try:
-            return append()
-        except Raced:
-            # A random pause keeps writers from colliding in step.
-            time.sleep(min(lost, 20) * os.urandom(1)[0] / 100_000)
-            campaign.catch_up()
-            on_race()
-    raise Refusal("Other programs keep writing to the campaign. Give the command again.")
 
 
 def begin_campaign(path: Path, rules: Ruleset, seed: str | None, year: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import racing, refuse_race
+from rollbook.journal.racing import racing, refuse_race
 from rollbook.journal.records import BranchCreated, Promoted, Record, Redone, Tagged, Undone
 from rollbook.journal.refs import MAIN, Branch, Refs, is_year_or_entry
 

@@ -106,7 +106,7 @@ def search(
         entry = top.play(request)
     except InFog:
         # The question has had its answer, so the search must not be left waiting on it.
-        top.command.settle(request)
+        top.command.backlog.settle(top.command.backlog.resumed_by(request, top.state))
         top.command.commit()
         raise
     top.result["trap"] = any(isinstance(event, TrapSprung) for event in entry.events)

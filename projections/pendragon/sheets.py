@@ -197,7 +197,7 @@ def _values(sheet: Skilled) -> dict[str, Fact]:
 def facts(state: State, who: SubjectId) -> dict[str, Fact]:
     game = state.of(Pendragon)
     if dependant := game.dependants.get(who):
-        about: dict[str, Fact] = {"Condition": _role(dependant), "Age": dependant.age}
+        about: dict[str, Fact] = {"Condition": f"living {_role(dependant)}", "Age": dependant.age}
         return about | (_values(dependant) if isinstance(dependant, Skilled) else {})
     knight = game.knights.get(who)
     if knight is None:

@@ -42,7 +42,7 @@ def first_roll(happened):
         ("Thief", "yes", 5),
     ],
 )
-def test_a_search_must_be_over_the_trap_number_less_its_helpers(searcher, hound, lowest_safe):
+def test_a_search_must_be_over_the_trap_number_less_what_lowers_it(searcher, hound, lowest_safe):
     for die in (lowest_safe - 1, lowest_safe):
         band = Band(searcher, "War hound")
         band.battle.trap_number = 12

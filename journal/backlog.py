@@ -1,0 +1,80 @@
+"""A branch's pending steps, as one command changes them."""
+
+from collections.abc import Iterable
+
+from msgspec import Raw, json
+
+from rollbook.domain.events import tag_of
+from rollbook.domain.play import Unanswered
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.records import Pending, Waiting
+
+
+class Backlog:
+    def __init__(self, campaign: Campaign, branch: int) -> None:
+        self._campaign = campaign
+        self._branch = branch
+        self._settled: list[Pending] = []
+        self._left: list[Pending] = []
+
+    @property
+    def saved(self) -> Waiting:
+        """As the file has it. A branch that is not committed yet has none."""
+        branch = self._campaign.refs.branches.get(self._branch)
+        return branch.waiting if branch else ()
+
+    def pending(self, state: State) -> tuple[Pending, ...]:
+        return tuple(it for it in self._unsettled() if not _has_lapsed(it, state))
+
+    def lapsed(self, state: State) -> list[Pending]:
+        return [it for it in self._unsettled() if _has_lapsed(it, state)]
+
+    def is_changed(self, state: State) -> bool:
+        return self.pending(state) != self._last_saved()
+
+    def resumed_by(self, request: Request, state: State) -> list[Pending]:
+        read, procedure = self._campaign.rules.read_request, tag_of(request)
+        alike = (it for it in self.pending(state) if it.procedure == procedure)
+        return [it for it in alike if request.is_same_step(read(procedure, it.request))]
+
+    def leave(self, request: Request, stop: Unanswered, state: State) -> None:
+        """Keep a step that stopped at a question, in place of any earlier stop of it."""
+        self.settle(self.resumed_by(request, state))
+        self._left.append(
+            Pending(
+                request.subject,
+                tag_of(request),
+                request.version,
+                Raw(json.encode(request)),
+                stop.script,
+                stop.question.key,
+                stop.question.prompt,
+                state.year,
+                _is_gone(request.subject, state),
+            )
+        )
+
+    def settle(self, steps: Iterable[Pending]) -> None:
+        steps = list(steps)
+        self._settled += steps
+        self._left = [it for it in self._left if it not in steps]
+
+    def mark_saved(self) -> None:
+        self._settled, self._left = [], []
+
+    def _last_saved(self) -> tuple[Pending, ...]:
+        return self.saved[-1] if self.saved else ()
+
+    def _unsettled(self) -> list[Pending]:
+        return [*(it for it in self._last_saved() if it not in self._settled), *self._left]
+
+
+def _has_lapsed(step: Pending, state: State) -> bool:
+    """A step does not outlast its year, or a subject who was there when it stopped."""
+    return step.year != state.year or (_is_gone(step.subject, state) and not step.subject_gone)
+
+
+def _is_gone(subject: SubjectId, state: State) -> bool:
+    return subject in state.cast and state.cast[subject].gone
