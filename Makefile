@@ -7,6 +7,7 @@ COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
 
 demo: .venv/.runs
 	$(BIN)/rollbook demo
+	@echo "First put rollbook on your path with: . $(BIN)/activate"
 
 test: .venv/.develops
 	$(BIN)/pytest -q -n auto

@@ -1,5 +1,6 @@
 """Chapters arranged for reading: headings, paragraphs, and what leads."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
@@ -111,14 +112,17 @@ def _passages(moments: Iterable[Moment], names: Names) -> list[list[Moment]]:
 
 def _without_repeats(moments: Iterable[Moment]) -> Iterator[Moment]:
     """One command that does the same thing three times gets one sentence."""
-    for _, alike in groupby(moments, key=lambda it: (it.command, it.kind, it.text)):
-        same = list(alike)
-        moment, times = same[0], len(same)
-        if times > 1 and moment.is_sentence and moment.text.endswith("."):
-            often = "twice" if times == 2 else f"{times} times"
-            yield replace(moment, text=f"{moment.text[:-1]}, {often} over.")
-        else:
-            yield from same
+    for _, of_one_command in groupby(moments, key=lambda it: it.command):
+        told = list(of_one_command)
+        repeats = Counter(it.text for it in told if it.is_sentence and it.text.endswith("."))
+        for moment in told:
+            times = repeats.get(moment.text, 1) if moment.is_sentence else 1
+            if times == 1:
+                yield moment
+            elif times:
+                repeats[moment.text] = 0
+                often = "twice" if times == 2 else f"{times} times"
+                yield replace(moment, text=f"{moment.text[:-1]}, {often} over.")
 
 
 def _is_full(sentences: Sequence[Moment], coming: Moment) -> bool:
