@@ -86,7 +86,7 @@ class ProgressBar:
 
     def clear(self) -> None:
         if self._drawn:
-            sys.stderr.write(f"\r{' ' * 38}\r")
+            sys.stderr.write(f"\r{' ' * 40}\r")  # the bar, and an echoed ^C
             sys.stderr.flush()
             self._drawn = False
 
