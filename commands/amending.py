@@ -101,8 +101,7 @@ def _stopped_steps(top: TableTop) -> Iterator[tuple[Entry, Request, Script]]:
 
 def _play_again(top: TableTop, entries: list[Entry], at: Entry, changed: dict[str, Throw]) -> None:
     policy = Policy(top.command.policy.given, auto=True, lenient=True)
-    hand = Hand(top.command.hand.loose)
-    top.command.hand.loose.clear()
+    hand = Hand(top.command.hand.loose)  # It never asks, since a question would end the rewrite.
     again = Command(top.campaign, top.branch.id, hand, policy, head=entries[0].parent)
     again.supersedes = top.head
     retraced = retrace(again, entries, changed)

@@ -50,12 +50,16 @@ class Desk:
 
     @cached_property
     def branch(self) -> Branch:
-        return self.place(self.options.at)[0]
+        return self._here[0]
 
     @cached_property
     def head(self) -> int:
         """The last entry to read: the branch's, or that of `--at`."""
-        return self.branch.head if self.options.at is None else self.place(self.options.at)[1]
+        return self.branch.head if self.options.at is None else self._here[1]
+
+    @cached_property
+    def _here(self) -> tuple[Branch, int]:
+        return self.place(self.options.at)
 
     def place(self, when: str | None) -> tuple[Branch, int]:
         """A point in history and its branch. An entry or tag may lie on another than ours."""

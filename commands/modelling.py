@@ -8,7 +8,7 @@ from importlib.metadata import version
 from rollbook.commands.desk import Desk
 from rollbook.commands.model_cache import ModelCache
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.notes import Note, is_past_the_end, notes_on
+from rollbook.journal.notes import Note, notes_along
 
 MODEL_VERSION = 1
 """Raise it when the tables or their contents change, so that cached models are rebuilt."""
@@ -94,8 +94,5 @@ def _add_secrets(
         model.replace_particulars({**particulars, "seed": desk.state.seed})
 
 
-def _notes(desk: Desk) -> Iterator[Note]:
-    line = desk.line
-    ends_a_year = is_past_the_end(desk.campaign.entry(line.head), line, desk.branch)
-    notes = (it for it in notes_on(desk.campaign, desk.branch) if it.anchor in line)
-    return (it for it in notes if not (ends_a_year and it.anchor == line.head))
+def _notes(desk: Desk) -> list[Note]:
+    return notes_along(desk.campaign, desk.branch, desk.line)

@@ -12,7 +12,14 @@ from rollbook.commands.declare import READING, For, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.documents import called, read_text
 from rollbook.commands.games import VIEWS
-from rollbook.commands.output import Force, Output, must_be_replaceable, write_export, write_text
+from rollbook.commands.output import (
+    Force,
+    Output,
+    Secrets,
+    must_be_replaceable,
+    write_export,
+    write_text,
+)
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
@@ -24,7 +31,6 @@ from rollbook.projections.story.sandbox import LONGEST_TEMPLATE, Template
 from rollbook.projections.story.vault import Vault
 
 Title = Annotated[str, Option(metavar="TEXT", help="The default is the campaign file's name.")]
-Secrets = Annotated[bool, Option("--secrets", help="Include secret notes.")]
 
 
 @command(READING, "export narrative --session last -o recap.md")

@@ -52,7 +52,7 @@ class Verbs:
         """Refuse a standing answer that could never be legal, such as a misspelt statistic."""
 
     def resume(self, top: TableTop, waiting: Sequence[Request]) -> None:
-        """Finish the game's pending steps, and whatever larger thing they were part of."""
+        """Finish the game's pending steps."""
         for request in waiting:
             top.attempt(request)
 

@@ -72,25 +72,29 @@ def _first_played(campaign: Campaign, start: Entry) -> int:
     return start.number
 
 
+def notes_along(campaign: Campaign, branch: Branch, line: Line) -> list[Note]:
+    """Notes on the turn of a year belong to the next, which a line cut there leaves out."""
+    notes = [note for note in notes_on(campaign, branch) if note.anchor in line]
+    if notes and line.head != branch.head:
+        last = campaign.entry(line.head)
+        if _year_after(last) != last.year:
+            return [note for note in notes if note.anchor != line.head]
+    return notes
+
+
 def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | Note]:
     """The entries of a line, with the branch's notes where they were written."""
     anchored = defaultdict(list)
-    for note in notes_on(campaign, branch):
+    for note in notes_along(campaign, branch, line):
         anchored[note.anchor].append(note)
     for entry in campaign.entries(line):
         yield entry
         for note in anchored.get(entry.number, ()):
-            if not is_past_the_end(entry, line, branch):
-                yield replace(note, year=year_after(entry))
+            yield replace(note, year=_year_after(entry))
 
 
-def year_after(entry: Entry) -> int:
+def _year_after(entry: Entry) -> int:
     return next((it.to for it in entry.events if isinstance(it, YearTurned)), entry.year)
-
-
-def is_past_the_end(anchor: Entry, line: Line, branch: Branch) -> bool:
-    """Notes on the turn of a year belong to the next, which a line that ends there leaves out."""
-    return anchor.number == line.head != branch.head and year_after(anchor) != anchor.year
 
 
 def carried_notes(

@@ -1,7 +1,5 @@
 """How Road West's commands take their steps."""
 
-from msgspec import json
-
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -11,9 +9,10 @@ from rollbook.projections.view import game_of
 
 def attempt(top: TableTop, request: Request) -> None:
     """One step of several. A question about the party holds up the whole party."""
+    resumed = top.command.backlog.resumed_by(request, top.state)
     for waiting in top.command.pending:
-        is_other = bytes(waiting.request) != json.encode(request)
-        if game_of(waiting.procedure) == "roadwest" and not waiting.subject and is_other:
+        is_the_partys = game_of(waiting.procedure) == "roadwest" and not waiting.subject
+        if is_the_partys and waiting not in resumed:
             raise Refusal(
                 f"A question is waiting: {waiting.question} Answer it with `rollbook resume`, "
                 "or abandon its step with `rollbook resume --drop`."
