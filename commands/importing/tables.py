@@ -14,6 +14,8 @@ from rollbook.commands.importing.found import Found, FoundRow
 from rollbook.commands.importing.linking import Linker
 from rollbook.commands.importing.markup import from_plain
 from rollbook.commands.importing.naming import key_of, names_for
+from rollbook.commands.importing.plain_rows import effects_meant
+from rollbook.commands.importing.uses import vet_uses
 from rollbook.commands.importing.vetting import doubts, vet
 from rollbook.commands.tables import Shelf
 from rollbook.domain.names import plain
@@ -54,7 +56,13 @@ def read_with_remarks(path: Path, shelf: Shelf, name: str = "", dice: str = "") 
     tables = {
         it: _built(table, it, linker, remarks) for table, it in zip(found, names, strict=True)
     }
-    vet([*tables.values()], {*shelf.names, *tables}, lambda it: tables.get(it) or shelf.get(it))
+    known = {*shelf.names, *tables}
+
+    def named(name: str) -> Table:
+        return tables.get(name) or shelf.get(name)
+
+    vet([*tables.values()], known, named)
+    remarks += vet_uses(tables, known, named)
     for table, chosen in zip(found, names, strict=True):
         if key_of(chosen) != key_of(table.name) and key_of(table.name) in map(key_of, shelf.names):
             how = "" if found[1:] else f' To replace that one, add --name "{table.name}".'
@@ -124,11 +132,14 @@ def _usual_notation(dice: str, rows: Sequence[FoundRow]) -> str:
 def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table:
     if found.rows and not any(row.wording.text for row in found.rows):
         raise Refusal(f'"{name}" has ranges but no results. Write each result beside its range.')
+    effects = [linker.effects(found, name, row) for row in found.rows]
     if name in games.built_in_tables():
-        remarks += _inherit(found, games.built_in_table(name))
+        built_in = games.built_in_table(name)
+        found.dice = found.dice or built_in.dice
+        effects = effects_meant(built_in, found.rows, effects, remarks)
     rows = [
-        DraftRow(row.wording.text or "(blank)", row.roll, linker.effects(found, name, row))
-        for row in found.rows
+        DraftRow(row.wording.text or "(blank)", row.roll, does)
+        for row, does in zip(found.rows, effects, strict=True)
     ]
     note = "\n".join(filter(None, (found.credit, found.note)))
     draft = Draft(rows, name, found.title, found.dice, "user", note)
@@ -141,17 +152,6 @@ def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table
         if not found.dice and (table.rows[0].low != 1 or table.rows[-1].high is None):
             remarks.append(f'"{name}" names no dice, so it rolls {table.dice}. If not, add --roll.')
     return table
-
-
-def _inherit(found: Found, built_in: Table) -> list[str]:
-    """A spreadsheet has no effects, so its rows take those of built-in rows with the same words."""
-    found.dice = found.dice or built_in.dice
-    if any(row.effects is not None for row in found.rows):
-        return []
-    known = {plain(row.text): row.effects for row in built_in.rows if row.effects}
-    found.rows = [replace(row, effects=known.get(plain(row.wording.text))) for row in found.rows]
-    heirs = sum(row.effects is not None for row in found.rows)
-    return [f"Effects kept from built-in rows with the same words: {heirs}."] if heirs else []
 
 
 def _with_zero_as_ten(table: Table, guessed: bool) -> Table:

@@ -1,9 +1,11 @@
-"""What the rows of Frostgrave's tables do."""
+"""What the rows of Frostgrave's tables do, and which table can do what."""
 
+import re
 from typing import Literal
 
 from rollbook.domain.frostgrave.state import Condition, ItemKind, RollKind
-from rollbook.domain.tables.table import Effect
+from rollbook.domain.tables.reading import LIST, Effects, Reader, one_in_each_row
+from rollbook.domain.tables.table import Effect, RollDice, Row, Table
 
 
 class School(Effect, frozen=True, tag="frostgrave.school"):
@@ -111,3 +113,43 @@ class Fog(Effect, frozen=True, tag="frostgrave.fog"):
 
 class Aftermath(Effect, frozen=True, tag="frostgrave.aftermath"):
     outcome: Literal["dead", "injured", "laid up", "robbed"]
+
+
+def _so_many(words: str, mentioned: Effects) -> Effects | None:
+    """`1d4 Wolves`. Any other words name one creature, which takes no effect."""
+    match mentioned:
+        case (RollDice(dice),) if found := re.fullmatch(r"[0-9]*[dD][-+0-9]+ (\D+)", words):
+            return (Creatures(found[1], dice),)
+    return None
+
+
+def _within_a_search(effect: Effect, row: Row, table: Table) -> str:
+    from rollbook.domain.frostgrave.searching import LOWEST_FIND
+
+    unread = row.high is not None and row.high < LOWEST_FIND
+    return f"a search finds nothing below {LOWEST_FIND}" * unread
+
+
+def _within_a_hoard(effect: Effect, row: Row, table: Table) -> str:
+    from rollbook.domain.frostgrave.treasure import MOST_ITEMS
+
+    beyond = isinstance(effect, Items) and not 1 <= effect.count <= MOST_ITEMS
+    return f"its count must be from 1 to {MOST_ITEMS}" * beyond
+
+
+_FINDS = (Encounter, Creatures, Premonition, Clue, Omen, DeadThing, Gold, Treasure)
+_TRAPS = (
+    *(StruckDown, Shot, Pit, Goop, Creatures, Encounter),
+    *(WillAttack, Afflict, Disloyalty, Bolt, LoseTurn, Fog),
+)
+
+READERS = {
+    "frostgrave-school": one_in_each_row(School),
+    **{f"frostgrave-crier-{fee}": one_in_each_row(Soldier) for fee in (5, 15, 45)},
+    "frostgrave-names": LIST,
+    "frostgrave-search": Reader(_FINDS, limit=_within_a_search),
+    "frostgrave-trap": Reader(_TRAPS),
+    "frostgrave-treasure": Reader((Gold, Items), limit=_within_a_hoard),
+    "frostgrave-encounter": Reader((Creatures,), from_words=_so_many, words_suffice=True),
+    **{f"frostgrave-{it}-survival": Reader((Aftermath,)) for it in ("soldier", "wizard")},
+}

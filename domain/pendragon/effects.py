@@ -1,11 +1,17 @@
-"""What the rows of the winter's tables can do. Sums are in pence."""
+"""What the rows of the winter's tables can do, and which table can do what.
 
+Sums are in pence.
+"""
+
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rollbook.domain.pendragon.solos import effects as solos
 from rollbook.domain.pendragon.state import Gender, Group, Outcome
-from rollbook.domain.tables.table import Effect
+from rollbook.domain.tables.reading import LIST, Effects, Reader, once_for_each, one_in_each_row
+from rollbook.domain.tables.table import Effect, RollDice, RollOn, Row, Table
 
 
 class StartWith(Effect, frozen=True, tag="start-with"):
@@ -128,3 +134,65 @@ class GloryForLiving(Effect, frozen=True, tag="glory-for-living"):
     """The glory of the highest band that the standard's cost reaches."""
 
     bands: tuple[tuple[int, int | Literal["pounds spent"]], ...]
+
+
+def _losses(words: str, _: Effects) -> Effects | None:
+    """An aging row's `3`, `3 rolls` or `3 losses`."""
+    found = re.fullmatch(r"([0-9]{1,3})( (rolls?( for a loss)?|loss(es)?))?", words.lower())
+    if not found:
+        return None
+    return (RollOn("characteristics-lost", int(found[1])),) if int(found[1]) else ()
+
+
+def _attribute(words: str, _: Effects) -> Effects | None:
+    found = re.fullmatch(r"(?:LOSE 1 |-1 )?(SIZ|DEX|STR|CON|APP)", words.upper())
+    return (LoseAttribute(found[1]),) if found else None
+
+
+def _rolls_stand(effect: Effect, row: Row, table: Table) -> str:
+    again = isinstance(effect, RollOn) and effect.again_from is not None
+    return "the rule never rolls again, so it has no use for again_from" * again
+
+
+def _no_mother(effect: Effect, row: Row, table: Table) -> str:
+    return "only kin die in childbirth" * (isinstance(effect, Dies) and effect.in_childbirth)
+
+
+def _never_a_loss(effect: Effect, row: Row, table: Table) -> str:
+    return "a bonus cannot be below zero" * (isinstance(effect, Windfall) and effect.pence < 0)
+
+
+_LOSS = Reader((LoseAttribute,), from_words=_attribute)
+_AGING = Reader((RollOn,), limit=_rolls_stand, onward=lambda _: _LOSS, from_words=_losses)
+_SURVIVAL = Reader((Dies, FurtherRoll, GivesBirth), rivals=(Dies, FurtherRoll, GivesBirth))
+_LUCK = Reader((Fate, Ruin, RollOn, RollDice), rivals=(Ruin,))
+_WORKS = Reader((Completed,))
+_GLORY = Reader((GloryForStatistics, GloryForIdeal, GloryForLand, GloryForLiving))
+_ERAS = ("to-518", "519-539", "540-553", "554-557", "558-on")
+_AGES = ("infant", "child", "young", "adult", "married-woman", "elder", "very-old")
+
+READERS = {
+    **solos.READERS,
+    **{f"aging-{it}": _AGING for it in ("35-44", "45-54", "55-64", "65-on")},
+    "characteristics-lost": _LOSS,
+    **{f"survival-{it}": _SURVIVAL for it in _AGES},
+    **dict.fromkeys(("second-roll-adult", "second-roll-young", "third-roll"), _SURVIVAL),
+    "girl-or-boy": one_in_each_row(Newborn),
+    "marriage": Reader((Match,), rivals=(Match,)),
+    "kin-events": Reader((Windfall, Renown)),
+    "stable": Reader((Dies,), limit=_no_mother),
+    "retainer": Reader((Dies, Leaves), rivals=(Dies, Leaves), limit=_no_mother),
+    "starting-knight": Reader((StartWith,), needs=StartWith),
+    "standards-of-living": one_in_each_row(Standard),
+    **dict.fromkeys(("annual-glory-5th", "annual-glory-6th"), _GLORY),
+    **{f"manor-luck-{it}": _LUCK for it in _ERAS},
+    **dict.fromkeys(("benefit", "calamity"), _LUCK),
+    "conflict": Reader((Conflict,), needs=Conflict, limit=once_for_each("level")),
+    "care": one_in_each_row(Care),
+    "harvest-results": one_in_each_row(Yield),
+    "gentlewomans-bonus": Reader((Windfall,), limit=_never_a_loss),
+    **dict.fromkeys(("rebuilding", "improvement", "field-clearing"), _WORKS),
+    **{f"{it}-traits": LIST for it in ("chivalrous", "christian", "pagan", "wodinic")},
+    **{f"{it}-skills": LIST for it in ("courtly", "escort", "knightly", "weapon")},
+    **dict.fromkeys(("names-for-men", "names-for-women"), LIST),
+}

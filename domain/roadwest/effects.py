@@ -1,6 +1,11 @@
-"""What the rows of Road West's charts do."""
+"""What the rows of Road West's charts do, and which chart can do what."""
 
-from rollbook.domain.tables.table import Effect
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rollbook.domain.tables.reading import FREE_ROLL, Effects, Reader, once_for_each
+from rollbook.domain.tables.table import Effect, RollDice, RollOn, Row, Table
 
 
 class IsFind(Effect, frozen=True, tag="roadwest.find"):
@@ -28,3 +33,50 @@ class IsBadWeather(Effect, frozen=True, tag="roadwest.bad-weather"):
 class Treasure(Effect, frozen=True, tag="roadwest.treasure"):
     cv: str
     copper: int
+
+
+def _is_met(row: Row) -> bool:
+    """Whatever such a row leads to only describes it."""
+    return any(isinstance(it, IsCreature | IsGoblinBand) for it in row.effects)
+
+
+def _fits_its_row(effect: Effect, row: Row, table: Table) -> str:
+    if isinstance(effect, IsDire) and not any(row.each(RollOn)):
+        return "the row leads to no creature"
+    if isinstance(effect, RollDice) and any(row.each(IsGoblinBand)):
+        return "the player says how many goblins there are"
+    return ""
+
+
+def _naming(mark: Effect, *then: Effect) -> Callable[[str, Effects], Effects | None]:
+    """On a chart of creatures or of finds, a row that leads nowhere else names one."""
+    return lambda _, mentioned: (
+        None if any(isinstance(it, RollOn) for it in mentioned) else (mark, *mentioned, *then)
+    )
+
+
+_MEETINGS = (IsCreature, IsGoblinBand, IsDire)
+_FINDS_ALONE = Reader((IsFind, RollOn, RollDice), words_suffice=True)
+_ENCOUNTER: Reader = Reader(
+    (*_MEETINGS, RollOn, RollDice),
+    rivals=_MEETINGS,
+    limit=_fits_its_row,
+    onward=lambda row: FREE_ROLL if _is_met(row) else _ENCOUNTER,
+)
+_SURVEY: Reader = replace(
+    _ENCOUNTER,
+    applies=(IsFind, *_ENCOUNTER.applies),
+    onward=lambda row: _FINDS_ALONE if _is_met(row) else _SURVEY,
+)
+_CREATURES = replace(_ENCOUNTER, from_words=_naming(IsCreature()))
+
+READERS = {
+    **dict.fromkeys(("HE01", "site-inhabitants"), _SURVEY),
+    **dict.fromkeys(("HE02", "HE03"), replace(_SURVEY, from_words=_naming(IsFind()))),
+    "HE04": replace(_SURVEY, from_words=_naming(IsFind(), RollOn("site-inhabitants"))),
+    **dict.fromkeys(("EC01", "EC02"), _ENCOUNTER),
+    "EC03": FREE_ROLL,
+    **dict.fromkeys(("EC04", "EC05", "EC06", "EC07"), _CREATURES),
+    "wandering-treasure": Reader((Treasure,), needs=Treasure, limit=once_for_each("cv")),
+    "weather-hex": Reader((IsBadWeather,)),
+}

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rollbook.domain.tables.table import Effect
+from rollbook.domain.tables.reading import Reader
+from rollbook.domain.tables.table import Effect, RollOn
 
 Choice = Literal["courtly", "weapon", "traits", "religious", "fervor", "escort"]
 
@@ -98,3 +99,19 @@ class Loot(Effect, frozen=True, tag="loot"):
     traits: tuple[str, ...]
     pence: int
     pence_if_victorious: int
+
+
+_IN_ANY_SOLO = (
+    *(RollOn, PlayThrough, Attempt, AttemptAny, AttemptOtherWeapons, Check, Lower, FallIll, Risk),
+    *(LoseCharacteristic, GainFear, LoseEye, LoseAllGear, Receive, TournamentGlory, Loot),
+)
+_AT_HOME = (
+    *("duties", "unusual-events", "regular-court", "great-lord", "royal-city", "escort-near"),
+    *("escort-far", "local-tournament", "uprising", "hunt", "joust", "feast"),
+)
+
+READERS = {
+    **dict.fromkeys(_AT_HOME, Reader(_IN_ANY_SOLO, words_suffice=True)),
+    "madness": Reader((*_IN_ANY_SOLO, ComeBack), words_suffice=True),
+    "lost-in-the-woods": Reader((*_IN_ANY_SOLO, ComeBack, NextSeason), words_suffice=True),
+}

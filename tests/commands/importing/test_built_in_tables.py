@@ -57,4 +57,4 @@ def test_a_spreadsheet_takes_the_effects_of_built_in_rows_with_the_same_words(pl
 
 def test_a_replacement_cannot_hold_another_games_effect(player):
     edit(player, "characteristics-lost", '"lose-attribute", attribute', '"frostgrave.school", name')
-    assert "another game's effect" in player.refused("table import edited.toml")
+    assert 'uses only "lose-attribute"' in player.refused("table import edited.toml")

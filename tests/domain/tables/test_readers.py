@@ -1,0 +1,191 @@
+"""Each rule is played with each effect that its reader claims, and must do something with it."""
+
+import pytest
+from msgspec.structs import replace
+
+from rollbook.commands import games
+from rollbook.commands.importing.uses import readers
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.events import RowFound
+from rollbook.domain.frostgrave.aftermath import EndGame
+from rollbook.domain.frostgrave.combat import Kill
+from rollbook.domain.frostgrave.creatures import encounter
+from rollbook.domain.frostgrave.effects import Aftermath, Creatures, Encounter, School, Soldier
+from rollbook.domain.frostgrave.recruiting import FoundWarband, Recruit
+from rollbook.domain.frostgrave.searching import Search
+from rollbook.domain.frostgrave.traps import spring_trap
+from rollbook.domain.frostgrave.treasure import find_treasure
+from rollbook.domain.pendragon import effects as winter
+from rollbook.domain.pendragon.estate import AddWorks, EnterTroubles, GrantManor
+from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.knighting import AddKnight
+from rollbook.domain.pendragon.marriage import Marry
+from rollbook.domain.pendragon.solos.effects import LoseEye, PlayThrough
+from rollbook.domain.pendragon.solos.requests import PlaySolo
+from rollbook.domain.pendragon.state import Investment, Project
+from rollbook.domain.pendragon.winter import aging, harvest, survival
+from rollbook.domain.pendragon.winter.steps import WinterStep
+from rollbook.domain.play import Play, Policy
+from rollbook.domain.roadwest.effects import IsCreature, IsDire
+from rollbook.domain.roadwest.fights import EndFight
+from rollbook.domain.roadwest.watches import Survey
+from rollbook.domain.state import NOBODY
+from rollbook.domain.tables.reading import FREE_ROLL, LIST, uses
+from rollbook.domain.tables.table import RollDice, RollOn, Row, Table
+from tests.bench import Bench
+from tests.domain.frostgrave.band import THUG, TRACKER, WIZARD, Band
+from tests.domain.pendragon.court import Court
+from tests.domain.roadwest.trail import Trail
+
+BUILT_IN = {name: games.built_in_table(name) for name in games.built_in_tables()}
+ONWARD = "onward"
+SAMPLES = {
+    **{type(it): it for table in BUILT_IN.values() for row in table.rows for it in row.effects},
+    winter.Dies: winter.Dies(),
+    winter.Windfall: winter.Windfall(240),
+    PlayThrough: PlayThrough(ONWARD),
+    winter.Conflict: winter.Conflict("raided", "1d6"),
+    winter.GloryForLiving: winter.GloryForLiving(((0, 7),)),
+    winter.GloryForIdeal: winter.GloryForIdeal("chivalrous", 1, 7),
+    winter.GloryForStatistics: winter.GloryForStatistics("traits", ((1, 7),)),
+    winter.FurtherRoll: winter.FurtherRoll(ONWARD),
+    Aftermath: Aftermath("laid up"),
+    Creatures: Creatures("Yeti"),
+    RollOn: RollOn(ONWARD),
+    RollDice: RollDice("1d6"),
+}
+
+
+def step(name, year=508, age=21, kin=None, edition="5th", dice=()):
+    def scene():
+        court = Court(year, age=age)
+        court.state.settings["annual-glory"] = edition
+        court.horse(), court.retainer("groom")
+        court.kin("Elaine", "spouse", 20, "female") if kin is None else court.kin("Al", "kin", kin)
+        court.do(GrantManor(court.who, "Berwick"))
+        court.do(EnterTroubles(court.who, "raided"))
+        court.do(AddWorks(court.who, "Mill", Investment(240, 0)))
+        court.do(AddWorks(court.who, "Barn", Investment(240, 0, ruined=True)))
+        for kind in ("improvement", "fields"):
+            court.do(AddWorks(court.who, kind, project=Project(kind, 240, 0)))
+        return court, WinterStep(court.who, name), dice
+
+    return scene
+
+
+def at_court(request, dice=()):
+    def scene():
+        court = Court(Sword=18, Spear=18)
+        court.horse()
+        return court, request(court.who), dice
+
+    return scene
+
+
+def in_the_ruins(rule, dice=(), fallen=None, playing=True):
+    def scene():
+        band = Band("Thug", "Tracker", playing=playing)
+        if fallen:
+            band.do(Kill(fallen))
+        return band, rule, dice
+
+    return scene
+
+
+def surveying():
+    return Trail(), Survey(NOBODY), (1, 1)
+
+
+def after_a_fight():
+    return Trail().fighting((5, 5), cv="3"), EndFight(NOBODY, "won", defeated=1), ()
+
+
+SCENES = {
+    **{table: at_court(lambda who, it=solo: PlaySolo(who, it)) for solo, table in SOLOS.items()},
+    "regular-court": at_court(lambda who: PlaySolo(who, "standard")),
+    **{table: step("aging", age=age) for age, table in aging.TABLE_FROM_AGE.items()},
+    "characteristics-lost": step("aging", age=70),
+    **{table: step("family", kin=age) for age, table in survival.TABLE_FROM_AGE.items()},
+    **dict.fromkeys(("survival-married-woman", "kin-events"), step("family")),
+    "girl-or-boy": step("family", dice=[20, 6]),
+    "marriage": at_court(lambda who: Marry(who, seek=True)),
+    "stable": step("stable"),
+    "retainer": step("entourage"),
+    "starting-knight": at_court(lambda _: AddKnight(NOBODY, "Bors")),
+    **{f"annual-glory-{it}": step("glory", edition=it) for it in ("5th", "6th")},
+    **{table: step("economy", year or 485) for year, table in harvest.LUCK_FROM_YEAR.items()},
+    **dict.fromkeys(("standards-of-living", "conflict", "harvest-results"), step("economy")),
+    **dict.fromkeys(("rebuilding", "improvement", "field-clearing"), step("economy")),
+    "gentlewomans-bonus": step("economy"),
+    "care": step("economy"),
+    **dict.fromkeys(("HE01", "EC01", "weather-hex"), surveying),
+    "wandering-treasure": after_a_fight,
+    "frostgrave-school": lambda: (Bench(), FoundWarband(NOBODY, "Wizard"), ()),
+    **{
+        f"frostgrave-crier-{fee}": in_the_ruins(Recruit(WIZARD, fee), playing=False)
+        for fee in (5, 15, 45)
+    },
+    "frostgrave-search": in_the_ruins(Search(TRACKER, "Well"), [15]),
+    "frostgrave-trap": in_the_ruins(lambda play: spring_trap(play, THUG)),
+    "frostgrave-treasure": in_the_ruins(lambda play: find_treasure(play, WIZARD)),
+    "frostgrave-encounter": in_the_ruins(lambda play: encounter(play, WIZARD, Encounter())),
+    "frostgrave-soldier-survival": in_the_ruins(EndGame(WIZARD), fallen=THUG),
+    "frostgrave-wizard-survival": in_the_ruins(EndGame(WIZARD), fallen=WIZARD),
+}
+
+
+def outcome(name, rows, onward=()):
+    """What the rule records, when its table has these rows."""
+    tables = BUILT_IN | {
+        name: replace(BUILT_IN[name], rows=tuple(rows)),
+        ONWARD: Table(ONWARD, ONWARD, "1d2", "user", (Row(None, None, "Elk", onward),)),
+    }
+    bench, rule, dice = SCENES[name]()
+    play = Play(
+        bench.state, lambda _, it: tables[it], Hand(dice), Policy({(NOBODY, "loot"): "1"}, True)
+    )
+    getattr(rule, "perform", rule)(play)
+    return [it for it in play.events if not isinstance(it, RowFound)]
+
+
+def one_row(*effects):
+    return [Row(None, None, "Words", effects)]
+
+
+CHANGES = {
+    winter.Yield: {"times": 99},
+    winter.Standard: {"cost": 1},
+    winter.Newborn: {"gender": "female"},
+    winter.Care: {"modifier": 7},
+    School: {"name": "Cook"},
+    Soldier: {"type": "Thug"},
+}
+"""A rule cannot go on without these, so it is played with other values in them."""
+CLAIMS = [(name, kind) for name in SCENES for kind in readers()[name].applies]
+
+
+@pytest.mark.parametrize(("name", "kind"), CLAIMS, ids=lambda it: getattr(it, "__name__", it))
+def test_a_rule_applies_each_effect_that_its_reader_allows(name, kind):
+    if kind in CHANGES:
+        rows = BUILT_IN[name].rows
+        changed = [replace(it, effects=(replace(it.the(kind), **CHANGES[kind]),)) for it in rows]
+        assert outcome(name, changed) != outcome(name, rows)
+    else:
+        beside = [RollOn(ONWARD)] if kind is IsDire else []
+        onward = {IsDire: (IsCreature(),), PlayThrough: (LoseEye(),)}.get(kind, ())
+        with_it, without = one_row(SAMPLES[kind], *beside), one_row(*beside)
+        assert outcome(name, with_it, onward) != outcome(name, without, onward)
+
+
+def test_every_built_in_table_has_a_reader_that_leaves_none_of_it_out():
+    assert readers().keys() == BUILT_IN.keys()
+    for use in uses(readers(), BUILT_IN.get, BUILT_IN):
+        assert not [it for row in use.table.rows for it in use.reader.left_out(row, use.table)]
+
+
+def test_a_table_that_is_not_played_above_is_a_list_or_is_led_to_by_one_that_is():
+    played = {name: readers()[name] for name in SCENES}
+    reached = [*uses(played, BUILT_IN.get, BUILT_IN)]
+    for name, reader in readers().items():
+        ways = [set(it.reader.applies) for it in reached if it.table.name == name]
+        assert reader in (LIST, FREE_ROLL) or any(set(reader.applies) <= it for it in ways), name
