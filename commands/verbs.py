@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from msgspec import Struct
-
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -13,28 +11,11 @@ from rollbook.domain.state import SubjectId
 if TYPE_CHECKING:
     from rollbook.domain.forecast import Outlook
 
-TradeKind = Literal["buy", "sell", "earn", "pay"]
 Difficulty = Literal["easy", "normal", "difficult"]
-
-
-class Trade(Struct, frozen=True):
-    kind: TradeKind
-    item: str
-    """What is bought or sold. Empty for `earn` and `pay`."""
-    amount: int
-    why: str = ""
-    allow: bool = False
 
 
 class Verbs:
     """A game overrides those that make sense in it."""
-
-    def price(self, typed: str) -> int:
-        """A sum of zero or more in the game's smallest coin, or a refusal."""
-        raise Refusal("This game keeps no money.")
-
-    def trade(self, top: TableTop, who: SubjectId, trade: Trade) -> None:
-        raise _not_for(top, who, trade.kind)
 
     def test(
         self, top: TableTop, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
@@ -44,9 +25,6 @@ class Verbs:
 
     def check(self, top: TableTop, who: SubjectId, stats: list[str]) -> None:
         raise _not_for(top, who, "check")
-
-    def correct(self, top: TableTop, who: SubjectId, stat: str, value: str, why: str) -> None:
-        raise _not_for(top, who, "set")
 
     def vet_preference(self, top: TableTop, who: SubjectId, key: str, answer: str) -> None:
         """Refuse a standing answer that could never be legal, such as a misspelt statistic."""

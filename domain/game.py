@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +10,9 @@ from rollbook.domain.events import Event
 from rollbook.domain.requests import Request
 from rollbook.domain.state import GameState, State
 from rollbook.domain.tables.table import Effect
+
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
 
 Base = TypeVar("Base", bound=Struct)
 
@@ -42,6 +45,7 @@ class Game(Struct, frozen=True):
     state: type[GameState]
     events: Sequence[type[Event]]
     requests: Callable[[], Iterable[type[Request]]]
+    kit: Callable[[], "Kit"]
     effects: Callable[[], Iterable[type[Effect]]] = tuple
     topics: Mapping[str, Topic] = {}
     settings: Sequence[Setting] = ()

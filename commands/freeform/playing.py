@@ -6,9 +6,9 @@ from typer import Argument, Option
 
 from rollbook.commands import lookup
 from rollbook.commands.declare import PLAYING, For, From, Sets, Who, Why, command
-from rollbook.commands.freeform.verbs import PURSE_NAMES, VERBS, stat_value
 from rollbook.commands.table_top import TableTop
-from rollbook.domain.freeform.characters import AddCharacter, Count
+from rollbook.domain.freeform.characters import AddCharacter, Count, stat_value
+from rollbook.domain.freeform.coin import COIN, PURSE_NAMES
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import NAMED_ODDS, AskOracle
 from rollbook.domain.names import find, listed, plain, tidy_name
@@ -31,7 +31,7 @@ def add(
     sheet = interpret(read_sheet(source, name) if source else {})
     for stat, value in (lookup.assignment(it, "--set", "Edge=3") for it in sets or ()):
         if plain(stat) in PURSE_NAMES:
-            sheet.coin = VERBS.price(value)
+            sheet.coin = COIN.read(value)
         else:
             sheet.give(stat, stat_value(value))
     top.play(AddCharacter(NOBODY, tidy_name(name), sheet.stats, tuple(sheet.gear), sheet.coin))

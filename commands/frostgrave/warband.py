@@ -7,10 +7,11 @@ from typer import Argument, Option
 from rollbook.commands.declare import PLAYING, Why, command
 from rollbook.commands.frostgrave import finding
 from rollbook.commands.frostgrave.finding import FigureName
-from rollbook.commands.frostgrave.verbs import VERBS, casting_number
+from rollbook.commands.frostgrave.verbs import casting_number
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.frostgrave.corrections import Cure
 from rollbook.domain.frostgrave.effects import School
+from rollbook.domain.frostgrave.gold import CROWNS
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.recruiting import Dismiss, FoundWarband, Hire, Recruit
 from rollbook.domain.frostgrave.roster import member
@@ -43,7 +44,7 @@ def new(
     known: dict[str, int | None] = {}
     for spell, _, number in (it.partition("=") for it in spells or ()):
         known[tidy_name(spell)] = casting_number(number) if number else None
-    purse = None if gold is None else VERBS.price(gold)
+    purse = None if gold is None else CROWNS.read(gold)
     chosen = "" if school is None else _school(top, school)
     top.play(FoundWarband(NOBODY, tidy_name(" ".join(wizard)), chosen, purse, known))
     top.say("Next: rollbook warband recruit --fee 5 (or 15, or 45)")

@@ -6,8 +6,9 @@ from typer import Argument, Option
 
 from rollbook.commands.declare import PLAYING, Why, command
 from rollbook.commands.frostgrave import finding
-from rollbook.commands.frostgrave.verbs import VERBS, casting_number
+from rollbook.commands.frostgrave.verbs import casting_number
 from rollbook.commands.table_top import TableTop
+from rollbook.domain.frostgrave.gold import CROWNS
 from rollbook.domain.frostgrave.magic import Cast, NoteSpell, SpendLevel
 from rollbook.domain.frostgrave.vault import NameItem, Sell, UseItem
 from rollbook.domain.frostgrave.warband_events import SpellCast
@@ -75,7 +76,7 @@ def sell(
 ) -> None:
     """Sell loot. To meet a game's wages, sell before `game end`."""
     item = finding.item(top, " ".join(words))
-    top.play(Sell(finding.wizard(top), item, None if price is None else VERBS.price(price), why))
+    top.play(Sell(finding.wizard(top), item, None if price is None else CROWNS.read(price), why))
 
 
 @command(PLAYING, 'warband name grimoire "Brew Potion"')

@@ -1,4 +1,4 @@
-"""The names and values of a hero's statistics, as people write them."""
+"""The values on a hero's or a monster's sheet, as people write them."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,39 +6,9 @@ from rollbook.commands.documents import Value, whole
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import HIGHEST
+from rollbook.domain.roadwest.statistics import FIELDS, LOWEST, MOST_FATIGUE
 
-MOST_FATIGUE = 20
-
-_SPELLINGS = {
-    "STR": "strength",
-    "CON": "constitution",
-    "SIZ": "size",
-    "INT": "intelligence",
-    "ACU": "acumen",
-    "DEX": "dexterity",
-    "SOC": "social",
-    "hp": "hit points, hitpoints, health, current hp",
-    "max_hp": "hp max, maximum hp, max hit points, maxhp",
-    "mana": "mp, mana points, current mana",
-    "max_mana": "mana max, maximum mana, maxmana",
-    "armour": "armor, av, armour value, armor value",
-    "damage": "dmg, weapon damage",
-    "fatigue": "fatigue level",
-    "gp": "gold, coin, coins, purse, money, gold pieces",
-    "sp": "silver, silver pieces",
-    "cp": "copper, copper pieces",
-    "gear": "equipment, inventory, items",
-    "marked": "marks, checks",
-    "injuries": "injury",
-}
-FIELDS = {
-    plain(spelling): field
-    for field, others in _SPELLINGS.items()
-    for spelling in (field, *others.split(", "))
-}
-"""The field that each plain spelling means."""
-
-LOWEST = {"hp": -HIGHEST, "max_hp": 1}
+__all__ = ["FIELDS", "LOWEST", "MOST_FATIGUE", "flattened", "number"]
 
 
 def number(stat: str, value: object, low: int = 0, high: int = HIGHEST) -> int:

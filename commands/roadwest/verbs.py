@@ -2,14 +2,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rollbook.commands.table_top import TableTop
-from rollbook.commands.verbs import Difficulty, Trade, Verbs
+from rollbook.commands.verbs import Difficulty, Verbs
 from rollbook.domain.names import find
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest.coin import read_coin
 from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.heroes import MarkSkills, RollSkill
 from rollbook.domain.roadwest.party import hero_of
-from rollbook.domain.roadwest.purse import Buy, MoveCoin, Sell
 from rollbook.domain.state import SubjectId
 
 if TYPE_CHECKING:
@@ -17,17 +15,6 @@ if TYPE_CHECKING:
 
 
 class RoadWestVerbs(Verbs):
-    def price(self, typed: str) -> int:
-        return read_coin(typed)
-
-    def trade(self, top: TableTop, who: SubjectId, trade: Trade) -> None:
-        if trade.kind == "buy":
-            top.play(Buy(who, trade.item, trade.amount, trade.why, trade.allow))
-        elif trade.kind == "sell":
-            top.play(Sell(who, trade.item, trade.amount, trade.why))
-        else:
-            top.play(MoveCoin(who, trade.amount * (-1 if trade.kind == "pay" else 1), trade.why))
-
     def test(
         self, top: TableTop, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
     ) -> None:
@@ -37,11 +24,6 @@ class RoadWestVerbs(Verbs):
 
     def check(self, top: TableTop, who: SubjectId, stats: list[str]) -> None:
         top.play(MarkSkills(who, tuple(stats)))
-
-    def correct(self, top: TableTop, who: SubjectId, stat: str, value: str, why: str) -> None:
-        from rollbook.commands.roadwest.corrections import correction
-
-        top.play(correction(hero_of(top.state, who), who, stat, value, why))
 
     def vet_preference(self, top: TableTop, who: SubjectId, key: str, answer: str) -> None:
         if key == "survey-skill":

@@ -1,8 +1,19 @@
+from typing import TYPE_CHECKING
+
 from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.game import Game, tagged
 from rollbook.domain.requests import Request
+
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
+
+
+def _kit() -> "Kit":
+    from rollbook.domain.freeform.kit import KIT
+
+    return KIT
 
 
 def _requests() -> list[type[Request]]:
@@ -11,4 +22,4 @@ def _requests() -> list[type[Request]]:
     return tagged(Request, characters, oracle)
 
 
-GAME = Game("freeform", Freeform, tagged(Event, events), _requests)
+GAME = Game("freeform", Freeform, tagged(Event, events), _requests, _kit)

@@ -1,5 +1,9 @@
 """A yes-or-no oracle. It is a house rule."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.play import Play
 from rollbook.domain.requests import Request, must_exist
@@ -9,7 +13,7 @@ NAMED_ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote":
 
 class AskOracle(Request, frozen=True, tag="freeform.oracle"):
     question: str
-    percent: int
+    percent: Annotated[int, Meta(ge=1, le=99)]
 
     def perform(self, play: Play) -> None:
         """Yes on a d100 at or under the odds. The outer fifth of either answer is emphatic."""

@@ -1,8 +1,13 @@
 """What the player sets right by hand."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.battle_events import TrapNumberCorrected
 from rollbook.domain.frostgrave.fight_events import ConditionEnded
+from rollbook.domain.frostgrave.gold import CROWNS, MOST_GOLD
 from rollbook.domain.frostgrave.loyalty import soldier
 from rollbook.domain.frostgrave.roster import in_game, led_by, member
 from rollbook.domain.frostgrave.state import Condition
@@ -12,7 +17,7 @@ from rollbook.domain.requests import Request
 
 
 class _Correction(Request, frozen=True):
-    value: int
+    value: Annotated[int, Meta(ge=-99, le=99)]
     why: str
 
 
@@ -21,6 +26,8 @@ class SetStat(_Correction, frozen=True, tag="frostgrave.set-stat"):
 
     def perform(self, play: Play) -> None:
         figure = member(play.state, self.subject)
+        if self.stat not in figure.stats:
+            raise Refusal(f"{play.state.name_of(self.subject)} has no {self.stat}.")
         if self.stat == "Health" and figure.is_on_table and self.value <= figure.wounds:
             raise Refusal(
                 f"That is the full Health, and must be over {figure.wounds}. "
@@ -30,25 +37,33 @@ class SetStat(_Correction, frozen=True, tag="frostgrave.set-stat"):
 
 
 class SetLoyalty(_Correction, frozen=True, tag="frostgrave.set-loyalty"):
+    value: Annotated[int, Meta(ge=-999, le=999)]
+
     def perform(self, play: Play) -> None:
         by = self.value - soldier(play.state, self.subject).loyalty
         play.record(events.LoyaltyChanged(self.subject, by, self.value, "correction", self.why))
 
 
 class SetGold(_Correction, frozen=True, tag="frostgrave.set-gold"):
+    value: Annotated[int, Meta(ge=0, le=MOST_GOLD)]
+
     def perform(self, play: Play) -> None:
-        change = self.value - led_by(play.state, self.subject).warband.gold
-        play.record(events.PurseCorrected(self.subject, change, self.value, self.why))
+        game = led_by(play.state, self.subject)
+        change = CROWNS.checked(self.value) - game.warband.gold
+        play.record(events.PurseCorrected(game.leader, change, self.value, self.why))
 
 
 class SetExperience(_Correction, frozen=True, tag="frostgrave.set-xp"):
+    value: Annotated[int, Meta(ge=0, le=10**9)]
+
     def perform(self, play: Play) -> None:
-        led_by(play.state, self.subject)
-        play.record(events.ExperienceCorrected(self.subject, self.value, self.why))
+        wizard = led_by(play.state, self.subject).leader
+        play.record(events.ExperienceCorrected(wizard, self.value, self.why))
 
 
 class SetTrapNumber(_Correction, frozen=True, tag="frostgrave.set-trap-number"):
     def perform(self, play: Play) -> None:
+        member(play.state, self.subject)
         in_game(play)
         play.record(TrapNumberCorrected(self.subject, self.value, self.why))
 

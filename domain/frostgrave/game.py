@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import battle_events, fight_events, warband_events
 from rollbook.domain.frostgrave.state import Frostgrave
@@ -5,6 +7,9 @@ from rollbook.domain.game import Game, Setting, Topic, tagged
 from rollbook.domain.questions import whole_number
 from rollbook.domain.requests import Request
 from rollbook.domain.tables.table import Effect
+
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
 
 _YES_NO = ("yes", "no")
 
@@ -43,6 +48,12 @@ TOPICS = {
 }
 
 
+def _kit() -> "Kit":
+    from rollbook.domain.frostgrave.kit import KIT
+
+    return KIT
+
+
 def _requests() -> list[type[Request]]:
     from rollbook.domain.frostgrave import (
         aftermath,
@@ -50,6 +61,7 @@ def _requests() -> list[type[Request]]:
         corrections,
         creatures,
         harm,
+        kit,
         loyalty,
         magic,
         recruiting,
@@ -61,7 +73,7 @@ def _requests() -> list[type[Request]]:
 
     between_games = (recruiting, magic, vault, corrections, aftermath)
     on_the_table = (turns, searching, treasure, creatures, loyalty, combat, harm)
-    return tagged(Request, *between_games, *on_the_table)
+    return tagged(Request, kit, *between_games, *on_the_table)
 
 
 def _effects() -> list[type[Effect]]:
@@ -75,6 +87,7 @@ GAME = Game(
     Frostgrave,
     tagged(Event, warband_events, battle_events, fight_events),
     _requests,
+    _kit,
     _effects,
     TOPICS,
     [SPAWN],

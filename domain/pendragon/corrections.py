@@ -1,17 +1,35 @@
 """The GM's corrections to a sheet."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from rollbook.domain.names import find
+from msgspec import Meta
+
+from rollbook.domain.names import best_matches, find
 from rollbook.domain.pendragon import changes
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.events import goods, sheet
+from rollbook.domain.pendragon.money import MOST_PENCE, STERLING
 from rollbook.domain.pendragon.state import Gender, Group, Living, Pendragon
+from rollbook.domain.pendragon.statistics import HIGHEST_VALUE, OLDEST
 from rollbook.domain.play import Play
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 Figure = Literal["glory", "earned glory", "purse", "clothing", "income"]
+MOST_GLORY = 10**9
+_GENDERS: dict[str, Gender] = {
+    "female": "female",
+    "woman": "female",
+    "male": "male",
+    "man": "male",
+    "other": "other",
+    "nonbinary": "other",
+}
+
+
+def read_gender(typed: str) -> Gender:
+    meant = {_GENDERS[word] for word in best_matches(typed, _GENDERS)}
+    return meant.pop() if len(meant) == 1 else _GENDERS[find(typed, _GENDERS, "gender")]
 
 
 def _present(state: State, who: SubjectId) -> SubjectId:
@@ -21,7 +39,7 @@ def _present(state: State, who: SubjectId) -> SubjectId:
 class CorrectStat(Request, frozen=True, tag="pendragon.set-statistic"):
     group: Group
     stat: str
-    value: int
+    value: Annotated[int, Meta(ge=0, le=HIGHEST_VALUE)]
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -32,7 +50,7 @@ class CorrectStat(Request, frozen=True, tag="pendragon.set-statistic"):
 
 class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
     figure: Figure
-    value: int
+    value: Annotated[int, Meta(ge=0, le=MOST_PENCE)]
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -43,7 +61,8 @@ class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
             case "earned glory":
                 play.record(sheet.GloryCorrected(knight.id, knight.glory, value, why))
             case "purse":
-                play.record(goods.PurseCorrected(knight.id, value - knight.pence, why))
+                change = STERLING.checked(value) - knight.pence
+                play.record(goods.PurseCorrected(knight.id, change, why))
             case "clothing":
                 play.record(goods.ClothingValued(knight.id, value, why))
             case "income":
@@ -51,7 +70,7 @@ class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
 
 
 class CorrectAge(Request, frozen=True, tag="pendragon.set-age"):
-    age: int
+    age: Annotated[int, Meta(ge=0, le=OLDEST)]
     why: str = ""
 
     def perform(self, play: Play) -> None:

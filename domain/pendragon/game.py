@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Setting, Topic, tagged
 from rollbook.domain.names import find
@@ -5,6 +7,9 @@ from rollbook.domain.pendragon.events import goods, household, manor, sheet, yea
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.requests import Request
 from rollbook.domain.tables.table import Effect
+
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
 
 ANNUAL_GLORY = Setting(
     "annual-glory",
@@ -54,11 +59,18 @@ TOPICS = {
 }
 
 
+def _kit() -> "Kit":
+    from rollbook.domain.pendragon.kit import KIT
+
+    return KIT
+
+
 def _requests() -> list[type[Request]]:
     from rollbook.domain.pendragon import (
         corrections,
         dependants,
         estate,
+        kit,
         knighting,
         marriage,
         session,
@@ -71,7 +83,7 @@ def _requests() -> list[type[Request]]:
 
     of_knights = (corrections, knighting, session, trade, wounds)
     of_families = (dependants, estate, marriage, succession)
-    return tagged(Request, *of_knights, *of_families, requests, tournament, steps)
+    return tagged(Request, kit, *of_knights, *of_families, requests, tournament, steps)
 
 
 def _effects() -> list[type[Effect]]:
@@ -86,6 +98,7 @@ GAME = Game(
     Pendragon,
     tagged(Event, sheet, goods, household, manor, year),
     _requests,
+    _kit,
     _effects,
     TOPICS,
     [ANNUAL_GLORY],

@@ -1,56 +1,94 @@
-"""Buying, selling, earning and paying."""
+"""A knight's purse and gear."""
 
+from rollbook.domain.events import Event
+from rollbook.domain.kit import trade
+from rollbook.domain.kit.purse import Purse
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.events import goods
 from rollbook.domain.pendragon.events.household import DependantLeft
-from rollbook.domain.pendragon.money import Pence
-from rollbook.domain.pendragon.state import Animal, Knight, Pendragon
+from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.state import Animal, Knight, Pendragon, knight_in
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
+
+
+class KnightsPurse(Purse[str]):
+    currency = STERLING
+
+    def holder(self, state: State, who: SubjectId) -> SubjectId:
+        return living_knight(state, who).id
+
+    def is_held_by(self, state: State, who: SubjectId) -> bool:
+        return who in state.of(Pendragon).knights
+
+    def balance(self, state: State, holder: SubjectId) -> int:
+        return knight_in(state, holder).pence
+
+    def gear(self, state: State, holder: SubjectId) -> list[str]:
+        return knight_in(state, holder).gear
+
+    def gained(self, holder: SubjectId, amount: int, why: str) -> Event:
+        return goods.MoneyEarned(holder, amount, why)
+
+    def paid(self, holder: SubjectId, amount: int, why: str) -> Event:
+        return goods.MoneyPaid(holder, -amount, why)
+
+    def bought(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
+        return goods.GoodsPurchased(holder, -price, item, why)
+
+    def sold(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
+        return goods.GoodsSold(holder, price, item, why)
+
+    def gear_gained(self, holder: SubjectId, item: str, why: str) -> Event:
+        return goods.GearGained(holder, (item,), why)
+
+    def gear_lost(self, holder: SubjectId, item: str, why: str) -> Event:
+        return goods.GearLost(holder, (item,), why)
+
+    def shortfall(self, owner: str, balance: int, cost: int) -> str:
+        has, lacks, price = map(STERLING.write, (balance, cost - balance, cost))
+        return (
+            f"{owner} has {has}, which is {lacks} short of {price}. "
+            "Sell something, or record money with: rollbook earn"
+        )
+
+
+PURSE = KnightsPurse()
 
 
 def able_to_pay(play: Play, who: SubjectId, price: int) -> Knight:
-    knight = living_knight(play.state, who)
-    if price > knight.pence:
-        raise Refusal(
-            f"{play.state.name_of(who)} has {Pence(knight.pence)}, which is "
-            f"{Pence(price - knight.pence)} short of {Pence(price)}. "
-            "Sell something, or record money with: rollbook earn"
-        )
-    return knight
+    return knight_in(play.state, PURSE.must_afford(play.state, who, price))
 
 
-def _holding(play: Play, who: SubjectId, item: str) -> None:
-    if item not in living_knight(play.state, who).gear:
-        raise Refusal(f"{play.state.name_of(who)} has no {item}.")
-
-
-class Buy(Request, frozen=True, tag="pendragon.buy"):
-    item: str
-    price: int
-    why: str = ""
+class Buy(trade.Buy[str], frozen=True, tag="pendragon.buy"):
+    purse = PURSE
     clothing: bool = False
 
-    def perform(self, play: Play) -> None:
-        who = able_to_pay(play, self.subject, self.price).id
-        play.record(goods.GoodsPurchased(who, -self.price, self.item, self.why, self.clothing))
+    def bought(self, state: State, holder: SubjectId) -> Event:
+        return goods.GoodsPurchased(holder, -self.price, self.item, self.why, self.clothing)
 
 
-class Sell(Request, frozen=True, tag="pendragon.sell"):
-    item: str
-    price: int
-    why: str = ""
+class Sell(trade.Sell, frozen=True, tag="pendragon.sell"):
+    purse = PURSE
 
-    def perform(self, play: Play) -> None:
-        _holding(play, self.subject, self.item)
-        play.record(goods.GoodsSold(self.subject, self.price, self.item, self.why))
+
+class Earn(trade.Earn, frozen=True, tag="pendragon.earn"):
+    purse = PURSE
+
+
+class Pay(trade.Pay, frozen=True, tag="pendragon.pay"):
+    purse = PURSE
+
+
+class Transfer(trade.Transfer, frozen=True, tag="pendragon.transfer"):
+    purse = PURSE
 
 
 class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
     animal: SubjectId
-    price: int
+    price: trade.Amount
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -58,25 +96,7 @@ class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
         if self.animal not in play.state.of(Pendragon).household(knight.id, Animal):
             raise Refusal(f"{name} is not in {play.state.name_of(knight.id)}'s stable.")
         play.record(DependantLeft(self.animal, self.why or "sold"))
-        play.record(goods.MoneyEarned(knight.id, self.price, f"selling {name}"))
-
-
-class Earn(Request, frozen=True, tag="pendragon.earn"):
-    amount: int
-    why: str = ""
-
-    def perform(self, play: Play) -> None:
-        who = living_knight(play.state, self.subject).id
-        play.record(goods.MoneyEarned(who, self.amount, self.why))
-
-
-class Pay(Request, frozen=True, tag="pendragon.pay"):
-    amount: int
-    why: str = ""
-
-    def perform(self, play: Play) -> None:
-        who = able_to_pay(play, self.subject, self.amount).id
-        play.record(goods.MoneyPaid(who, -self.amount, self.why))
+        trade.earn(play, PURSE, knight.id, self.price, f"selling {name}")
 
 
 class GainGear(Request, frozen=True, tag="pendragon.gain-gear"):
@@ -84,8 +104,7 @@ class GainGear(Request, frozen=True, tag="pendragon.gain-gear"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        who = living_knight(play.state, self.subject).id
-        play.record(goods.GearGained(who, (self.item,), self.why))
+        play.record(PURSE.gear_gained(PURSE.holder(play.state, self.subject), self.item, self.why))
 
 
 class LoseGear(Request, frozen=True, tag="pendragon.lose-gear"):
@@ -93,5 +112,5 @@ class LoseGear(Request, frozen=True, tag="pendragon.lose-gear"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        _holding(play, self.subject, self.item)
-        play.record(goods.GearLost(self.subject, (self.item,), self.why))
+        holder = PURSE.must_hold(play.state, self.subject, self.item)
+        play.record(PURSE.gear_lost(holder, self.item, self.why))

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Setting, Topic, tagged
 from rollbook.domain.questions import whole_number
@@ -6,7 +8,16 @@ from rollbook.domain.roadwest import canon_events, fight_events, hero_events, tr
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.tables.table import Effect
 
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
+
 WIDEST_RANGE = 12
+
+
+def _kit() -> "Kit":
+    from rollbook.domain.roadwest.kit import KIT
+
+    return KIT
 
 
 def _requests() -> list[type[Request]]:
@@ -16,6 +27,7 @@ def _requests() -> list[type[Request]]:
         expedition,
         fights,
         heroes,
+        kit,
         purse,
         reports,
         turns,
@@ -23,7 +35,7 @@ def _requests() -> list[type[Request]]:
     )
 
     rules = (heroes, purse, expedition, watches, bestiary, fights, turns, reports, exchange)
-    return tagged(Request, *rules)
+    return tagged(Request, kit, *rules)
 
 
 def _effects() -> list[type[Effect]]:
@@ -68,6 +80,7 @@ GAME = Game(
     RoadWest,
     tagged(Event, hero_events, trail_events, fight_events, canon_events),
     _requests,
+    _kit,
     _effects,
     TOPICS,
     (HOME, RANGE),

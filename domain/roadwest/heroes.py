@@ -1,5 +1,8 @@
 """Making heroes, correcting their sheets and rolling their skills."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rollbook.domain.names import find
@@ -8,13 +11,20 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest import skills
+from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
+from rollbook.domain.roadwest.coin import COIN
 from rollbook.domain.roadwest.party import is_at_home, living_hero
 from rollbook.domain.roadwest.state import Difficulty, Gauge, Hero
+from rollbook.domain.roadwest.statistics import LOWEST, MOST_FATIGUE
 from rollbook.domain.roadwest.wounds import DEAD_AT, face_death
 
 ATTRIBUTES = ("STR", "CON", "SIZ", "INT", "ACU", "DEX", "SOC")
 ATTRIBUTE_ROLL = 5
 """House rule: an attribute is tested at five times its value."""
+
+Score = Annotated[int, Meta(ge=0, le=HIGHEST)]
+Signed = Annotated[int, Meta(ge=-HIGHEST, le=HIGHEST)]
+Levels = Annotated[int, Meta(ge=0, le=MOST_FATIGUE)]
 
 
 def full_hp(attributes: dict[str, int]) -> int | None:
@@ -28,13 +38,15 @@ def full_mana(attributes: dict[str, int]) -> int | None:
 class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
     name: str
     sheet: Hero
-    fatigue: int = 0
+    fatigue: Levels = 0
     """Levels whose dice the sheet does not give."""
 
     def perform(self, play: Play) -> None:
         must_be_new(play.state, self.name)
         who = play.state.new_id("hero", self.name)
         play.record(events.HeroAdded(who, self.name, replace(self.sheet, copper=0, dead=False)))
+        if self.sheet.copper < 0:
+            raise Refusal(f"A purse cannot hold {COIN.write(self.sheet.copper)}.")
         if self.sheet.copper:
             play.record(events.PurseOpened(who, self.sheet.copper))
         for _ in range(self.fatigue):
@@ -45,12 +57,14 @@ class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
 
 class SetAttribute(Request, frozen=True, tag="roadwest.set-attribute"):
     attribute: str
-    value: int
+    value: Score
     why: str = ""
 
     def perform(self, play: Play) -> None:
         """The maximum that an attribute gives moves with it."""
         hero = living_hero(play, self.subject)
+        if self.attribute not in ATTRIBUTES:
+            raise Refusal(f"{self.attribute} is not an attribute.")
         hp, mana = full_hp(hero.attributes), full_mana(hero.attributes)
         play.record(events.AttributeSet(self.subject, self.attribute, self.value, self.why))
         new_hp, new_mana = full_hp(hero.attributes), full_mana(hero.attributes)
@@ -63,11 +77,13 @@ class SetAttribute(Request, frozen=True, tag="roadwest.set-attribute"):
 
 class SetGauge(Request, frozen=True, tag="roadwest.set-gauge"):
     gauge: Gauge
-    value: int
+    value: Signed
     why: str = ""
 
     def perform(self, play: Play) -> None:
         who, hero = self.subject, living_hero(play, self.subject)
+        if self.value < LOWEST.get(self.gauge, 0):
+            raise Refusal(f"{self.gauge.replace('_', ' ').capitalize()} cannot be {self.value}.")
         pools: tuple[tuple[Gauge, int, Gauge, int], ...] = (
             ("hp", hero.hp, "max_hp", hero.max_hp),
             ("mana", hero.mana, "max_mana", hero.max_mana),
@@ -87,7 +103,7 @@ class SetGauge(Request, frozen=True, tag="roadwest.set-gauge"):
 
 class SetSkill(Request, frozen=True, tag="roadwest.set-skill"):
     skill: str
-    value: int
+    value: Score
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -101,11 +117,11 @@ class SetDamage(Request, frozen=True, tag="roadwest.set-damage"):
 
     def perform(self, play: Play) -> None:
         living_hero(play, self.subject)
-        play.record(events.DamageSet(self.subject, self.dice, self.why))
+        play.record(events.DamageSet(self.subject, read_damage(self.dice), self.why))
 
 
 class SetFatigue(Request, frozen=True, tag="roadwest.set-fatigue"):
-    levels: int
+    levels: Levels
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -121,7 +137,7 @@ class SetFatigue(Request, frozen=True, tag="roadwest.set-fatigue"):
 class RollSkill(Request, frozen=True, tag="roadwest.test"):
     stat: str
     difficulty: Difficulty = "normal"
-    modifier: int = 0
+    modifier: Signed = 0
 
     def perform(self, play: Play) -> None:
         who, hero = self.subject, living_hero(play, self.subject)

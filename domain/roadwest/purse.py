@@ -1,70 +1,90 @@
 """A hero's coin and gear, and the Storehouse."""
 
-from rollbook.domain.names import find
+from rollbook.domain.events import Event
+from rollbook.domain.kit import trade
+from rollbook.domain.kit.purse import Purse
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
-from rollbook.domain.roadwest.coin import GP, write_coin
-from rollbook.domain.roadwest.party import hero_of, is_at_home, living_hero
+from rollbook.domain.roadwest.coin import COIN, GP, write_coin
+from rollbook.domain.roadwest.party import hero_of, is_at_home
 from rollbook.domain.state import State, SubjectId
 
 STOREHOUSE_LIMIT = 75 * GP
 
 
-def _must_afford(state: State, who: SubjectId, cost: int) -> None:
-    if cost > (copper := hero_of(state, who).copper):
-        raise Refusal(
-            f"{state.name_of(who)} has {write_coin(copper)}, and that takes {write_coin(cost)}. "
-            "Nobody spends coin that they lack."
-        )
+class HerosPurse(Purse[str]):
+    currency = COIN
+
+    def holder(self, state: State, who: SubjectId) -> SubjectId:
+        if hero_of(state, who).dead:
+            raise Refusal(f"{state.name_of(who)} is dead.")
+        return who
+
+    def balance(self, state: State, holder: SubjectId) -> int:
+        return hero_of(state, holder).copper
+
+    def gear(self, state: State, holder: SubjectId) -> list[str]:
+        return hero_of(state, holder).gear
+
+    def gained(self, holder: SubjectId, amount: int, why: str) -> Event:
+        return events.CoinMoved(holder, amount, why)
+
+    def bought(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
+        return events.GoodsPurchased(holder, -price, item, why)
+
+    def sold(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
+        return events.GoodsSold(holder, price, item, why)
+
+    def shortfall(self, owner: str, balance: int, cost: int) -> str:
+        return f"{super().shortfall(owner, balance, cost)} Nobody spends coin that they lack."
 
 
-class Buy(Request, frozen=True, tag="roadwest.buy"):
-    item: str
-    price: int
-    why: str = ""
+PURSE = HerosPurse()
+
+
+class Buy(trade.Buy[str], frozen=True, tag="roadwest.buy"):
+    purse = PURSE
     allow: bool = False
 
     def perform(self, play: Play) -> None:
-        living_hero(play, self.subject)
-        bar = ""
-        if self.price >= STOREHOUSE_LIMIT:
-            bar = f"The Storehouse only sells what costs under {write_coin(STOREHOUSE_LIMIT)}."
-        elif not is_at_home(play.state, self.subject):
-            bar = "The Storehouse is in Elmhearth, and the party is not."
+        bar = self._bar(play.state, PURSE.holder(play.state, self.subject))
         if bar and not (self.allow and self.why.strip()):
             raise Refusal(f"{bar} To buy it elsewhere, add --allow --why TEXT.")
-        _must_afford(play.state, self.subject, self.price)
-        play.record(
-            events.GoodsPurchased(self.subject, -self.price, self.item, self.why, bool(bar))
-        )
+        super().perform(play)
+
+    def bought(self, state: State, holder: SubjectId) -> Event:
+        allowed = bool(self._bar(state, holder))
+        return events.GoodsPurchased(holder, -self.price, self.item, self.why, allowed)
+
+    def _bar(self, state: State, who: SubjectId) -> str:
+        if self.price >= STOREHOUSE_LIMIT:
+            return f"The Storehouse only sells what costs under {write_coin(STOREHOUSE_LIMIT)}."
+        if not is_at_home(state, who):
+            return "The Storehouse is in Elmhearth, and the party is not."
+        return ""
 
 
-class Sell(Request, frozen=True, tag="roadwest.sell"):
-    item: str
-    price: int
-    why: str = ""
-
-    def perform(self, play: Play) -> None:
-        gear = dict.fromkeys(hero_of(play.state, self.subject).gear)
-        item = find(self.item, gear, "piece of gear")
-        play.record(events.GoodsSold(self.subject, self.price, item, self.why))
+class Sell(trade.SellByName, frozen=True, tag="roadwest.sell"):
+    purse = PURSE
+    version = 2
 
 
-class MoveCoin(Request, frozen=True, tag="roadwest.move-coin"):
-    amount: int
-    why: str = ""
+class MoveCoin(trade.EarnOrPay, frozen=True, tag="roadwest.move-coin"):
+    purse = PURSE
+    version = 2
 
-    def perform(self, play: Play) -> None:
-        _must_afford(play.state, self.subject, -self.amount)
-        play.record(events.CoinMoved(self.subject, self.amount, self.why))
+
+class Transfer(trade.Transfer, frozen=True, tag="roadwest.transfer"):
+    purse = PURSE
 
 
 class SetCoin(Request, frozen=True, tag="roadwest.set-coin"):
-    copper: int
+    copper: trade.Amount
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        change = self.copper - hero_of(play.state, self.subject).copper
+        """The dead too, so that what they leave can be shared out."""
+        change = COIN.checked(self.copper) - PURSE.balance(play.state, self.subject)
         play.record(events.PurseCorrected(self.subject, change, self.copper, self.why))

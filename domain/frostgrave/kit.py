@@ -1,0 +1,79 @@
+from collections.abc import Sequence
+from functools import partial
+
+from rollbook.domain.frostgrave import corrections, vault
+from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING, NoteSpell
+from rollbook.domain.frostgrave.roster import led_by, with_game
+from rollbook.domain.frostgrave.state import Item, ItemKind
+from rollbook.domain.kit import fields
+from rollbook.domain.kit.fields import Field, Number, money
+from rollbook.domain.kit.kit import Kit
+from rollbook.domain.names import find, plain
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+_NAMED_KINDS: Sequence[ItemKind] = ("scroll", "grimoire", "potion")
+_SPELLINGS = {"purse": "Gold", "gc": "Gold", "armor": "Armour", "experience": "XP"}
+_MODIFIERS = ("Fight", "Shoot", "Will")
+
+
+def _item_bought(name: str) -> Item:
+    for kind in _NAMED_KINDS:
+        if plain(name) == kind:
+            return Item(kind)
+        if name.lower().startswith(f"{kind} of "):
+            return vault.item_called(kind, name)
+    return Item("gear", name)
+
+
+class FrostgraveKit(Kit):
+    purse = vault.PURSE
+
+    def field(self, state: State, who: SubjectId, typed: str) -> Field:
+        game = led_by(state, who)
+        figure, warband = game.figures[who], game.warband
+        own = ("Gold", "XP", "Trap Number", *warband.spells) if who == game.leader else ()
+        known = dict.fromkeys((*figure.stats, "Loyalty", *own))
+        match name := find(_SPELLINGS.get(plain(typed), typed), known, "statistic"):
+            case "Loyalty":
+                request = partial(corrections.SetLoyalty, who)
+                return Number(name, figure.loyalty, -999, 999, request, is_modifier=True)
+            case "Gold":
+                return money(name, warband.gold, CROWNS, partial(corrections.SetGold, who))
+            case "XP":
+                return Number(name, warband.xp, 0, 10**9, partial(corrections.SetExperience, who))
+            case "Trap Number":
+                number = with_game(state).table.trap_number
+                return Number(name, number, -99, 99, partial(corrections.SetTrapNumber, who))
+            case _ if name in figure.stats:
+                set_stat, signed = partial(corrections.SetStat, who, stat=name), name in _MODIFIERS
+                return Number(name, figure.stats[name], -99 if signed else 0, 99, set_stat, signed)
+        target, note = warband.spells[name].target, partial(NoteSpell, who, name)
+        return Number(name, target, EASIEST_CASTING, HARDEST_CASTING, note)
+
+    def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
+        return Adjust(who, name, by, why)
+
+    def purchase(
+        self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
+    ) -> Request:
+        return vault.Buy(self.purse.holder(state, who), _item_bought(item), price, why)
+
+    def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
+        wizard = self.purse.holder(state, who)
+        held = vault.item_among(item, self.purse.gear(state, wizard))
+        return vault.Sell(wizard, held, price, why)
+
+    def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
+        return vault.MoveGold(holder, amount, why)
+
+    def payment(self, holder: SubjectId, amount: int, why: str) -> Request:
+        return vault.MoveGold(holder, -amount, why)
+
+
+KIT = FrostgraveKit()
+
+
+class Adjust(fields.Adjust, frozen=True, tag="frostgrave.adjust"):
+    kit = KIT

@@ -1,0 +1,129 @@
+"""The values on a sheet, and what setting or changing one means."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Protocol
+
+from msgspec import Meta, Struct
+
+from rollbook.domain.kit.currency import Currency
+from rollbook.domain.play import Play
+from rollbook.domain.questions import whole_number
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+LARGEST = 10**15
+Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+_SIGNS = {"+": 1, "-": -1, "−": -1}
+
+
+def read_number(typed: str, highest: int, lowest: int = 0) -> int:
+    """With or without commas between the thousands."""
+    return whole_number(re.sub(r",(?=[0-9]{3}\b)", "", typed).replace("−", "-"), lowest, highest)
+
+
+def is_number(typed: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[0-9]{1,15}", typed))
+
+
+class Number(Struct, frozen=True):
+    name: str
+    """In full, so that it finds this field again."""
+    value: int | None
+    """None while it is not on the sheet."""
+    lowest: int
+    highest: int
+    request: Callable[[int, str], Request]
+    """What sets it, given the value and why."""
+    is_modifier: bool = False
+    """It is written with its sign, as Fight +2 is."""
+    reader: Callable[[str], int] | None = None
+    write: Callable[[int], str] = "{:,}".format
+
+    def as_number(self) -> "Number":
+        return self
+
+    def read(self, typed: str) -> int:
+        return self.reader(typed) if self.reader else read_number(typed, self.highest, self.lowest)
+
+    def change_in(self, typed: str) -> int | None:
+        """A sign means a change, unless the value itself could be written with that sign."""
+        sign = _SIGNS.get(typed[:1])
+        if sign is None or self.is_modifier or (sign < 0 and self.lowest < 0):
+            return None
+        size = typed[1:].strip()
+        if size[:1] in _SIGNS:
+            raise Refusal(f'"{typed}" has two signs.')
+        return sign * (self.reader(size) if self.reader else read_number(size, self.highest))
+
+
+class Text(Struct, frozen=True):
+    name: str
+    request: Callable[[str, str], Request]
+    """What sets it, given the words as typed and why."""
+    number: Callable[[], Number] | None = None
+    """What a number means under the same name: a knight has a religion, and a skill in it."""
+
+    def as_number(self) -> Number:
+        if self.number is None:
+            raise Refusal(f"{self.name.capitalize()} is not a number.")
+        return self.number()
+
+
+Field = Number | Text
+
+
+def money(
+    name: str,
+    value: int | None,
+    currency: Currency,
+    request: Callable[[int, str], Request],
+    reader: Callable[[str], int] | None = None,
+) -> Number:
+    read = reader or currency.read
+    return Number(name, value, 0, currency.most, request, reader=read, write=currency.write)
+
+
+class Sheets(Protocol):
+    """As much of a `Kit` as this module needs."""
+
+    def field(self, state: State, who: SubjectId, typed: str) -> Field: ...
+
+    def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request: ...
+
+
+def correction(
+    kit: Sheets, state: State, who: SubjectId, stat: str, value: str, why: str = ""
+) -> Request:
+    """The request that a statistic's name and a value, both as typed, mean."""
+    field = kit.field(state, who, stat)
+    if isinstance(field, Text) and not (field.number and is_number(value)):
+        return field.request(value, why)
+    number = field.as_number()
+    if (by := number.change_in(value)) is not None:
+        return kit.adjustment(who, number.name, by, why)
+    return number.request(number.read(value), why)
+
+
+class Adjust(Request, frozen=True):
+    """A change is stored as a change, so that a what-if applies it to the value that it finds."""
+
+    stat: str
+    by: Change
+    why: str = ""
+    kit: ClassVar[Sheets]
+
+    def perform(self, play: Play) -> None:
+        field = self.kit.field(play.state, self.subject, self.stat).as_number()
+        name, write = play.state.name_of(self.subject), field.write
+        # In another history, the name may only be part of some other statistic's.
+        if field.value is None or field.name != self.stat:
+            raise Refusal(f"{name} has no {self.stat} to change. Give it a value first.")
+        if not field.lowest <= (value := field.value + self.by) <= field.highest:
+            limit = "below" if value < field.lowest else "above"
+            raise Refusal(
+                f"{name}'s {field.name} is {write(field.value)}, and cannot go {limit} "
+                f"{write(field.lowest if value < field.lowest else field.highest)}."
+            )
+        field.request(value, self.why).perform(play)

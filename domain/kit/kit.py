@@ -1,0 +1,80 @@
+"""What a game says about its money, gear and sheets. `domain/GAME/kit.py` defines its `KIT`."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Literal
+
+from rollbook.domain.kit.currency import Currency
+from rollbook.domain.kit.fields import Field
+from rollbook.domain.kit.payees import other_party
+from rollbook.domain.kit.purse import Purse
+from rollbook.domain.kit.trade import must_differ, reasons
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+
+class Kit(ABC):
+    """It turns what a player means into the game's requests. Names of things come as typed."""
+
+    purse: Purse[Any]
+    """A part of its own, since the requests that a kit makes need it too."""
+
+    @property
+    def currency(self) -> Currency:
+        return self.purse.currency
+
+    @abstractmethod
+    def field(self, state: State, who: SubjectId, typed: str) -> Field: ...
+
+    @abstractmethod
+    def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
+        """A change to the field of that full name."""
+
+    @abstractmethod
+    def purchase(
+        self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
+    ) -> Request: ...
+
+    @abstractmethod
+    def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request: ...
+
+    @abstractmethod
+    def earning(self, holder: SubjectId, amount: int, why: str) -> Request: ...
+
+    @abstractmethod
+    def payment(self, holder: SubjectId, amount: int, why: str) -> Request: ...
+
+    def transfer(self, payer: SubjectId, payee: SubjectId, amount: int, why: str) -> Request:
+        raise Refusal("This game has only one purse.")
+
+    def dealing(
+        self,
+        state: State,
+        who: SubjectId,
+        way: Literal["to", "from"],
+        words: str,
+        amount: int,
+        why: str = "",
+    ) -> Request:
+        """Money that goes to, or comes from, whatever the words name: a character or a cause."""
+        holder, amount = self.purse.holder(state, who), self.currency.checked(amount)
+        alone = self.payment if way == "to" else self.earning
+        game = state.cast[holder].game
+        purses = [
+            it
+            for it, member in state.cast.items()
+            if member.game == game and not member.gone and self.purse.is_held_by(state, it)
+        ]
+        other, rest = other_party(state, words, way, [it for it in purses if it != holder])
+        if other is None:
+            return alone(holder, amount, reasons(words, why))
+        member = state.cast[other]
+        if member.game != game:
+            raise Refusal(f"{member.name} is in another game, whose money is not this one's.")
+        if self.purse.is_held_by(state, other):
+            must_differ(state, holder, self.purse.holder(state, other))
+            payer, payee = (holder, other) if way == "to" else (other, holder)
+            return self.transfer(payer, payee, amount, reasons(rest, why))
+        if member.gone:
+            raise Refusal(f"{member.name} is dead or gone.")
+        return alone(holder, amount, reasons(f"{way} {member.name}", rest, why))

@@ -1,0 +1,124 @@
+"""Buying, selling, earning and paying. A game's request adds its tag and its purse."""
+
+from typing import Annotated, Any, ClassVar, Generic
+
+from msgspec import Meta
+
+from rollbook.domain.events import Event
+from rollbook.domain.kit.purse import Item, Purse
+from rollbook.domain.names import find
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+MOST = 10**12
+"""No currency allows more."""
+Amount = Annotated[int, Meta(ge=0, le=MOST)]
+
+
+class Trade(Request, frozen=True):
+    purse: ClassVar[Purse[Any]]
+
+
+def earn(play: Play, purse: Purse[Any], who: SubjectId, amount: int, why: str) -> None:
+    play.record(purse.gained(purse.holder(play.state, who), purse.currency.checked(amount), why))
+
+
+def pay(play: Play, purse: Purse[Any], who: SubjectId, amount: int, why: str) -> None:
+    play.record(purse.paid(purse.must_afford(play.state, who, amount), amount, why))
+
+
+def sell(play: Play, purse: Purse[Item], who: SubjectId, item: Item, price: int, why: str) -> None:
+    holder = purse.must_hold(play.state, who, item)
+    play.record(purse.sold(holder, item, purse.currency.checked(price), why))
+
+
+def gear_meant(purse: Purse[str], state: State, who: SubjectId, typed: str) -> str:
+    return find(typed, dict.fromkeys(purse.gear(state, purse.holder(state, who))), "piece of gear")
+
+
+def reasons(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
+
+
+class Buy(Trade, Generic[Item], frozen=True):
+    item: Item
+    price: Amount
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        holder = self.purse.must_afford(play.state, self.subject, self.price)
+        play.record(self.bought(play.state, holder))
+
+    def bought(self, state: State, holder: SubjectId) -> Event:
+        """The place for a game's own rule."""
+        return self.purse.bought(holder, self.item, self.price, self.why)
+
+
+class Sell(Trade, frozen=True):
+    item: str
+    price: Amount
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        sell(play, self.purse, self.subject, self.item_in(play.state), self.price, self.why)
+
+    def item_in(self, state: State) -> str:
+        return self.item
+
+
+class SellByName(Sell, frozen=True):
+    """Any unambiguous part of the item's name will do."""
+
+    exact: bool = False
+    """The name is whole, so a what-if without the Rope must not sell the Rope ladder."""
+
+    def item_in(self, state: State) -> str:
+        return self.item if self.exact else gear_meant(self.purse, state, self.subject, self.item)
+
+
+class Earn(Trade, frozen=True):
+    amount: Amount
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        earn(play, self.purse, self.subject, self.amount, self.why)
+
+
+class Pay(Trade, frozen=True):
+    amount: Amount
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        pay(play, self.purse, self.subject, self.amount, self.why)
+
+
+class EarnOrPay(Trade, frozen=True):
+    amount: Annotated[int, Meta(ge=-MOST, le=MOST)]
+    """Below zero for a payment."""
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        move = pay if self.amount < 0 else earn
+        move(play, self.purse, self.subject, abs(self.amount), self.why)
+
+
+class Transfer(Trade, frozen=True):
+    """One request, so that a what-if moves both purses or neither."""
+
+    to: SubjectId
+    amount: Amount
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        state, purse = play.state, self.purse
+        payer, payee = purse.holder(state, self.subject), purse.holder(state, self.to)
+        must_differ(state, payer, payee)
+        pay(play, purse, payer, self.amount, reasons(f"to {state.name_of(payee)}", self.why))
+        earn(play, purse, payee, self.amount, reasons(f"from {state.name_of(payer)}", self.why))
+
+
+def must_differ(state: State, payer: SubjectId, payee: SubjectId) -> None:
+    if payer == payee:
+        raise Refusal(f"That would go from {state.name_of(payer)}'s purse into the same purse.")

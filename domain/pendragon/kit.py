@@ -1,0 +1,128 @@
+from functools import partial
+
+from rollbook.domain.kit import fields
+from rollbook.domain.kit.fields import Field, Number, Text, money
+from rollbook.domain.kit.kit import Kit
+from rollbook.domain.names import find, plain
+from rollbook.domain.pendragon import changes, corrections, trade
+from rollbook.domain.pendragon.changes import living_knight, living_sheet
+from rollbook.domain.pendragon.corrections import MOST_GLORY, CorrectFigure, read_gender
+from rollbook.domain.pendragon.events.sheet import StatCorrected
+from rollbook.domain.pendragon.money import STERLING, read_price
+from rollbook.domain.pendragon.state import Animal, Pendragon
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OLDEST,
+    OPPOSITE,
+    capitalised,
+    find_or_name_statistic,
+)
+from rollbook.domain.play import Play
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+CLOTHING = {"clothes", "clothing", "garments", "finery"}
+_STANDARDS = ("standard", "lord", "lords standard", "lord s standard")
+_PARTICULARS = (
+    "age",
+    "gender",
+    "glory",
+    "earned glory",
+    "purse",
+    "pence",
+    "clothing",
+    "income",
+    *_STANDARDS,
+)
+
+
+def _read_pence(typed: str) -> int:
+    return read_price(f"{typed}d" if typed.isdigit() else typed)
+
+
+def _particular(state: State, who: SubjectId, name: str) -> Field | None:
+    """What is on a sheet beside its statistics."""
+    match name:
+        case "age":
+            found = state.of(Pendragon).dependants.get(who) or living_knight(state, who)
+            return Number(name, found.age, 0, OLDEST, partial(corrections.CorrectAge, who))
+        case "gender":
+            return Text(name, lambda it, why: corrections.CorrectGender(who, read_gender(it), why))
+        case "glory" | "earned glory":
+            knight = living_knight(state, who)
+            glory = knight.glory if name == "glory" else knight.earned_glory
+            return Number(name, glory, 0, MOST_GLORY, partial(CorrectFigure, who, name))
+        case "purse" | "pence":
+            pence, read = living_knight(state, who).pence, _read_pence if name == "pence" else None
+            return money("purse", pence, STERLING, partial(CorrectFigure, who, "purse"), read)
+        case "clothing" | "income":
+            knight = living_knight(state, who)
+            worth = knight.clothing if name == "clothing" else knight.income
+            return money(name, worth, STERLING, partial(CorrectFigure, who, name))
+        case _ if name in _STANDARDS:
+            lords = name != "standard"
+            return Text(name, lambda it, why: corrections.CorrectStandard(who, it, lords, why))
+    return None
+
+
+def _statistic(state: State, who: SubjectId, typed: str) -> Number:
+    sheet = living_sheet(state, who)
+    group, stat = find_or_name_statistic(sheet, typed)
+    value = sheet.value(stat) if sheet.group_of(stat) else None
+    # A skill of the group's own may be called Income.
+    name = f"skill:{stat}" if plain(stat) in _PARTICULARS else stat
+    return Number(name, value, 0, HIGHEST_VALUE, partial(corrections.CorrectStat, who, group, stat))
+
+
+class PendragonKit(Kit):
+    purse = trade.PURSE
+
+    def field(self, state: State, who: SubjectId, typed: str) -> Field:
+        if plain(typed) in ("religion", "faith"):
+            return Text(
+                "religion",
+                lambda it, why: corrections.CorrectReligion(who, capitalised(it), why),
+                partial(_statistic, state, who, typed),
+            )
+        return _particular(state, who, plain(typed)) or _statistic(state, who, typed)
+
+    def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
+        return Adjust(who, name, by, why)
+
+    def purchase(
+        self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
+    ) -> Request:
+        return trade.Buy(who, item, price, why, plain(item).rpartition(" ")[2] in CLOTHING)
+
+    def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
+        stable = {state.name_of(it): it for it in state.of(Pendragon).household(who, Animal)}
+        gear = dict.fromkeys(living_knight(state, who).gear)
+        name = find(item, {**gear, **stable}, "gear or animal on the sheet")
+        if name in gear:
+            return trade.Sell(who, name, price, why)
+        return trade.SellAnimal(who, stable[name], price, why)
+
+    def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
+        return trade.Earn(holder, amount, why)
+
+    def payment(self, holder: SubjectId, amount: int, why: str) -> Request:
+        return trade.Pay(holder, amount, why)
+
+    def transfer(self, payer: SubjectId, payee: SubjectId, amount: int, why: str) -> Request:
+        return trade.Transfer(payer, payee, amount, why)
+
+
+KIT = PendragonKit()
+
+
+class Adjust(fields.Adjust, frozen=True, tag="pendragon.adjust"):
+    kit = KIT
+
+    def perform(self, play: Play) -> None:
+        """A gain to a trait wears down an opposite above 20 first, as any other gain does."""
+        who, other = self.subject, OPPOSITE.get(self.stat)
+        traits = living_sheet(play.state, who).traits if other else {}
+        if other and traits.get(other, 0) > 20 and self.stat in traits and 0 <= self.by <= 20:
+            changes.shift(play, StatCorrected, who, self.stat, self.by, None, self.why)
+        else:
+            super().perform(play)

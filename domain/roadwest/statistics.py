@@ -1,0 +1,56 @@
+"""The names of a hero's statistics, as people write them."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.roadwest.bestiary import HIGHEST
+
+MOST_FATIGUE = 20
+
+_SPELLINGS = {
+    "STR": "strength",
+    "CON": "constitution",
+    "SIZ": "size",
+    "INT": "intelligence",
+    "ACU": "acumen",
+    "DEX": "dexterity",
+    "SOC": "social",
+    "hp": "hit points, hitpoints, health, current hp",
+    "max_hp": "hp max, maximum hp, max hit points, maxhp",
+    "mana": "mp, mana points, current mana",
+    "max_mana": "mana max, maximum mana, maxmana",
+    "armour": "armor, av, armour value, armor value",
+    "damage": "dmg, weapon damage",
+    "fatigue": "fatigue level",
+    "gp": "gold, coin, coins, purse, money, gold pieces",
+    "sp": "silver, silver pieces",
+    "cp": "copper, copper pieces",
+    "gear": "equipment, inventory, items",
+    "marked": "marks, checks",
+    "injuries": "injury",
+}
+FIELDS = {
+    plain(spelling): field
+    for field, others in _SPELLINGS.items()
+    for spelling in (field, *others.split(", "))
+}
+"""The field that each plain spelling means."""
+
+LOWEST = {"hp": -HIGHEST, "max_hp": 1}
+
+_USUAL_SKILLS = (
+    "Acrobatics, Appraise, Athletics, Bargain, Brawl, Climb, Craft, Dodge, First Aid, Hide, "
+    "Insight, Jump, Knowledge, Listen, Medicine, Melee, Navigate, Parry, Perform, Persuade, "
+    "Ranged, Ride, Sense, Spellcraft, Spot, Stealth, Survival, Swim, Throw, Track"
+)
+SKILLS = {plain(it): it for it in _USUAL_SKILLS.split(", ")} | {"navigation": "Navigate"}
+
+
+def skill_name(typed: str) -> str:
+    return SKILLS.get(plain(typed)) or tidy_name(typed)
+
+
+def skill_meant(skills: Mapping[str, int], typed: str) -> str:
+    """The skill that a word or prefix finds, else a new one."""
+    skill = skill_name(typed)
+    return find(skill, skills, "skill") if best_matches(skill, skills) else skill

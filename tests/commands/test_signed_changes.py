@@ -1,0 +1,89 @@
+"""`set` with a sign, in every game."""
+
+import pytest
+
+START = {
+    "Rod": ["knight add Rod --set Honor=15 --set Chaste=22 --set skill:Income=5", "earn Rod £3"],
+    "Ann": ["hero add Ann"],
+    "Vesna": ["warband new Vesna --gold 100 --spell Fog=12", "set Vesna XP 50"],
+    "Kira": ["character add Kira --set Edge=3 --set coin=40"],
+}
+
+
+def sheet_after(player, who, line):
+    """The sheet after a line, which is then undone."""
+    player(f"set {who} {line}")
+    sheet = player.json(f"show {who}")
+    player("undo")
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("who", "signed", "value"),
+    [
+        ("Rod", "honor +1", "honor 16"),
+        ("Rod", "honour -2", "honor 13"),
+        ("Rod", "honor −2", "honor 13"),
+        ("Rod", "glory +1,500", "glory 2500"),
+        ("Rod", "age +1", "age 22"),
+        ("Rod", "purse +£2", "purse £5"),
+        ("Rod", "purse -10s", "purse '£2 10s'"),
+        ("Rod", "pence +6", "purse '£3 6d'"),
+        ("Rod", "skill:income +1", "skill:income 6"),
+        ("Rod", "lustful +1", "chaste 21"),
+        ("Ann", "melee +5%", "melee 60"),
+        ("Ann", "con +1", "con 13"),
+        ("Ann", "mana -2", "mana 4"),
+        ("Ann", "'max hp' -4", "'max hp' 20"),
+        ("Ann", "sp +5", "purse '50 gp 5 sp'"),
+        ("Ann", "fatigue +1", "fatigue 1"),
+        ("Vesna", "gold -30", "gold 70"),
+        ("Vesna", "xp +10", "xp 60"),
+        ("Vesna", "armour +1", "armour 11"),
+        ("Vesna", "fog -1", "fog 11"),
+        ("Kira", "coin +5", "coin 45"),
+        ("Kira", "coin -5", "coin 35"),
+    ],
+)
+def test_a_sign_changes_a_value_that_cannot_be_negative(player, who, signed, value):
+    player(*START[who])
+    assert sheet_after(player, who, signed) == sheet_after(player, who, value)
+
+
+def test_hit_points_can_be_set_below_zero_and_a_plus_adds_to_them(player):
+    player("hero add Ann", "set Ann hp -2")
+    assert player.json("show Ann")["hp"] == -2
+    player("set Ann hp +5")
+    assert player.json("show Ann")["hp"] == 3
+
+
+@pytest.mark.parametrize(("who", "stat"), [("Vesna", "Fight"), ("Kira", "Edge")])
+@pytest.mark.parametrize("typed", ["+4", "-1"])
+def test_a_modifier_is_written_with_its_sign(player, who, stat, typed):
+    player(*START[who], f"set {who} {stat} {typed}")
+    assert player.events()[-1]["value"] == int(typed)
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "cause"),
+    [
+        ("Rod", "honor -16", "Honor is 15, and cannot go below 0"),
+        ("Rod", "honor +90", "cannot go above 99"),
+        ("Rod", "purse -£4", "purse is £3, and cannot go below £0"),
+        ("Rod", "honor +-1", "two signs"),
+        ("Rod", "'Hate (Picts)' +1", "no Hate (Picts) to change"),
+        ("Ann", "Swim +5", "no Swim to change"),
+        ("Kira", "coin -41", "has 40 coin"),
+    ],
+)
+def test_a_change_needs_a_value_and_stays_within_its_limits(player, who, line, cause):
+    player(*START[who])
+    assert cause in player.refused(f"set {who} {line}")
+
+
+def test_a_what_if_makes_the_same_change_to_the_new_value(player):
+    player("knight add Rod", "set Rod Honor 10")
+    earlier = player.events()[-1]["entry"]
+    player("set Rod Honor +1", f"whatif proud --at e{earlier} --skip e{earlier}")
+    assert player.json("show Rod --branch main")["passions"]["Honor"] == 11
+    assert player.json("show Rod --branch proud")["passions"]["Honor"] == 16
