@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
 
-.PHONY: demo test test-browser lint docs benchmarks faults lock
+.PHONY: demo test test-browser lint docs schema benchmarks faults lock
 
 demo: .venv/.runs
 	$(BIN)/rollbook demo
@@ -30,6 +30,9 @@ benchmarks: .venv/.develops
 
 docs: .venv/.develops
 	$(BIN)/python -m tests.docs.reference
+
+schema: .venv/.develops
+	$(BIN)/python -m tests.stored.schema
 
 lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
