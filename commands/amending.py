@@ -21,7 +21,7 @@ from rollbook.domain.requests import Request
 from rollbook.domain.script import Script, Throw
 from rollbook.journal.command import Command
 from rollbook.journal.records import Entry
-from rollbook.journal.retrace import retrace
+from rollbook.journal.retrace import Rewrite, SeenKeys
 from rollbook.projections.diff import change_lines, changes
 
 NO_REASON = "no reason given"
@@ -102,14 +102,14 @@ def _stopped_steps(top: TableTop) -> Iterator[tuple[Entry, Request, Script]]:
 def _play_again(top: TableTop, entries: list[Entry], at: Entry, changed: dict[str, Throw]) -> None:
     policy = Policy(top.command.policy.given, auto=True, lenient=True)
     hand = Hand(top.command.hand.loose)  # It never asks, since a question would end the rewrite.
-    again = Command(top.campaign, top.branch.id, hand, policy, head=entries[0].parent)
-    again.supersedes = top.head
-    retraced = retrace(again, entries, changed)
+    again = Rewrite(top.campaign, top.branch.id, entries[0].parent, SeenKeys(entries))
+    again.hand, again.policy, again.supersedes = hand, policy, top.head
+    again.retrace(entries, changed)
     if hand.loose:
         raise left_over(hand.loose)
     remade = [(entry, it) for entry, it in rolls_of(again.uncommitted) if it.key in changed]
     if not remade:
-        reasons = (it.reason for it in retraced.lapses if it.skipped and it.entry is at)
+        reasons = (it.reason for it in again.lapses if it.skipped and it.entry == at.number)
         raise Refusal(next(reasons, "With those answers, that roll is no longer made."))
     before, top.command = top.state, again
     landed = top.commit(quietly=True)
@@ -124,7 +124,7 @@ def _play_again(top: TableTop, entries: list[Entry], at: Entry, changed: dict[st
     )
     if defaults := [f"{it.key}={it.answer}" for it in new]:
         top.say(f"Taken by default: {'; '.join(defaults)}. For others, undo and add --choose.")
-    top.result.update(total=roll.total, faces=roll.faces, lapsed=say_lapses(top, retraced.lapses))
+    top.result.update(total=roll.total, faces=roll.faces, lapsed=say_lapses(top, again.lapses))
 
 
 def _the_roll(top: TableTop, entries: list[Entry], which: list[str]) -> tuple[Entry, DiceRolled]:

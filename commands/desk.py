@@ -11,9 +11,10 @@ from rollbook.commands.games import RULES, VIEWS
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.campaign import Campaign
+from rollbook.journal.lines import Line
 from rollbook.journal.notes import Note, story
 from rollbook.journal.records import Entry, Pending
-from rollbook.journal.refs import Branch, Line
+from rollbook.journal.refs import Branch
 from rollbook.projections.layout import hanging, sheet_lines
 from rollbook.projections.telling import Teller
 
@@ -66,7 +67,7 @@ class Desk:
         refs = self.campaign.refs
         branch = refs.branch_named(self.options.branch)
         entry = branch.head if when is None else self.campaign.point(when, branch.head)
-        if entry in refs.line_to(branch.head):
+        if entry == branch.head or entry in refs.line_to(branch.head):
             return branch, entry
         home = refs.branches[self.campaign.entry(entry).branch]
         if self.options.branch and home is not branch:

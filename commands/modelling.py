@@ -6,12 +6,18 @@ from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 
 from rollbook.commands.desk import Desk
+from rollbook.commands.games import GAMES
 from rollbook.commands.model_cache import ModelCache
 from rollbook.domain.refusal import Refusal
+from rollbook.journal.fingerprint import fingerprint
 from rollbook.journal.notes import Note, notes_along
 
-MODEL_VERSION = 1
-"""Raise it when the tables or their contents change, so that cached models are rebuilt."""
+_MADE_BY = (
+    __name__,
+    "rollbook.projections.shared_view",
+    *(f"rollbook.projections.{game}.view" for game in GAMES),
+    *(f"rollbook.domain.{game}.game" for game in GAMES),
+)
 
 
 @contextmanager
@@ -50,7 +56,7 @@ def _particulars(desk: Desk) -> dict[str, str]:
         "entry": str(desk.head),
         "records": str(position),
         "hash": desk.campaign.store.link(position).hash,
-        "made_by": f"rollbook {version('rollbook')}, model {MODEL_VERSION}",
+        "made_by": f"rollbook {version('rollbook')}, model {fingerprint(_MADE_BY)}",
     }
 
 

@@ -13,10 +13,10 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Reseed
 from rollbook.domain.state import NOBODY
 from rollbook.journal import moves
-from rollbook.journal.command import Command
 from rollbook.journal.records import NoteWritten, Switched
 from rollbook.journal.refs import MAIN, Branch
-from rollbook.projections.diff import change_lines, changes
+from rollbook.journal.retrace import Rewrite
+from rollbook.projections.diff import change_lines, changes, dropped_rules
 from rollbook.projections.telling import Teller
 
 MOST_LINES_RETOLD = 8
@@ -107,7 +107,7 @@ def branch(
         moves.make(campaign, lambda: [moves.new_branch(campaign.refs, name, source, fork)])
     else:
         created = moves.new_branch(campaign.refs, name, source, fork)
-        reseeding = Command(campaign, created.branch, head=fork)
+        reseeding = Rewrite(campaign, created.branch, fork)
         reseeding.do(Reseed(NOBODY, reseed))
         reseeding.commit(before=[created])
     made = [*campaign.refs.branches.values()][-1].name
@@ -139,11 +139,14 @@ def promote(
     chosen, old = refs.branch_named(name), refs.branch_named(MAIN)
     was = chosen.name
     left_behind = _left_behind(desk, old, chosen)
+    dropped = dropped_rules(*(desk.campaign.state_at(it.head) for it in (old, chosen)))
     moves.make(desk.campaign, lambda: [moves.promote(refs, chosen, keep_as)])
     desk.say(f"{was} is now main, and you are on it. The old main is kept as {old.name}.")
     if left_behind:
         desk.say(f"It has {left_behind} from after {was} was made, which the new main lacks.")
-    desk.give(lambda: {"branch": MAIN, "old_main": old.name})
+    if dropped:
+        desk.say(f"These house rules of {old.name} no longer hold: {'; '.join(dropped)}.")
+    desk.give(lambda: {"branch": MAIN, "old_main": old.name, "dropped_rules": dropped})
 
 
 def _left_behind(desk: Desk, old: Branch, new: Branch) -> str:

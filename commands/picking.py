@@ -39,24 +39,24 @@ def rerolled(roll: DiceRolled, reason: str, hand: Hand) -> Throw:
 
 def say_lapses(desk: Desk, lapses: Sequence[Lapse]) -> list[dict[str, object]]:
     """Those with one reason are told together. Gives each one for scripts."""
-    by_reason: dict[tuple[bool, str], list[Entry]] = {}
+    by_reason: dict[tuple[bool, str], list[Lapse]] = {}
     for lapse in lapses:
-        by_reason.setdefault((lapse.skipped, lapse.reason), []).append(lapse.entry)
+        by_reason.setdefault((lapse.skipped, lapse.reason), []).append(lapse)
     if lapses:
         desk.say("No longer applies:", bold=True)
     for (skipped, reason), entries in by_reason.items():
         first, last = entries[0], entries[-1]
-        span = f"e{first.number} ({first.year})"
+        span = f"e{first.entry} ({first.year})"
         if len(entries) > 1:
             many = counted(len(entries), "entry", "entries")
-            span = f"{many}, {span} to e{last.number} ({last.year})"
+            span = f"{many}, {span} to e{last.entry} ({last.year})"
         kinds = ", ".join(dict.fromkeys(it.procedure.rpartition(".")[2] for it in entries))
         outcome = "left out" if skipped else "played without it"
         desk.say_lines(hanging("  ", f"{span}, {kinds}, {outcome}: {reason}", desk.width, 2))
     return [
         {
-            "entry": it.entry.number,
-            "year": it.entry.year,
+            "entry": it.entry,
+            "year": it.year,
             "reason": it.reason,
             "skipped": it.skipped,
         }

@@ -115,7 +115,7 @@ def verify(desk: Desk) -> None:
     if verdict.damage:
         terminal.warn(
             f"Damaged at entry e{first_bad}: {verdict.damage}. Before that, {sound} checked out. "
-            "Save them with: rollbook salvage NEW-FILE"
+            "Save all that can be read with: rollbook salvage NEW-FILE"
         )
         raise typer.Exit(1)
     desk.say(

@@ -6,6 +6,7 @@ from typer import Argument
 
 from rollbook.commands.declare import PLAYING, For, Why, command
 from rollbook.commands.table_top import TableTop
+from rollbook.domain.dice.notation import with_digit_dice
 from rollbook.domain.events import DiceRolled
 from rollbook.domain.requests import Roll
 from rollbook.domain.state import NOBODY
@@ -22,6 +23,6 @@ def roll(
 ) -> None:
     """Roll any dice, and record them."""
     who = top.find(name) if name else NOBODY
-    entry = top.play(Roll(who, " ".join(notation).strip(), why.strip()))
+    entry = top.play(Roll(who, with_digit_dice(" ".join(notation).strip()), why.strip()))
     rolled = next(event for event in entry.events if isinstance(event, DiceRolled))
     top.result.update(total=rolled.total, faces=rolled.faces)

@@ -130,6 +130,7 @@ class TableTop(Desk):
             terminal.warn(line)
         default = question.suggestion()
         while True:
+            self.campaign.close()
             try:
                 typed = terminal.ask(f"  [{default}] > " if default else "  > ")
             except (KeyboardInterrupt, EOFError):
@@ -140,6 +141,7 @@ class TableTop(Desk):
                 if unused:
                     terminal.warn(f"No roll had taken these faces yet: {unused}")
                 raise typer.Exit(STOPPED_AT_A_QUESTION) from None
+            self.campaign.must_not_be_replaced()
             remember = can_remember and typed.endswith("!")
             typed = (typed[:-1].strip() if remember else typed) or default or ""
             try:

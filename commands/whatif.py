@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -23,10 +24,11 @@ from rollbook.domain.script import Throw
 from rollbook.domain.state import NOBODY
 from rollbook.journal import moves
 from rollbook.journal.command import Command
-from rollbook.journal.notes import carried_notes
+from rollbook.journal.lines import Line
+from rollbook.journal.notes import carried_notes, notes_on
 from rollbook.journal.records import Entry
-from rollbook.journal.refs import Line, is_year_or_entry
-from rollbook.journal.retrace import retrace
+from rollbook.journal.refs import is_year_or_entry
+from rollbook.journal.retrace import Rewrite, SeenKeys
 
 
 @command(
@@ -37,8 +39,9 @@ def whatif(
     desk: Desk,
     name: Annotated[str, Argument(metavar="NAME", help="For the new branch.")],
     when: Annotated[
-        str, Option("--at", metavar="WHEN", help="From this year or entry on, or after this tag.")
-    ],
+        str | None,
+        Option("--at", metavar="WHEN", help="From this year or entry on, or after this tag."),
+    ] = None,
     roll: Annotated[
         str | None,
         Option(metavar="WORDS", help="The roll that --dice changes. Default: the first."),
@@ -57,27 +60,34 @@ def whatif(
     The result is a new branch. --choose applies wherever that decision comes up from then on.
     """
     campaign, source = desk.campaign, desk.branch
-    fork = _fork(desk, when)
+    skipped = {_entry_named(desk, typed) for typed in skip or ()}
+    if when is None and not skipped:
+        raise Refusal("Say where the change begins with --at, or what to leave out with --skip.")
+    fork = _fork(desk, f"e{min(skipped)}" if when is None else when)
     later = desk.line.after(fork)
-    skipped = {_entry_in(desk, later, typed) for typed in skip or ()}
+    if outside := [it for it in skipped if it not in later]:
+        raise Refusal(f"e{outside[0]} is not among the entries that this what-if plays again.")
     given = lookup.given_answers(desk.state, desk.options.choose or ())
     created = moves.new_branch(campaign.refs, name, source, fork)
-    rewrite = Command(campaign, created.branch, head=fork)
-    if reseed is not None:
-        rewrite.do(Reseed(NOBODY, reseed))
-    for path in tables or ():
-        _adopt(desk, rewrite, path)
-    for line in lines or ():
-        _rehearse(desk, rewrite, line)
-    rewrite.hand, rewrite.policy = Hand(), Policy(given, auto=True, lenient=True)
-    changed = {throw.key: throw for throw in _changed_dice(desk, later, roll)}
-    retraced = retrace(rewrite, campaign.entries(later), changed, skipped)
-    rewrite.commit([created], carried_notes(campaign, source, created.branch, retraced.heads))
-
+    seen = SeenKeys(it for it in campaign.entries(later) if it.number not in skipped)
+    with TemporaryFile() as overflow:
+        rewrite = Rewrite(campaign, created.branch, fork, seen, overflow)
+        if reseed is not None:
+            rewrite.do(Reseed(NOBODY, reseed))
+        for path in tables or ():
+            _adopt(desk, rewrite, path)
+        for line in lines or ():
+            _rehearse(desk, rewrite, line)
+        rewrite.hand, rewrite.policy = Hand(), Policy(given, auto=True, lenient=True)
+        changed = {throw.key: throw for throw in _changed_dice(desk, later, roll, skipped)}
+        notes = notes_on(campaign, source)
+        anchors = {it.anchor for it in notes}
+        heads = rewrite.retrace(campaign.entries(later), changed, skipped, anchors)
+        rewrite.commit([created], carried_notes(notes, created.branch, heads))
     desk.say(f"Played {counted(len(later), 'entry', 'entries')} again, as branch {created.name}.")
-    for key in dict.fromkeys(key for _, key in given if key not in retraced.asked):
+    for key in dict.fromkeys(key for _, key in given if key not in rewrite.asked):
         desk.say(f'The decision "{key}" never came up, so choosing it changed nothing.')
-    lapses = say_lapses(desk, retraced.lapses)
+    lapses = say_lapses(desk, rewrite.lapses)
     for step in source.pending:
         desk.say(f"Still waiting on {source.name}, and not carried over: {step.question}")
     quoted = shlex.quote(created.name)
@@ -97,20 +107,19 @@ def _fork(desk: Desk, when: str) -> int:
     return (campaign.entry(point).parent or 1) if is_year_or_entry(when) else point
 
 
-def _entry_in(desk: Desk, later: Line, typed: str) -> int:
-    number = desk.campaign.point(f"e{typed.strip().lstrip('eE')}", desk.head)
-    if number not in later:
-        raise Refusal(f"e{number} is not among the entries that this what-if plays again.")
-    return number
+def _entry_named(desk: Desk, typed: str) -> int:
+    return desk.campaign.point(f"e{typed.strip().lstrip('eE')}", desk.head)
 
 
-def _changed_dice(desk: Desk, later: Line, words: str | None) -> Iterator[Throw]:
+def _changed_dice(desk: Desk, later: Line, words: str | None, skipped: set[int]) -> Iterator[Throw]:
     """Typed faces go to the roll named, and then to those after it in the same entry."""
     hand = Hand(read_faces(desk.options.dice or ""))
     if not hand.loose and words is None:
         return
     chosen: Entry | None = None
-    for entry, roll in rolls_of(desk.campaign.entries(later)):
+    for entry, roll in rolls_of(
+        it for it in desk.campaign.entries(later) if it.number not in skipped
+    ):
         if chosen and not (entry is chosen and hand.loose):
             break
         if chosen or words is None or fits(desk, entry, roll, words):

@@ -9,7 +9,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rollbook.domain.dice.keyed import stem_of
 from rollbook.domain.state import State, SubjectId, year_scope
 from rollbook.domain.stored import Stored
 
@@ -66,14 +65,17 @@ class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     typed: int = 0
     """How many of the faces, from the first, came from physical dice."""
     amendments: tuple[Amendment, ...] = ()
+    moved: bool = False
+    """Its key is not the next in turn, so that a roll which was seen could keep its faces."""
 
     @property
     def modified(self) -> int:
         return self.total + self.modifier
 
     def apply(self, state: State) -> None:
-        stem = stem_of(self.key)
-        state.occurrences[stem] = state.occurrences.get(stem, 0) + 1
+        stem, _, occurrence = self.key.rpartition("#")
+        made = state.occurrences.get(stem, 0)
+        state.occurrences[stem] = max(made, int(occurrence) + 1) if self.moved else made + 1
 
 
 class RowFound(Event, frozen=True, tag="RowFound"):

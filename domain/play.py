@@ -1,12 +1,12 @@
 """The context that a rule is given: roll, choose, record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from rollbook.domain.dice.hand import Faces, Hand, throw_again
-from rollbook.domain.dice.keyed import moment, stem_of
+from rollbook.domain.dice.keyed import moment, occasion_of, scope_of
 from rollbook.domain.events import Cause, DiceRolled, Event, RowFound
 from rollbook.domain.questions import Answer, Question
 from rollbook.domain.refusal import Refusal
@@ -51,8 +51,15 @@ class Play:
     """One run of one step. Live play, replay and forecasts differ only in what they pass in."""
 
     def __init__(
-        self, state: State, shelf: Shelf, hand: Hand, policy: Policy, script: Script | None = None
+        self,
+        state: State,
+        shelf: Shelf,
+        hand: Hand,
+        policy: Policy,
+        script: Script | None = None,
+        reserved: Container[str] = (),
     ) -> None:
+        """`reserved` has the keys of rolls that were seen in steps which are still to come."""
         self.state = state
         self.events: list[Event] = []
         self.decisions: list[Decision] = []
@@ -62,11 +69,12 @@ class Play:
         self._shelf = shelf
         self._hand = hand
         self._policy = policy
+        self._reserved = reserved
         self._throws: dict[str, list[Throw]] = {}
         self._recorded: dict[tuple[SubjectId, str], list[Decision]] = {}
         if script:
             for throw in script.throws:
-                self._throws.setdefault(stem_of(throw.key), []).append(throw)
+                self._throws.setdefault(occasion_of(throw.key), []).append(throw)
             for decision in script.decisions:
                 self._recorded.setdefault((decision.subject, decision.key), []).append(decision)
         self._moment = ""
@@ -93,22 +101,30 @@ class Play:
         """Roll for a purpose: a stable name such as `aging` or `experience: Sword`."""
         if not self._moment:
             self.set_clock(year_scope(self.state.year))
-        stem = f"{self._moment}{subject}/{purpose}"
-        key = f"{stem}#{self.state.occurrences.get(stem, 0)}"
-        earlier = self._throws.get(stem)
+        occasion = f"{subject}/{purpose}"
+        stem = self._moment + occasion
+        occurrence = self.state.occurrences.get(stem, 0)
+        key = in_turn = f"{stem}#{occurrence}"
+        while key in self._reserved:
+            occurrence += 1
+            key = f"{stem}#{occurrence}"
+        earlier = self._throws.get(occasion)
         if earlier and (throw := earlier.pop(0)).dice == dice:
-            faces, total, typed = throw_again(throw, key, self._seed)
+            key = throw.key if throw.moved else key
+            seed = self._hand.seed_for(self.state.seed, scope_of(key))
+            faces, total, typed = throw_again(throw, key, seed)
             amendments = throw.amendments
         elif self._hand.asks and not self._hand.loose:
             against = "" if target is None else f" against {target}"
-            occasion, _, detail = purpose.partition(": ")
-            what = detail if occasion == detail.lower() else purpose
+            kind, _, detail = purpose.partition(": ")
+            what = detail if kind == detail.lower() else purpose
             raise Unanswered(Faces(subject, key, f"Roll {dice} for {what}{against}", dice), self)
         else:
             faces, total, typed = self._hand.throw(dice, key, self._seed)
             amendments = ()
+        moved = key != in_turn
         roll = DiceRolled(
-            subject, purpose, key, dice, faces, total, target, modifier, typed, amendments
+            subject, purpose, key, dice, faces, total, target, modifier, typed, amendments, moved
         )
         self.record(roll)
         return roll

@@ -1,7 +1,9 @@
 """What a request is, and the requests that every game shares."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from rollbook.domain.events import (
     CampaignBegun,
@@ -21,12 +23,16 @@ from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.domain.stored import Stored
 from rollbook.domain.tables.chain import follow
 
+LAST_YEAR = 99_999
+Text = Annotated[str, Meta(max_length=100_000)]
+Modifier = Annotated[int, Meta(ge=-999, le=999)]
+
 
 class Request(Stored, frozen=True):
     """One step that a player asks for. Its tag names the procedure, and `perform` is the rule.
 
     A what-if performs old requests on a different history, so `perform` checks everything that it
-    relies on, and refuses.
+    relies on, and refuses. Bounds are part of its fields' types, and are checked before it is.
     """
 
     subject: SubjectId
@@ -57,27 +63,32 @@ def must_be_new(state: State, name: str) -> None:
             raise Refusal(f"There is already a {member.name}. Choose another name.")
 
 
+def _choose_seed(play: Play, seed: str) -> None:
+    # A forecast's seeds hold a NUL, so that they can never be a campaign's.
+    if not seed.strip() or "\0" in seed:
+        raise Refusal("The seed is empty, or is not text. Give some words.")
+    play.record(SeedChosen(NOBODY, seed))
+
+
 class Begin(Request, frozen=True, tag="begin"):
-    seed: str
-    year: int
+    seed: Text
+    year: Annotated[int, Meta(ge=1, le=LAST_YEAR)]
 
     def perform(self, play: Play) -> None:
         play.record(CampaignBegun(NOBODY, self.year))
-        play.record(SeedChosen(NOBODY, self.seed))
+        _choose_seed(play, self.seed)
 
 
 class Reseed(Request, frozen=True, tag="reseed"):
-    seed: str
+    seed: Text
 
     def perform(self, play: Play) -> None:
-        if not self.seed.strip():
-            raise Refusal("The seed is empty. Give some text.")
-        play.record(SeedChosen(NOBODY, self.seed))
+        _choose_seed(play, self.seed)
 
 
 class Roll(Request, frozen=True, tag="roll"):
     dice: str
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         must_exist(play.state, self.subject)
@@ -88,7 +99,7 @@ class Roll(Request, frozen=True, tag="roll"):
 
 class RollTable(Request, frozen=True, tag="roll-table"):
     table: str
-    modifier: int = 0
+    modifier: Modifier = 0
 
     def perform(self, play: Play) -> None:
         must_exist(play.state, self.subject)
@@ -105,7 +116,7 @@ class AdoptTables(Request, frozen=True, tag="adopt-tables"):
 
 
 class StartSession(Request, frozen=True, tag="start-session"):
-    title: str = ""
+    title: Text = ""
 
     def perform(self, play: Play) -> None:
         if play.state.open_session is not None:
@@ -122,7 +133,7 @@ class EndSession(Request, frozen=True, tag="end-session"):
 
 class Prefer(Request, frozen=True, tag="prefer"):
     key: str
-    answer: str | None = None
+    answer: Text | None = None
 
     def perform(self, play: Play) -> None:
         must_exist(play.state, self.subject)

@@ -14,8 +14,16 @@ from rollbook.domain.requests import Request
 from rollbook.domain.state import State
 from rollbook.domain.tables.table import RollDice, RollOn, Table
 
-FOLD_VERSION = 1
-"""Raise it when a state's fields, `Refs` or an `apply` change, so that snapshots are rebuilt."""
+_PLAIN_WORDS = {
+    "Expected": "it must be",
+    ", got": ", not",
+    "`int`": "a whole number",
+    "`float`": "a fraction",
+    "`str`": "text",
+    "of length ": "with a length ",
+    "<= ": "of at most ",
+    ">= ": "of at least ",
+}
 
 
 class Ruleset:
@@ -49,11 +57,33 @@ class Ruleset:
         table: Table = json.decode(stored, type=specialised(Table, self.effect_union))
         return table
 
+    def check_table(self, stored: Raw) -> None:
+        try:
+            self.read_table(stored)
+        except ValidationError as error:
+            raise Refusal(f"That table could not be read back once stored: {error}.") from None
+
+    def check(self, request: Request) -> None:
+        """Refuses a field of the wrong type, or out of its bounds."""
+        try:
+            json.decode(json.encode(request), type=type(request))
+        except ValidationError as error:
+            cause, _, field = str(error).partition(" - at ")
+            raise Refusal(f"{field.strip('`$.')} will not do: {_in_plain_words(cause)}.") from None
+        except (TypeError, ValueError) as error:
+            raise Refusal(f"That cannot be stored: {error}.") from None
+
     def read_request(self, procedure: str, stored: Raw) -> Request:
         try:
             return json.decode(stored, type=self.procedures[procedure])
         except (KeyError, ValidationError):
             raise Refusal(f'Today\'s rules cannot take this "{procedure}" request.') from None
+
+
+def _in_plain_words(cause: str) -> str:
+    for term, words in _PLAIN_WORDS.items():
+        cause = cause.replace(term, words)
+    return cause
 
 
 def specialised(generic: Any, argument: Any) -> Any:

@@ -6,6 +6,8 @@ With the seed, a script is all that it takes to run the step again.
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Amendment, DiceRolled, Event
 from rollbook.domain.state import SubjectId
 from rollbook.domain.stored import Stored
@@ -27,6 +29,8 @@ class Throw(Stored, frozen=True):
     dice: str
     typed: tuple[int, ...] = ()
     amendments: tuple[Amendment, ...] = ()
+    moved: bool = False
+    """It keeps its key, and so its faces, wherever in history it is made."""
 
 
 class Script(Stored, frozen=True):
@@ -41,10 +45,14 @@ class Script(Stored, frozen=True):
     def with_throws(self, changed: Mapping[str, Throw]) -> "Script":
         return Script(tuple(changed.get(it.key, it) for it in self.throws), self.decisions)
 
+    def as_seen(self) -> "Script":
+        """For rolls that a player has seen, which nothing may change."""
+        return Script(tuple(replace(it, moved=True) for it in self.throws), self.decisions)
+
 
 def script_of(events: Iterable[Event], decisions: Iterable[Decision]) -> Script:
     throws = (
-        Throw(event.key, event.dice, event.faces[: event.typed], event.amendments)
+        Throw(event.key, event.dice, event.faces[: event.typed], event.amendments, event.moved)
         for event in events
         if isinstance(event, DiceRolled)
     )

@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from msgspec import DecodeError, json
 
+from rollbook.domain.events import YearTurned
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
@@ -15,10 +17,12 @@ from rollbook.domain.state import State
 from rollbook.domain.tables.table import Table
 from rollbook.journal import snapshots
 from rollbook.journal.chain import Damaged, Link
+from rollbook.journal.fingerprint import fold_fingerprint
+from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Record, TableStored
-from rollbook.journal.refs import Line, Refs
-from rollbook.journal.snapshots import Cadence
-from rollbook.journal.store import BATCH, Seal, Store
+from rollbook.journal.refs import Refs
+from rollbook.journal.snapshots import Cadence, Snapshots
+from rollbook.journal.store import BATCH, Seal, Snapshot, Store
 
 SNAPSHOTS_A_SAVE = 100
 
@@ -30,6 +34,7 @@ class Campaign:
     def __init__(self, store: Store, rules: Ruleset) -> None:
         self.store = store
         self.rules = rules
+        self.snapshots = Snapshots(store, fold_fingerprint(rules))
         self.progress: Progress = lambda done, total: None
         self.new_tables: dict[str, Table] = {}
         """Tables that the next entry to use or adopt them will store, by digest."""
@@ -59,6 +64,8 @@ class Campaign:
         seal = self.store.seal()
         if not self.refs.position:
             self._restore_refs(seal)
+        else:
+            self.must_not_be_replaced()
         for link in self.store.links(self.refs.position + 1, seal.count):
             self.refs.apply(link.record)
         if seal.count and self.store.link(seal.count).hash != seal.hash:
@@ -66,18 +73,27 @@ class Campaign:
         self._seal = seal
         self._save_refs()
 
-    def append(self, records: Sequence[Record]) -> list[Link[Record]]:
+    def must_not_be_replaced(self) -> None:
+        """As it would be by restoring a backup."""
+        known = self._seal
+        if self.store.seal().count < known.count or self.store.link(known.count).hash != known.hash:
+            raise Refusal("The campaign's file was replaced while it was open. Open it again.")
+
+    def append(self, records: Sequence[Record]) -> None:
         """Raises Raced if another writer has appended since we last caught up."""
-        links = self.store.append(records, self._seal)
+        self._seal = self.store.append(records, self._seal)
         for record in records:
             self.refs.apply(record)
-        self._seal = Seal(links[-1].position, links[-1].hash)
         self._save_refs()
-        return links
+
+    def append_stream(self, records: Iterable[Record]) -> None:
+        """The same, for more records than memory should hold."""
+        self.store.append(records, self._seal)
+        self.catch_up()
 
     def _restore_refs(self, seal: Seal) -> None:
-        if found := snapshots.latest(self.store, snapshots.REFS, range(1, seal.count + 1)):
-            if body := snapshots.unpack(found, self.store.link(found.number).hash):
+        if found := self.snapshots.latest(snapshots.REFS, seal.count):
+            if body := self.snapshots.unpack(found, self.store.link(found.number).hash):
                 with suppress(DecodeError):
                     self.refs = json.decode(body, type=Refs)
             self._refs_saved_at = self.refs.position
@@ -85,80 +101,73 @@ class Campaign:
     def _save_refs(self) -> None:
         count = self._seal.count
         if count - self._refs_saved_at >= snapshots.RECORDS_BETWEEN:
-            snapshot = snapshots.pack(
-                snapshots.REFS, count, self._seal.hash, json.encode(self.refs)
-            )
-            snapshots.save(self.store, [snapshot], replacing=snapshots.REFS)
+            body = json.encode(self.refs)
+            snapshot = self.snapshots.pack(snapshots.REFS, count, self._seal.hash, body)
+            self.snapshots.save([snapshot], replacing=snapshots.REFS)
             self._refs_saved_at = count
 
     def entry(self, number: int) -> Entry:
-        return self._locate(number)[1]
+        return self.hashed_entry(number)[1]
+
+    def hashed_entry(self, number: int) -> tuple[str, Entry]:
+        if not 0 < number <= self.refs.entries:
+            raise Damaged(f"entry e{number} is missing")
+        return _as_entry(self.store.link(self.refs.position_of(number)), number)
 
     def start_of_command(self, number: int) -> Entry:
         return self.entry(self.entry(number).command)
 
-    def _locate(self, number: int) -> tuple[Link[Record], Entry]:
-        """Other records lie between entries, so count back from the end, where most reads are."""
-        position = self.refs.position - (self.refs.entries - number)
-        while 0 < number <= position <= self.refs.position:
-            link = self.store.link(position)
-            if not isinstance(link.record, Entry):
-                position -= 1
-            elif link.record.number > number:
-                position -= link.record.number - number
-            else:
-                return link, link.record
-        raise Damaged(f"entry e{number} is missing")
-
     def entries(self, line: Line) -> Iterator[Entry]:
-        return (entry for _, entry in self._hashed_entries(line))
+        return (entry for _, entry in self.hashed_entries(line))
 
-    def _hashed_entries(self, line: Line) -> Iterator[tuple[str, Entry]]:
-        done, total = 0, len(line)
-        for run in line.runs:
-            start = 1 if run.start == 1 else self._locate(run.start)[0].position
-            last = run[-1]
-            for link in self.store.links(start, self.refs.position, min(len(run) + 8, BATCH)):
-                if type(entry := link.record) is Entry:
-                    yield link.hash, entry
-                    if not (done := done + 1) % BATCH:
-                        self.progress(done, total)
-                    if entry.number == last:
-                        break
+    def hashed_entries(self, line: Line) -> Iterator[tuple[str, Entry]]:
+        numbers, done = iter(line), 0
+        while batch := [*islice(numbers, BATCH)]:
+            if done:
+                self.progress(done, len(line))
+            links = self.store.links_at([*map(self.refs.position_of, batch)])
+            yield from map(_as_entry, links, batch)
+            done += len(batch)
 
     def state_at(self, head: int) -> State:
         return self.load(head)[0]
 
     def load(self, head: int) -> tuple[State, Cadence]:
         """The state after an entry, and when its next snapshot is due. Missing ones are made."""
-        line = self.refs.line_to(head)
-        state, saved_at, size = self._latest_snapshot(line)
+        state, size, since = self._latest_snapshot(head)
         cadence, made = Cadence(size), []
-        for digest, entry in self._hashed_entries(line.after(saved_at)):
+        for digest, entry in self.hashed_entries(since):
             apply_entry(state, entry)
             if body := cadence.body_if_due(state, len(entry.events)):
-                made.append(snapshots.pack(snapshots.STATE, entry.number, digest, body))
+                made.append(self.snapshots.pack(snapshots.STATE, entry.number, digest, body))
             if len(made) == SNAPSHOTS_A_SAVE or (made and entry.number == head):
-                snapshots.save(self.store, made)
+                self.snapshots.save(made)
                 made.clear()
         return state, cadence
 
     def rebuild(self, head: int) -> State:
         """The state from the first event, with no snapshot."""
         state: State = State()
-        for _, entry in self._hashed_entries(self.refs.line_to(head)):
+        for entry in self.entries(self.refs.line_to(head)):
             apply_entry(state, entry)
         return state
 
-    def _latest_snapshot(self, line: Line) -> tuple[State, int, int]:
-        """The state, its entry and its size."""
-        for run in reversed(line.runs):
-            while found := snapshots.latest(self.store, snapshots.STATE, run):
-                if body := snapshots.unpack(found, self._locate(found.number)[0].hash):
+    def _latest_snapshot(self, head: int) -> tuple[State, int, Line]:
+        """The state, its size, and the entries since."""
+        since: list[range] = []
+        found = self.snapshots.latest(snapshots.STATE, head)
+        for run in self.refs.runs_back(head):
+            while found and found.number >= run.start:
+                if found.number in run and (body := self.saved_state(found)):
                     with suppress(DecodeError):
-                        return self.rules.read_state(body), found.number, len(body)
-                run = range(run.start, found.number)
-        return State(), 0, 0
+                        line = Line([run, *reversed(since)]).after(found.number)
+                        return self.rules.read_state(body), len(body), line
+                found = self.snapshots.latest(snapshots.STATE, min(found.number, run.stop) - 1)
+            since.append(run)
+        return State(), 0, Line(reversed(since))
+
+    def saved_state(self, snapshot: Snapshot) -> bytes | None:
+        return self.snapshots.unpack(snapshot, self.hashed_entry(snapshot.number)[0])
 
     def end_of_year(self, year: int, line: Line) -> int:
         """The last entry up to the end of a year, or 0 if the line starts later."""
@@ -176,7 +185,7 @@ class Campaign:
             return int(numbered[1])
         if not re.fullmatch(r"-?[0-9]{1,12}", when):
             return self.refs.tags[find(when, self.refs.tags, "year, entry or tag")]
-        first, last = self.entry(1).year, self.state_at(head).year
+        first, last = self.entry(1).year, year_after(self.entry(head))
         if not first <= int(when) <= last:
             raise Refusal(
                 f"There is no year {when} here. This history runs from {first} to {last}."
@@ -201,6 +210,16 @@ class Campaign:
             except DecodeError as error:
                 raise Refusal(f"A table needs a newer Rollbook ({error}). Upgrade it.") from None
         return self._tables[digest]
+
+
+def _as_entry(link: Link[Record], number: int) -> tuple[str, Entry]:
+    if type(entry := link.record) is not Entry or entry.number != number:
+        raise Damaged(f"entry e{number} is missing")
+    return link.hash, entry
+
+
+def year_after(entry: Entry) -> int:
+    return next((it.to for it in entry.events if isinstance(it, YearTurned)), entry.year)
 
 
 def apply_entry(state: State, entry: Entry) -> None:

@@ -1,5 +1,6 @@
 """Records as stored bytes: JSON that carries its own hash and the hash of the record before."""
 
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, Union
 
@@ -31,7 +32,7 @@ class Damaged(Refusal):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"The campaign file is damaged: {cause}. `rollbook verify` names the first bad entry, "
-            "and `rollbook salvage NEW-FILE` saves everything before it."
+            "and `rollbook salvage NEW-FILE` saves all that it can."
         )
         self.cause = cause
 
@@ -59,12 +60,12 @@ class Reader:
         union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
         self.forgiven: set[int] | None = None
         """When set, gathers the positions of altered records, and lets them be read."""
-        self._decode = json.Decoder(specialised(Link, union)).decode
+        self.decode: Callable[[bytes], Link[Record]] = json.Decoder(specialised(Link, union)).decode
 
     def read(self, stored: bytes, position: int) -> Link[Record]:
         digest = blake2b(stored[_HASHED], digest_size=16).hexdigest()
         try:
-            link: Link[Record] = self._decode(stored)
+            link = self.decode(stored)
         except (DecodeError, UnicodeDecodeError, RecursionError) as error:
             if isinstance(error, ValidationError) and stored[_HASH] == digest.encode():
                 raise Refusal(

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Raw, Struct, json
@@ -16,7 +16,6 @@ from rollbook.domain.requests import Begin, Request
 from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import Script, script_of
 from rollbook.domain.state import NOBODY, State
-from rollbook.journal import snapshots
 from rollbook.journal.backlog import Backlog
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.racing import racing, refuse_race
@@ -28,6 +27,7 @@ from rollbook.journal.records import (
     StepsLeft,
     TableStored,
 )
+from rollbook.journal.snapshots import STATE
 from rollbook.journal.store import Store
 
 
@@ -48,23 +48,24 @@ class Command:
         branch: int,
         hand: Hand | None = None,
         policy: Policy | None = None,
-        *,
-        head: int | None = None,
     ) -> None:
-        """With a `head`, the command rewrites history from there, and does not survive a race."""
         self.campaign = campaign
         self.branch = branch
         self.hand = hand or Hand()
         self.policy = policy or Policy()
         self.supersedes = 0
         self.passed_over: list[str] = []
-        self._rewrites = head is not None
         self._steps: list[_Step] = []
         self.backlog = Backlog(campaign, branch)
-        self._start(head)
+        self._start()
 
-    def _start(self, head: int | None = None) -> None:
-        self.head = self.campaign.refs.branches[self.branch].head if head is None else head
+    def _first_parent(self) -> int:
+        return self.campaign.refs.branches[self.branch].head
+
+    def _start(self) -> None:
+        self.head = self._first_parent()
+        self._last_number = self.campaign.refs.entries
+        self._digests: dict[str, None] = {}
         self.state, self._cadence = self.campaign.load(self.head)
         self._committed_head = self.head
         self._committed_year = self.state.year
@@ -85,16 +86,24 @@ class Command:
         """What is pending on the branch once this command is committed."""
         return self.backlog.pending(self.state)
 
-    def do(
+    def do(self, request: Request, script: Script | None = None) -> Entry:
+        """Perform a step, resuming it if it is pending. If it raises, the state is as it was."""
+        waiting = self.backlog.resumed_by(request, self.state)
+        if waiting:
+            script = (script or waiting[0].script).as_seen()
+        seen = {throw.key for it in self.pending for throw in it.script.throws}
+        entry = self._perform(request, script, seen, {})
+        self.backlog.settle(waiting)
+        return entry
+
+    def _perform(
         self,
         request: Request,
-        script: Script | None = None,
-        played_with: Mapping[str, str] | None = None,
+        script: Script | None,
+        reserved: Container[str],
+        played_with: Mapping[str, str],
     ) -> Entry:
-        """Perform a step, resuming it if it is pending. If it raises, the state is as it was."""
-        waiting = [] if self._rewrites else self.backlog.resumed_by(request, self.state)
-        if script is None and waiting:
-            script = waiting[0].script
+        self.campaign.rules.check(request)
         year = self.state.year
         play = Play(
             self.state,
@@ -102,6 +111,7 @@ class Command:
             self.hand,
             self.policy,
             script,
+            reserved,
         )
         try:
             request.perform(play)
@@ -109,13 +119,12 @@ class Command:
             if play.events:
                 self._roll_back()
             raise
-        self.backlog.settle(waiting)
         self.passed_over += play.passed_over
         return self._add(request, year, play)
 
     def as_entry(self, request: Request, events: Sequence[Event]) -> Entry:
         """The next entry, if it held these events."""
-        number = self.campaign.refs.entries + len(self._steps) + 1
+        number = self._last_number + 1
         first = not self._id
         return Entry(
             number=number,
@@ -143,7 +152,10 @@ class Command:
             decisions=tuple(play.decisions),
             tables=digests,
         )
-        self.head, self._id = entry.number, entry.command
+        adopted = (it.digest for it in entry.events if type(it) is TableAdopted)
+        self._digests |= dict.fromkeys((*digests.values(), *adopted))
+        self.head = self._last_number = entry.number
+        self._id = entry.command
         snapshot = self._cadence.body_if_due(self.state, len(entry.events))
         self._steps.append(_Step(request, entry, snapshot))
         return entry
@@ -158,48 +170,50 @@ class Command:
                 break
             unsaved.append(step.entry)
         else:
-            state = self.campaign.state_at(self._committed_head)
+            state = self._state_before_steps()
         for entry in reversed(unsaved):
             fold(state, entry.events)
         # In place, since a plan may be reading this state to decide its next step.
         for field in state.__struct_fields__:
             setattr(self.state, field, getattr(state, field))
 
+    def _state_before_steps(self) -> State:
+        return self.campaign.state_at(self._committed_head)
+
     def commit(self, before: Sequence[Record] = (), after: Sequence[Record] = ()) -> list[Entry]:
         """Append everything done since the last commit, and give the entries as they landed."""
-        on_race = refuse_race if self._rewrites else self._perform_again
-        return racing(self.campaign, lambda: self._append(before, after), on_race)
+        return racing(self.campaign, lambda: self._append(before, after), self._perform_again)
 
     def _append(self, before: Sequence[Record], after: Sequence[Record]) -> list[Entry]:
-        entries = self.uncommitted
-        records = [*before, *self._unstored_tables(entries), *entries, *after]
+        campaign, entries = self.campaign, self.uncommitted
         if self.backlog.is_changed(self.state):
             alone = not (self._id or self._has_committed)
-            records.append(StepsLeft(self.branch, self.pending, alone))
-        if not records:
+            after = [*after, StepsLeft(self.branch, self.pending, alone)]
+        if not (before or after or self.head != self._committed_head):
             return []
-        links = self.campaign.append(records)
+        self._write([*before, *self._unstored_tables()], [*entries, *after])
         self._has_committed = True
-        hashes = {it.record.number: it.hash for it in links if isinstance(it.record, Entry)}
-        if made := [
-            snapshots.pack(snapshots.STATE, it.entry.number, hashes[it.entry.number], it.snapshot)
-            for it in self._steps
-            if it.snapshot
-        ]:
-            snapshots.save(self.campaign.store, made)
+        if due := {it.entry.number: it.snapshot for it in self._steps if it.snapshot}:
+            campaign.snapshots.save(
+                [
+                    campaign.snapshots.pack(STATE, number, campaign.hashed_entry(number)[0], body)
+                    for number, body in due.items()
+                ]
+            )
         self._steps = []
         self.backlog.mark_saved()
         self._committed_head, self._committed_year = self.head, self.state.year
         return entries
 
-    def _unstored_tables(self, entries: Sequence[Entry]) -> list[TableStored]:
-        named = [digest for entry in entries for digest in entry.tables.values()]
-        named += [it.digest for entry in entries for it in entry.events if type(it) is TableAdopted]
-        return [
-            TableStored(digest, Raw(json.encode(self.campaign.stored_table(digest))))
-            for digest in dict.fromkeys(named)
-            if digest not in self.campaign.refs.tables
-        ]
+    def _write(self, opening: Sequence[Record], rest: Sequence[Record]) -> None:
+        self.campaign.append([*opening, *rest])
+
+    def _unstored_tables(self) -> Iterator[TableStored]:
+        for digest in self._digests:
+            if digest not in self.campaign.refs.tables:
+                stored = Raw(json.encode(self.campaign.stored_table(digest)))
+                self.campaign.rules.check_table(stored)
+                yield TableStored(digest, stored)
 
     def _perform_again(self) -> None:
         """After a lost race, on what the winner left, with the same typed dice and answers."""

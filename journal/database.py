@@ -91,8 +91,11 @@ def _has_live_wal(path: Path) -> bool:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """A scratch file that becomes `path` once it is whole. Never overwrites."""
+def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
+    """A scratch file that becomes `path` once it is whole. Never overwrites.
+
+    It is open to nobody who cannot read the file that it is `like`.
+    """
     taken = Refusal(f"{path} already exists, and Rollbook never overwrites. Choose another name.")
     if os.path.lexists(path) or Path(f"{path}-wal").exists():
         raise taken
@@ -100,7 +103,7 @@ def new_file(path: Path) -> Iterator[Path]:
         raise Refusal(f"There is no folder {path.parent}.")
     scratch = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        scratch.touch(exist_ok=False)
+        scratch.touch(like.stat().st_mode & 0o666 | 0o600 if like else 0o666, exist_ok=False)
         yield scratch
         path.touch(exist_ok=False)
         scratch.replace(path)
@@ -134,8 +137,6 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 def _translated(error: BaseException, path: Path) -> Exception:
     code = getattr(error, "sqlite_errorcode", 0)
-    if code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
-        return Raced()
     match code & 0xFF:
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             return Unwritable(

@@ -1,75 +1,118 @@
 """Prose. It is anchored to an entry, outside the line of undo."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from rollbook.domain.events import YearTurned
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.campaign import Campaign, year_after
 from rollbook.journal.chain import Damaged, Link
+from rollbook.journal.lines import Line, Tree
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, NoteWritten, Record
-from rollbook.journal.refs import Branch, Line
+from rollbook.journal.refs import Branch
 
 Note = NoteWritten
+NoteRecord = NoteWritten | NoteAmended | NoteWithdrawn
 LONGEST_NOTE = 100_000
 
 
+def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
+    """Each note that stands, with its position, as last amended on any branch."""
+    written: list[tuple[int, Note]] = []
+    texts: dict[int, str | None] = {}
+    # A what-if's copy may have a number of its own, so it is known by what it says, and when.
+    originals: dict[int, Note] = {}
+    by_saying: dict[tuple[str, str, str], Note] = {}
+    for link in links:
+        match link.record:
+            case NoteWritten() as note:
+                twin = by_saying.setdefault((note.time, note.subject, note.text), note)
+                original = originals.setdefault(
+                    note.note, note if twin.branch == note.branch else twin
+                )
+                texts.setdefault(original.note, note.text)
+                written.append((link.position, note))
+            case NoteAmended(note=number, text=text) if number in originals:
+                original = originals[number]
+                texts[original.note] = text
+                by_saying.setdefault((original.time, original.subject, text), original)
+            case NoteWithdrawn(note=number) if number in originals:
+                texts[originals[number].note] = None
+    standing = ((position, it, texts[originals[it.note].note]) for position, it in written)
+    return [(position, replace(it, text=text)) for position, it, text in standing if text]
+
+
 def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
-    """As last amended. A note whose entry was undone moves to the nearest entry that stands."""
+    """A note whose entry was undone moves to the nearest entry that stands."""
     links = campaign.store.note_links(campaign.refs.position)
     if len(links) != campaign.refs.note_records:
         raise Damaged("a note's record is missing")
-    return list(_notes(campaign, links, branch, branch.head).values())
+    anchors = _Anchors(campaign, branch)
+    found = ((it, anchors.of(it, position)) for position, it in notes_in(links))
+    return [*{it.note: replace(it, anchor=anchor) for it, anchor in found if anchor}.values()]
 
 
-def _notes(
-    campaign: Campaign, links: Sequence[Link[Record]], branch: Branch, head: int
-) -> dict[int, Note]:
-    refs = campaign.refs
-    notes: dict[int, Note] = {}
-    if branch.source:
-        earlier = [link for link in links if link.position < branch.created_at]
-        shared = refs.line_to(branch.fork)
-        inherited = _notes(campaign, earlier, refs.branches[branch.source], branch.source_head)
-        notes = {number: note for number, note in inherited.items() if note.anchor in shared}
-    for link in links:
-        match link.record:
-            case NoteWritten(note=number, branch=branch.id) as note:
-                notes[number] = note
-            case NoteAmended(note=number, branch=branch.id, text=text) if number in notes:
-                notes[number] = replace(notes[number], text=text)
-            case NoteWithdrawn(note=number, branch=branch.id):
-                notes.pop(number, None)
-    line = refs.line_to(head)
-    return {
-        number: note
-        if note.anchor in line
-        else replace(note, anchor=_nearest(campaign, line, note))
-        for number, note in notes.items()
-    }
+class _Anchors:
+    """Where notes hang on one branch, which has those of its sources up to where it forked."""
 
+    def __init__(self, campaign: Campaign, branch: Branch) -> None:
+        self._campaign = campaign
+        self._line = campaign.refs.line_to(branch.head)
+        self._descent = [branch]
+        while self._descent[-1].source:
+            self._descent.append(campaign.refs.branches[self._descent[-1].source])
+        self._generations = {it.id: place for place, it in enumerate(self._descent)}
+        self._first_plays: dict[int, int] = {}
+        self._ends: dict[int, int] = {}
 
-def _nearest(campaign: Campaign, line: Line, note: Note) -> int:
-    """The note's last ancestor on the line or, if its command was only rerolled, that one's end."""
-    old = campaign.refs.line_to(note.anchor)
-    shared = line.last_shared_with(old)
-    later = line.after(shared)
-    if not len(later):
-        return shared
-    old_start, new_start = campaign.entry(old.after(shared)[0]), campaign.entry(later[0])
-    if _first_played(campaign, old_start) != _first_played(campaign, new_start):
-        return shared
-    end = bisect_right(later, new_start.command, key=lambda number: campaign.entry(number).command)
-    return later[end - 1]
+    @cached_property
+    def _tree(self) -> Tree:
+        return Tree(self._campaign.refs.forks)
 
+    def of(self, note: Note, position: int) -> int:
+        """0 if the note is not on this branch."""
+        generation, anchor = self._generations.get(note.branch), note.anchor
+        if generation is None:
+            return 0
+        if generation and position > self._descent[generation - 1].created_at:
+            return 0
+        while generation and anchor not in self._line:
+            generation -= 1
+            heir = self._descent[generation]
+            anchor = self._nearest(anchor, heir.source_head)
+            if not self._tree.leads_to(anchor, heir.fork):
+                return 0
+        return anchor if anchor in self._line else self._nearest(anchor, self._line.head)
 
-def _first_played(campaign: Campaign, start: Entry) -> int:
-    while 0 < start.supersedes < start.number:
-        start = campaign.start_of_command(start.supersedes)
-    return start.number
+    def _nearest(self, anchor: int, head: int) -> int:
+        """Its last ancestor on the line or, if its command was only rerolled, that one's end."""
+        shared = self._tree.last_shared(anchor, head)
+        if shared in (anchor, head):
+            return shared
+        old, new = (self._tree.next_towards(shared, it) for it in (anchor, head))
+        return self._end(new) if self._first_played(old) == self._first_played(new) else shared
+
+    def _first_played(self, start: int) -> int:
+        amended = []
+        while start not in self._first_plays:
+            amended.append(start)
+            if 0 < (superseded := self._campaign.entry(start).supersedes) < start:
+                start = self._campaign.entry(superseded).command
+            else:
+                self._first_plays[start] = start
+        self._first_plays |= dict.fromkeys(amended, self._first_plays[start])
+        return self._first_plays[start]
+
+    def _end(self, start: int) -> int:
+        """A command that was played again was committed at once, so its entries are in a row."""
+        if start not in self._ends:
+            end, entry = start, self._campaign.entry
+            while end < self._campaign.refs.entries and entry(end + 1).command == start:
+                end += 1
+            self._ends[start] = end
+        return self._ends[start]
 
 
 def notes_along(campaign: Campaign, branch: Branch, line: Line) -> list[Note]:
@@ -77,7 +120,7 @@ def notes_along(campaign: Campaign, branch: Branch, line: Line) -> list[Note]:
     notes = [note for note in notes_on(campaign, branch) if note.anchor in line]
     if notes and line.head != branch.head:
         last = campaign.entry(line.head)
-        if _year_after(last) != last.year:
+        if year_after(last) != last.year:
             return [note for note in notes if note.anchor != line.head]
     return notes
 
@@ -90,21 +133,13 @@ def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | No
     for entry in campaign.entries(line):
         yield entry
         for note in anchored.get(entry.number, ()):
-            yield replace(note, year=_year_after(entry))
+            yield replace(note, year=year_after(entry))
 
 
-def _year_after(entry: Entry) -> int:
-    return next((it.to for it in entry.events if isinstance(it, YearTurned)), entry.year)
-
-
-def carried_notes(
-    campaign: Campaign, source: Branch, branch: int, heads: Mapping[int, int]
-) -> list[Note]:
+def carried_notes(notes: Iterable[Note], branch: int, heads: Mapping[int, int]) -> list[Note]:
     """Copies for a what-if, each anchored where its old entry was played again."""
-    later = (note for note in notes_on(campaign, source) if note.anchor in heads)
     return [
-        replace(note, note=number, branch=branch, anchor=heads[note.anchor])
-        for number, note in enumerate(later, start=campaign.refs.notes + 1)
+        replace(it, branch=branch, anchor=heads[it.anchor]) for it in notes if it.anchor in heads
     ]
 
 

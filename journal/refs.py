@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import itemgetter
 
 from msgspec import Struct
 
 from rollbook.domain.names import find
 from rollbook.journal import records
 from rollbook.journal.chain import Damaged
+from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Pending, Record, Waiting
 
 MAIN = "main"
@@ -16,46 +18,6 @@ MAIN = "main"
 
 def is_year_or_entry(typed: str) -> bool:
     return bool(re.fullmatch(r"[eE-]?[0-9]+", typed.strip()))
-
-
-class Line(Struct, frozen=True):
-    """The entries that lead to a head, as runs of consecutive numbers, oldest first."""
-
-    runs: tuple[range, ...]
-
-    @property
-    def head(self) -> int:
-        return self.runs[-1][-1] if self.runs else 0
-
-    def __len__(self) -> int:
-        return sum(map(len, self.runs))
-
-    def __iter__(self) -> Iterator[int]:
-        return (number for run in self.runs for number in run)
-
-    def __contains__(self, number: int) -> bool:
-        return any(number in run for run in self.runs)
-
-    def __getitem__(self, index: int) -> int:
-        for run in self.runs:
-            if index < len(run):
-                return run[index]
-            index -= len(run)
-        raise IndexError(index)
-
-    def after(self, number: int) -> "Line":
-        later = (range(max(run.start, number + 1), run.stop) for run in self.runs)
-        return Line(tuple(filter(None, later)))
-
-    def last_shared_with(self, other: "Line") -> int:
-        shared = 0
-        for mine, theirs in zip(self.runs, other.runs, strict=False):
-            if mine.start != theirs.start:
-                break
-            shared = min(mine.stop, theirs.stop) - 1
-            if mine.stop != theirs.stop:
-                break
-        return shared
 
 
 class Branch(Struct):
@@ -90,6 +52,8 @@ class Refs(Struct):
     """The position of each stored table, by digest."""
     forks: list[tuple[int, int]] = []
     """Each entry whose parent is not the entry before it, with that parent: the whole tree."""
+    gaps: list[tuple[int, int]] = []
+    """Each entry that follows some other kind of record, with how many of those came before it."""
 
     def branch_named(self, typed: str | None) -> Branch:
         if typed is None:
@@ -98,13 +62,17 @@ class Refs(Struct):
         return by_name[find(typed, by_name, "branch")]
 
     def line_to(self, head: int) -> Line:
-        runs = []
+        return Line(reversed([*self.runs_back(head)]))
+
+    def runs_back(self, head: int) -> Iterator[range]:
         while head:
-            index = bisect_right(self.forks, head, key=lambda fork: fork[0])
+            index = bisect_right(self.forks, head, key=itemgetter(0))
             first, parent = self.forks[index - 1] if index else (1, 0)
-            runs.append(range(first, head + 1))
+            yield range(first, head + 1)
             head = parent
-        return Line(tuple(reversed(runs)))
+
+    def position_of(self, entry: int) -> int:
+        return entry + self.gaps[bisect_right(self.gaps, entry, key=itemgetter(0)) - 1][1]
 
     def apply(self, record: Record) -> None:
         self.position += 1
@@ -155,7 +123,7 @@ class Refs(Struct):
                 branch = self.branches[record.branch]
                 branch.head, branch.waiting = branch.redo.pop()
             case records.NoteWritten():
-                self.notes = record.note
+                self.notes = max(self.notes, record.note)
                 self.note_records += 1
             case records.NoteAmended() | records.NoteWithdrawn():
                 self.note_records += 1
@@ -165,6 +133,8 @@ class Refs(Struct):
             raise LookupError
         if entry.parent != self.entries:
             self.forks.append((entry.number, entry.parent))
+        if not self.gaps or self.gaps[-1][1] != self.position - entry.number:
+            self.gaps.append((entry.number, self.position - entry.number))
         self.entries = entry.number
         branch = self.branches[entry.branch]
         branch.head = entry.number

@@ -1,74 +1,145 @@
 """Performs old requests on a different history: what-ifs, rerolls and overrides."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import IO
 
 from msgspec import Struct
 
+from rollbook.domain.events import DiceRolled
 from rollbook.domain.play import Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.script import Script, Throw, script_of
+from rollbook.domain.state import State
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.chain import NO_HASH, seal_up
 from rollbook.journal.command import Command
-from rollbook.journal.records import Entry
+from rollbook.journal.racing import refuse_race
+from rollbook.journal.records import Entry, Record
+
+MOST_STEPS_HELD = 2000
 
 
-class Lapse(Struct, frozen=True):
+class Lapse(Struct, frozen=True, gc=False):
     """A request, answer or typed die that no longer applies."""
 
-    entry: Entry
+    entry: int
+    year: int
+    procedure: str
     reason: str
     skipped: bool
     """The whole request was left out."""
 
 
-class Retracing(Struct):
-    lapses: list[Lapse] = []
-    heads: dict[int, int] = {}
-    """Where the new line stood after each old entry."""
-    asked: set[str] = set()
-    """The key of every decision that came up."""
+class SeenKeys:
+    """The keys of some entries' rolls. It keeps their hashes, which take a third of the room."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._hashes = {hash(it.key) for e in entries for it in e.events if type(it) is DiceRolled}
+
+    def __contains__(self, key: object) -> bool:
+        return hash(key) in self._hashes
 
 
-def retrace(
-    command: Command,
-    entries: Iterable[Entry],
-    changed: Mapping[str, Throw],
-    skip: Container[int] = (),
-) -> Retracing:
-    """Players' answers and typed dice are kept, but for the rolls `changed`, by key.
+class Rewrite(Command):
+    """A command that starts from an earlier entry. It does not survive a race."""
 
-    What a default or a preference decided is decided afresh, as it would have been.
-    """
-    result = Retracing()
-    old_command = None
-    for entry in entries:
-        if entry.command != old_command:
-            command.next_command()
-            old_command = entry.command
-        old = script_of(entry.events, (it for it in entry.decisions if it.by == "player"))
-        script = old.with_throws(changed)
+    def __init__(
+        self,
+        campaign: Campaign,
+        branch: int,
+        fork: int,
+        seen: Container[str] = (),
+        overflow: IO[bytes] | None = None,
+    ) -> None:
+        """No new roll takes a key in `seen`. Given a scratch file, it holds few steps in memory."""
+        self.lapses: list[Lapse] = []
+        self.asked: set[str] = set()
+        """The key of every decision that came up."""
+        self._fork = fork
+        self._seen = seen
+        self._overflow = overflow
+        self._state_after_overflow = b""
+        super().__init__(campaign, branch)
+
+    def do(self, request: Request, script: Script | None = None) -> Entry:
+        return self._perform(request, script, self._seen, {})
+
+    def retrace(
+        self,
+        entries: Iterable[Entry],
+        changed: Mapping[str, Throw],
+        skip: Container[int] = (),
+        marked: Collection[int] = (),
+    ) -> dict[int, int]:
+        """Every roll keeps its faces, but for those `changed`, by key. Players' answers are kept.
+
+        What a default or a preference decided is decided afresh, as it would have been. Gives where
+        the new line stood after each old entry that is `marked`.
+        """
+        heads, old_command = {}, None
+        for old in entries:
+            if old.command != old_command:
+                self.next_command()
+                old_command = old.command
+            if old.number in skip:
+                self._lapse(old, "You asked to skip it.", skipped=True)
+            else:
+                self._play_again(old, changed)
+            if old.number in marked:
+                heads[old.number] = self.head
+            self._make_room()
+        return heads
+
+    def _play_again(self, old: Entry, changed: Mapping[str, Throw]) -> None:
+        script = script_of(old.events, (it for it in old.decisions if it.by == "player"))
         try:
-            if entry.number in skip:
-                raise Refusal("You asked to skip it.")
-            request = command.campaign.rules.read_request(entry.procedure, entry.request)
-            for missing in request.prerequisites(command.state):
-                _perform(command, missing, Script(), entry, result)
-            _perform(command, request, script, entry, result)
+            request = self.campaign.rules.read_request(old.procedure, old.request)
+            for missing in request.prerequisites(self.state):
+                self._step(missing, Script(), old)
+            self._step(request, script.with_throws(changed).as_seen(), old)
         except Refusal as refusal:
-            result.lapses.append(Lapse(entry, str(refusal), skipped=True))
+            self._lapse(old, str(refusal), skipped=True)
         except Unanswered as stop:
             reason = f'{stop.question.prompt} It needs --choose "{stop.question.key}=..."'
-            result.lapses.append(Lapse(entry, reason, skipped=True))
-        result.heads[entry.number] = command.head
-    return result
+            self._lapse(old, reason, skipped=True)
 
+    def _step(self, request: Request, script: Script, old: Entry) -> None:
+        new = self._perform(request, script, self._seen, old.tables)
+        self.asked.update(decision.key.lower() for decision in new.decisions)
+        reasons, self.passed_over = self.passed_over, []
+        if script.typed and script_of(new.events, ()).typed < script.typed:
+            reasons.append("Some typed dice were for rolls that are no longer made.")
+        for reason in reasons:
+            self._lapse(old, reason, skipped=False)
 
-def _perform(
-    command: Command, request: Request, script: Script, old: Entry, result: Retracing
-) -> None:
-    new = command.do(request, script, old.tables)
-    result.asked.update(decision.key.lower() for decision in new.decisions)
-    reasons, command.passed_over = command.passed_over, []
-    if script_of(new.events, ()).typed < script.typed:
-        reasons.append("Some typed dice were for rolls that are no longer made.")
-    result.lapses += [Lapse(old, reason, skipped=False) for reason in reasons]
+    def _lapse(self, old: Entry, reason: str, *, skipped: bool) -> None:
+        self.lapses.append(Lapse(old.number, old.year, old.procedure, reason, skipped))
+
+    def _make_room(self) -> None:
+        """Only at a snapshot, so that a refusal can still be rolled back."""
+        if not self._overflow or len(self._steps) < MOST_STEPS_HELD:
+            return
+        if snapshot := self._steps[-1].snapshot:
+            self._overflow.writelines(seal_up(it, 0, NO_HASH)[1] + b"\n" for it in self.uncommitted)
+            self._steps, self._state_after_overflow = [], snapshot
+
+    def _first_parent(self) -> int:
+        return self._fork
+
+    def _state_before_steps(self) -> State:
+        if self._state_after_overflow:
+            return self.campaign.rules.read_state(self._state_after_overflow)
+        return super()._state_before_steps()
+
+    def _write(self, opening: Sequence[Record], rest: Sequence[Record]) -> None:
+        if not (self._overflow and self._state_after_overflow):
+            super()._write(opening, rest)
+            return
+        self._overflow.seek(0)
+        earlier = (self.campaign.store.reader.decode(line).record for line in self._overflow)
+        self.campaign.append_stream(chain(opening, earlier, rest))
+
+    def _perform_again(self) -> None:
+        refuse_race()

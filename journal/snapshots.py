@@ -10,7 +10,6 @@ from hashlib import blake2b
 from msgspec import json
 
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.ruleset import FOLD_VERSION
 from rollbook.domain.state import State
 from rollbook.journal.store import Snapshot, Store
 
@@ -40,32 +39,40 @@ class Cadence:
         return body
 
 
-def pack(kind: str, number: int, record_hash: str, body: bytes) -> Snapshot:
-    return Snapshot(kind, number, _checksum(kind, record_hash, body) + body)
+class Snapshots:
+    def __init__(self, store: Store, fold: str) -> None:
+        """`fold` is the fingerprint of the code that folds."""
+        self._store = store
+        self._fold = fold
 
+    def pack(self, kind: str, number: int, record_hash: str, body: bytes) -> Snapshot:
+        return Snapshot(kind, number, self._checksum(kind, record_hash, body) + body)
 
-def unpack(snapshot: Snapshot, record_hash: str) -> bytes | None:
-    """The body, if it is whole and was made by this fold at the record with this hash."""
-    if not isinstance(snapshot.stored, bytes):
-        return None
-    checksum, body = snapshot.stored[:_CHECKSUM], snapshot.stored[_CHECKSUM:]
-    return body if checksum == _checksum(snapshot.kind, record_hash, body) else None
+    def unpack(self, snapshot: Snapshot, record_hash: str) -> bytes | None:
+        """The body, if it is whole and was made by this fold at the record with this hash."""
+        if not isinstance(snapshot.stored, bytes):
+            return None
+        checksum, body = snapshot.stored[:_CHECKSUM], snapshot.stored[_CHECKSUM:]
+        return body if checksum == self._checksum(snapshot.kind, record_hash, body) else None
 
+    def _checksum(self, kind: str, record_hash: str, body: bytes) -> bytes:
+        label = f"{kind}/{self._fold}/{record_hash}/".encode()
+        return blake2b(label + body, digest_size=_CHECKSUM).digest()
 
-def _checksum(kind: str, record_hash: str, body: bytes) -> bytes:
-    label = f"{kind}/{FOLD_VERSION}/{record_hash}/".encode()
-    return blake2b(label + body, digest_size=_CHECKSUM).digest()
+    def latest(self, kind: str, last: int) -> Snapshot | None:
+        try:
+            found = self._store.latest_snapshot(kind, last)
+        except Refusal:
+            return None
+        return found if found and found.number in range(1, last + 1) else None
 
+    def numbers(self, kind: str) -> set[int]:
+        try:
+            return self._store.snapshot_numbers(kind)
+        except Refusal:
+            return set()
 
-def latest(store: Store, kind: str, numbers: range) -> Snapshot | None:
-    try:
-        found = store.latest_snapshot(kind, numbers.start, numbers.stop - 1)
-    except Refusal:
-        return None
-    return found if found and found.number in numbers else None
-
-
-def save(store: Store, snapshots: Iterable[Snapshot], *, replacing: str = "") -> None:
-    if store.keeps_snapshots:
-        with suppress(Refusal):
-            store.save_snapshots(snapshots, replacing=replacing)
+    def save(self, snapshots: Iterable[Snapshot], *, replacing: str = "") -> None:
+        if self._store.keeps_snapshots:
+            with suppress(Refusal):
+                self._store.save_snapshots(snapshots, replacing=replacing)

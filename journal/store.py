@@ -2,15 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor
-from msgspec import Struct
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
+from msgspec import Struct, json
 
 from rollbook.domain.events import tag_of
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
 from rollbook.journal import database
 from rollbook.journal.chain import NO_HASH, Damaged, Link, Reader, seal_up
@@ -54,25 +57,32 @@ class Snapshot(Struct, frozen=True):
     stored: bytes
 
 
-class _SealingRecorder(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        positions = super()._insert_events(c, stored_events)
-        c.execute(
-            "UPDATE seal SET count = ?, hash = ?", (kwargs["seal"].count, kwargs["seal"].hash)
-        )
-        return positions
-
-
 class Store:
     def __init__(self, path: Path, rules: Ruleset) -> None:
         self.path = path
         self.reader = Reader(rules)
-        self._datastore, self._obstacle = database.connect(path)
+        self._file = path
         self.keeps_snapshots = not self._obstacle
-        self._recorder = _SealingRecorder(self._datastore)
-        self._snapshots = SQLiteAggregateRecorder(self._datastore, "snapshots")
+
+    @cached_property
+    def _connection(self) -> tuple[SQLiteDatastore, database.Unwritable | None]:
+        return database.connect(self._file)
+
+    @property
+    def _datastore(self) -> SQLiteDatastore:
+        return self._connection[0]
+
+    @property
+    def _obstacle(self) -> database.Unwritable | None:
+        return self._connection[1]
+
+    @property
+    def _recorder(self) -> SQLiteApplicationRecorder:
+        return SQLiteApplicationRecorder(self._datastore)
+
+    @property
+    def _snapshots(self) -> SQLiteAggregateRecorder:
+        return SQLiteAggregateRecorder(self._datastore, "snapshots")
 
     @classmethod
     def open(cls, path: Path, rules: Ruleset) -> "Store":
@@ -81,9 +91,9 @@ class Store:
 
     @classmethod
     @contextmanager
-    def create(cls, path: Path, rules: Ruleset) -> Iterator["Store"]:
+    def create(cls, path: Path, rules: Ruleset, like: Path | None = None) -> Iterator["Store"]:
         """An empty store, which appears at `path` only if the block ends well."""
-        with database.new_file(path) as scratch, closing(cls(scratch, rules)) as store:
+        with database.new_file(path, like) as scratch, closing(cls(scratch, rules)) as store:
             store.path = path
             with database.plain_errors(path), store._datastore.transaction(commit=True) as cursor:
                 for recorder in (store._recorder, store._snapshots):
@@ -92,13 +102,13 @@ class Store:
                 for statement in _SCHEMA:
                     cursor.execute(statement)
             yield store
-            # Closing checkpoints too, but keeps quiet if the disk is full.
-            with database.plain_errors(path), store._datastore.get_connection(commit=True) as it:
-                it.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            store._checkpoint()
 
     def close(self) -> None:
-        """The last connection to close folds the WAL into the file, so a plain copy is whole."""
-        self._datastore.close()
+        """Let go of the file, so that it can be moved or restored. Any use opens it again."""
+        if "_connection" in vars(self):
+            self._datastore.close()
+            del self._connection
 
     def seal(self) -> Seal:
         rows = self.query(
@@ -113,53 +123,82 @@ class Store:
             raise Damaged(f"its seal counts {count} records, and the last is number {last}")
         return Seal(count, last_hash)
 
-    def append(self, records: Iterable[Record], after: Seal) -> list[Link[Record]]:
+    def append(self, records: Iterable[Record], after: Seal) -> Seal:
         """All or nothing. Raises Raced if the stream has moved on from `after`."""
-        links, stored = [], []
-        previous = after.hash
-        for position, record in enumerate(records, start=after.count + 1):
-            digest, state = seal_up(record, position, previous)
-            links.append(Link(digest, previous, position, record))
-            stored.append(state)
-            previous = digest
-        self.insert(links, stored)
-        return links
 
-    def insert(self, links: Sequence[Link[Record]], stored: Sequence[bytes]) -> None:
+        def sealed() -> Iterator[tuple[Link[Record], bytes]]:
+            previous = after.hash
+            for position, record in enumerate(records, start=after.count + 1):
+                try:
+                    previous, stored = seal_up(record, position, previous)
+                    yield self.reader.decode(stored), stored
+                except (TypeError, ValueError) as error:
+                    raise Refusal(f"That could not be read back once stored: {error}.") from None
+
+        return self.insert(sealed(), after)
+
+    def insert(self, records: Iterable[tuple[Link[Record], bytes]], after: Seal) -> Seal:
         if self._obstacle:
             raise self._obstacle
-        rows = [
-            StoredEvent(STREAM, link.position, tag_of(link.record), state)
-            for link, state in zip(links, stored, strict=True)
-        ]
-        with database.plain_errors(self.path):
-            self._recorder.insert_events(rows, seal=Seal(links[-1].position, links[-1].hash))
+        seal, records = after, iter(records)
+        with database.plain_errors(self.path), self._datastore.transaction(commit=True) as cursor:
+            claim = "UPDATE seal SET count = ?, hash = ? WHERE count = ? AND hash = ?"
+            while batch := [*islice(records, BATCH)]:
+                last = batch[-1][0]
+                cursor.execute(claim, (last.position, last.hash, seal.count, seal.hash))
+                if not cursor.sqlite_cursor.rowcount:
+                    raise database.Raced
+                seal = Seal(last.position, last.hash)
+                rows = [
+                    StoredEvent(STREAM, link.position, tag_of(link.record), stored)
+                    for link, stored in batch
+                ]
+                self._recorder._insert_events(cursor, rows)
+        # The commit stands even if this fails, and the next connection to close tries again.
+        with suppress(Refusal):
+            self._checkpoint()
+        return seal
 
-    def links(self, first: int, last: int, batch: int = BATCH) -> Iterator[Link[Record]]:
-        """Each is checked against its hash and the one before. No lock is held between batches."""
+    def _checkpoint(self) -> None:
+        """Players copy the one file, so nothing may stay in the write-ahead log beside it."""
+        with database.plain_errors(self.path), self._datastore.get_connection(commit=True) as it:
+            it.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def links(self, first: int, last: int) -> Iterator[Link[Record]]:
+        """No lock is held between batches."""
+        for start in range(first, last + 1, BATCH):
+            yield from self.links_at(range(start, min(start + BATCH, last + 1)))
+
+    def links_at(self, positions: Sequence[int]) -> Iterator[Link[Record]]:
+        """Each is checked against its hash and, where that is read too, the one before."""
+        if positions[-1] - positions[0] < len(positions):
+            rows = self.stored(positions[0], positions[-1])
+        else:
+            rows = self._select(
+                "IN (SELECT value FROM json_each(?))", json.encode(positions).decode()
+            )
         read, previous = self.reader.read, None
-        for start in range(first, last + 1, batch):
-            stop = min(start + batch - 1, last)
-            rows = self.stored(start, stop)
-            for position, stored in enumerate(rows, start):
-                link = read(stored, position)
-                if previous is not None and link.after != previous:
-                    raise Damaged(f"record {position} does not follow the one before it")
-                previous = link.hash
-                yield link
-            if len(rows) != stop - start + 1:
-                raise Damaged(f"record {start + len(rows)} is missing")
+        for position, stored in zip(positions, rows, strict=False):
+            link = read(stored, position)
+            if previous and previous.position == position - 1 and link.after != previous.hash:
+                raise Damaged(f"record {position} does not follow the one before it")
+            previous = link
+            yield link
+        if len(rows) < len(positions):
+            raise Damaged(f"record {positions[len(rows)]} is missing")
 
     def link(self, position: int) -> Link[Record]:
-        return next(self.links(position, position))
+        return next(self.links_at([position]))
 
     def stored(self, first: int, last: int) -> list[bytes]:
+        return self._select("BETWEEN ? AND ?", first, last)
+
+    def _select(self, which: str, *parameters: object) -> list[bytes]:
         rows = self.query(
             "SELECT CAST(state AS BLOB) FROM stored_events WHERE originator_id = ? "
-            "AND originator_version BETWEEN ? AND ? ORDER BY originator_version",
+            f"AND originator_version {which} ORDER BY originator_version",
             STREAM,
-            first,
-            last,
+            *parameters,
         )
         return [row[0] or b"" for row in rows]
 
@@ -171,10 +210,14 @@ class Store:
         )
         return [self.reader.read(stored or b"", position) for position, stored in rows]
 
-    def latest_snapshot(self, kind: str, first: int, last: int) -> Snapshot | None:
+    def latest_snapshot(self, kind: str, last: int) -> Snapshot | None:
         with database.plain_errors(self.path):
-            found = self._snapshots.select_events(kind, gt=first - 1, lte=last, desc=True, limit=1)
+            found = self._snapshots.select_events(kind, lte=last, desc=True, limit=1)
         return Snapshot(kind, found[0].originator_version, found[0].state) if found else None
+
+    def snapshot_numbers(self, kind: str) -> set[int]:
+        rows = self.query("SELECT originator_version FROM snapshots WHERE originator_id = ?", kind)
+        return {row[0] for row in rows}
 
     def save_snapshots(self, snapshots: Iterable[Snapshot], *, replacing: str = "") -> None:
         with database.plain_errors(self.path), self._datastore.transaction(commit=True) as cursor:
@@ -184,10 +227,8 @@ class Store:
                 [(it.kind, it.number, it.stored) for it in snapshots],
             )
 
-    def back_up(self, destination: Path) -> None:
+    def copy_to(self, scratch: Path) -> None:
         with (
-            database.new_file(destination) as scratch,
-            database.plain_errors(destination),
             self._datastore.transaction(commit=False) as cursor,
             closing(sqlite3.connect(scratch)) as copy,
         ):

@@ -1,13 +1,16 @@
 """Checks a whole file."""
 
 import os
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import throw_again
@@ -18,9 +21,10 @@ from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import Throw
 from rollbook.domain.state import State
 from rollbook.journal import snapshots
-from rollbook.journal.campaign import Campaign, Progress
+from rollbook.journal.campaign import Campaign, Progress, apply_entry
 from rollbook.journal.chain import NO_HASH, Damaged, Link
 from rollbook.journal.database import check_header, missing_bytes
+from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Record
 from rollbook.journal.refs import Refs
 from rollbook.journal.store import BATCH, Seal, Store
@@ -43,8 +47,8 @@ class Inspector:
         self.seal = Seal()
         self.refs = Refs()
         self._read = store.reader.read
-        self._seeds: dict[int, str] = {}
-        self._seed = ""
+        self._seeds = [(0, "")]
+        """Each entry after which the seed is not what it was after the number before."""
 
     def check(self, stored: bytes) -> Link[Record]:
         position = self.seal.count + 1
@@ -59,16 +63,16 @@ class Inspector:
         return link
 
     def _check_dice(self, entry: Entry) -> None:
-        if entry.parent != entry.number - 1:
-            line = self.refs.line_to(entry.parent)
-            self._seed = self._seeds.get(max((n for n in self._seeds if n in line), default=0), "")
-        if roll := wrong_die(entry, self._seed):
+        seed = self._seeds[bisect_right(self._seeds, entry.parent, key=itemgetter(0)) - 1][1]
+        if roll := wrong_die(entry, seed):
             raise Damaged(f'the {roll.dice} for "{roll.purpose}" is not what the seed gives')
         for event in entry.events:
             if type(event) is DiceRolled:
                 self.verdict.dice += len(event.faces) - event.typed
             elif type(event) is SeedChosen:
-                self._seed = self._seeds[entry.number] = event.seed
+                seed = event.seed
+        if seed != self._seeds[-1][1]:
+            self._seeds.append((entry.number, seed))
         self.verdict.entries += 1
         self.verdict.events += len(entry.events)
 
@@ -131,13 +135,44 @@ def _check_the_rest(store: Store, rules: Ruleset, inspector: Inspector, progress
     campaign = Campaign(store, rules)
     campaign.progress = progress
     if campaign.refs.position == seal.count and campaign.refs != inspector.refs:
-        snapshots.save(store, [], replacing=snapshots.REFS)
-        campaign = Campaign(store, rules)
-    for head in {branch.head for branch in campaign.refs.branches.values()}:
-        if not same_state(campaign.state_at(head), campaign.rebuild(head)):
-            if not store.keeps_snapshots:
-                raise Damaged("a snapshot is wrong, and cannot be remade in a read-only file")
-            snapshots.save(store, [], replacing=snapshots.STATE)
+        campaign.snapshots.save([], replacing=snapshots.REFS)
+        campaign.refs = inspector.refs
+    if not _snapshots_are_right(campaign):
+        if not store.keeps_snapshots:
+            raise Damaged("a snapshot is wrong, and cannot be remade in a read-only file")
+        campaign.snapshots.save([], replacing=snapshots.STATE)
+
+
+def _snapshots_are_right(campaign: Campaign) -> bool:
+    """Folds every entry once, whatever its branch, keeping a state only until its last fork."""
+    forks_to_come = Counter(parent for _, parent in campaign.refs.forks)
+    saved, right = campaign.snapshots.numbers(snapshots.STATE), True
+    state: State = State()
+    kept = {0: json.encode(state)}
+    for entry in campaign.entries(Line([range(1, campaign.refs.entries + 1)])):
+        if entry.parent != entry.number - 1:
+            state = campaign.rules.read_state(kept[entry.parent])
+            forks_to_come[entry.parent] -= 1
+            if not forks_to_come[entry.parent]:
+                del kept[entry.parent]
+        apply_entry(state, entry)
+        if forks_to_come[entry.number]:
+            kept[entry.number] = json.encode(state)
+        if entry.number in saved:
+            right = right and _snapshot_is_right(campaign, entry.number, state)
+    return right
+
+
+def _snapshot_is_right(campaign: Campaign, number: int, state: State) -> bool:
+    """One that is stale or damaged does no harm, since it is never used."""
+    found = campaign.snapshots.latest(snapshots.STATE, number)
+    body = campaign.saved_state(found) if found and found.number == number else None
+    if not body or body == json.encode(state):
+        return True
+    try:
+        return same_state(campaign.rules.read_state(body), state)
+    except DecodeError:
+        return True
 
 
 def same_state(one: State, other: State) -> bool:

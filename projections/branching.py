@@ -1,11 +1,15 @@
 """The shape of the history: its branches, and what was undone."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rollbook.domain.names import counted
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.campaign import Campaign, year_after
+from rollbook.journal.lines import Line, Tree
 from rollbook.journal.records import Entry
-from rollbook.journal.refs import Branch, Line
+from rollbook.journal.refs import Branch
+
+DEEPEST_INDENT = 30
 
 
 def branches_json(campaign: Campaign) -> list[dict[str, object]]:
@@ -15,7 +19,7 @@ def branches_json(campaign: Campaign) -> list[dict[str, object]]:
             "name": branch.name,
             "current": branch.id == refs.current,
             "head": branch.head,
-            "year": campaign.state_at(branch.head).year,
+            "year": year_after(campaign.entry(branch.head)),
             "from": refs.branches[branch.source].name if branch.source else None,
             "fork": branch.fork or None,
         }
@@ -25,30 +29,37 @@ def branches_json(campaign: Campaign) -> list[dict[str, object]]:
 
 def graph_lines(campaign: Campaign, current: Branch) -> Iterator[str]:
     """Each branch under the one that it came from, with its tags and forks in order."""
-    refs = campaign.refs
+    refs, tree = campaign.refs, Tree(campaign.refs.forks)
+    twigs: dict[int, list[tuple[int, str | Branch]]] = defaultdict(list)
+    for name, entry in refs.tags.items():
+        home = refs.branches[campaign.entry(entry).branch]
+        if tree.leads_to(entry, home.head):
+            twigs[home.id].append((entry, name))
+    for it in refs.branches.values():
+        twigs[it.source].append((it.fork, it))
 
     def place(number: int) -> str:
-        return f"e{number} ({campaign.state_at(number).year})"
+        return f"e{number} ({year_after(campaign.entry(number))})"
 
-    def draw(branch: Branch, lead: str, indent: str) -> Iterator[str]:
-        own = refs.line_to(branch.head).after(branch.fork)
-        start = f"from {place(branch.fork)}, " if branch.source else ""
-        mark = "  <- you are here" if branch.id == current.id else ""
-        size = counted(len(own), "entry", "entries")
-        yield f"{lead}{branch.name}: {start}{size}, to {place(branch.head)}{mark}"
-        twigs: list[tuple[int, str | Branch]] = [
-            *((entry, name) for name, entry in refs.tags.items() if entry in own),
-            *((it.fork, it) for it in refs.branches.values() if it.source == branch.id),
-        ]
-        twigs.sort(key=lambda twig: twig[0])
-        for index, (entry, twig) in enumerate(twigs, start=1):
-            joint, stem = ("└─ ", "   ") if index == len(twigs) else ("├─ ", "│  ")
-            if isinstance(twig, str):
-                yield f"{indent}{joint}tag {twig}: {place(entry)}"
-            else:
-                yield from draw(twig, indent + joint, indent + stem)
-
-    return draw(refs.branches[1], "", "")
+    to_draw: list[tuple[str, str, int, str | Branch]] = [("", "", 0, refs.branches[1])]
+    while to_draw:
+        lead, indent, entry, twig = to_draw.pop()
+        if isinstance(twig, str):
+            yield f"{lead}tag {twig}: {place(entry)}"
+            continue
+        inherited = tree.depth(tree.last_shared(twig.head, twig.fork))
+        size = counted(tree.depth(twig.head) - inherited, "entry", "entries")
+        start = f"from {place(twig.fork)}, " if twig.source else ""
+        if len(indent) > DEEPEST_INDENT:
+            indent, start = (
+                indent[:DEEPEST_INDENT],
+                f"on {refs.branches[twig.source].name}, {start}",
+            )
+        mark = "  <- you are here" if twig.id == current.id else ""
+        yield f"{lead}{twig.name}: {start}{size}, to {place(twig.head)}{mark}"
+        for index, child in enumerate(sorted(twigs[twig.id], key=lambda it: it[0])[::-1]):
+            joint, stem = ("├─ ", "│  ") if index else ("└─ ", "   ")
+            to_draw.append((indent + joint, indent + stem, *child))
 
 
 def undone_entries(campaign: Campaign, branch: Branch) -> Iterator[Entry]:

@@ -13,6 +13,7 @@ from rollbook.projections.layout import flowed
 from rollbook.projections.view import Fact, Views, bare
 
 THE_CAMPAIGN = "The campaign"
+YEAR = "Year"
 PRESENCE = "In the story"
 
 
@@ -59,7 +60,17 @@ def _campaign_facts(state: State) -> dict[str, Fact]:
         for who, saved in state.preferences.items()
         for key, answer in saved.items()
     }
-    return {"Year": str(state.year), **state.settings, **tables, **answers}
+    return {YEAR: str(state.year), **state.settings, **tables, **answers}
+
+
+def dropped_rules(before: State, after: State) -> list[str]:
+    """The group's own settings, tables and standing answers that are not the same afterwards."""
+    old, new = _campaign_facts(before), _campaign_facts(after)
+    return [
+        f"{rule}, which was {value}"
+        for rule, value in old.items()
+        if rule != YEAR and new.get(rule) != value
+    ]
 
 
 def _compared(name: str, old: Mapping[str, Fact], new: Mapping[str, Fact]) -> Iterator[Change]:

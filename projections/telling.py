@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from rollbook.domain.dice.notation import D66
 from rollbook.domain.events import Amendment, DiceRolled, Event
 from rollbook.domain.state import SubjectId
 from rollbook.journal.records import Entry
@@ -41,7 +42,8 @@ def die_words(roll: DiceRolled) -> str:
     faces = ""
     if roll.faces != (roll.total,) and 0 < len(roll.faces) <= MOST_FACES_SHOWN:
         faces = f" ({','.join(map(str, roll.faces))})"
-    return f"{roll.dice}: {roll.total}{modifier}{faces}{' typed' if roll.typed else ''}"
+    dice = "d66" if roll.dice == D66 else roll.dice
+    return f"{dice}: {roll.total}{modifier}{faces}{' typed' if roll.typed else ''}"
 
 
 def amendment_words(amendment: Amendment) -> str:

@@ -27,6 +27,11 @@ def stem_of(key: str) -> str:
     return key.rpartition("#")[0]
 
 
+def occasion_of(key: str) -> str:
+    """Whose roll it is and what it is for, without when it was made."""
+    return stem_of(key).split("/", 3)[-1]
+
+
 def face(seed: bytes, key: str, reroll: int, die: int, sides: int) -> int:
     message = f"{key}/{reroll}/{die}".encode()
     fair_span = _SPAN - _SPAN % sides

@@ -10,6 +10,8 @@ LONGEST_NOTATION = 200
 DEEPEST_NESTING = 20
 MOST_SIDES = 1_000_000
 LARGEST_NUMBER = 10**9
+MOST_DIGIT_ROLLS = 8
+D66 = "1d6*10+1d6"
 
 _SAME_SIGNS = str.maketrans("×x÷−–[]", "**/--()")
 _COMPARISON = r"(<=|>=|<|>|=)?([0-9]+)"
@@ -20,6 +22,25 @@ def parse(notation: str) -> Expression:
     if len(notation) > LONGEST_NOTATION:
         raise Refusal(f"Dice notation can have {LONGEST_NOTATION} characters at most.")
     return _Reader(notation).whole()
+
+
+def with_digit_dice(typed: str) -> str:
+    """Players mean `d66` as tens and units. What is stored spells that out, and keeps `d66` for
+    the die of a table that has 66 rows.
+    """
+
+    def spelt_out(found: re.Match[str]) -> str:
+        count, places = int(found[1] or 1), len(found[2])
+        if found[3] or not 1 <= count <= MOST_DIGIT_ROLLS:
+            raise Refusal(
+                f'Cannot roll "{typed}": a d{found[2]} is read as digits, so it is rolled from 1 '
+                f"to {MOST_DIGIT_ROLLS} times, and is not kept, dropped or exploded."
+            )
+        digits = [*(f"1d6*{10**place}" for place in range(places - 1, 0, -1)), "1d6"]
+        dice = "+".join(digits * count)
+        return dice if found[0] == typed else f"({dice})"
+
+    return re.sub(r"(?i)(?<![0-9])([0-9]{0,9})d(666?)(?![0-9])([!erkdp]?)", spelt_out, typed)
 
 
 class _Reader:

@@ -6,7 +6,8 @@ from itertools import groupby
 from msgspec import Struct
 
 from rollbook.domain.state import State
-from rollbook.journal.refs import Branch, Line
+from rollbook.journal.lines import Line
+from rollbook.journal.refs import Branch
 from rollbook.projections.diff import PRESENCE, changes, shown
 from rollbook.projections.story.chapters import Storyteller
 from rollbook.projections.story.composing import turning_points

@@ -133,7 +133,7 @@ def test_notes_on_a_branch_never_reach_its_parent(player):
     player("note shared", "branch side", "note later on main", "switch side", "note aside")
     player("note --amend 1 reworded")
     assert texts(player) == ["reworded", "aside"]
-    assert texts(player, "--branch main") == ["shared", "later on main"]
+    assert texts(player, "--branch main") == ["reworded", "later on main"]
 
 
 def test_a_diff_names_values_and_where_the_histories_part(rodric):

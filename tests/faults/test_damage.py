@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.player import Player
-from tests.tampering import sql
+from tests.tampering import rewrite, sql
 
 READINGS = ("show --json", "show --json --at 510", "log --json")
 
@@ -44,6 +44,7 @@ def test_damage_is_harmless_or_named_and_never_shows_wrong_state(
     player("knight add Rodric --age 36", "marry Rodric Gwen", "absent Rodric")
     player("winter --auto --years 5", "note halfway", "winter --auto --years 6")
     whole = {line: player(line) for line in READINGS}
+    events = [it for it in player.events() if it["type"] != "NoteWritten"]
     luck, victim, rescued = (
         random.Random(damage.__name__),
         Player("victim"),
@@ -72,7 +73,8 @@ def test_damage_is_harmless_or_named_and_never_shows_wrong_state(
             if named > 1:
                 # More is saved when only a row's label was damaged, and not its record.
                 assert rescued.json("verify")["entries"] >= named - 1
-                assert whole["log --json"].startswith(rescued("log --json"))
+                played = [it for it in rescued.events() if it["type"] != "NoteWritten"]
+                assert played == events[: len(played)]
 
 
 @pytest.mark.parametrize("topic", ["NoteWritten", "NoteWithdrawn"])
@@ -80,3 +82,41 @@ def test_a_note_record_that_goes_missing_is_not_passed_over(player, topic):
     player("note one", "note two", "note --withdraw 1")
     sql(player.path, f"UPDATE stored_events SET topic = 'x' WHERE topic = '{topic}'")
     assert "damaged" in player.tries("log").err
+
+
+@pytest.fixture
+def damaged_early(player):
+    player("knight add Rodric", "note early", "note regretted", "roll 1d6 --why 'the spoilt one'")
+    player("winter --auto --years 3", "note late", "note hidden --secret", "note --withdraw 2")
+    player(
+        "note --amend 1 reworded", "whatif other --at e3", "glory Rodric 77 --why 'Slew Hengest'"
+    )
+    rewrite(player.path, b"the spoilt one", b"the spoilT one", mend_chain=False)
+    return player
+
+
+def test_a_damaged_file_gets_no_backup(damaged_early):
+    printed = damaged_early.tries("backup copy.rollbook")
+    assert (printed.status, "damaged" in printed.err, "salvage" in printed.err) == (1, True, True)
+    assert not Path("copy.rollbook").exists()
+
+
+def test_salvage_gets_out_the_notes_and_history_that_follow_the_damage(damaged_early):
+    result = damaged_early.json("salvage rescued.rollbook")
+    rescued, rest = Player("rescued.rollbook"), Path(result["rest"]).read_text("utf-8")
+    notes = rescued.events("--type NoteWritten --secrets")
+    assert [(it["text"], it["secret"]) for it in notes] == [
+        ("reworded", False),
+        ("late", False),
+        ("hidden", True),
+    ]
+    assert (result["entries"], rescued.json("verify")["ok"]) == (2, True)
+    assert "Rodric: earns 77 glory (Slew Hengest)" in rest and "Year 510" in rest
+    assert "hidden" not in rest
+
+
+def test_when_the_first_entry_is_lost_the_rest_still_comes_out_as_text(player):
+    player("knight add Rodric", "note remembered")
+    rewrite(player.path, b"CampaignBegun", b"CampaignBegin", mend_chain=False)
+    assert "rescued.rollbook.rest.txt" in player.tries("salvage rescued.rollbook").err
+    assert "remembered" in Path("rescued.rollbook.rest.txt").read_text("utf-8")

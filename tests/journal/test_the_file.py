@@ -1,18 +1,24 @@
 import json
+import os
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import pexpect
 import pytest
 
 from rollbook.commands.games import RULES
-from rollbook.domain.requests import Roll
+from rollbook.domain.events import ReasonGiven
+from rollbook.domain.pendragon.trade import Earn
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Roll, RollTable
 from rollbook.journal import snapshots
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.command import Command
-from tests.player import Player, type_command
+from tests.player import PROGRAM, ROOT, Player, type_command
 from tests.tampering import rewrite, sql
 
 
@@ -154,13 +160,93 @@ def test_a_spoilt_snapshot_changes_nothing(player, spoil):
     assert player.tries("show --json") == type(player.tries("show"))(0, expected, "")
 
 
-def test_snapshots_of_another_fold_are_rebuilt(player, monkeypatch):
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("domain/pendragon/state.py", "    eyes_lost:", "    scars: int = 0\n    eyes_lost:"),
+        ("domain/events.py", "state.sessions = self.number", "state.sessions = +self.number"),
+        ("journal/refs.py", "    notes: int", "    letters: int = 0\n    notes: int"),
+    ],
+)
+def test_snapshots_and_models_are_rebuilt_when_their_code_changes(player, tmp_path, file, old, new):
     player("knight add Rodric", "absent Rodric", "winter --auto --years 15")
     listing = "SELECT state FROM snapshots WHERE originator_id = 'state'"
-    expected, old = player("show --json"), sql(player.path, listing)
-    monkeypatch.setattr(snapshots, "FOLD_VERSION", snapshots.FOLD_VERSION + 1)
-    assert player("show --json") == expected
-    assert not set(sql(player.path, listing)) & set(old)
+    made_by = ["sql", "select value from campaign where id = 'made_by'"]
+    shutil.copytree(ROOT / ".typing" / "rollbook", tmp_path / "rollbook")
+
+    def run(*words):
+        env = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return subprocess.run([PROGRAM, *words], env=env, capture_output=True, check=True).stdout
+
+    stored = sql(player.path, listing)
+    sheet, model = run("show", "--json"), run(*made_by)
+    assert sql(player.path, listing) == stored
+    source = tmp_path / "rollbook" / file
+    source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+    assert run("show", "--json") == sheet
+    assert not set(sql(player.path, listing)) & set(stored)
+    assert run(*made_by) != model
+
+
+def test_verify_throws_away_a_snapshot_that_is_whole_but_wrong(player):
+    player("knight add Rodric", "branch other", "roll 1d6 --branch other", "roll 1d6")
+    with closing(Campaign.open(player.path, RULES)) as campaign:
+        wrong = msgspec.json.encode(msgspec.structs.replace(campaign.state_at(3), year=999))
+        saved = campaign.snapshots.pack(snapshots.STATE, 3, campaign.hashed_entry(3)[0], wrong)
+        campaign.snapshots.save([saved])
+    assert player.json("status --branch other")["year"] == 999
+    assert player.json("verify")["ok"]
+    assert player.json("status --branch other")["year"] == 508
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        (Earn("knight:rodric", 1.5), "amount will not do: it must be a whole number"),
+        (Earn("knight:rodric", 5, why=None), "why will not do"),
+        (Roll("", "1d6", "\ud800"), "cannot be stored"),
+        (RollTable("", "duties", 10**6), "modifier will not do: .* at most 999"),
+    ],
+)
+def test_a_request_of_the_wrong_type_or_out_of_bounds_is_refused(player, asked, cause):
+    player("knight add Rodric")
+    with (
+        closing(Campaign.open(player.path, RULES)) as campaign,
+        pytest.raises(Refusal, match=cause),
+    ):
+        Command(campaign, 1).do(asked)
+
+
+def test_a_record_that_could_not_be_read_back_is_never_written(player, monkeypatch):
+    monkeypatch.setattr(Roll, "perform", lambda self, play: play.record(ReasonGiven("", 1.5)))
+    assert "could not be read back" in player.refused("roll 1d6")
+    assert player.json("verify")["ok"]
+
+
+def test_the_file_alone_holds_a_command_while_another_program_has_it_open(player):
+    with closing(Campaign.open(player.path, RULES)):
+        player("note acknowledged")
+        subprocess.run(["cp", player.path, "copy.rollbook"], check=True)
+    assert "acknowledged" in Player("copy.rollbook")("log")
+
+
+def test_a_backup_can_be_copied_over_a_campaign_that_waits_at_a_question(player):
+    player("knight add Rodric", "backup ../backup.rollbook", "winter --auto --years 9")
+    with closing(pexpect.spawn(str(PROGRAM), ["winter"], encoding="utf-8")) as waiting:
+        waiting.expect_exact("] > ")
+        player("note acknowledged")
+        assert [path.name for path in Path().iterdir()] == [player.path.name]
+        shutil.copy("../backup.rollbook", player.path)
+        waiting.sendline("")
+        waiting.expect_exact("was replaced")
+    assert player.json("verify")["entries"] == 2
+
+
+@pytest.mark.parametrize("line", ["backup", "salvage"])
+def test_a_copy_is_no_more_open_than_its_campaign(player, line):
+    player.path.chmod(0o600)
+    player(f"{line} copy.rollbook")
+    assert Path("copy.rollbook").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_field_from_a_newer_release_is_refused_rather_than_passed_over(player):

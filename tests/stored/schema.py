@@ -1,7 +1,7 @@
 """Every stored type as lines of text. `make schema` adds the new ones to schema.txt.
 
-A line gives a field's path, one form that it can take, and its default. Paths go by tags, so a class
-may be renamed or moved. A line is never changed or removed, since some campaign may rely on it.
+A line gives a field's path, one form that it can take, and its default. Paths go by tags, so a
+class may be renamed or moved. No line is changed or removed, since some campaign may rely on it.
 """
 
 from pathlib import Path

@@ -1,0 +1,120 @@
+"""What was seen stays as it was seen, whatever is done to the history around it."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rollbook.commands.games import RULES
+from rollbook.journal import retrace, snapshots
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.records import BranchCreated
+from tests.player import ROOT, Player
+
+
+def faces(player, options=""):
+    return [it["faces"] for it in player.events(f"--type DiceRolled {options}")]
+
+
+def notes(player, options=""):
+    return [it["text"] for it in player.events(f"--type NoteWritten {options}")]
+
+
+def test_a_wound_keeps_its_dice_when_an_earlier_one_is_skipped(player):
+    player("knight add Rod", "wound Rod 3d6", "wound Rod 3d6")
+    slip, real = faces(player)
+    assert slip != real
+    player("whatif fix --skip e3")
+    assert faces(player, "--branch fix") == [real]
+    assert player.json("replay --branch fix")["identical"] and player.json("verify")["ok"]
+
+
+def test_the_next_roll_after_a_skip_repeats_no_earlier_one(player):
+    player("roll d1000000", "roll d1000000", "whatif fix --skip e2", "promote fix")
+    (kept,) = faces(player)
+    assert player.json("roll d1000000")["faces"] != kept
+
+
+def test_an_inserted_roll_takes_dice_of_its_own(player):
+    player("roll d1000000", "roll d1000000", "whatif more --at e2 --do 'roll d1000000'")
+    inserted, *kept = faces(player, "--branch more")
+    assert kept == faces(player) and inserted not in kept
+    assert player.json("replay --branch more")["identical"]
+
+
+def test_a_step_given_again_in_place_of_a_skipped_one_has_its_dice(player):
+    player(
+        "knight add Rod", "wound Rod 3d6", "whatif fix --skip e3 --do 'wound Rod 3d6 --armour 2'"
+    )
+    assert faces(player, "--branch fix") == faces(player)
+
+
+def test_a_roll_keeps_its_faces_in_another_year(player):
+    player("knight add Rod", "winter --auto", "roll d1000000")
+    turn = player.events("--type YearTurned")[0]["entry"]
+    player(f"whatif early --skip e{turn}")
+    assert faces(player, "--branch early") == faces(player)
+    assert player.json("verify")["ok"]
+
+
+def test_a_what_if_needs_a_place_to_begin(player):
+    assert "--at" in player.refused("whatif vague")
+
+
+def test_a_long_what_if_is_the_same_when_its_steps_overflow_memory(player, monkeypatch):
+    player("knight add Rod --age 30", "absent Rod", "winter --auto --years 8", "note kept")
+    player("whatif held --at 508 --choose standard=Rich --skip e9")
+    monkeypatch.setattr(retrace, "MOST_STEPS_HELD", 5)
+    monkeypatch.setattr(snapshots, "EVENTS_BETWEEN", 7)
+    player("whatif spilt --at 508 --choose standard=Rich --skip e9")
+    assert player.json("diff held spilt")["first_difference"] is None
+    assert notes(player, "--branch spilt") == ["kept"] and player.json("verify")["ok"]
+
+
+@pytest.mark.parametrize("made", ["branch other", "whatif other --at e2"])
+def test_a_withdrawn_or_amended_note_is_so_on_every_branch(player, made):
+    player("roll d6", "note regretted", "note misspelt", made)
+    player("note --withdraw 1", "note --amend 2 corrected")
+    assert notes(player, "--branch other") == ["corrected"]
+    assert "regretted" not in player("export narrative --branch other")
+    player("promote other")
+    assert notes(player) == ["corrected"]
+
+
+def test_so_is_the_copy_that_a_what_if_numbered_afresh():
+    stored = ROOT / "tests" / "stored" / "format-1" / "notes.rollbook"
+    player = Player(shutil.copy(stored, "notes.rollbook"))
+    assert notes(player, "--branch other") == ["corrected twice", "kept"]
+    player("note --withdraw 3")
+    assert notes(player, "--branch other") == ["corrected twice"]
+
+
+def test_promote_names_the_house_rules_that_it_drops(player):
+    player("knight add Rod", "branch other", "setting annual-glory 6th", "prefer Rod marry yes")
+    Path("omens.md").write_text("1. Crows\n2. Doves\n")
+    player("table import omens.md")
+    said = " ".join(player("promote other").split())
+    assert all(it in said for it in ("annual-glory", "6th", "omens", "marry"))
+
+
+def test_a_chain_of_a_thousand_branches_can_be_read_and_played(player):
+    player("knight add Rod", "note first")
+    with closing(Campaign.open(player.path, RULES)) as campaign:
+        campaign.append([*(BranchCreated(it, f"way {it}", it - 1, 2) for it in range(2, 1102))])
+    player("switch 'way 1101'")
+    assert notes(player)[0] == "first"
+    assert len(player("branch").splitlines()) == 1101
+    player("winter --auto", "verify")
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "total"),
+    [("d66", "3,4", 34), ("1D66+1", "6,1", 62), ("d666", "1,2,3", 123), ("2d66", "1,1,2,5", 36)],
+)
+def test_d66_is_tens_and_units(player, dice, typed, total):
+    assert player.json(f"roll {dice} --dice {typed}")["total"] == total
+
+
+def test_a_d66_cannot_show_a_seven(player):
+    assert "A d6 cannot show 7" in player.refused("roll d66 --dice 7,1")
