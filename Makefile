@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
+TEST_TOOLS := d20|hypothesis|pexpect|playwright|pytest|pytest-xdist
 INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
 
-.PHONY: demo test test-browser lint docs schema benchmarks faults lock
+.PHONY: demo test test-lowest test-browser lint docs schema benchmarks faults lock
 
 demo: .venv/.runs
 	$(BIN)/rollbook demo
@@ -11,6 +13,13 @@ demo: .venv/.runs
 
 test: .venv/.develops
 	$(BIN)/pytest -q -n auto
+
+# Only the libraries that Rollbook runs on are held down. The test tools are the locked ones.
+test-lowest:
+	uv venv --quiet --clear --seed --python $(PYTHON) $(LOWEST)
+	uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable .
+	uv pip install --quiet --python $(LOWEST) $$(grep -E '^($(TEST_TOOLS))==' requirements.lock)
+	$(LOWEST)/bin/pytest -q -n auto
 
 test-browser: .venv/.develops
 	$(BIN)/pytest -q -m browser

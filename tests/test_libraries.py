@@ -1,0 +1,30 @@
+"""What Rollbook assumes of its libraries. `make test-lowest` tries the oldest that it allows."""
+
+import tomllib
+from importlib.metadata import version
+
+from packaging.requirements import Requirement
+from packaging.version import Version
+
+from rollbook.commands import menu
+from rollbook.commands.typed_line import homes
+from tests.player import ROOT
+
+
+def allowed(name):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return next(it.specifier for it in map(Requirement, project["dependencies"]) if it.name == name)
+
+
+def test_eventsourcing_is_held_to_the_minor_version_whose_internals_are_tested():
+    tested = Version(version("eventsourcing"))
+    assert tested in allowed("eventsourcing")
+    assert f"{tested.major}.{tested.minor + 1}" not in allowed("eventsourcing")
+
+
+def test_no_option_takes_the_capitals_of_its_placeholder():
+    built = (menu.load(home).build(words) for words, home in homes().items())
+    names = {name for command in built for it in command.params for name in it.opts}
+    assert "--price" in names
+    assert [it for it in names if it.startswith("--") and not it.islower()] == []
+    assert "0.27.3" not in allowed("typer")
