@@ -9,11 +9,16 @@ from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.enums import DEFAULT_BUFFER
+from prompt_toolkit.filters import has_focus
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 from rollbook.commands import terminal
 from rollbook.commands.completion import complete
+from rollbook.commands.typed_line import TypedLine
 
 PROMPT = "rollbook> "
 _SECRET = re.compile(r"--(sec(?!ond)|seed|reseed|amend)", re.IGNORECASE)
@@ -51,15 +56,31 @@ class _PrivateHistory(FileHistory):
             with suppress(OSError, UnicodeEncodeError):
                 self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._path.touch(mode=0o600)
+                self._path.chmod(0o600)
                 super().store_string(string)
+
+
+def _enter(event: KeyPressEvent) -> None:
+    """Some terminals paste as if typing. A secret note's lines must still arrive together."""
+    buffer, queue = event.current_buffer, event.key_processor.input_queue
+    coming = "".join(it.data for it in queue if it.key != Keys.CPRResponse)
+    is_note = TypedLine(buffer.text).command == "note"
+    goes_on = coming.strip() and all(it.isprintable() or it.isspace() for it in coming)
+    if is_note and goes_on and _SECRET.search(f"{buffer.text}\n{coming}"):
+        buffer.insert_text("\n")
+    else:
+        buffer.validate_and_handle()
 
 
 def typed_lines(status: Callable[[], str], own_words: Sequence[str]) -> Iterator[str]:
     """Ctrl-C abandons a line, and Ctrl-D ends them."""
+    keys = KeyBindings()
+    keys.add("enter", filter=has_focus(DEFAULT_BUFFER))(_enter)
     session: PromptSession[str] = PromptSession(
         PROMPT,
         history=_PrivateHistory(),
         completer=_Completer(own_words),
+        key_bindings=keys,
         complete_while_typing=False,
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
     )

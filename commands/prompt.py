@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -63,11 +64,31 @@ def _lines() -> Iterator[str]:
 
 
 def _pasted_apart(text: str) -> list[str]:
-    """A paste is several commands if each line is one. Otherwise it is one, such as a long note."""
-    lines = [TypedLine(line) for line in text.splitlines() if line.strip()]
-    if all(it.is_dice or it.command in homes() for it in lines):
-        return [it.line for it in lines]
+    """A paste is several commands if each line is one. Otherwise it is one, such as a long note.
+
+    Prose can look like commands, so a paste with a secret is never parted after a note begins.
+    """
+    whole = text.splitlines(keepends=True)
+    lines = [TypedLine(line) for line in text.splitlines()]
+    if len(lines) > 1 and lines[-1].line.strip().lower() in ("quit", "exit"):
+        return [*_pasted_apart("".join(whole[:-1])), lines[-1].line]
+    start = next((place for place, it in enumerate(lines) if it.command == "note"), len(lines))
+    rest = [it for it in lines[start:] if it.words]
+    secret = [it for it in rest if _keeps_a_secret(it)]
+    if secret and not (secret == rest and all(it.command == "note" for it in rest)):
+        terminal.warn("This paste may hold a secret, so from `note` on it is taken as one note.")
+        note = "".join(whole[start:])
+        # Two stray quotes, lines apart, would make the option part of the text.
+        note += "" if _keeps_a_secret(TypedLine(note)) else " --secret"
+        return [*_pasted_apart("".join(whole[:start])), note]
+    if all(it.is_dice or it.command in homes() for it in lines if it.words):
+        return [it.line for it in lines if it.words]
     return [text]
+
+
+def _keeps_a_secret(typed: TypedLine) -> bool:
+    """An amendment may be to a secret note, and a mistyped option was meant as this one."""
+    return any(re.match(r"--(sec(?!ond|rets)|amend)", it.text, re.I) for it in typed.words)
 
 
 def _run(typed: TypedLine) -> int:

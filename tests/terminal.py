@@ -1,14 +1,28 @@
 """A real pseudo-terminal, 80 columns wide."""
 
 import os
+import signal
 
 import pexpect
+
+
+def _as_in_the_foreground():
+    """A shell's background job ignores Ctrl-C, and so would every program that it starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 class Terminal(pexpect.spawn):
     def __init__(self, line, **variables):
         environment = {**os.environ, "TERM": "xterm", **variables}
-        super().__init__(line, env=environment, encoding="utf-8", dimensions=(24, 80), timeout=30)
+        super().__init__(
+            line,
+            env=environment,
+            encoding="utf-8",
+            dimensions=(24, 80),
+            timeout=30,
+            preexec_fn=_as_in_the_foreground,
+        )
         self.shown = ""
 
     def enter(self, keys):

@@ -1,4 +1,5 @@
 import re
+import signal
 import subprocess
 from pathlib import Path
 
@@ -143,3 +144,44 @@ def test_a_pipe_that_closes_early_ends_the_command_quietly(player, line):
     with subprocess.Popen([PROGRAM, *line.split()], **pipes) as running:
         running.stdout.close()
         assert running.stderr.read() == b""
+
+
+@pytest.mark.parametrize("bracketed", [True, False])
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "note the plan\rroll call at dawn --secret",
+        "note the plan --secret\rnote that we ride at dawn",
+        "d6\rnote the plan\rattack at dawn --secret",
+        "note 'tis the plan\rroll call --secret\rat dawn, the knights' hour",
+    ],
+)
+def test_no_line_of_a_pasted_secret_is_public_or_in_the_history(player, history, paste, bracketed):
+    with prompt() as terminal:
+        terminal.enter(f"\x1b[200~{paste}\x1b[201~" if bracketed else paste)
+        terminal.sees("is saved")
+        terminal.sees(STATUS)
+    assert player.events("--type NoteWritten") == []
+    (note,) = player.events("--type NoteWritten --secrets")
+    assert re.search("(?s)plan.*dawn", note["text"])
+    assert not re.search("plan|dawn", history.read_text() if history.exists() else "")
+
+
+def test_pasted_secret_notes_that_each_say_so_stay_apart(player):
+    with prompt() as terminal:
+        terminal.enter("\x1b[200~note One --secret\rnote Two --secret\rquit\x1b[201~")
+        assert terminal.ends_with() == 0
+    assert [it["text"] for it in player.events("--type NoteWritten --secrets")] == ["One", "Two"]
+
+
+def test_the_test_terminal_takes_ctrl_c_even_in_a_background_job():
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        terminal = Terminal("sh -c 'echo ready; exec sleep 5'")
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    with terminal:
+        terminal.sees("ready")
+        terminal.sendintr()
+        terminal.ends_with()
+    assert terminal.signalstatus == signal.SIGINT
