@@ -1,10 +1,12 @@
 """A whole campaign as JSON Lines, and back."""
 
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from io import TextIOWrapper
 from pathlib import Path
+from stat import S_ISREG
 from typing import Annotated
 
 from typer import Argument
@@ -19,6 +21,7 @@ from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.archive import archive_lines, restore_archive
 from rollbook.journal.database import is_campaign
+from rollbook.projections.saving import as_private_as
 
 LONGEST_LINE = 50_000_000
 
@@ -47,10 +50,21 @@ def import_events(
     if is_campaign(source):
         raise Refusal(f"{source} is a campaign already. Copy it with: rollbook backup FILE")
     path = lookup.new_campaign_path(file)
-    verdict = restore_archive(path, RULES, _lines(source), called(source))
+    with as_private_as(_status(source), path.parent):
+        verdict = restore_archive(path, RULES, _lines(source), called(source))
     entries = counted(verdict.entries, "entry", "entries")
     desk.say(f"Restored {entries} to {path}. Every hash and seeded die checks out.")
     desk.give(lambda: {"file": str(path), "entries": verdict.entries, "events": verdict.events})
+
+
+def _status(source: Path) -> os.stat_result | None:
+    """A pipe does not say who may read what comes through it."""
+    if source != STANDARD_INPUT:
+        return source.stat()
+    with suppress(OSError):
+        if S_ISREG((found := os.fstat(sys.stdin.fileno())).st_mode):
+            return found
+    return None
 
 
 def _lines(source: Path) -> Iterator[str]:

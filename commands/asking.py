@@ -9,10 +9,11 @@ from typer import Argument, Option
 from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.modelling import read_model
-from rollbook.commands.output import Force, Secrets, replacing, write_export
+from rollbook.commands.output import Force, Secrets, this_export, write_export
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.projections import query, search
+from rollbook.projections.saving import replacing
 from rollbook.projections.spreadsheet import csv_lines
 
 LONGEST_SEARCH = 1_000
@@ -85,12 +86,12 @@ def export_sqlite(
     force: Force = False,
 ) -> None:
     """Write the history as SQLite tables, ready for Datasette."""
+    from rollbook.projections.database_copy import copy_model
+
     output = output or Path(f"{desk.path.stem}.db")
-    with replacing(output, force) as scratch, read_model(desk, secrets) as model:
-        scratch.touch(exist_ok=False)
+    with replacing(output, this_export(), force) as scratch, read_model(desk, secrets) as model:
         try:
-            # Unlike a plain copy, this leaves behind free pages, which may hold withdrawn notes.
-            model.execute("VACUUM INTO ?", (scratch.absolute().as_posix(),))
+            copy_model(model, scratch)
         except sqlite3.OperationalError as error:
             raise Refusal(f"Cannot write {output}: {error}.") from None
     desk.say(f"Wrote {output}, with {counted(len(desk.line), 'entry', 'entries')}.")

@@ -1,9 +1,10 @@
 """Turns a function into a command, with the options that all commands of its kind share."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from inspect import Parameter, Signature, cleandoc, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer import Argument, Option
@@ -48,6 +49,16 @@ Furnish = Callable[[type[Desk], Options], Desk]
 """Makes the desk of the kind that a command asks for."""
 
 
+class Running(NamedTuple):
+    words: str
+    desk: Desk
+    shared: Sequence[str]
+
+
+RUNNING: ContextVar[Running] = ContextVar("running")
+"""The command in hand, so that every file that it writes can be signed for."""
+
+
 class Declared:
     """A command that has not been built yet, since building all of them would slow each one."""
 
@@ -64,7 +75,9 @@ class Declared:
             options = Options(**{key: arguments.pop(key) for key in self.shared})
             arguments.pop("unused_auto", None)
             furnish: Furnish = context.obj or (lambda kind, options: kind(options))
-            _run(self.function, furnish(desk_parameter.annotation, options), arguments)
+            desk = furnish(desk_parameter.annotation, options)
+            words = context.command_path.removeprefix("rollbook ")
+            _run(self.function, Running(words, desk, self.shared), arguments)
 
         shared = (
             Parameter(
@@ -88,7 +101,8 @@ def command(shared: Sequence[str], example: str) -> Callable[[Callable[..., None
     return lambda function: Declared(function, shared, example)
 
 
-def _run(function: Callable[..., None], desk: Desk, arguments: dict[str, Any]) -> None:
+def _run(function: Callable[..., None], running: Running, arguments: dict[str, Any]) -> None:
+    desk, before = running.desk, RUNNING.set(running)
     terminal.PROGRESS.restart()
     try:
         function(desk, **arguments)
@@ -96,5 +110,6 @@ def _run(function: Callable[..., None], desk: Desk, arguments: dict[str, Any]) -
     except Refusal as refusal:
         raise Refusal(f"{refusal}{desk.kept()}") from refusal
     finally:
+        RUNNING.reset(before)
         terminal.PROGRESS.clear()
         desk.close()

@@ -8,6 +8,7 @@ import sys
 import tomllib
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
@@ -24,7 +25,21 @@ CELL_KINDS = (".csv", ".tsv")
 LARGEST_SHEET = 2_000_000
 LARGEST_YAML = 200_000
 MOST_YAML_VALUES = 20_000
+MOST_YAML_CHARACTERS = 2_000_000
+MOST_JSON_VALUES = 500_000
+MOST_TOML_VALUES = 200_000
+MOST_TOML_TABLES = 60_000
+LONGEST_BARE_WORD = 1_000
 DEEPEST_NESTING = 40
+
+# A string or comment matches even if it never ends, so that no text is scanned twice.
+_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([,\[{])')
+_TOML_TOKEN = re.compile(
+    r"""(?sx) "{3} (?: [^"\\]++ | "{0,2}\\. | "{1,2}[^"\\] )*+ "{0,5}
+      | '{3} .*? (?: '{3,5} | \Z )
+      | " (?: [^"\\\n]++ | \\. )*+ "? | '[^'\n]*+'? | \#[^\n]*+
+      | (?P<word>[\w-]++) | (?P<mark>\[\[?|[.,={\n])"""
+)
 
 
 def called(path: Path) -> str:
@@ -138,12 +153,14 @@ def parse(text: str, path: Path) -> Value:
     document: Value
     try:
         if kind == "TOML":
+            _weigh_toml(text, path)
             document = tomllib.loads(text)
         elif kind == "JSON":
+            _weigh_json(text, path)
             document = json.loads(text, object_pairs_hook=_without_repeats)
         elif kind == "YAML":
             if len(text) > LARGEST_YAML:
-                raise Refusal(f"{path} is too large: YAML can have {LARGEST_YAML:,} characters.")
+                raise _too_large(path, f"YAML can have {LARGEST_YAML:,} characters")
             document = _YamlWalk().value(yaml.compose(text, Loader=yaml.SafeLoader))
         else:
             raise Refusal(f"{called(path)} is not a .toml, .yaml or .json file.")
@@ -155,6 +172,36 @@ def parse(text: str, path: Path) -> Value:
         raise Refusal(
             f"{called(path)} is nested too deeply: the limit is {DEEPEST_NESTING} levels."
         ) from None
+
+
+def _weigh_toml(text: str, path: Path) -> None:
+    """Before parsing, which takes a kilobyte a table, and the square of a dotted key's length."""
+    dots = tables = values = 0
+    for token in _TOML_TOKEN.finditer(text):
+        if len(token["word"] or "") > LONGEST_BARE_WORD:
+            raise _too_large(path, f"a key or number can have {LONGEST_BARE_WORD:,} characters")
+        if mark := token["mark"]:
+            dots = dots + 1 if mark == "." else 0
+            tables += mark[0] in ".[{"
+            values += mark in ",="
+        if dots > DEEPEST_NESTING:
+            raise RecursionError
+        if tables > MOST_TOML_TABLES or values > MOST_TOML_VALUES:
+            most = f"{MOST_TOML_VALUES:,} values, in {MOST_TOML_TABLES:,} tables and lists"
+            raise _too_large(path, f"TOML can have {most}")
+
+
+def _weigh_json(text: str, path: Path) -> None:
+    """Before parsing, which takes a hundred times the room of a `[]`."""
+    if sum(map(text.count, ",[{")) <= MOST_JSON_VALUES:
+        return
+    marks = (it for it in _JSON_TOKEN.finditer(text) if it[1])
+    if next(islice(marks, MOST_JSON_VALUES, None), None):
+        raise _too_large(path, f"JSON can have {MOST_JSON_VALUES:,} values")
+
+
+def _too_large(path: Path, limit: str) -> Refusal:
+    return Refusal(f"{called(path)} is too large: {limit}.")
 
 
 def _vetted(value: object, levels: int) -> Value:
@@ -183,7 +230,7 @@ class _YamlWalk:
     """Keeps every scalar as text, since YAML would read `010` as 8 and `No` as false."""
 
     def __init__(self) -> None:
-        self.values = 0
+        self.values = self.characters = 0
 
     def value(self, node: yaml.Node | None) -> Value:
         self.values += 1
@@ -197,4 +244,9 @@ class _YamlWalk:
             return own
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
-        return None if node is None or node.tag.endswith(":null") else str(node.value)
+        if node is None or node.tag.endswith(":null"):
+            return None
+        self.characters += len(node.value)
+        if self.characters > MOST_YAML_CHARACTERS:
+            raise ValueError(f"with its aliases it holds over {MOST_YAML_CHARACTERS:,} characters")
+        return str(node.value)

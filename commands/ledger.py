@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.commands import terminal
 from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.output import Force, Output, write_export
@@ -26,17 +27,21 @@ Year = Annotated[int | None, Option(metavar="Y", help="Only this year.")]
 @command(READING, "ledger Rodric --year 512")
 def ledger(desk: Desk, name: Whose = None, year: Year = None) -> None:
     """Account for every coin, year by year."""
-    purses = by_purse(_chosen(desk, name, year))
     names = desk.state.name_of
-    for place, (who, years) in enumerate(purses.items()):
-        if place:
-            desk.say()
-        desk.say(names(who), bold=True)
-        desk.say_lines(purse_lines(years, desk.teller))
+    with by_purse(_chosen(desk, name, year)) as purses:
+        if desk.options.json:
+            terminal.stream_json(
+                {"purses": (purse_json(names(it.last.subject), it) for it in purses)}
+            )
+            return
+        for place, purse in enumerate(purses):
+            if place:
+                desk.say()
+            desk.say(names(purse.last.subject), bold=True)
+            desk.say_lines(purse_lines(purse, desk.teller))
     if not purses:
         whose = f" for {names(desk.find(' '.join(name)))}" if name else ""
         desk.say(f"No money moved{whose}{f' in {year}' if year else ' so far'}.")
-    desk.give(lambda: {"purses": [purse_json(names(who), its) for who, its in purses.items()]})
 
 
 @command(READING, "export ledger -o ledger.csv")

@@ -5,7 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, TextIO
 
 from typer.core import TyperCommand, TyperGroup
 
@@ -84,6 +85,19 @@ def _arranged(arguments: Sequence[str]) -> list[str]:
     return [*(words[leading:] or ["status"]), *words[:leading]]
 
 
+def _dispatch(arguments: Sequence[str], furnish: Furnish | None) -> None:
+    if list(arguments) == ["--version"]:
+        from importlib.metadata import version
+
+        terminal.say(f"rollbook {version('rollbook')}")
+    elif arguments and arguments[0] == "--complete":
+        from rollbook.commands.shells import answer_shell
+
+        answer_shell(" ".join(arguments[1:]))
+    else:
+        Menu().main(_arranged(arguments), prog_name="rollbook", obj=furnish)
+
+
 def run(arguments: Sequence[str], furnish: Furnish | None = None) -> int:
     """Run one command line, and give its exit status."""
     try:
@@ -91,24 +105,16 @@ def run(arguments: Sequence[str], furnish: Furnish | None = None) -> int:
     except UnicodeEncodeError:
         terminal.warn("The command holds bytes that are not text. Set the terminal to UTF-8.")
         return 1
-    if list(arguments) == ["--version"]:
-        from importlib.metadata import version
-
-        terminal.say(f"rollbook {version('rollbook')}")
-        return 0
-    if arguments and arguments[0] == "--complete":
-        from rollbook.commands.shells import answer_shell
-
-        answer_shell(" ".join(arguments[1:]))
-        return 0
     try:
-        Menu().main(_arranged(arguments), prog_name="rollbook", obj=furnish)
+        _dispatch(arguments, furnish)
+        return 0
     except SystemExit as ended:
         return int(ended.code or 0)
     except Refusal as refusal:
         terminal.warn(str(refusal))
     except OSError as error:
-        terminal.warn(f"{error.filename or 'The system says'}: {error.strerror or error}.")
+        saved = "" if error.filename else " Whatever was recorded is saved."
+        terminal.warn(f"{error.filename or 'The system says'}: {error.strerror or error}.{saved}")
     except Exception as fault:
         if os.environ.get("ROLLBOOK_TRACEBACK"):
             raise
@@ -120,12 +126,29 @@ def run(arguments: Sequence[str], furnish: Furnish | None = None) -> int:
 
 
 def main() -> None:
+    # In this order, each closed stream gets its own descriptor back, and no campaign takes it.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    error = _flushed(sys.stdout)
+    # A broken pipe's reader, such as `head`, has seen enough.
+    if error and not isinstance(error, BrokenPipeError):
+        terminal.warn(f"Cannot print: {error.strerror}. Whatever was recorded is saved.")
+        status = status or 1
+    _flushed(sys.stderr)
     sys.exit(status)
+
+
+def _flushed(stream: TextIO) -> OSError | None:
+    """What cannot be written is dropped, or Python would try again as it exits, and complain."""
+    try:
+        stream.flush()
+    except OSError as error:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None

@@ -6,29 +6,25 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import replace
 from typer import Option
 
 from rollbook.commands.declare import READING, For, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.documents import called, read_text
 from rollbook.commands.games import VIEWS
-from rollbook.commands.output import (
-    Force,
-    Output,
-    Secrets,
-    must_be_replaceable,
-    write_export,
-    write_text,
-)
+from rollbook.commands.output import Force, Output, Secrets, this_export, write_export
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
 from rollbook.projections.layout import hanging
+from rollbook.projections.saving import Origin
 from rollbook.projections.story.chapters import Chapter, Storyteller
 from rollbook.projections.story.excerpts import Book, concerning
 from rollbook.projections.story.narrative import Narrator, Page, built_in_source
 from rollbook.projections.story.sandbox import LONGEST_TEMPLATE, Template
 from rollbook.projections.story.vault import Vault
+from rollbook.projections.story.vault_folder import save_vault
 
 Title = Annotated[str, Option(metavar="TEXT", help="The default is the campaign file's name.")]
 
@@ -58,7 +54,7 @@ def export_narrative(
 ) -> None:
     """Tell the story in Markdown, or as an Obsidian vault."""
     if show_template:
-        write_export(desk, [built_in_source()], output, force)
+        write_export(desk, [built_in_source()], output, force, Origin("--show-template"))
         return
     book, layout = _book(desk, secrets, dice=with_dice), _template(template)
     if vault is None:
@@ -66,13 +62,10 @@ def export_narrative(
         text = Narrator(layout, desk.state.name_of).markdown(page)
         is_read_here = output is None and sys.stdout.isatty() and not desk.options.json
         write_export(desk, _wrapped(text, desk.width) if is_read_here else text, output, force)
-    elif output or name or force or year is not None or session is not None:
-        raise Refusal(
-            "A vault holds the whole story, and never replaces your own pages. "
-            "Leave out -o, --year, --session, --for and --force."
-        )
+    elif output or name or year is not None or session is not None:
+        raise Refusal("A vault holds the whole story. Leave out -o, --year, --session and --for.")
     else:
-        _write_vault(desk, Vault(book, layout, _title(desk, title)), vault)
+        _write_vault(desk, Vault(book, layout, _title(desk, title)), vault, force)
 
 
 @command(READING, "export chronicle -o chronicle.html")
@@ -83,12 +76,21 @@ def export_chronicle(
     secrets: Annotated[
         bool, Option("--secrets", help="Include secret notes, and the seed.")
     ] = False,
+    with_branch: Annotated[
+        list[str] | None,
+        Option("--with-branch", metavar="NAME", help="Show this branch beside it. Repeatable."),
+    ] = None,
     force: Force = False,
 ) -> None:
-    """Write one web page: story, sheets, charts, family, map and branches."""
+    """Write one web page: story, sheets, charts, family and map."""
+    from rollbook.projections.chronicle.branches import Cut, comparisons
     from rollbook.projections.chronicle.page import chronicle
 
-    write_export(desk, chronicle(_book(desk, secrets), _title(desk, title)), output, force)
+    book = _book(desk, secrets)
+    others = [desk.campaign.refs.branch_named(it) for it in with_branch or ()]
+    at = (desk.options.at or "").strip()
+    beside = comparisons(book, others, Cut.YEAR if at.isdecimal() else Cut.ENTRY if at else None)
+    write_export(desk, chronicle(book, _title(desk, title), beside), output, force)
 
 
 def _book(desk: Desk, secrets: bool, *, dice: bool = False) -> Book:
@@ -152,24 +154,26 @@ def _session_number(typed: str, sessions: int) -> int:
     raise Refusal(f'There is no session {typed.strip()}. Give 1 to {sessions}, or "last".')
 
 
-def _write_vault(desk: Desk, vault: Vault, folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Name a folder for the vault.")
-    written, kept = 0, []
-    for page, text in vault.files():
-        try:
-            must_be_replaceable(folder / page, force=False)
-        except Refusal:
-            kept.append(str(page))
-        else:
-            (folder / page).parent.mkdir(parents=True, exist_ok=True)
-            write_text(folder / page, text, force=False)
-            written += 1
-    desk.say(f"Wrote {counted(written, 'page')} in {folder}. Open it in Obsidian as a vault.")
-    if kept:
-        some = [*kept[:5], *[f"{len(kept) - 5:,} more"] * (len(kept) > 5)]
+def _write_vault(desk: Desk, vault: Vault, folder: Path, force: bool) -> None:
+    origin = replace(this_export(), kind="export narrative --vault", branch="")
+    saved = save_vault(vault, folder, origin, force)
+    if saved.telling:
+        raise Refusal(
+            f"{folder} is up to date, but is not safe to share: secret notes remain in "
+            f"{listed(saved.telling)}, and Rollbook did not write what is there now. "
+            "Move or delete each, and export again."
+        )
+    desk.say(f"Wrote {counted(saved.written, 'page')} in {folder}. Open it in Obsidian as a vault.")
+    if saved.removed:
+        desk.say(f"Removed {_some(saved.removed)}, which this story does not have.")
+    if saved.kept:
         desk.say(
-            f"Left {listed(some)} alone, as Rollbook did not write what is there. "
+            f"Left {_some(saved.kept)} alone, as Rollbook did not write what is there. "
             "Move or delete a page to have it written afresh."
         )
-    desk.give(lambda: {"folder": str(folder), "written": written, "kept": kept})
+    pages = {"written": saved.written, "kept": saved.kept, "removed": saved.removed}
+    desk.give(lambda: {"folder": str(folder), **pages})
+
+
+def _some(pages: list[str]) -> str:
+    return listed([*pages[:5], *[f"{len(pages) - 5:,} more"] * (len(pages) > 5)])

@@ -1,17 +1,18 @@
 """Everything that reaches the screen passes through here, so users' text stays text."""
 
 import os
-import re
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from shutil import get_terminal_size
 from typing import TextIO
 
 from msgspec import json
 
+from rollbook.projections import controls
+
 PATIENCE_SECONDS = 0.7
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def width() -> int:
@@ -19,7 +20,7 @@ def width() -> int:
 
 
 def printable(text: str) -> str:
-    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r\n", "\n"))
+    return controls.replaced(text).replace("\r\n", "\n")
 
 
 def say(text: str = "", *, bold: bool = False, to: TextIO | None = None) -> None:
@@ -38,19 +39,45 @@ def say_lines(lines: Iterable[str]) -> None:
 
 def warn(text: str) -> None:
     """To standard error, wrapped only for a person, so that scripts can search it."""
-    sys.stdout.flush()
+    with suppress(OSError):  # The last flush, as the program ends, reports this.
+        sys.stdout.flush()
     if sys.stderr.isatty():
         from rollbook.projections.layout import hanging
 
         text = "\n".join(hanging("", text, width()))
-    say(text, to=sys.stderr)
+    with suppress(OSError):
+        say(text, to=sys.stderr)
 
 
 def say_json(value: object, *, compact: bool = False) -> None:
     encoded = json.encode(value)
     text = (encoded if compact else json.format(encoded, indent=2)).decode()
     PROGRESS.clear()
-    sys.stdout.write(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n")
+    sys.stdout.write(controls.escaped(text) + "\n")
+
+
+def stream_json(value: object) -> None:
+    """As `say_json`, but an iterator is printed as a list without ever being held."""
+    PROGRESS.clear()
+    sys.stdout.writelines(map(controls.escaped, _json_pieces(value, "\n")))
+    sys.stdout.write("\n")
+
+
+def _json_pieces(value: object, margin: str) -> Iterator[str]:
+    members: Iterable[tuple[str, object]]
+    if isinstance(value, Iterator):
+        ends, members = "[]", (("", it) for it in value)
+    elif isinstance(value, dict) and any(isinstance(it, Iterator) for it in value.values()):
+        ends, members = "{}", ((f"{json.encode(key).decode()}: ", it) for key, it in value.items())
+    else:
+        yield json.format(json.encode(value), indent=2).decode().replace("\n", margin)
+        return
+    before = ends[0]
+    for label, member in members:
+        yield f"{before}{margin}  {label}"
+        yield from _json_pieces(member, f"{margin}  ")
+        before = ","
+    yield margin + ends[1] if before == "," else ends
 
 
 def can_ask() -> bool:

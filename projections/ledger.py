@@ -1,11 +1,14 @@
 """Every coin that entered or left a purse."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rollbook.domain.events import MoneyMoved, RowFound, tag_of
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import hanging
@@ -14,7 +17,7 @@ from rollbook.projections.telling import Teller
 from rollbook.projections.view import game_of
 
 
-class Posting(Struct, frozen=True, gc=False):
+class Posting(Struct, frozen=True, array_like=True, gc=False):
     """Sums are in the game's smallest coin."""
 
     entry: int
@@ -51,78 +54,117 @@ def postings(history: Iterable[Entry], teller: Teller) -> Iterator[Posting]:
     return (posting for entry in history for posting in bookkeeper.post(entry))
 
 
+_READ_POSTING = json.Decoder(Posting).decode
+
+
 class YearOfPurse(Struct, frozen=True):
     year: int
     opening: int
     received: int
     spent: int
     closing: int
-    postings: Sequence[Posting]
 
 
-def by_purse(posted: Iterable[Posting]) -> dict[SubjectId, list[YearOfPurse]]:
-    purses: dict[SubjectId, list[Posting]] = {}
-    for posting in posted:
-        purses.setdefault(posting.subject, []).append(posting)
-    return {
-        who: [_totalled(year, [*lines]) for year, lines in groupby(its, lambda it: it.year)]
-        for who, its in purses.items()
-    }
+class Purse(Struct, frozen=True):
+    """Its postings wait on disk, since even one year of one purse can be of any length."""
+
+    spool: sqlite3.Connection
+    last: Posting
+
+    def years(self) -> Iterator[tuple[YearOfPurse, Iterator[Posting]]]:
+        """Each year's totals come from a reading that runs ahead of its lines."""
+        ahead, behind = (groupby(self._postings(), lambda it: it.year) for _ in range(2))
+        for (year, counted), (_, lines) in zip(ahead, behind, strict=True):
+            yield _totalled(year, counted), lines
+
+    def _postings(self) -> Iterator[Posting]:
+        rows = self.spool.execute(
+            "SELECT posting FROM spool WHERE subject = ? ORDER BY place", (self.last.subject,)
+        )
+        return (_READ_POSTING(it) for (it,) in rows)
 
 
-def _totalled(year: int, lines: Sequence[Posting]) -> YearOfPurse:
-    received = sum(it.amount for it in lines if it.amount > 0)
-    spent = -sum(it.amount for it in lines if it.amount < 0)
-    opening = lines[0].balance - lines[0].amount
-    return YearOfPurse(year, opening, received, spent, lines[-1].balance, lines)
+@contextmanager
+def by_purse(posted: Iterable[Posting]) -> Iterator[list[Purse]]:
+    latest: dict[SubjectId, Posting] = {}
+
+    def rows() -> Iterator[tuple[SubjectId, int, bytes]]:
+        for place, posting in enumerate(posted):
+            latest[posting.subject] = posting
+            yield posting.subject, place, json.encode(posting)
+
+    # With no name, SQLite makes a private file that spills to disk and leaves nothing behind.
+    with closing(sqlite3.connect("")) as spool:
+        try:
+            spool.execute(
+                "CREATE TABLE spool (subject, place, posting, PRIMARY KEY (subject, place)) "
+                "WITHOUT ROWID"
+            )
+            with spool:
+                spool.executemany("INSERT INTO spool VALUES (?, ?, ?)", rows())
+        except sqlite3.OperationalError as error:
+            raise Refusal(f"Cannot sort the ledger in the temporary folder: {error}.") from None
+        yield [Purse(spool, it) for it in latest.values()]
 
 
-def purse_lines(years: Sequence[YearOfPurse], teller: Teller) -> Iterator[str]:
-    money = teller.views[years[0].postings[0].game].money
+def _totalled(year: int, lines: Iterable[Posting]) -> YearOfPurse:
+    received = spent = balance = 0
+    for it in lines:
+        received += max(it.amount, 0)
+        spent -= min(it.amount, 0)
+        balance = it.balance
+    return YearOfPurse(year, balance - received + spent, received, spent, balance)
+
+
+def purse_lines(purse: Purse, teller: Teller) -> Iterator[str]:
+    money = teller.views[purse.last.game].money
 
     def signed(amount: int) -> str:
         return f"{'+' if amount > 0 else '-'}{money(abs(amount))}" if amount else ""
 
-    rows = [("Year", "Entry", "Change", "Balance", "")]
-    for it in years:
-        for line in it.postings:
-            year = str(it.year) if line is it.postings[0] else ""
-            rows.append(
-                (year, f"e{line.entry}", signed(line.amount), money(line.balance), line.words)
-            )
-        if it.received or it.spent:
-            totals = f"In {it.year}: received {money(it.received)}, spent {money(it.spent)}"
-            rows.append(("", "Total", signed(it.closing - it.opening), money(it.closing), totals))
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    for *cells, words in rows:
+    def rows() -> Iterator[tuple[str, ...]]:
+        yield "Year", "Entry", "Change", "Balance", ""
+        for it, lines in purse.years():
+            for place, line in enumerate(lines):
+                year = "" if place else str(it.year)
+                yield year, f"e{line.entry}", signed(line.amount), money(line.balance), line.words
+            if it.received or it.spent:
+                totals = f"In {it.year}: received {money(it.received)}, spent {money(it.spent)}"
+                yield "", "Total", signed(it.closing - it.opening), money(it.closing), totals
+
+    widths = [0] * 4
+    for row in rows():
+        widths = [*map(max, widths, map(len, row))]
+    for *cells, words in rows():
         lead = "".join(f"  {cell:>{size}}" for cell, size in zip(cells, widths, strict=True))
         yield from hanging(f"{lead}  ", words, teller.width, 2)
 
 
-def purse_json(name: str, years: Sequence[YearOfPurse]) -> dict[str, object]:
+def purse_json(name: str, purse: Purse) -> dict[str, object]:
+    """Its lists are iterators, to be read in order."""
     return {
         "name": name,
-        "game": years[0].postings[0].game,
-        "balance": years[-1].closing,
-        "years": [
+        "game": purse.last.game,
+        "balance": purse.last.balance,
+        "years": (
             {
                 "year": year.year,
                 "opening": year.opening,
                 "received": year.received,
                 "spent": year.spent,
                 "closing": year.closing,
-                "lines": [
+                "lines": (
                     {
                         "entry": it.entry,
                         "what": it.words,
                         "amount": it.amount,
                         "balance": it.balance,
                     }
-                    for it in year.postings
-                ],
+                    for it in lines
+                ),
             }
-            for year in years
-        ],
+            for year, lines in purse.years()
+        ),
     }
 
 

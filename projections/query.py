@@ -1,8 +1,11 @@
 """Users' own SQL, which can only read and cannot run away."""
 
+import os
+import signal
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,6 +13,11 @@ from rollbook.domain.refusal import Refusal
 from rollbook.projections.layout import columns, hanging
 from rollbook.projections.spreadsheet import Cell
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+MOST_MEMORY = 64_000_000
+SECONDS_TO_HAND_OVER = 60
 MOST_ROWS = 100_000
 MOST_CHARACTERS = 30_000_000
 _LIMITS = {
@@ -30,7 +38,62 @@ class Answer(Struct, frozen=True):
 
 
 def ask(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
-    """The connection is fit only for reading afterwards."""
+    """The connection is fit only for reading afterwards.
+
+    SQLite cannot be interrupted inside a function, and its memory limit binds a whole process
+    for good. So the query gets a process of its own, where the system can fork one.
+    """
+    if not hasattr(os, "fork"):
+        return _answer(model, query, seconds)
+    from multiprocessing import get_context
+
+    forking = get_context("fork")
+    receiving, sending = forking.Pipe(duplex=False)
+    worker = forking.Process(target=_work, args=(model, query, seconds, sending))
+    with receiving:
+        with sending:
+            worker.start()
+        try:
+            outcome: Answer | Refusal = receiving.recv()
+        except EOFError:
+            worker.join()
+            outcome = _too_slow(seconds) if worker.exitcode == -signal.SIGALRM else _too_large()
+        finally:
+            worker.kill()
+            worker.join()
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def _work(model: sqlite3.Connection, query: str, seconds: int, sending: "Connection") -> None:
+    """The alarm ends this process, even if the one that waits for it has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(seconds)
+    outcome: Answer | Refusal
+    try:
+        model.execute(f"PRAGMA hard_heap_limit = {MOST_MEMORY}")
+        outcome = _answer(model, query, seconds)
+    except Refusal as refusal:
+        outcome = refusal
+    except MemoryError:
+        outcome = _too_large()
+    signal.alarm(seconds + SECONDS_TO_HAND_OVER)
+    sending.send(outcome)
+
+
+def _too_slow(seconds: int) -> Refusal:
+    return Refusal(
+        f"The query was stopped after {seconds} s. Narrow it, or allow more with --seconds."
+    )
+
+
+def _too_large() -> Refusal:
+    return Refusal(f"The query needs over {MOST_MEMORY // 10**6} MB of memory. Narrow it.")
+
+
+def _answer(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
     deadline = time.monotonic() + seconds
     denied = False
 
@@ -57,9 +120,7 @@ def ask(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
             ) from None
         if time.monotonic() <= deadline:
             raise KeyboardInterrupt from None  # SQLite swallows Ctrl-C in its progress handler.
-        raise Refusal(
-            f"The query was stopped after {seconds} s. Narrow it, or allow more with --seconds."
-        ) from None
+        raise _too_slow(seconds) from None
 
 
 def _only_reads(action: int, first: str, second: str) -> bool:
@@ -77,14 +138,19 @@ def _only_reads(action: int, first: str, second: str) -> bool:
 def _rows(cursor: sqlite3.Cursor) -> Iterator[Sequence[Cell]]:
     size = 0
     for number, row in enumerate(cursor, start=1):
-        cells = tuple(it.hex() if isinstance(it, bytes) else it for it in row)
-        size += sum(len(it) + 16 if isinstance(it, str) else 16 for it in cells)
+        size += sum(map(_size, row))
         if number > MOST_ROWS or size > MOST_CHARACTERS:
             raise Refusal(
                 f"The answer is over {MOST_ROWS:,} rows or {MOST_CHARACTERS // 10**6} MB. "
                 "Add a LIMIT, or take everything with: rollbook export sqlite -o FILE"
             )
-        yield cells
+        yield tuple(it.hex() if isinstance(it, bytes) else it for it in row)
+
+
+def _size(value: object) -> int:
+    if isinstance(value, bytes):
+        return 2 * len(value) + 16
+    return len(value) + 16 if isinstance(value, str) else 16
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

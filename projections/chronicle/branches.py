@@ -1,10 +1,13 @@
-"""Each other branch, beside the one that is being told."""
+"""The branches that were asked for, each beside the one that is being told."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from itertools import groupby
 
 from msgspec import Struct
 
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State
 from rollbook.journal.lines import Line
 from rollbook.journal.refs import Branch
@@ -13,12 +16,18 @@ from rollbook.projections.story.chapters import Storyteller
 from rollbook.projections.story.composing import turning_points
 from rollbook.projections.story.excerpts import Book
 
-MOST_BRANCHES = 8
 MOST_SUBJECTS = 40
 MOST_TURNING_POINTS = 12
 
 Turn = tuple[int, str]
 """A turning point, with its year."""
+
+
+class Cut(Enum):
+    """What the story was told to stop at."""
+
+    YEAR = auto()
+    ENTRY = auto()
 
 
 class Side(Struct, frozen=True):
@@ -39,19 +48,35 @@ class Comparison(Struct, frozen=True):
     more: int
 
 
-def comparisons(book: Book) -> list[Comparison]:
-    others = [it for it in book.campaign.refs.branches.values() if it.id != book.branch.id]
-    return [_comparison(book, it) for it in others[-MOST_BRANCHES:]]
+def comparisons(book: Book, others: Iterable[Branch], cut: Cut | None) -> list[Comparison]:
+    named = {it.id: it for it in others}
+    if book.branch.id in named:
+        raise Refusal(f"This is the chronicle of {book.branch.name}. Name another branch.")
+    return [_comparison(book, it, cut) for it in named.values()]
 
 
-def _comparison(book: Book, other: Branch) -> Comparison:
-    campaign, ours = book.campaign, book.teller.final
-    line, theirs = campaign.refs.line_to(other.head), campaign.state_at(other.head)
+def _last_shown(book: Book, other: Branch, cut: Cut | None) -> int:
+    """Within a year, only the order of play tells which of two branches' entries came first."""
+    if cut is None:
+        return other.head
+    campaign = book.campaign
+    line = campaign.refs.line_to(other.head)
+    years_end = campaign.end_of_year(book.last_year, line)
+    if cut is Cut.YEAR or book.teller.final.year > book.last_year:
+        return years_end
+    played_before = line[bisect_right(line, book.line.head) - 1]
+    return min(years_end, max(played_before, campaign.end_of_year(book.last_year - 1, line)))
+
+
+def _comparison(book: Book, other: Branch, cut: Cut | None) -> Comparison:
+    campaign, ours, head = book.campaign, book.teller.final, _last_shown(book, other, cut)
+    line, theirs = campaign.refs.line_to(head), campaign.state_at(head)
+    their_year = min(theirs.year, book.last_year) if cut else theirs.year
     shared = line.last_shared_with(book.line)
     here, there = _turns(book, book.line, shared, ours), _turns(book, line, shared, theirs)
     sides = (
         _side(book.branch.name, book.last_year, _only(here, there), _cast_only(ours, theirs)),
-        _side(other.name, theirs.year, _only(there, here), _cast_only(theirs, ours)),
+        _side(other.name, their_year, _only(there, here), _cast_only(theirs, ours)),
     )
     found = (it for it in changes(ours, theirs, book.teller.views) if it.fact != PRESENCE)
     differences = [
@@ -59,7 +84,8 @@ def _comparison(book: Book, other: Branch) -> Comparison:
         for subject, its in groupby(found, key=lambda it: it.subject)
     ]
     more = len(differences[MOST_SUBJECTS:])
-    return Comparison(campaign.state_at(shared).year, sides, differences[:MOST_SUBJECTS], more)
+    parted_in = min(campaign.state_at(shared).year, book.last_year)
+    return Comparison(parted_in, sides, differences[:MOST_SUBJECTS], more)
 
 
 def _turns(book: Book, line: Line, shared: int, final: State) -> list[Turn]:

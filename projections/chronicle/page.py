@@ -3,14 +3,14 @@
 from base64 import b64encode
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import to_builtins
 
-from rollbook.projections.chronicle.branches import comparisons
+from rollbook.projections.chronicle.branches import Comparison
 from rollbook.projections.chronicle.charts import charts
 from rollbook.projections.chronicle.lineages import lineage
 from rollbook.projections.chronicle.portraits import portraits, reels
@@ -20,7 +20,7 @@ from rollbook.projections.story.composing import Lull, composed, turning_points
 from rollbook.projections.story.excerpts import Book
 
 
-def chronicle(book: Book, title: str) -> Iterator[str]:
+def chronicle(book: Book, title: str, comparisons: Sequence[Comparison]) -> Iterator[str]:
     final, views = book.teller.final, book.teller.views
     told = Timeline(book)
     gallery = portraits(book.campaign.entries(book.line), told.stops, final, views)
@@ -65,7 +65,7 @@ def chronicle(book: Book, title: str) -> Iterator[str]:
         charts=charts(gallery, told.stops, final, views),
         lineages=[lineage(it, book.last_year) for it in founders],
         atlases=[*filter(None, (view.atlas(final) for view in views))],
-        comparisons=comparisons(book),
+        comparisons=comparisons,
         data=to_builtins({"stops": told.stops, "reels": reels(gallery, final)}, str_keys=True),
         style=_asset("chronicle.css"),
         script=script,

@@ -18,6 +18,7 @@ from rollbook.projections.story.sandbox import Template
 from rollbook.projections.view import Sheet
 
 HOME = "Home"
+FOLDERS = YEARS, CHARACTERS, HEXES = "Years", "Characters", "Hexes"
 LONGEST_PAGE_NAME = 50
 """In characters, each of which can take four of the 255 bytes that a file's name may have."""
 _WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
@@ -75,7 +76,7 @@ class Vault:
             past = range(year, min(year + 1, self.state.year))
             links = {"See also": [*beside, f"[[{HOME}]]"]}
             chapters = partial(map, _READ_CHAPTER, packed)
-            yield "Years", str(year), Page(str(year), chapters, past, year, links=links)
+            yield YEARS, str(year), Page(str(year), chapters, past, year, links=links)
 
     def _shared_out(self, chapter: Chapter) -> bytes:
         for who in concerned(chapter):
@@ -91,7 +92,7 @@ class Vault:
             chapters = partial(map, _READ_CHAPTER, self._lives[subject])
             links = {"See also": [f"[[{HOME}]]"]}
             page = Page(sheet.title, chapters, sheet=sheet, links=links, counts_lulls=False)
-            yield "Hexes" if subject in self.places else "Characters", name, page
+            yield HEXES if subject in self.places else CHARACTERS, name, page
 
     def _is_forgotten(self, who: SubjectId) -> bool:
         """A minor character who has gone and did nothing, so that no page links to them."""

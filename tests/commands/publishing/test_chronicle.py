@@ -83,3 +83,26 @@ def test_a_dynasty_of_any_depth_shows_its_latest_generations():
     tree = lineage(heir, 2000)
     assert (len(tree.rows), tree.left_out) == (MOST_ROWS, 2000 - MOST_ROWS)
     assert tree.rows[-1].relative.name == "The last"
+
+
+def test_a_branch_is_shown_only_when_it_is_named(saga):
+    saga("branch harsher", "branch stranger", "switch main")
+    page = saga("export chronicle --with-branch gent --with-branch harsher")
+    assert [it in page for it in ("gentler", "harsher", "stranger")] == [True, True, False]
+    assert "gentler" not in saga("export chronicle --secrets")
+    assert "another branch" in saga.refused("export chronicle --with-branch main")
+    assert "branch" in saga.refused("export chronicle --with-branch nowhere")
+
+
+def test_a_named_branch_stops_at_the_same_point(player):
+    player("knight add Rod", "branch other", "switch other", "knight add Bors", "switch main")
+    player("roll d6", "tag then", "switch other", "knight add Kay", "winter --auto --years 3")
+    player("knight add Galahad", "switch main", "winter --auto")
+
+    def told(at):
+        page = player(f"export chronicle --with-branch other {at}")
+        return [it for it in ("Bors", "Kay", "Galahad") if it in page]
+
+    assert told("--at then") == ["Bors"]
+    assert told("--at 508") == told("--at 509") == ["Bors", "Kay"]
+    assert told("") == ["Bors", "Kay", "Galahad"]

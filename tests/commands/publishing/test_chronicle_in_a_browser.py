@@ -47,7 +47,7 @@ def visit(browser):
 
 @pytest.fixture
 def chronicle(saga, visit):
-    saga("export chronicle -o chronicle.html")
+    saga("export chronicle --with-branch gentler -o chronicle.html")
     return lambda **settings: visit("chronicle.html", **settings)
 
 

@@ -1,11 +1,15 @@
+import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rollbook.projections.story.vault import page_name
+from tests.player import Player
 
 
 def pages():
@@ -61,3 +65,46 @@ def test_a_vault_is_brought_up_to_date_around_the_pages_that_you_wrote_or_edited
     assert (result["written"], result["kept"]) == (2, ["Characters/Odo.md", "Home.md"])
     assert (pages()["Home.md"], pages()["Characters/Odo.md"]) == ("mine", "edited")
     assert "Kira sang." in pages()["Characters/Kira.md"]
+
+
+@pytest.fixture
+def plotted(player):
+    player("knight add Rod", "winter --auto", "character add Odo")
+    player("note 'Odo is the traitor.' --for Odo --secret")
+    player("export narrative --vault vault --secrets")
+    return player
+
+
+def test_pages_that_are_no_longer_written_go_with_their_secrets(plotted):
+    Path("vault/Years/Mine.md").write_text("mine")
+    result = plotted.json("export narrative --vault vault --at 508")
+    assert not any("traitor" in text for text in pages().values())
+    assert result["removed"] == ["Years/509.md", "Characters/Odo.md"]
+    assert pages()["Years/Mine.md"] == "mine"
+
+
+def test_a_secret_in_an_edited_page_fails_the_export_and_the_edit_is_kept(plotted):
+    Path("vault/Characters/Odo.md").write_text("*Odo* is the traitor, I think.")
+    assert "remain in Characters/Odo.md," in plotted.refused("export narrative --vault vault")
+    assert [name for name, text in pages().items() if "traitor" in text] == ["Characters/Odo.md"]
+
+
+def test_secrets_are_found_with_no_receipts_too(plotted):
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+    assert "Years/509.md" in plotted.refused("export narrative --vault vault")
+
+
+def test_another_campaigns_vault_is_taken_over_only_by_force(plotted):
+    before, other = pages(), Player.starting("other.rollbook")
+    assert "another campaign" in other.refused("export narrative --vault vault")
+    assert pages() == before
+    other("export narrative --vault vault --force")
+    assert set(pages()) == {"Home.md", "Years/508.md"}
+
+
+def test_a_private_campaign_has_a_private_vault_with_no_control_character(player):
+    player("note a\x1bb\u202ec")
+    player.path.chmod(0o600)
+    player("export narrative --vault vault")
+    assert {it.stat().st_mode & 0o077 for it in (Path("vault"), *Path("vault").rglob("*"))} == {0}
+    assert "a\ufffdb\ufffdc" in pages()["Years/508.md"]

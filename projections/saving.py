@@ -1,0 +1,187 @@
+"""Exports as files. One replaces only its own earlier self, and is as private as its campaign."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import blake2b, file_digest
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, msgpack
+from platformdirs import user_cache_path
+
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.campaign import Campaign
+from rollbook.journal.database import is_campaign
+
+
+class Receipt(Struct, frozen=True):
+    """What an export left in a file. Those of version 0.1 have only the digest."""
+
+    digest: bytes
+    kind: str = ""
+    branch: str = ""
+    campaign: bytes = b""
+    records: int = 0
+    last_hash: str = ""
+
+
+class Origin(Struct, frozen=True):
+    """Which export is being written, and of what."""
+
+    kind: str
+    path: Path | None = None
+    campaign: Campaign | None = None
+    branch: str = ""
+
+    def receipt(self, digest: bytes) -> Receipt:
+        if self.path is None or self.campaign is None:
+            return Receipt(digest, self.kind)
+        records, where = self.campaign.refs.position, os.fsencode(self.path.resolve())
+        last_hash = self.campaign.store.link(records).hash
+        return Receipt(digest, self.kind, self.branch, where, records, last_hash)
+
+    def mismatch(self, earlier: Receipt) -> str:
+        """What the earlier export is, if this one does not simply bring it up to date."""
+        if not earlier.kind:
+            return "an export by an earlier Rollbook, perhaps of another campaign"
+        if earlier.kind != self.kind:
+            return f"the work of `{earlier.kind}`"
+        if self.path is None or self.campaign is None:
+            return ""
+        source = Path(os.fsdecode(earlier.campaign))
+        if source.exists() and not source.samefile(self.path):
+            return f"an export of another campaign, {source}"
+        if (
+            earlier.records > self.campaign.refs.position
+            or self.campaign.store.link(earlier.records).hash != earlier.last_hash
+        ):
+            return "an export of another campaign, or of play that this copy lacks"
+        if earlier.branch != self.branch:
+            return f"an export of the branch {earlier.branch}"
+        return ""
+
+
+def save_text(destination: Path, chunks: Iterable[str], origin: Origin, force: bool) -> None:
+    with (
+        replacing(destination, origin, force) as scratch,
+        scratch.open("w", encoding="utf-8", newline="") as file,
+    ):
+        file.writelines(chunks)
+
+
+@contextmanager
+def replacing(destination: Path, origin: Origin, force: bool) -> Iterator[Path]:
+    """An empty scratch file, which becomes the destination or its link's target if all is well."""
+    _must_be_replaceable(destination, origin, force)
+    target = _behind_links(destination)
+    scratch = target.parent / f".{os.urandom(8).hex()}.part"
+    try:
+        models = [it.stat() for it in (origin.path, target) if it and it.exists()]
+        scratch.touch(_no_more_open(0o666, models), exist_ok=False)
+        made = scratch.stat()
+        _narrow(scratch, _no_more_open(made.st_mode, models, made.st_gid))
+        yield scratch
+        if target.exists():
+            _narrow(scratch, target.stat().st_mode)
+        digest = _digest(scratch)
+        scratch.replace(target)
+    except OSError as error:
+        raise Refusal(f"Cannot write {destination}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+    with suppress(OSError):  # Without its receipt, the next export merely asks for --force.
+        kept = _receipt_path(target)
+        kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        kept.touch(mode=0o600)
+        kept.write_bytes(msgpack.encode(origin.receipt(digest)))
+
+
+def make_folder(folder: Path, origin: Origin) -> None:
+    """The names of its pages tell something too."""
+    if not folder.is_dir():
+        mode = _no_more_open(0o666, [origin.path.stat()] if origin.path else [])
+        folder.mkdir(mode | (mode & 0o444) >> 2, parents=True)
+
+
+@contextmanager
+def as_private_as(model: os.stat_result | None, folder: Path) -> Iterator[None]:
+    """For the files that other code makes in the folder. With no model, they are the owner's."""
+    usual = os.umask(0o077)
+    try:
+        if model and folder.is_dir():
+            made = folder.stat()
+            # A new file takes the group of its folder or of its maker, as the system sees fit.
+            groups = {made.st_gid, os.getegid()} if os.name == "posix" else {made.st_gid}
+            mode = min(_no_more_open(0o666, [model], it) for it in groups)
+            os.umask(usual | 0o077 & ~mode)
+        yield
+    finally:
+        os.umask(usual)
+
+
+def _no_more_open(mode: int, models: Iterable[os.stat_result], group: int | None = None) -> int:
+    """Another group than a model's own gets only what that model gives to everyone."""
+    for model in models:
+        mode &= model.st_mode | 0o600
+        if group not in (None, model.st_gid):
+            mode &= 0o607 | (model.st_mode & 0o007) << 3
+    return mode
+
+
+def _narrow(path: Path, allowed: int) -> None:
+    mode = path.stat().st_mode & 0o777
+    if mode & 0o666 & ~allowed:
+        with suppress(PermissionError):  # A memory stick may have one mode for all its files.
+            path.chmod(mode & allowed)
+
+
+def _must_be_replaceable(destination: Path, origin: Origin, force: bool) -> None:
+    target = _behind_links(destination)
+    if is_campaign(target) or any(
+        it.suffix.startswith(".rollbook") for it in (destination, target)
+    ):
+        raise Refusal(f"{destination} is a campaign's name, and an export never takes that.")
+    if not os.path.lexists(target) and not destination.exists():
+        return
+    if not target.is_file():
+        raise Refusal(f"{destination} is not an ordinary file. Name a file to write.")
+    if force:
+        return
+    way_out = "Choose another name, or add --force to replace it."
+    if (earlier := receipt_for(target)) is None:
+        raise Refusal(f"{destination} exists, and Rollbook did not write what is in it. {way_out}")
+    if other := origin.mismatch(earlier):
+        raise Refusal(f"{destination} is {other}. {way_out}")
+
+
+def receipt_for(path: Path) -> Receipt | None:
+    """None unless the file is exactly as an export left it."""
+    with suppress(OSError):
+        stored = _receipt_path(path).read_bytes()
+        try:
+            receipt = msgpack.decode(stored, type=Receipt)
+        except (DecodeError, UnicodeDecodeError):
+            receipt = Receipt(stored)
+        if path.is_file() and receipt.digest == _digest(path):
+            return receipt
+    return None
+
+
+def discard(path: Path) -> None:
+    for it in (_receipt_path(path), _behind_links(path), path):
+        it.unlink(missing_ok=True)
+
+
+def _behind_links(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Unlike `resolve`, this bears a loop of links.
+
+
+def _receipt_path(path: Path) -> Path:
+    name = blake2b(os.fsencode(_behind_links(path)), digest_size=16).hexdigest()
+    return user_cache_path("rollbook") / "exports" / name
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file_digest(file, "blake2b").digest()
