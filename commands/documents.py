@@ -209,7 +209,9 @@ def _vetted(value: object, levels: int) -> Value:
     if levels < 0:
         raise RecursionError
     if isinstance(value, dict):
-        return {str(_vetted(key, 0)): _vetted(it, levels - 1) for key, it in value.items()}
+        for key, it in value.items():  # in place, as a copy would double the memory
+            value[_vetted(key, 0)] = _vetted(it, levels - 1)
+        return value
     if isinstance(value, list):
         return [_vetted(it, levels - 1) for it in value]
     if value is None or isinstance(value, int | float):

@@ -57,6 +57,7 @@ GREEDY = {
     "number": ("toml", "a=" + "1" * 1_900_000, "1,000 characters"),
     "open strings": ("toml", '\\"' * 900_000, "not valid"),
     "lists": ("json", "[" + "[]," * 6_000_000 + "[]]", "500,000 values"),
+    "objects": ("json", "[" + ('{"a":' * 30 + "1" + "}" * 30 + ",") * 16_000 + "1]", "in.json"),
     "aliases": ("yaml", f"a: &a {'x' * 100_000}\nb: [{'*a,' * 15_000}]", "aliases"),
 }
 
