@@ -7,13 +7,15 @@ from typer import Argument, Option
 from rollbook.commands import lookup
 from rollbook.commands.declare import PLAYING, READING, Sets, Who, Why, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.pendragon.corrections import MOST_GLORY, correction, read_gender
+from rollbook.commands.pendragon.corrections import correction, read_gender
 from rollbook.commands.pendragon.knights import GenderOption
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import dependants
+from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry
 from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.pendragon.namesakes import birth_year
 from rollbook.domain.pendragon.state import SQUIRE, knight_in
 from rollbook.domain.pendragon.statistics import HIGHEST_VALUE, OLDEST
 from rollbook.domain.refusal import Refusal
@@ -52,6 +54,10 @@ def add_kin(
     kind, sex = GENDERED.get(plain(word), (word.lower(), ""))
     sex = read_gender(gender) if gender else sex
     if kind == "spouse":
+        match = Marry(who, tidy_name(name), SPOUSE_AGE if age is None else age, sex)
+        if (match := match.as_meant_in(top.state)).spouse:
+            top.play(match)
+            return
         age = SPOUSE_AGE if age is None else age
         sex = sex or ("male" if knight_in(top.state, who).gender == "female" else "female")
     if age is None:
@@ -109,13 +115,14 @@ def lose(
 ) -> None:
     """Take a relative, animal or retainer out of a household."""
     who = top.find(name, "kin", "horse", "animal", "retainer")
-    top.play(dependants.RemoveDependant(who, died, why.strip()))
+    top.play(dependants.RemoveDependant(who, died, why.strip(), birth_year(top.state, who)))
 
 
 @command(PLAYING, "kin widow Nest")
 def widow(top: TableTop, name: Who) -> None:
     """Record that a married relative's spouse has died."""
-    top.play(dependants.Widow(top.find(name, "kin")))
+    who = top.find(name, "kin")
+    top.play(dependants.Widow(who, birth_year(top.state, who)))
 
 
 @command(PLAYING, "marry Rodric Elaine --dowry £5 --glory 100")
@@ -136,7 +143,8 @@ def marry(
     if seek and (pence or glory):
         raise Refusal("With --seek the table gives the dowry and the glory. Leave them out.")
     who = top.find(knight, "knight")
-    top.play(Marry(who, name and tidy_name(name), age, sex, seek, pence, glory))
+    match = Marry(who, name and tidy_name(name), age, sex, seek, pence, glory)
+    top.play(match.as_meant_in(top.state))
 
 
 @command(READING, "family Rodric")

@@ -9,10 +9,12 @@ from rollbook.commands.declare import PLAYING, From, Sets, Who, Why, command
 from rollbook.commands.pendragon.corrections import correction, read_gender
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import listed, plain, tidy_name
+from rollbook.domain.pendragon.derived import is_dying
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, AddKnight
+from rollbook.domain.pendragon.namesakes import birth_year
 from rollbook.domain.pendragon.state import Gender, Kin, Pendragon, knight_in
 from rollbook.domain.pendragon.statistics import OLDEST
-from rollbook.domain.pendragon.succession import Succeed
+from rollbook.domain.pendragon.succession import Succeed, heirs_of
 from rollbook.domain.pendragon.wounds import Slay
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
@@ -88,14 +90,17 @@ def succeed(
     The heir gets house values and a tenth of the glory. A living knight retires.
     """
     who, chosen = top.find(name, "knight"), NOBODY
+    knight = knight_in(top.state, who)
     if typed := heir or heir_option:
-        family = top.state.of(Pendragon).household(who, Kin)
+        family = {*top.state.of(Pendragon).household(who, Kin), *heirs_of(top.state, knight)}
         chosen = lookup.subject(top.state, typed, "kin", among=family)
-    top.play(Succeed(who, chosen, retiring=knight_in(top.state, who).alive))
+    top.play(Succeed(who, chosen, knight.alive, birth_year(top.state, chosen)))
 
 
 @command(PLAYING, 'knight die Rodric --why "Slain at Badon"')
 def die(top: TableTop, name: Who, why: Why = "") -> None:
     """Record a knight's death."""
-    top.play(Slay(top.find(name, "knight"), why.strip()))
-    top.say("An heir can take over with: rollbook knight succeed NAME")
+    who = top.find(name, "knight")
+    top.play(Slay(who, why.strip(), is_dying(knight_in(top.state, who))))
+    if not knight_in(top.state, who).heir:
+        top.say("An heir can take over with: rollbook knight succeed NAME")

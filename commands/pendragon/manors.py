@@ -99,7 +99,8 @@ def change(
     if not requests:
         raise Refusal("Say what to change. For the options: rollbook manor set --help")
     for request in requests:
-        top.attempt(request)
+        named = isinstance(request, estate.LoseWorks) and request.as_meant_in(top.state)
+        top.attempt(named or request)
 
 
 def _new_works(who: SubjectId, invest: Works, build: Works, clear: Works) -> Iterator[Request]:
@@ -108,9 +109,7 @@ def _new_works(who: SubjectId, invest: Works, build: Works, clear: Works) -> Ite
     for name, income, cost in _sums(build, "--build"):
         yield estate.AddWorks(who, name, project=Project("improvement", income, cost))
     for name, income, cost in _sums(clear, "--clear"):
-        if cost:
-            raise Refusal("Cleared fields join the normal harvest, and have no yearly cost.")
-        yield estate.AddWorks(who, name, project=Project("fields", income))
+        yield estate.AddWorks(who, name, project=Project("fields", income, cost))
 
 
 def _sums(works: Works, option: str) -> Iterator[tuple[str, int, int]]:

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rollbook.commands.declare import PLAYING, Who, Why, command
-from rollbook.commands.pendragon.corrections import MOST_GLORY
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, tidy_name
+from rollbook.domain.pendragon.bounds import MOST_GLORY, MOST_POINTS
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.events.sheet import ContestDecided, StatTested
 from rollbook.domain.pendragon.session import AwardGlory, GainPassion, LosePassion, Oppose
@@ -23,7 +23,6 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
 
 Lose = Annotated[bool, Option("--lose", help="Lose it instead.")]
-MOST_POINTS = 9999
 
 
 @command(PLAYING, 'glory Rodric 50 --why "Slew the boar"')

@@ -1,24 +1,25 @@
 """Solos and the winter."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Argument, Option
 
 from rollbook.commands import terminal
 from rollbook.commands.declare import PLAYING, Who, command
-from rollbook.commands.pendragon.corrections import MOST_GLORY
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, listed
+from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight
-from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.game import SOLOS, SoloName
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.solos.requests import MarkAbsence, PlaySolo, ServeLiege, SetWandering
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, Wandering, knight_in
+from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, Step, Wandering, knight_in
 from rollbook.domain.pendragon.statistics import find_statistic
 from rollbook.domain.pendragon.succession import OfferSuccession
 from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due, still_to_finish
+from rollbook.domain.pendragon.wounds import TendTheDying
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.journal.notes import notes_on
@@ -41,7 +42,7 @@ def winter(
         raise Refusal("There are no knights yet. Add one with: rollbook knight add NAME")
     chosen = [living_knight(top.state, top.find(name, "knight")) for name in names or ()]
     families = [knight.line for knight in chosen]
-    steps = [find(step, STEP_NAMES, "step")] if step else STEP_NAMES
+    steps = [cast(Step, find(step, STEP_NAMES, "step"))] if step else STEP_NAMES
     others = [
         it for it in still_to_finish(top.state) if knight_in(top.state, it).line not in families
     ]
@@ -82,7 +83,7 @@ def _writers(top: TableTop) -> set[SubjectId]:
 
 def _play_winter(
     top: TableTop,
-    steps: Sequence[str],
+    steps: Sequence[Step],
     families: Collection[SubjectId],
     writers: Collection[SubjectId],
 ) -> bool:
@@ -90,7 +91,8 @@ def _play_winter(
     held_up: set[SubjectId] = set()
     # A solo that stopped at a question belongs before the winter that follows it.
     for request in top.waiting("pendragon"):
-        if not isinstance(request, WinterStep | OfferSuccession) and not top.attempt(request):
+        of_the_winter = isinstance(request, WinterStep | OfferSuccession | TendTheDying)
+        if not of_the_winter and not top.attempt(request):
             held_up.add(request.subject)
     for request in steps_due(top.state, steps, families, writers, held_up):
         if not top.attempt(request):
@@ -117,15 +119,16 @@ def solo(
     """
     knight = living_knight(top.state, top.find(name, "knight"))
     by_default = next((it for it, way in ASTRAY.items() if way == knight.wandering), "standard")
-    chosen = find(which, SOLOS, "solo") if which else by_default
+    chosen = cast(SoloName, find(which, SOLOS, "solo") if which else by_default)
     if later and chosen not in ASTRAY:
         raise Refusal(
             f"--later is for lost and madness. To play this one in winter: "
             f"rollbook winter --choose NAME.solo={chosen}"
         )
+    astray = knight.wandering if chosen == by_default else ""
     if later:
         top.play(SetWandering(knight.id, ASTRAY[chosen]))
-    elif top.attempt(PlaySolo(knight.id, chosen, int(read_price(cost)))):
+    elif top.attempt(PlaySolo(knight.id, chosen, int(read_price(cost)), astray)):
         knights = top.state.of(Pendragon).knights.values()
         if finalists(top.state) and all(it.year.at_tournament for it in knights if it.in_play):
             top.attempt(SettleTournament(NOBODY))
@@ -144,7 +147,7 @@ def liege(
     """Record what a knight did in the liege lord's train."""
     knight = living_knight(top.state, top.find(name, "knight"))
     stats = tuple(find_statistic(knight, stat) for stat in checks or ())
-    top.play(ServeLiege(knight.id, deed.strip(), stats, glory))
+    top.play(ServeLiege(knight.id, deed.strip(), stats, glory, bool(knight.wandering)))
 
 
 @command(PLAYING, "absent Rodric")
@@ -164,4 +167,5 @@ def present(top: TableTop, names: Knights) -> None:
 @command(PLAYING, "cure Rodric")
 def cure(top: TableTop, name: Who) -> None:
     """Bring back a knight who is mad or lost."""
-    top.play(SetWandering(top.find(name, "knight"), ""))
+    who = top.find(name, "knight")
+    top.play(SetWandering(who, "", knight_in(top.state, who).wandering))

@@ -3,7 +3,8 @@
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.events.goods import MoneyPaid
-from rollbook.domain.pendragon.state import Group, Knight, Pendragon, Skilled
+from rollbook.domain.pendragon.events.household import KnightWidowed
+from rollbook.domain.pendragon.state import Group, Kin, Knight, Pendragon, Skilled
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
     OPPOSITE,
@@ -15,7 +16,7 @@ from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import must_exist
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.state import State, SubjectId, kind_of
 
 Change = type[events.StatChanged]
 
@@ -30,9 +31,17 @@ def living_knight(state: State, who: SubjectId) -> Knight:
     return knight
 
 
+def must_be_at_hand(state: State, who: SubjectId) -> None:
+    knight = state.of(Pendragon).knights.get(who)
+    if knight and knight.wandering:
+        raise Refusal(f"{state.name_of(who)} is {knight.wandering}.")
+
+
 def living_sheet(state: State, who: SubjectId) -> Skilled:
     """A knight's or a retainer's."""
     found = state.of(Pendragon).dependants.get(who)
+    if found is None and kind_of(who) == "retainer" and who in state.cast:
+        raise Refusal(f"{state.name_of(who)} is no longer in a household.")
     return found if isinstance(found, Skilled) else living_knight(state, who)
 
 
@@ -105,6 +114,11 @@ def lower(play: Play, knight: Knight, wanted: str, by: int, cause: Cause, why: s
 
 def die(play: Play, knight: Knight, why: str, cause: Cause = None) -> None:
     play.record(events.KnightDied(knight.id, knight.age, why, cause=cause))
+    if knight.spouse:
+        game = play.state.of(Pendragon)
+        family = game.household(knight.id, Kin) if game.knights[knight.spouse].in_play else {}
+        children = tuple(who for who, kin in family.items() if kin.other_parent == knight.spouse)
+        play.record(KnightWidowed(knight.spouse, knight.id, children, cause=cause))
 
 
 def pay_what_can_be(play: Play, knight: Knight, due: int, why: str, cause: Cause = None) -> None:

@@ -1,5 +1,7 @@
 """Statistics that follow from the attributes. Halves round up."""
 
+from math import inf
+
 from rollbook.domain.pendragon.state import Knight
 
 BEDRIDDEN_AT = 3
@@ -24,6 +26,10 @@ def derived(knight: Knight) -> dict[str, int]:
     if siz is not None:
         found["knockdown"] = siz
     return found
+
+
+def is_dying(knight: Knight) -> bool:
+    return bool(knight.damage) and derived(knight).get("hit_points", inf) <= knight.damage
 
 
 def is_bedridden(knight: Knight) -> bool:

@@ -3,13 +3,13 @@
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from rollbook.domain.names import find, plain
-from rollbook.domain.pendragon import changes
+from rollbook.domain.names import find, plain, tidy_name
+from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.effects import Conflict
 from rollbook.domain.pendragon.events import manor as events
 from rollbook.domain.pendragon.events.sheet import PassionGained
-from rollbook.domain.pendragon.money import POUND
+from rollbook.domain.pendragon.money import MOST_PENCE, POUND, Pence
 from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
@@ -36,9 +36,9 @@ def conflicts(play: Play) -> dict[str, str]:
 
 
 class GrantManor(Request, frozen=True, tag="pendragon.add-manor"):
-    name: str
-    harvest: int = NORMAL_HARVEST
-    stewardship: int | None = STEWARDSHIP
+    name: bounds.Name
+    harvest: bounds.Price = NORMAL_HARVEST
+    stewardship: bounds.Value | None = STEWARDSHIP
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
@@ -47,7 +47,8 @@ class GrantManor(Request, frozen=True, tag="pendragon.add-manor"):
                 f"{play.state.name_of(knight.id)} already holds {knight.manor.name}. "
                 "For more land, raise its harvest: rollbook manor set NAME --harvest £20"
             )
-        play.record(events.ManorGranted(knight.id, self.name, self.harvest, self.stewardship))
+        name = tidy_name(self.name)
+        play.record(events.ManorGranted(knight.id, name, self.harvest, self.stewardship))
         if CONCERN not in knight.passions:
             gained = PassionGained
             changes.set_to(
@@ -56,11 +57,11 @@ class GrantManor(Request, frozen=True, tag="pendragon.add-manor"):
 
 
 class SetTerms(Request, frozen=True, tag="pendragon.manor-terms"):
-    harvest: int | None = None
-    stewardship: int | UnsetType | None = UNSET
+    harvest: bounds.Price | None = None
+    stewardship: bounds.Value | UnsetType | None = UNSET
     """None dismisses the steward."""
-    hate: int | None = None
-    tribute: int | None = None
+    hate: bounds.Value | None = None
+    tribute: bounds.Price | None = None
 
     def perform(self, play: Play) -> None:
         knight, manor = vassal(play.state, self.subject)
@@ -76,10 +77,10 @@ class SetTerms(Request, frozen=True, tag="pendragon.manor-terms"):
 
 
 class EnterTroubles(Request, frozen=True, tag="pendragon.manor-troubles"):
-    conflict: str | None = None
-    pestilence: int | None = None
-    wasteland: int | None = None
-    events: int | None = None
+    conflict: bounds.Name | None = None
+    pestilence: bounds.Trouble | None = None
+    wasteland: bounds.Trouble | None = None
+    events: bounds.Trouble | None = None
 
     def perform(self, play: Play) -> None:
         knight, manor = vassal(play.state, self.subject)
@@ -97,30 +98,53 @@ class EnterTroubles(Request, frozen=True, tag="pendragon.manor-troubles"):
 
 
 class AddWorks(Request, frozen=True, tag="pendragon.manor-works"):
-    name: str
+    name: bounds.Name
     investment: Investment | None = None
     project: Project | None = None
 
     def perform(self, play: Play) -> None:
         knight, manor = vassal(play.state, self.subject)
+        self._must_be_sound()
         known = (*manor.investments, *manor.projects)
-        name = next((it for it in known if plain(it) == plain(self.name)), self.name)
+        name = next((it for it in known if plain(it) == plain(self.name)), tidy_name(self.name))
         if self.investment:
             play.record(events.InvestmentHeld(knight.id, name, self.investment))
         if self.project:
             play.record(events.ProjectBegun(knight.id, name, self.project))
 
+    def _must_be_sound(self) -> None:
+        """Events hold these too, so their fields carry no bounds."""
+        works = self.investment or self.project
+        if works is None or (self.investment and self.project):
+            raise Refusal("Works are either an investment or a project.")
+        if not (0 <= works.income <= MOST_PENCE and 0 <= works.cost <= MOST_PENCE):
+            raise Refusal(f"An income or a cost is from £0 to {Pence(MOST_PENCE)}.")
+        if self.project and self.project.kind == "fields" and works.cost:
+            raise Refusal("Cleared fields join the normal harvest, and have no yearly cost.")
+
 
 class LoseWorks(Request, frozen=True, tag="pendragon.manor-lose-works"):
     name: str
     ruined: bool
+    in_full: bool = False
+    """The name is whole, so it fits nothing else that begins with it."""
+
+    def as_meant_in(self, state: State) -> "LoseWorks":
+        return replace(self, name=self._named(state), in_full=True)
 
     def perform(self, play: Play) -> None:
         knight, manor = vassal(play.state, self.subject)
+        name = self._named(play.state)
         if self.ruined:
-            name = find(self.name, manor.investments, "investment")
             ruin = replace(manor.investments[name], ruined=True)
             play.record(events.InvestmentHeld(knight.id, name, ruin))
         else:
-            name = find(self.name, {**manor.investments, **manor.projects}, "investment or project")
             play.record(events.WorksGivenUp(knight.id, name))
+
+    def _named(self, state: State) -> str:
+        _, manor = vassal(state, self.subject)
+        held = {**manor.investments, **({} if self.ruined else manor.projects)}
+        what = "investment" if self.ruined else "investment or project"
+        if self.in_full and self.name not in held:
+            raise Refusal(f'No {what} is called "{self.name}".')
+        return find(self.name, held, what)

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Setting, Topic, tagged
@@ -18,7 +18,18 @@ ANNUAL_GLORY = Setting(
     lambda typed: find(typed, ("5th", "6th"), "edition"),
 )
 
-SOLOS = {
+SPARE_WIVES = Setting(
+    "spare-wives",
+    "Pendragon: whether a knight's wife, to 40, rolls for births only and so cannot die of it.",
+    "no",
+    lambda typed: find(typed, ("yes", "no"), "answer"),
+)
+
+SoloName = Literal[
+    "standard", "lost", "madness", "overlord", "royal-city", "escort-near", "escort-far",
+    "local-tournament", "uprising", "hunt", "joust", "feast",
+]  # fmt: skip
+SOLOS: dict[str, str] = {
     "standard": "duties",
     "lost": "lost-in-the-woods",
     "madness": "madness",
@@ -42,6 +53,7 @@ TOPICS = {
     "marry": Topic("Whether to seek a spouse.", ("no", "yes", "below", "equal")),
     "spouse-name": Topic("A new spouse's name."),
     "child-name": Topic("A newborn's name."),
+    "dying": Topic("What becomes of a knight who is dying when winter comes.", ("lives", "dies")),
     "succeed": Topic("Whether an heir takes a dead knight's place.", ("yes", "no")),
     "heir": Topic("Which relative inherits."),
     "solo": Topic("A solo that the GM picks for this winter.", ("none", *SOLOS)),
@@ -101,5 +113,5 @@ GAME = Game(
     _kit,
     _effects,
     TOPICS,
-    [ANNUAL_GLORY],
+    [ANNUAL_GLORY, SPARE_WIVES],
 )

@@ -1,11 +1,14 @@
 """A new knight."""
 
+from rollbook.domain.names import tidy_name
+from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.effects import StartWith
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.sheet import KnightAdded
 from rollbook.domain.pendragon.state import Gender, Group
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
 from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
 from rollbook.domain.stored import Stored
 
@@ -15,16 +18,33 @@ KNIGHTED_AT = 21
 class KnightSheet(Stored, frozen=True):
     """A sheet brought from elsewhere. What it lacks stays lacking."""
 
-    statistics: dict[Group, dict[str, int]] = {}
-    religion: str = ""
-    glory: int = 0
-    earned_glory: int = 0
-    pence: int = 0
-    clothing: int = 0
-    income: int = 0
-    checks: tuple[str, ...] = ()
-    gear: tuple[str, ...] = ()
+    statistics: dict[Group, dict[bounds.Stat, bounds.Value]] = {}
+    religion: bounds.Name = ""
+    glory: bounds.Glory = 0
+    earned_glory: bounds.Glory = 0
+    pence: bounds.Balance = 0
+    clothing: bounds.Price = 0
+    income: bounds.Price = 0
+    checks: tuple[bounds.Stat, ...] = ()
+    gear: tuple[bounds.Name, ...] = ()
     details: dict[str, str] = {}
+
+    def must_be_sound(self) -> None:
+        groups = self.statistics
+        stats = [stat for values in groups.values() for stat in values]
+        attributes, traits = groups.get("attributes", {}), groups.get("traits", {})
+        if len(stats) != len(set(stats)):
+            raise Refusal("The sheet has one statistic in two groups.")
+        if 0 in attributes.values():
+            raise Refusal("An attribute of 0 means that the knight is dead.")
+        for stat in self.checks:
+            if stat not in stats or stat in attributes:
+                raise Refusal(f"{stat} is checked, but is no skill, trait or passion of the sheet.")
+        for left, right in TRAIT_PAIRS.items():
+            if left in traits and right in traits:
+                low, high = sorted((traits[left], traits[right]))
+                if low != max(0, 20 - high):
+                    raise Refusal(f"{left} and {right} do not sum to 20.")
 
 
 def house_sheet(play: Play) -> KnightSheet:
@@ -54,30 +74,33 @@ def with_opposites(traits: dict[str, int]) -> dict[str, int]:
 
 
 class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
-    name: str
-    age: int = KNIGHTED_AT
+    name: bounds.Name
+    age: bounds.Age = KNIGHTED_AT
     gender: Gender = ""
     sheet: KnightSheet | None = None
     """None gives the house's starting knight."""
 
     def perform(self, play: Play) -> None:
-        must_be_new(play.state, self.name)
+        name = tidy_name(self.name)
+        must_be_new(play.state, name)
+        if self.sheet:
+            self.sheet.must_be_sound()
         sheet = self.sheet or house_sheet(play)
-        who = play.state.new_id("knight", self.name)
+        who = play.state.new_id("knight", name)
         play.record(
             KnightAdded(
                 who,
-                self.name,
+                name,
                 self.age,
                 sheet.statistics,
                 self.gender,
-                sheet.religion,
+                sheet.religion and tidy_name(sheet.religion),
                 sheet.glory,
                 sheet.earned_glory,
                 sheet.clothing,
                 sheet.income,
                 sheet.checks,
-                sheet.gear,
+                tuple(map(tidy_name, sheet.gear)),
                 sheet.details,
                 house_values=self.sheet is None,
             )

@@ -1,65 +1,163 @@
 """Marriage: free below one's class, by a house table for an equal or better, or as the GM says."""
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Cause
-from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.names import tidy_name
+from rollbook.domain.pendragon import bounds, namesakes
+from rollbook.domain.pendragon.changes import living_knight, must_be_at_hand
 from rollbook.domain.pendragon.dependants import (
-    ask_a_name,
+    catch_up,
     must_be_adult,
     must_be_unmarried,
     new_dependant,
+    suggested_name,
 )
 from rollbook.domain.pendragon.effects import Match
 from rollbook.domain.pendragon.events.goods import MoneyEarned
-from rollbook.domain.pendragon.events.household import Married, MatchSought
-from rollbook.domain.pendragon.events.sheet import GloryEarned
+from rollbook.domain.pendragon.events.household import CharactersMarried, Married, MatchSought
+from rollbook.domain.pendragon.events.sheet import GenderSet, GloryEarned
 from rollbook.domain.pendragon.money import POUND
-from rollbook.domain.pendragon.state import Gender, Knight
+from rollbook.domain.pendragon.state import Gender, Kin, Knight, Pendragon
 from rollbook.domain.play import Play
+from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, must_exist
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 SPOUSE_AGE = 21
+_TOO_NEAR = ("child", "sibling", "parent", "grandparent")
 
 
 class Marry(Request, frozen=True, tag="pendragon.marry"):
-    name: str = ""
-    age: int = SPOUSE_AGE
+    version = 2
+
+    name: bounds.Name = ""
+    age: bounds.Age = SPOUSE_AGE
     gender: Gender = ""
     seek: bool = False
     """Roll for an equal or better match, which sets the dowry and glory."""
-    dowry: int = 0
-    glory: int = 0
+    dowry: bounds.Price = 0
+    glory: bounds.Glory = 0
+    spouse: SubjectId | None = None
+    """Whom the name meant, or NOBODY for someone new. None takes any knight of that name."""
+    born: int | None = None
+    while_astray: bool = False
+    """The GM knows that one of the two is lost or mad."""
+
+    def as_meant_in(self, state: State) -> "Marry":
+        """With all that it relies on written down, for a what-if to check."""
+        who = namesakes.person_called(state, self.name) if self.name else NOBODY
+        knights = state.of(Pendragon).knights
+        astray = any(knights[it].wandering for it in (self.subject, who) if it in knights)
+        born = namesakes.birth_year(state, who)
+        return replace(self, spouse=who, born=born, while_astray=astray)
 
     def perform(self, play: Play) -> None:
-        knight = living_knight(play.state, self.subject)
-        must_be_unmarried(play, knight)
-        must_be_adult(play.state.name_of(knight.id), knight.age)
-        must_be_adult(self.name or "The spouse", self.age)
+        state = play.state
+        knight = living_knight(state, self.subject)
+        must_be_unmarried(state, knight)
+        must_be_adult(state.name_of(knight.id), knight.age)
+        if self.seek and (self.dowry or self.glory):
+            raise Refusal("A match that is sought takes its dowry and glory from the table.")
+        spouse = self.spouse
+        if spouse is None:
+            spouse = namesakes.main_character_called(state, self.name) if self.name else NOBODY
+        if not self.while_astray:
+            must_be_at_hand(state, knight.id)
+            must_be_at_hand(state, spouse)
+        if spouse:
+            _free_to_marry(state, knight, spouse, self.born)
+        else:
+            must_be_adult(self.name or "The spouse", self.age)
         if not self.seek:
-            self._wed(play, knight, self.dowry, self.glory)
+            self._wed(play, knight, spouse)
+            _endow(play, knight, self.dowry, self.glory)
             return
         if knight.year.sought_match:
-            raise Refusal(f"{play.state.name_of(knight.id)} has already sought a match this year.")
+            raise Refusal(f"{state.name_of(knight.id)} has already sought a match this year.")
         row, roll = play.consult("marriage", knight.id, modifier=knight.years_waited)
         match = next(row.each(Match), None)
         play.record(MatchSought(knight.id, found=bool(match), cause=roll.key))
         if match:
             dowry = play.roll(match.dowry, knight.id, "dowry")
-            self._wed(play, knight, max(0, dowry.total) * POUND, match.glory, dowry.key)
+            self._wed(play, knight, spouse)
+            _endow(play, knight, max(0, dowry.total) * POUND, match.glory, dowry.key)
 
-    def _wed(self, play: Play, knight: Knight, dowry: int, glory: int, cause: Cause = None) -> None:
+    def _wed(self, play: Play, knight: Knight, spouse: SubjectId) -> None:
         gender = self.gender or ("male" if knight.gender == "female" else "female")
         name, house = self.name, False
-        if not name:
+        if not (name or spouse):
             prompt = f"Whom does {play.state.name_of(knight.id)} marry?"
-            name, house = ask_a_name(play, knight, gender, "spouse-name", prompt)
+            suggested, from_house = suggested_name(play, knight, gender)
+            question = _Whom(knight.id, "spouse-name", prompt, suggested, state=play.state)
+            name = play.choose(question)
+            spouse, house = question.meant_by(name), from_house and name == suggested
+        if spouse:
+            self._wed_a_character(play, knight, spouse)
+            return
+        name = tidy_name(name)
         who = new_dependant(play, knight, "kin", name)
         play.record(
             Married(
                 who, knight.id, name, "spouse", self.age, gender, married=True, house_name=house
             )
         )
-        if dowry:
-            play.record(MoneyEarned(knight.id, dowry, "a dowry", cause=cause))
-        if glory:
-            play.record(GloryEarned(knight.id, glory, "the match"))
+
+    def _wed_a_character(self, play: Play, knight: Knight, who: SubjectId) -> None:
+        person, name = _free_to_marry(play.state, knight, who), play.state.name_of(who)
+        if isinstance(person, Kin):
+            catch_up(play, who, person)
+        if self.age not in (SPOUSE_AGE, person.age):
+            raise Refusal(f"{name} is {person.age}, not {self.age}. {namesakes.FOR_ANOTHER}")
+        if self.gender and not person.gender:
+            play.record(GenderSet(who, self.gender))
+        if self.gender not in ("", person.gender):
+            raise Refusal(f"{name}'s gender is {person.gender}. {namesakes.FOR_ANOTHER}")
+        play.record(CharactersMarried(who, knight.id))
+
+
+class _Whom(Name, kw_only=True):
+    state: State
+
+    def meant_by(self, name: str) -> SubjectId:
+        return NOBODY if name == self.default else namesakes.person_called(self.state, name)
+
+    def read(self, typed: str) -> str:
+        name = super().read(typed)
+        if who := self.meant_by(name):
+            _free_to_marry(self.state, self.state.of(Pendragon).knights[self.subject], who)
+        return name
+
+
+def _free_to_marry(
+    state: State, knight: Knight, who: SubjectId, born: int | None = None
+) -> Knight | Kin:
+    must_exist(state, who)
+    game, name = state.of(Pendragon), state.name_of(who)
+    kin = namesakes.same_dependant(state, who, born) if state.cast[who].minor else None
+    try:
+        if who == knight.id:
+            raise Refusal(f"{name} cannot be both partners in a marriage.")
+        if who in game.knights:
+            other = living_knight(state, who)
+            must_be_unmarried(state, other)
+            must_be_adult(name, other.age)
+            return other
+        if not isinstance(kin, Kin):
+            raise Refusal(f"{name} is neither a knight nor a knight's relative.")
+        if kin.married:
+            raise Refusal(f"{name}, of {state.name_of(kin.owner)}'s family, is already married.")
+        if kin.other_parent == knight.id or (kin.owner == knight.id and kin.relation in _TOO_NEAR):
+            raise Refusal(f"{name} is {state.name_of(knight.id)}'s near kin.")
+        must_be_adult(name, kin.age + game.winters_missed(kin, state.year))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {namesakes.FOR_ANOTHER}") from None
+    return kin
+
+
+def _endow(play: Play, knight: Knight, dowry: int, glory: int, cause: Cause = None) -> None:
+    if dowry:
+        play.record(MoneyEarned(knight.id, dowry, "a dowry", cause=cause))
+    if glory:
+        play.record(GloryEarned(knight.id, glory, "the match"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollbook.domain.forecast import Future, Outlook
 from rollbook.domain.pendragon.changes import living_knight
-from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.pendragon.state import Kin, Pendragon
 from rollbook.domain.pendragon.succession import heirs_of
 from rollbook.domain.pendragon.winter.steps import TurnYear, steps_due
 from rollbook.domain.state import NOBODY, SubjectId
@@ -13,9 +13,11 @@ from rollbook.domain.state import NOBODY, SubjectId
 def _live(future: Future, who: SubjectId, years: int) -> Iterator[dict[str, int]]:
     state = future.state
     knight, game = living_knight(state, who), state.of(Pendragon)
-    # Other knights touch this one only in a tournament's final, which is not worth their dice.
-    game.knights = {who: knight}
-    game.dependants = {it: kept for it, kept in game.dependants.items() if kept.owner == who}
+    children = (it for it in game.dependants.values() if isinstance(it, Kin) and it.other_parent)
+    if not (knight.spouse or any(who in (it.owner, it.other_parent) for it in children)):
+        # Other knights touch this one only in a tournament's final, which is not worth their dice.
+        game.knights = {who: knight}
+        game.dependants = {it: kept for it, kept in game.dependants.items() if kept.owner == who}
     head = knight
     for _ in range(years):
         if head.in_play:

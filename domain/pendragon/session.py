@@ -1,6 +1,6 @@
 """What a knight does at the table: rolls, checks, glory and passions."""
 
-from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight, living_sheet, value_on
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.resolution import roll_against
@@ -11,8 +11,8 @@ from rollbook.domain.state import SubjectId
 
 
 class RollTest(Request, frozen=True, tag="pendragon.test"):
-    stat: str
-    modifier: int = 0
+    stat: bounds.Stat
+    modifier: bounds.Modifier = 0
 
     def perform(self, play: Play) -> None:
         value = value_on(play.state, self.subject, self.stat) + self.modifier
@@ -20,12 +20,12 @@ class RollTest(Request, frozen=True, tag="pendragon.test"):
 
 
 class Oppose(Request, frozen=True, tag="pendragon.oppose"):
-    stat: str
+    stat: bounds.Stat
     against: SubjectId
     """NOBODY for a foe with no sheet, whose whole value is then its modifier."""
-    their_stat: str
-    modifier: int = 0
-    their_modifier: int = 0
+    their_stat: bounds.Stat
+    modifier: bounds.Modifier = 0
+    their_modifier: bounds.FoesModifier = 0
 
     def perform(self, play: Play) -> None:
         who, foe = self.subject, self.against
@@ -47,7 +47,7 @@ class Oppose(Request, frozen=True, tag="pendragon.oppose"):
 
 
 class MarkChecks(Request, frozen=True, tag="pendragon.check"):
-    stats: tuple[str, ...]
+    stats: tuple[bounds.Stat, ...]
 
     def perform(self, play: Play) -> None:
         mark_checks(play, self.subject, self.stats)
@@ -62,7 +62,7 @@ def mark_checks(play: Play, who: SubjectId, stats: tuple[str, ...]) -> None:
 
 
 class AwardGlory(Request, frozen=True, tag="pendragon.glory"):
-    amount: int
+    amount: bounds.GloryChange
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -73,8 +73,8 @@ class AwardGlory(Request, frozen=True, tag="pendragon.glory"):
 
 
 class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
-    passion: str
-    value: int
+    passion: bounds.Stat
+    value: bounds.Value
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -89,7 +89,7 @@ class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
 
 
 class LosePassion(Request, frozen=True, tag="pendragon.lose-passion"):
-    passion: str
+    passion: bounds.Stat
     why: str = ""
 
     def perform(self, play: Play) -> None:

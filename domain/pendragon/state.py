@@ -1,6 +1,6 @@
 """Knights, their households and their manors."""
 
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ Wandering = Literal["lost", "mad", ""]
 Outcome = Literal["critical", "success", "failure", "fumble"]
 GROUPS: tuple[Group, ...] = ("attributes", "skills", "traits", "passions")
 ORDINARY = "Ordinary"
-STEP_NAMES = (
+Step = Literal[
     "solo",
     "experience",
     "aging",
@@ -24,7 +24,8 @@ STEP_NAMES = (
     "entourage",
     "training",
     "glory",
-)
+]
+STEP_NAMES: tuple[Step, ...] = get_args(Step)
 
 
 class Skilled(Struct, kw_only=True, omit_defaults=True):
@@ -140,6 +141,10 @@ class Knight(Skilled, kw_only=True):
     succession_offered: bool = False
     absent: bool = False
     wandering: Wandering = ""
+    astray_since: int = 0
+    """The year in which the knight last went mad or was lost."""
+    spouse: SubjectId = NOBODY
+    """Another knight. Any other spouse is kin."""
     next_season: int = 0
     """The modifier to the next roll for being lost."""
     years_waited: int = 0
@@ -162,6 +167,12 @@ class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
     married: bool = False
     widowed: bool = False
     distant: bool = False
+    other_parent: SubjectId = NOBODY
+    """For the child of two knights, the one who is not the owner."""
+    aged_in: int | None = None
+    """The last winter rolled for, so that one who changes household does not roll twice."""
+    born: int = 0
+    """As first recorded. It tells namesakes apart, as it does for animals and retainers."""
 
 
 class Animal(Struct, tag=True, kw_only=True, omit_defaults=True):
@@ -169,15 +180,18 @@ class Animal(Struct, tag=True, kw_only=True, omit_defaults=True):
     age: int
     kind: str
     horse: bool = True
+    born: int = 0
 
 
 class Retainer(Skilled, tag=True, kw_only=True):
     owner: SubjectId
     role: str
+    born: int = 0
 
 
 Dependant = TypeVar("Dependant", Kin, Animal, Retainer)
 SQUIRE = "squire"
+_AGES_IN = {Kin: "family", Animal: "stable", Retainer: "aging"}
 
 
 class Pendragon(GameState, tag="pendragon"):
@@ -193,8 +207,15 @@ class Pendragon(GameState, tag="pendragon"):
         }
 
     def spouse_of(self, knight: SubjectId) -> SubjectId | None:
+        if (found := self.knights.get(knight)) and found.spouse:
+            return found.spouse
         family = self.household(knight, Kin)
         return next((who for who, kin in family.items() if kin.relation == "spouse"), None)
+
+    def winters_missed(self, dependant: Kin | Animal | Retainer, year: int) -> int:
+        """A household makes no rolls, and so has no birthdays, while its knight is dead."""
+        died = self.knights[dependant.owner].died
+        return max(0, year - died.year - (_AGES_IN[type(dependant)] in died.steps)) if died else 0
 
     def skilled(self, who: SubjectId) -> Skilled:
         found = self.knights.get(who) or self.dependants[who]

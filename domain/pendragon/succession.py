@@ -1,10 +1,12 @@
 """Inheritance. All of it is house rules."""
 
+from rollbook.domain.pendragon.dependants import catch_up
 from rollbook.domain.pendragon.events.goods import MoneyEarned, MoneyPaid
 from rollbook.domain.pendragon.events.household import HeirSucceeded, SuccessionDeferred
-from rollbook.domain.pendragon.events.sheet import Aged, KnightAdded
+from rollbook.domain.pendragon.events.sheet import KnightAdded
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
-from rollbook.domain.pendragon.state import Animal, Kin, Knight, Pendragon, Retainer
+from rollbook.domain.pendragon.namesakes import same_dependant
+from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
@@ -17,17 +19,22 @@ _AS_THE_HEIR_SEES_THEM = {
     "child": {"spouse": "parent", "child": "sibling", "parent": "grandparent"},
     "sibling": {"sibling": "sibling", "parent": "parent", "spouse": "in-law"},
 }
-_AGES_IN = {Kin: "family", Animal: "stable", Retainer: "aging"}
 _CANNOT_INHERIT = ("spouse", "parent", "grandparent", "in-law")
 
 
-def heirs_of(state: State, knight: Knight) -> list[SubjectId]:
+def heirs_of(state: State, knight: Knight) -> dict[SubjectId, Kin]:
     """Children, then siblings, then other kin; the eldest first, whatever their gender."""
-    family = state.of(Pendragon).household(knight.id, Kin)
-    return sorted(
-        (who for who, kin in family.items() if kin.relation not in _CANNOT_INHERIT),
-        key=lambda who: (_NEAREST_FIRST.get(family[who].relation, 2), -family[who].age),
-    )
+    heirs = [
+        (_NEAREST_FIRST.get(relation, 2), who, kin)
+        for who, kin in state.of(Pendragon).dependants.items()
+        if isinstance(kin, Kin) and knight.id in (kin.owner, kin.other_parent)
+        if (relation := _relation_to(knight, kin)) not in _CANNOT_INHERIT
+    ]
+    return {who: kin for _, who, kin in sorted(heirs, key=lambda it: (it[0], -it[2].age))}
+
+
+def _relation_to(knight: Knight, kin: Kin) -> str:
+    return "child" if kin.other_parent == knight.id else kin.relation
 
 
 def awaits_succession(knight: Knight) -> bool:
@@ -36,7 +43,9 @@ def awaits_succession(knight: Knight) -> bool:
 
 def _predecessor(state: State, who: SubjectId) -> Knight:
     must_exist(state, who)
-    knight = state.of(Pendragon).knights[who]
+    knight = state.of(Pendragon).knights.get(who)
+    if knight is None:
+        raise Refusal(f"{state.name_of(who)} is not a knight.")
     if knight.heir:
         raise Refusal(f"{state.name_of(knight.heir)} has already succeeded {state.name_of(who)}.")
     return knight
@@ -44,6 +53,8 @@ def _predecessor(state: State, who: SubjectId) -> Knight:
 
 class OfferSuccession(Request, frozen=True, tag="pendragon.offer-succession"):
     """Comes once, in the winter of a knight's death."""
+
+    version = 2
 
     def perform(self, play: Play) -> None:
         knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
@@ -58,9 +69,13 @@ class OfferSuccession(Request, frozen=True, tag="pendragon.offer-succession"):
 
 
 class Succeed(Request, frozen=True, tag="pendragon.succeed"):
+    version = 2
+
     heir: SubjectId = NOBODY
     retiring: bool = False
     """Without this the knight must be dead, so that a what-if never retires a survivor."""
+    born: int | None = None
+    """Tells the heir from a namesake who has the same id in a what-if."""
 
     def perform(self, play: Play) -> None:
         knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
@@ -69,9 +84,11 @@ class Succeed(Request, frozen=True, tag="pendragon.succeed"):
         heirs = heirs_of(play.state, knight)
         if self.heir and self.heir not in heirs:
             raise Refusal(f"{play.state.name_of(self.heir)} is not one of {name}'s living heirs.")
+        if self.heir:
+            same_dependant(play.state, self.heir, self.born)
         if not heirs:
             raise Refusal(f"{name} has no living heir. Add one with: rollbook kin add")
-        _succeed(play, knight, self.heir or heirs[0])
+        _succeed(play, knight, self.heir or next(iter(heirs)))
 
 
 def _choose_heir(play: Play, knight: Knight) -> SubjectId:
@@ -82,22 +99,17 @@ def _choose_heir(play: Play, knight: Knight) -> SubjectId:
     return by_name[play.choose(OneOf(knight.id, "heir", "Who inherits?", names, names[0]))]
 
 
-def _catch_up(play: Play, knight: Knight) -> None:
-    """A household without a head makes no rolls, but it is older for each winter that it waited."""
-    if knight.died is None:
-        return
-    for who, it in play.state.of(Pendragon).dependants.items():
-        missed = play.state.year - knight.died.year - (_AGES_IN[type(it)] in knight.died.steps)
-        if it.owner == knight.id and missed > 0:
-            play.record(Aged(who, it.age + missed, corrected=True))
-
-
 def _succeed(play: Play, knight: Knight, chosen: SubjectId) -> None:
-    _catch_up(play, knight)
-    family = play.state.of(Pendragon).household(knight.id, Kin)
-    kin, name = family.pop(chosen), play.state.name_of(chosen)
+    game = play.state.of(Pendragon)
+    kin, name = heirs_of(play.state, knight)[chosen], play.state.name_of(chosen)
+    for who, dependant in game.dependants.items():
+        if dependant.owner == knight.id or who == chosen:
+            catch_up(play, who, dependant)
+    family = {who: it for who, it in game.household(knight.id, Kin).items() if who != chosen}
     # Kin age in the family step and knights in the aging step; the heir ages once a winter.
-    age = max(0, kin.age + ("aging" in knight.year.steps) - ("family" in knight.year.steps))
+    has_aged = kin.aged_in == play.state.year or "family" in game.knights[kin.owner].year.steps
+    age = max(0, kin.age + ("aging" in knight.year.steps) - has_aged)
+    ward = age < KNIGHTED_AT
     sheet = house_sheet(play)
     if CONCERN in knight.passions:
         sheet.statistics.setdefault("passions", {})[CONCERN] = knight.passions[CONCERN]
@@ -110,18 +122,18 @@ def _succeed(play: Play, knight: Knight, chosen: SubjectId) -> None:
             sheet.statistics,
             kin.gender,
             knight.religion,
-            glory=(knight.glory + knight.earned_glory) // 10,
+            glory=(knight.glory + knight.earned_glory) // 10 + (0 if ward else sheet.glory),
             clothing=sheet.clothing,
             house_values=True,
             line=knight.line,
         )
     )
-    renamed = _AS_THE_HEIR_SEES_THEM.get(kin.relation, {})
+    renamed = _AS_THE_HEIR_SEES_THEM.get(_relation_to(knight, kin), {})
     relations = {
         who: renamed.get(it.relation, "in-law" if it.relation in _CANNOT_INHERIT else "kin")
         for who, it in family.items()
     }
-    play.record(HeirSucceeded(heir, knight.id, chosen, relations, ward=age < KNIGHTED_AT))
+    play.record(HeirSucceeded(heir, knight.id, chosen, relations, ward))
     if purse := knight.pence:
         play.record(MoneyPaid(knight.id, -purse, f"left to {name}"))
         play.record(MoneyEarned(heir, purse, "an inheritance"))

@@ -1,12 +1,14 @@
 """Wounds, healing and death."""
 
 from rollbook.domain.events import Cause
-from rollbook.domain.pendragon import changes
+from rollbook.domain.names import counted
+from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight
-from rollbook.domain.pendragon.derived import derived
-from rollbook.domain.pendragon.events.sheet import Healed, Wounded
-from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.derived import derived, is_dying
+from rollbook.domain.pendragon.events.sheet import Healed, PulledThrough, Wounded
+from rollbook.domain.pendragon.state import Knight, Pendragon
 from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 
@@ -28,9 +30,9 @@ def _points(play: Play, knight: Knight, amount: int | str, purpose: str) -> tupl
 
 
 class Wound(Request, frozen=True, tag="pendragon.wound"):
-    blow: int | str
+    blow: bounds.Points | bounds.Dice
     """A number, or dice."""
-    armour: int = 0
+    armour: bounds.Points = 0
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -54,8 +56,8 @@ class Wound(Request, frozen=True, tag="pendragon.wound"):
 
 
 class Heal(Request, frozen=True, tag="pendragon.heal"):
-    points: int | str = 0
-    weeks: int = 0
+    points: bounds.Points | bounds.Dice = 0
+    weeks: bounds.Points = 0
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -69,6 +71,32 @@ class Heal(Request, frozen=True, tag="pendragon.heal"):
 
 class Slay(Request, frozen=True, tag="pendragon.slay"):
     why: str = ""
+    dying: bool = False
+    """The knight was dying, so a what-if that spares the wound spares the knight."""
 
     def perform(self, play: Play) -> None:
-        changes.die(play, living_knight(play.state, self.subject), self.why)
+        knight = play.state.of(Pendragon).knights.get(self.subject)
+        if not (knight and knight.alive):  # one who has retired can still die
+            knight = living_knight(play.state, self.subject)
+        if self.dying:
+            _must_be_dying(play, knight)
+        changes.die(play, knight, self.why)
+
+
+class TendTheDying(Request, frozen=True, tag="pendragon.tend-the-dying"):
+    """House: a knight who is dying when winter comes lives, unless the table says otherwise."""
+
+    def perform(self, play: Play) -> None:
+        knight = living_knight(play.state, self.subject)
+        _must_be_dying(play, knight)
+        left = counted(_vitals(play, knight)["hit_points"] - knight.damage, "hit point")
+        prompt = f"{play.state.name_of(knight.id)} is dying, with {left}. What does winter bring?"
+        if play.choose(OneOf(knight.id, "dying", prompt, ("lives", "dies"), "lives")) == "lives":
+            play.record(PulledThrough(knight.id, knight.damage, cause=play.last_choice))
+        else:
+            changes.die(play, knight, "of wounds", play.last_choice)
+
+
+def _must_be_dying(play: Play, knight: Knight) -> None:
+    if not is_dying(knight):
+        raise Refusal(f"{play.state.name_of(knight.id)} is not dying.")

@@ -53,12 +53,15 @@ def _turning_point(event: Event, name: str, names: Names) -> str | None:
             return _death(f"{name} died at {age}", why)
         case household.HeirSucceeded(predecessor=predecessor, ward=ward):
             return f"{name}{', still under age,' * ward} succeeded {names(predecessor)}"
+        case sheet.PulledThrough():
+            return f"{name} lay near death, and lived"
         case household.CameOfAge():
             return f"{name} came of age and was knighted"
-        case household.Married(knight=knight):
+        case household.Married(knight=knight) | household.CharactersMarried(knight=knight):
             return f"{names(knight)} married {name}"
         case household.ChildBorn(mother=mother, knight=knight, gender=gender):
-            father = f" {names(knight)}" if event.relation == "child" and knight != mother else ""
+            parent = event.other_parent or knight
+            father = f" {names(parent)}" if event.relation == "child" and parent != mother else ""
             return f"{names(mother)} bore{father} a {relation_word('child', gender)}, {name}"
         case household.DependantDied(age=age, why=why) if kind_of(event.subject) == "kin":
             return _death(f"{name} died {f'at {age}' if age else 'in infancy'}", why)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rollbook.domain.events import Event
 from rollbook.domain.pendragon.events import household, sheet
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import SubjectId, kind_of
 from rollbook.journal.records import Entry
 from rollbook.projections.pendragon.words import relation_word
 
@@ -34,6 +34,8 @@ class Families:
         self.founders: dict[SubjectId, Person] = {}
         self._people: dict[SubjectId, Person] = {}
         self._wed_to: dict[SubjectId, Person] = {}
+        self._as_spouse: dict[SubjectId, list[Person]] = {}
+        """Those who have a place of their own appear again, alone, beside whom they wed."""
         for entry in history:
             for event in entry.events:
                 self._take(event, entry.year)
@@ -51,6 +53,14 @@ class Families:
             case household.ChildBorn(name=name, mother=mother):
                 people[who] = Person(name, year)
                 self._wed_to.get(mother, people[mother]).children.append(people[who])
+                if event.other_parent:
+                    people[event.other_parent].children.append(people[who])
+            case household.CharactersMarried(knight=knight):
+                self._show_beside(knight, who)
+                if kind_of(who) == "knight":
+                    self._show_beside(who, knight)
+                else:
+                    self._wed_to[who] = people[knight]
             case household.KinJoined(knight=knight, relation=relation):
                 person = people[who] = Person(event.name, year - event.age)
                 if relation == "spouse":
@@ -62,9 +72,17 @@ class Families:
                     person.role = relation_word(relation, event.gender)
                     people[knight].kin.append(person)
             case sheet.Aged(age=age, corrected=True) if who in people:
-                people[who].born = year - age
+                for person in (people[who], *self._as_spouse.get(who, ())):
+                    person.born = year - age
             case sheet.KnightDied() | household.DependantDied() if who in people:
-                people[who].died = year
+                for person in (people[who], *self._as_spouse.get(who, ())):
+                    person.died = year
+
+    def _show_beside(self, knight: SubjectId, spouse: SubjectId) -> None:
+        person = self._people[spouse]
+        alone = Person(person.name, person.born, knight=person.knight)
+        self._as_spouse.setdefault(spouse, []).append(alone)
+        self._people[knight].spouses.append(alone)
 
 
 def tree_lines(person: Person, lead: str = "", indent: str = "") -> Iterator[str]:

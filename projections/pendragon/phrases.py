@@ -78,6 +78,8 @@ def _of_the_knight(event: Event) -> str | None:
                 "dying" if left <= 0 else "unconscious" * event.unconscious,
             )
             return "; ".join(filter(None, marks))
+        case sheet.PulledThrough(points=points):
+            return f"was dying, but lives, and heals {counted(points, 'point')} (house)"
         case sheet.Healed(points=points):
             return f"heals {counted(points, 'point')}"
         case sheet.EyeLost():
@@ -123,6 +125,12 @@ def _of_the_household(event: Event, names: Names) -> str | None:
             return because("is born", "house name" * house)
         case household.Married(knight=knight, house_name=house):
             return f"{'(house name) ' * house}marries {names(knight)}"
+        case household.CharactersMarried(knight=knight):
+            return f"marries {names(knight)}"
+        case household.KnightWidowed(children=children):
+            return "is widowed" + f", and takes in {listed(map(names, children))}" * bool(children)
+        case household.ChildlessYear():
+            return "has no child, after a year lost or mad"
         case household.KinAdded(knight=knight, relation=relation, gender=gender, age=age):
             return f"is {names(knight)}'s {relation_word(relation, gender)}, aged {age}"
         case household.AnimalAdded(knight=knight, kind=kind, age=age):
@@ -141,8 +149,8 @@ def _of_the_household(event: Event, names: Names) -> str | None:
             )
         case household.HeirSucceeded(predecessor=predecessor, ward=ward):
             return f"succeeds {names(predecessor)}{', as a ward until 21' * ward} (house)"
-        case household.CameOfAge():
-            return "comes of age, and is knighted"
+        case household.CameOfAge(glory=glory):
+            return "comes of age, and is knighted" + f", for {glory:,} glory" * bool(glory)
     return None
 
 

@@ -1,8 +1,9 @@
 """A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
-from rollbook.domain.pendragon.derived import derived, is_bedridden
+from rollbook.domain.pendragon.derived import derived, is_bedridden, is_dying
 from rollbook.domain.pendragon.money import Pence
 from rollbook.domain.pendragon.state import (
     GROUPS,
@@ -25,6 +26,7 @@ from rollbook.projections.pendragon.words import (
 from rollbook.projections.view import Fact, Names, Part, Sheet, because
 
 Dependant = Kin | Animal | Retainer
+_BOOKKEEPING = ("other_parent", "aged_in", "born")
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
 
 
@@ -34,6 +36,7 @@ def condition(state: State, knight: Knight) -> list[str]:
         return ["retired" if knight.alive else "dead", *heir]
     marks = (
         knight.wandering,
+        "dying" * is_dying(knight),
         "a ward" * knight.ward,
         "away" * knight.absent,
         "bedridden" * is_bedridden(knight),
@@ -125,6 +128,7 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
         Part("Gear", knight.gear),
         *(manor_parts(knight.manor) if knight.manor else ()),
     ]
+    parts.append(Part("Spouse", [state.name_of(knight.spouse)] if knight.spouse else []))
     for label, kind in _HOUSEHOLD.items():
         members = _household(state, knight.id, kind).items()
         parts.append(
@@ -148,7 +152,7 @@ def dependant_json(state: State, who: SubjectId) -> dict[str, object]:
     dependant = state.of(Pendragon).dependants.get(who)
     if dependant is None:
         return {"name": state.name_of(who), "in_household": False}
-    fields = {field: getattr(dependant, field) for field in dependant.__struct_fields__}
+    fields = {it: value for it, value in asdict(dependant).items() if it not in _BOOKKEEPING}
     return {
         "name": state.name_of(who),
         "in_household": True,
@@ -158,6 +162,7 @@ def dependant_json(state: State, who: SubjectId) -> dict[str, object]:
 
 
 def knight_json(state: State, knight: Knight) -> dict[str, object]:
+    spouse = state.of(Pendragon).spouse_of(knight.id)
     return {
         "name": state.name_of(knight.id),
         "age": knight.age,
@@ -177,6 +182,7 @@ def knight_json(state: State, knight: Knight) -> dict[str, object]:
         "condition": condition(state, knight),
         "gender": knight.gender or None,
         "religion": knight.religion or None,
+        "spouse": state.name_of(spouse) if spouse else None,
         "manor": to_builtins(knight.manor),
         **{
             label.lower(): [
@@ -216,6 +222,8 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
         "Clothing": Pence(knight.clothing),
         "Gear": ", ".join(knight.gear),
     }
+    if knight.spouse:
+        found["Spouse"] = state.name_of(knight.spouse)
     for part in manor_parts(knight.manor) if knight.manor else ():
         found[part.label] = ", ".join(part.items)
     return found

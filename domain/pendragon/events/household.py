@@ -10,17 +10,24 @@ from rollbook.domain.pendragon.state import (
     ThisYear,
     knight_in,
 )
-from rollbook.domain.state import Member, State, SubjectId
+from rollbook.domain.state import NOBODY, Member, State, SubjectId
 
 
 def _join(state: State, who: SubjectId, name: str, dependant: Kin | Animal | Retainer) -> None:
     state.cast[who] = Member(name, "pendragon", minor=True)
+    dependant.born = state.year - dependant.age
     state.of(Pendragon).dependants[who] = dependant
 
 
 def _part(state: State, who: SubjectId) -> None:
     state.cast[who].gone = True
     del state.of(Pendragon).dependants[who]
+
+
+def _kin(state: State, who: SubjectId) -> Kin:
+    if isinstance(kin := state.of(Pendragon).dependants[who], Kin):
+        return kin
+    raise KeyError(who)
 
 
 class KinJoined(Event, frozen=True):
@@ -53,12 +60,52 @@ class KinAdded(KinJoined, frozen=True, tag="pendragon.KinAdded"):
 
 class ChildBorn(KinJoined, frozen=True, tag="pendragon.ChildBorn", kw_only=True):
     mother: SubjectId
+    other_parent: SubjectId = NOBODY
+    """The mother's spouse, where both are knights."""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        _kin(state, self.subject).other_parent = self.other_parent
+
+
+class ChildlessYear(Event, frozen=True, tag="pendragon.ChildlessYear"):
+    """The subject was lost or mad all year."""
 
 
 class Married(KinJoined, frozen=True, tag="pendragon.Married"):
     def apply(self, state: State) -> None:
         super().apply(state)
         knight_in(state, self.knight).years_waited = 0
+
+
+class CharactersMarried(Event, frozen=True, tag="pendragon.CharactersMarried"):
+    """The subject is another knight, or a relative who now joins this knight's household."""
+
+    knight: SubjectId
+
+    def apply(self, state: State) -> None:
+        knight = knight_in(state, self.knight)
+        knight.years_waited = 0
+        if other := state.of(Pendragon).knights.get(self.subject):
+            knight.spouse, other.spouse, other.years_waited = other.id, knight.id, 0
+        else:
+            kin = _kin(state, self.subject)
+            kin.owner, kin.other_parent, kin.relation = knight.id, NOBODY, "spouse"
+            kin.married, kin.widowed, kin.distant = True, False, False
+
+
+class KnightWidowed(Event, frozen=True, tag="pendragon.KnightWidowed"):
+    """By the death of another knight."""
+
+    spouse: SubjectId
+    children: tuple[SubjectId, ...] = ()
+    """Those of the two who now join the subject's household."""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).spouse = knight_in(state, self.spouse).spouse = NOBODY
+        for who in self.children:
+            child = _kin(state, who)
+            child.owner, child.other_parent = self.subject, self.spouse
 
 
 class MatchSought(Event, frozen=True, tag="pendragon.MatchSought"):
@@ -152,5 +199,10 @@ class HeirSucceeded(Event, frozen=True, tag="pendragon.HeirSucceeded"):
 
 
 class CameOfAge(Event, frozen=True, tag="pendragon.CameOfAge"):
+    glory: int = 0
+    """For being knighted."""
+
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).ward = False
+        knight = knight_in(state, self.subject)
+        knight.ward = False
+        knight.glory += self.glory

@@ -147,7 +147,10 @@ class Aged(Event, frozen=True, tag="pendragon.Aged"):
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
-        (game.knights.get(self.subject) or game.dependants[self.subject]).age = self.age
+        it = game.knights.get(self.subject) or game.dependants[self.subject]
+        it.age = self.age
+        if isinstance(it, Kin) and not self.corrected:
+            it.aged_in = state.year
 
 
 class GloryEarned(Event, frozen=True, tag="pendragon.GloryEarned"):
@@ -206,6 +209,10 @@ class Healed(Event, frozen=True, tag="pendragon.Healed"):
 
     def apply(self, state: State) -> None:
         knight_in(state, self.subject).damage -= self.points
+
+
+class PulledThrough(Healed, frozen=True, tag="pendragon.PulledThrough"):
+    """Dying when winter came, the knight lived."""
 
 
 class EyeLost(Event, frozen=True, tag="pendragon.EyeLost"):

@@ -38,7 +38,8 @@ class WentAstray(Event, frozen=True, tag="pendragon.WentAstray"):
     wandering: Wandering
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).wandering = self.wandering
+        knight = knight_in(state, self.subject)
+        knight.wandering, knight.astray_since = self.wandering, state.year
 
 
 class CameBack(Event, frozen=True, tag="pendragon.CameBack"):

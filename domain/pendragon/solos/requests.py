@@ -1,10 +1,11 @@
 """Playing a solo, and the GM's entries around one."""
 
-from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon import bounds
+from rollbook.domain.pendragon.changes import living_knight, must_be_at_hand
 from rollbook.domain.pendragon.events import year
 from rollbook.domain.pendragon.events.goods import MoneyPaid
 from rollbook.domain.pendragon.events.sheet import GloryEarned
-from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.game import SOLOS, SoloName
 from rollbook.domain.pendragon.session import mark_checks
 from rollbook.domain.pendragon.solos import wandering
 from rollbook.domain.pendragon.solos.rows import Solo
@@ -45,14 +46,22 @@ def _begin(play: Play, knight: Knight, name: str, season: str = "") -> str:
     return name
 
 
+def _must_still_be(play: Play, knight: Knight, astray: Wandering) -> None:
+    if astray and knight.wandering != astray:
+        raise Refusal(f"{play.state.name_of(knight.id)} is not {astray}.")
+
+
 class PlaySolo(Request, frozen=True, tag="pendragon.solo"):
-    solo: str
-    cost: int = 0
+    solo: SoloName
+    cost: bounds.Price = 0
+    astray: Wandering = ""
+    """What the knight already was, so that a what-if never sends one astray who got home."""
 
     def perform(self, play: Play) -> None:
         knight = able_to_pay(play, self.subject, self.cost)
         if self.solo not in SOLOS:
             raise Refusal(f'There is no solo called "{self.solo}".')
+        _must_still_be(play, knight, self.astray)
         if self.cost:
             play.record(MoneyPaid(knight.id, -self.cost, f"the {self.solo}"))
         play_solo(play, knight, self.solo)
@@ -67,9 +76,12 @@ class MarkAbsence(Request, frozen=True, tag="pendragon.absence"):
 
 class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
     wandering: Wandering
+    astray: Wandering = ""
+    """What a cure was for."""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
+        _must_still_be(play, knight, self.astray)
         if self.wandering and self.wandering == knight.wandering:
             raise Refusal(f"{play.state.name_of(knight.id)} is already {self.wandering}.")
         if self.wandering:
@@ -81,12 +93,18 @@ class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
 
 
 class ServeLiege(Request, frozen=True, tag="pendragon.liege"):
+    version = 2
+
     deed: str
-    checks: tuple[str, ...] = ()
-    glory: int = 0
+    checks: tuple[bounds.Stat, ...] = ()
+    glory: bounds.Glory = 0
+    while_astray: bool = False
+    """The GM knows that the knight is lost or mad."""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
+        if not self.while_astray:
+            must_be_at_hand(play.state, knight.id)
         play.record(year.LiegeServed(knight.id, self.deed))
         mark_checks(play, knight.id, self.checks)
         if self.glory:

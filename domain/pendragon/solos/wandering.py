@@ -21,6 +21,12 @@ def wander_on(play: Play, knight: Knight) -> None:
         spend_a_year_lost(play, knight)
 
 
+def was_astray_all_year(knight: Knight, this_year: int) -> bool:
+    """Still astray, home only in the last season, or cured only by a later year's roll."""
+    mad_throughout = knight.year.madness_rolled and knight.astray_since < this_year
+    return bool(knight.wandering) or knight.year.seasons_lost == SEASONS or mad_throughout
+
+
 def spend_a_year_lost(play: Play, knight: Knight) -> None:
     name = play.state.name_of(knight.id)
     if knight.wandering == "mad":

@@ -2,7 +2,7 @@ from rollbook.domain.pendragon.changes import lower
 from rollbook.domain.pendragon.effects import LoseAttribute
 from rollbook.domain.pendragon.events.household import CameOfAge
 from rollbook.domain.pendragon.events.sheet import Aged, Healed
-from rollbook.domain.pendragon.knighting import KNIGHTED_AT
+from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
 from rollbook.domain.pendragon.state import Knight, Pendragon, Retainer
 from rollbook.domain.play import Play
 from rollbook.domain.tables.table import RollOn
@@ -13,10 +13,10 @@ TABLE_FROM_AGE = {65: "aging-65-on", 55: "aging-55-64", 45: "aging-45-54", 35: "
 def grow_older(play: Play, knight: Knight) -> None:
     """Knight and squires gain a year. From a new age of 35, the knight may lose attributes."""
     play.record(Aged(knight.id, knight.age + 1))
+    if knight.ward and knight.age >= KNIGHTED_AT:
+        play.record(CameOfAge(knight.id, house_sheet(play).glory))
     for who, retainer in play.state.of(Pendragon).household(knight.id, Retainer).items():
         play.record(Aged(who, retainer.age + 1))
-    if knight.ward and knight.age >= KNIGHTED_AT:
-        play.record(CameOfAge(knight.id))
     if knight.damage:
         play.record(Healed(knight.id, knight.damage, "a winter's rest; house"))
     if table := next((it for age, it in TABLE_FROM_AGE.items() if knight.age >= age), None):

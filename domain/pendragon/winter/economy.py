@@ -1,7 +1,7 @@
 from rollbook.domain.pendragon.changes import lower
 from rollbook.domain.pendragon.events.goods import MoneyEarned, UpkeepPaid
 from rollbook.domain.pendragon.money import Pence
-from rollbook.domain.pendragon.state import Knight, Living
+from rollbook.domain.pendragon.state import ORDINARY, Knight, Living
 from rollbook.domain.pendragon.winter import living
 from rollbook.domain.pendragon.winter.harvest import bring_in_the_harvest
 from rollbook.domain.play import Play
@@ -26,8 +26,10 @@ def _pay_for_next_year(play: Play, knight: Knight) -> None:
     provided = 0 if knight.manor else living.standard_called(play, knight.lords_standard).cost
     prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Pence(knight.pence)}?"
     current = knight.living
+    least = costs.get(ORDINARY, 0) if knight.manor else provided
+    usual = max(costs.get(current.standard, 0), least)
     question = living.WhichStandard(
-        knight.id, "standard", prompt, costs, provided, knight.pence, current.standard
+        knight.id, "standard", prompt, costs, provided, knight.pence, usual
     )
     name, spent = play.choose(question)
     changed = name != current.standard

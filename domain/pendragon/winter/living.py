@@ -36,7 +36,8 @@ class WhichStandard(Question[tuple[str, int]]):
     provided: int
     """What the knight's lord pays."""
     purse: int
-    last_year: str
+    usual: int
+    """The cost of last year's standard, or of the least that befits the knight."""
 
     def read(self, typed: str) -> tuple[str, int]:
         if typed not in self.costs and any(letter.isdigit() for letter in typed):
@@ -68,9 +69,7 @@ class WhichStandard(Question[tuple[str, int]]):
         return name if spent == self.costs[name] else str(Pence(spent))
 
     def suggestion(self) -> str:
-        """Last year's standard, or the nearest to it that is open."""
-        wished = max(self.costs.get(self.last_year, 0), self.provided)
-        return self._best_for(min(wished, self.provided + self.purse))
+        return self._best_for(min(self.usual, self.provided + self.purse))
 
     def guide(self) -> str:
         return ", ".join(

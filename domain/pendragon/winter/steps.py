@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rollbook.domain.events import YearTurned
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.derived import is_dying
 from rollbook.domain.pendragon.events.year import WinterEnded, WinterStepTaken
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon, Step
 from rollbook.domain.pendragon.succession import OfferSuccession, awaits_succession
 from rollbook.domain.pendragon.winter.aging import grow_older
 from rollbook.domain.pendragon.winter.clothing import wear_out_clothing
@@ -21,6 +22,7 @@ from rollbook.domain.pendragon.winter.glory import total_glory
 from rollbook.domain.pendragon.winter.solo import play_solos
 from rollbook.domain.pendragon.winter.stable import roll_for_the_stable
 from rollbook.domain.pendragon.winter.training import train
+from rollbook.domain.pendragon.wounds import TendTheDying
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -41,12 +43,14 @@ NOT_FOR_WARDS = ("solo", "training", "glory")
 
 
 class WinterStep(Request, frozen=True, tag="pendragon.winter"):
-    step: str
+    version = 2
+
+    step: Step
     wrote_in_character: bool = False
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
-        if self.step not in STEP_NAMES or self.step in knight.year.steps:
+        if self.step in knight.year.steps:
             raise Refusal(
                 f"{play.state.name_of(knight.id)} has had this winter's {self.step} step."
             )
@@ -63,6 +67,9 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
         return replace(self, wrote_in_character=False) == replace(pending, wrote_in_character=False)
 
     def prerequisites(self, state: State) -> Iterator[Request]:
+        knight = state.of(Pendragon).knights.get(self.subject)
+        if knight and not knight.year.steps and _needs_tending(knight):
+            yield TendTheDying(knight.id)
         if self.step != "solo" and _is_tournament_due(state):
             yield SettleTournament(NOBODY)
 
@@ -85,7 +92,7 @@ def still_to_finish(state: State) -> list[SubjectId]:
 
 def steps_due(
     state: State,
-    steps: Sequence[str] = STEP_NAMES,
+    steps: Sequence[Step] = STEP_NAMES,
     families: Collection[SubjectId] = (),
     writers: Collection[SubjectId] = (),
     held_up: Collection[SubjectId] = (),
@@ -111,6 +118,7 @@ def steps_due(
             who in held_up for who in (NOBODY, *_yet_to_ride(state))
         )
 
+    yield from (TendTheDying(it.id) for it in knights() if _needs_tending(it))
     yield from successions()
     yield from tournament()
     for step in steps:
@@ -122,6 +130,10 @@ def steps_due(
             yield from successions()
         if step == "solo":
             yield from tournament()
+
+
+def _needs_tending(knight: Knight) -> bool:
+    return knight.in_play and is_dying(knight) and "aging" not in knight.year.steps
 
 
 def _is_tournament_due(state: State) -> bool:

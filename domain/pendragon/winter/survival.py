@@ -3,15 +3,18 @@
 from msgspec import Struct
 
 from rollbook.domain.events import Cause
-from rollbook.domain.pendragon.dependants import ask_a_name, new_dependant
+from rollbook.domain.pendragon.dependants import new_dependant, suggested_name
 from rollbook.domain.pendragon.effects import Dies, FurtherRoll, GivesBirth, Newborn
-from rollbook.domain.pendragon.events.household import ChildBorn, DependantDied
+from rollbook.domain.pendragon.events.household import ChildBorn, ChildlessYear, DependantDied
 from rollbook.domain.pendragon.events.sheet import Aged
+from rollbook.domain.pendragon.game import SPARE_WIVES
+from rollbook.domain.pendragon.solos.wandering import was_astray_all_year
 from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.winter.living import lived_this_year
 from rollbook.domain.play import Play
+from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import NOBODY, SubjectId
 
 # The source's age bands overlap by a year; these are the rulings'.
 TABLE_FROM_AGE = {
@@ -23,6 +26,7 @@ TABLE_FROM_AGE = {
     0: "survival-infant",
 }
 MARRIED_WOMAN = "survival-married-woman"
+ADULT = TABLE_FROM_AGE[21]
 CHILDBEARING_UNTIL = 40
 MOST_FURTHER_ROLLS = 10
 _RELATION_BY_MOTHER = {"spouse": "child", "parent": "sibling"}
@@ -37,30 +41,55 @@ class Modifiers(Struct, frozen=True):
 def roll_survival_and_births(play: Play, knight: Knight) -> None:
     """Each relative rolls at the age held during the year, and then ages."""
     game = play.state.of(Pendragon)
-    family = game.household(knight.id, Kin)
-    if not family:
+    year = play.state.year
+    family = {who: it for who, it in game.household(knight.id, Kin).items() if it.aged_in != year}
+    if not (family or knight.spouse):
         return
     lived = lived_this_year(play, knight)
     years = knight.living.years if lived.cumulative else 1
     at_home = Modifiers(lived.survival * years, lived.second_survival, lived.childbirth)
-    spouse = game.spouse_of(knight.id)
-    births = {
-        who: _live_a_year(play, who, kin, Modifiers() if kin.distant else at_home)
-        for who, kin in family.items()
-    }
+    mother = _mother_in_the_marriage(game, knight)
+    parents = (game.knights[who] for who in (knight.id, knight.spouse) if who)
+    away = next((it for it in parents if was_astray_all_year(it, year)), None) if mother else None
+    if away:
+        play.record(ChildlessYear(away.id))
+    births: dict[SubjectId, Cause] = {}
+    for who, kin in family.items():
+        # With no child to bear, a wife cannot die of bearing one, so she rolls as an adult.
+        column = ADULT if away and who == mother else _column_for(kin)
+        spared = who == mother and SPARE_WIVES.value_in(play.state) == "yes"
+        if spared and away:
+            play.record(Aged(who, kin.age + 1))
+        else:
+            modifiers = Modifiers() if kin.distant else at_home
+            births[who] = _live_a_year(play, who, kin, column, modifiers, mortal=not spared)
     # House: a married woman knight uses the same column, for births only.
-    if spouse and _may_bear(knight, family[spouse]):
+    if mother == knight.id and not away:
         _, birth, cause = _fortune(play, knight.id, MARRIED_WOMAN, at_home, mortal=False)
         births[knight.id] = cause if birth else None
-    for mother, cause in births.items():
+    for who, cause in births.items():
         if cause:
-            _bear_a_child(play, knight, mother, family.get(mother), cause)
+            _bear_a_child(play, knight, who, family.get(who), cause)
 
 
-def _may_bear(knight: Knight, spouse: Kin) -> bool:
+def _mother_in_the_marriage(game: Pendragon, knight: Knight) -> SubjectId | None:
+    """Who rolls in this household for the couple's births: the knight's wife, or the knight."""
+    spouse = game.spouse_of(knight.id)
+    if spouse is None:
+        return None
+    if isinstance(kin := game.dependants.get(spouse), Kin):
+        if kin.gender == "female":
+            return spouse if _column_for(kin) == MARRIED_WOMAN else None
+        return knight.id if _may_bear(knight) else None
+    # Two knights have one set of births. House: of two women, the one who was added first rolls.
+    couple = (it for it in game.knights.values() if it.id in (knight.id, spouse))
+    return knight.id if next(filter(_may_bear, couple), None) is knight else None
+
+
+def _may_bear(knight: Knight) -> bool:
     age_during_the_year = knight.age - ("aging" in knight.year.steps)
     young_enough = age_during_the_year <= CHILDBEARING_UNTIL
-    return knight.gender == "female" and spouse.gender != "female" and young_enough
+    return knight.gender == "female" and knight.in_play and young_enough
 
 
 def _column_for(kin: Kin) -> str:
@@ -71,9 +100,11 @@ def _column_for(kin: Kin) -> str:
     return next(table for youngest, table in TABLE_FROM_AGE.items() if age >= youngest)
 
 
-def _live_a_year(play: Play, who: SubjectId, kin: Kin, modifiers: Modifiers) -> Cause:
+def _live_a_year(
+    play: Play, who: SubjectId, kin: Kin, column: str, modifiers: Modifiers, *, mortal: bool
+) -> Cause:
     """Gives the roll that brought a birth, if one did."""
-    death, birth, cause = _fortune(play, who, _column_for(kin), modifiers, mortal=True)
+    death, birth, cause = _fortune(play, who, column, modifiers, mortal=mortal)
     if death:
         why = "in childbirth" if death.in_childbirth else ""
         play.record(DependantDied(who, kin.age, why, cause=cause))
@@ -114,7 +145,8 @@ def _bear_a_child(
     row, _ = play.consult("girl-or-boy", mother)
     gender = row.the(Newborn).gender
     prompt = f"{play.state.name_of(mother)} has {row.text}. What name?"
-    name, house = ask_a_name(play, knight, gender, "child-name", prompt)
+    suggested, house = suggested_name(play, knight, gender)
+    name = play.choose(Name(knight.id, "child-name", prompt, suggested))
     play.record(
         ChildBorn(
             new_dependant(play, knight, "kin", name),
@@ -124,8 +156,9 @@ def _bear_a_child(
             age=0,
             gender=gender,
             distant=bool(kin and kin.distant),
-            house_name=house,
+            house_name=house and name == suggested,
             mother=mother,
+            other_parent=NOBODY if kin else knight.spouse,
             cause=cause,
         )
     )

@@ -186,7 +186,7 @@ def test_an_heir_takes_the_manor_the_purse_the_household_and_a_tenth_of_the_glor
     court.do(Slay(court.who))
     heir = succeed(court)
     assert (court.state.name_of(heir.id), heir.age, heir.gender) == ("Nest", 24, "female")
-    assert (heir.manor.name, heir.pence, heir.glory, heir.ward) == ("Wyke", 777, 456, False)
+    assert (heir.manor.name, heir.pence, heir.glory, heir.ward) == ("Wyke", 777, 1456, False)
     assert (court.knight.manor, court.knight.pence) == (None, 0)
     assert court.game.dependants[horse].owner == heir.id
     assert family_of(court, heir) == {

@@ -8,7 +8,7 @@ from rollbook.domain.pendragon.estate import GrantManor
 from rollbook.domain.pendragon.events.household import ChildBorn
 from rollbook.domain.pendragon.session import AwardGlory
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import ChangeSetting
+from rollbook.domain.requests import ChangeSetting, Prefer
 from rollbook.domain.state import NOBODY
 from rollbook.projections.pendragon.sheets import standing
 from tests.bench import of_type
@@ -194,19 +194,27 @@ def test_income_arrives_before_the_standard_is_paid_for():
     assert (court.knight.living.standard, court.knight.pence) == ("Rich", 0)
 
 
-@pytest.mark.parametrize("name", ["Poor", "Rich"])
-def test_the_default_is_last_years_standard(name):
+@pytest.mark.parametrize(("name", "then"), [("Poor", "Ordinary"), ("Rich", "Rich")])
+def test_a_vassals_default_is_last_years_standard_and_at_least_ordinary(name, then):
     court = landless_vassal(Court(pence=50 * POUND))
     court.winter(standard=name)
     court.winter()
-    assert court.knight.living.standard == name
+    assert court.knight.living.standard == then
 
 
-def test_a_vassal_whom_the_purse_forced_down_stays_there_until_told_otherwise():
+def test_a_vassal_whom_the_purse_forced_down_climbs_back_when_it_allows():
     court = landless_vassal(Court(pence=5 * POUND))
     court.winter()
     assert (court.knight.living.standard, court.knight.pence) == ("Poor", 2 * POUND)
     court.knight.pence = 50 * POUND
+    court.winter()
+    assert court.knight.living.standard == "Ordinary"
+
+
+def test_to_live_poorly_on_purpose_is_a_standing_answer():
+    court = landless_vassal(Court(pence=50 * POUND))
+    court.do(Prefer(court.who, "standard", "Poor"))
+    court.winter()
     court.winter()
     assert court.knight.living.standard == "Poor"
 

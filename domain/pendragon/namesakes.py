@@ -1,0 +1,83 @@
+"""Whom a name means, and whether an id still means the same one."""
+
+from rollbook.domain.names import listed, plain
+from rollbook.domain.pendragon.state import Animal, Kin, Pendragon, Retainer
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import must_exist
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+FOR_ANOTHER = "For someone else of that name, give a fuller one."
+_TITLES = {"sir", "dame", "lady", "lord"}
+
+
+def _words(name: str) -> set[str]:
+    words = set(plain(name).split())
+    return words - _TITLES or words
+
+
+def _the_one(state: State, name: str, fitting: list[SubjectId]) -> SubjectId:
+    fitting = [who for who in fitting if plain(state.name_of(who)) == plain(name)] or fitting
+    if len(fitting) > 1:
+        raise Refusal(f'"{name}" could be {listed(map(state.name_of, fitting), "or")}.')
+    return fitting[0] if fitting else NOBODY
+
+
+def _main_characters(state: State, name: str) -> list[SubjectId]:
+    """A knight answers to any of the words of a name: Gwen is Dame Gwen of Sarum."""
+    knights, words = state.of(Pendragon).knights, _words(name)
+    return [
+        who
+        for who, it in state.cast.items()
+        if not (it.minor or it.gone)
+        and (words <= _words(it.name) if who in knights else plain(name) == plain(it.name))
+    ]
+
+
+def _people(state: State, name: str) -> list[SubjectId]:
+    dependants, words = state.of(Pendragon).dependants.items(), _words(name)
+    return _main_characters(state, name) or [
+        who
+        for who, it in dependants
+        if not isinstance(it, Animal) and _words(state.name_of(who)) == words
+    ]
+
+
+def is_taken(state: State, name: str) -> bool:
+    return bool(_people(state, name))
+
+
+def main_character_called(state: State, name: str) -> SubjectId:
+    return _the_one(state, name, _main_characters(state, name))
+
+
+def person_called(state: State, name: str) -> SubjectId:
+    """A main character, else one of a household, else a knight who is gone, else NOBODY."""
+    former = [
+        who for who in state.of(Pendragon).knights if plain(state.name_of(who)) == plain(name)
+    ]
+    return _the_one(state, name, _people(state, name) or former[-1:])
+
+
+def must_be_nobody_else(state: State, name: str, knight: SubjectId) -> None:
+    """A relative may be named after the knight, but is never a copy of another character."""
+    if others := [who for who in _main_characters(state, name) if who != knight]:
+        raise Refusal(
+            f"{state.name_of(others[0])} is a character already, and cannot also be one of "
+            f"{state.name_of(knight)}'s household. {FOR_ANOTHER}"
+        )
+
+
+def birth_year(state: State, who: SubjectId) -> int | None:
+    """What a request keeps, to tell one of a household from a namesake in another history."""
+    dependant = state.of(Pendragon).dependants.get(who)
+    return dependant.born if dependant else None
+
+
+def same_dependant(state: State, who: SubjectId, born: int | None) -> Kin | Animal | Retainer:
+    must_exist(state, who)
+    dependant, name = state.of(Pendragon).dependants.get(who), state.name_of(who)
+    if dependant is None:
+        raise Refusal(f"{name} is in no household.")
+    if born not in (None, dependant.born):
+        raise Refusal(f"The {name} of this history is another, born in {dependant.born}.")
+    return dependant
