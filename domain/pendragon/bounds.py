@@ -11,13 +11,11 @@ from rollbook.domain.pendragon.statistics import HIGHEST_VALUE, OLDEST
 
 MOST_GLORY = 10**9
 MOST_POINTS = 9999
-MOST_MODIFIER = 999
 MOST_TROUBLE = 99
-_MOST_FOR_A_FOE = MOST_MODIFIER + HIGHEST_VALUE
+_MOST_FOR_A_FOE = 999 + HIGHEST_VALUE  # a modifier, and the value of a foe with no sheet
 
 Age = Annotated[int, Meta(ge=0, le=OLDEST)]
 Value = Annotated[int, Meta(ge=0, le=HIGHEST_VALUE)]
-Modifier = Annotated[int, Meta(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
 FoesModifier = Annotated[int, Meta(ge=-_MOST_FOR_A_FOE, le=_MOST_FOR_A_FOE)]
 Glory = Annotated[int, Meta(ge=0, le=MOST_GLORY)]
 GloryChange = Annotated[int, Meta(ge=-MOST_GLORY, le=MOST_GLORY)]

@@ -13,7 +13,7 @@ from rollbook.domain.pendragon.state import Animal, Gender, Kin, Knight, Pendrag
 from rollbook.domain.pendragon.trade import able_to_pay
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, Text
 from rollbook.domain.state import State, SubjectId
 
 ADULT_AT = 18
@@ -126,7 +126,7 @@ class AddRetainer(Request, frozen=True, tag="pendragon.add-retainer"):
 
 class RemoveDependant(Request, frozen=True, tag="pendragon.remove-dependant"):
     died: bool
-    why: str = ""
+    why: Text = ""
     born: int | None = None
     """Tells the subject from a namesake who has the same id in a what-if."""
 

@@ -14,7 +14,7 @@ from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, Text
 from rollbook.domain.state import State, SubjectId
 
 # House defaults.
@@ -124,7 +124,7 @@ class AddWorks(Request, frozen=True, tag="pendragon.manor-works"):
 
 
 class LoseWorks(Request, frozen=True, tag="pendragon.manor-lose-works"):
-    name: str
+    name: Text
     ruined: bool
     in_full: bool = False
     """The name is whole, so it fits nothing else that begins with it."""

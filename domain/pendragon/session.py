@@ -6,13 +6,13 @@ from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.resolution import roll_against
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Modifier, Request, Text
 from rollbook.domain.state import SubjectId
 
 
 class RollTest(Request, frozen=True, tag="pendragon.test"):
     stat: bounds.Stat
-    modifier: bounds.Modifier = 0
+    modifier: Modifier = 0
 
     def perform(self, play: Play) -> None:
         value = value_on(play.state, self.subject, self.stat) + self.modifier
@@ -24,7 +24,7 @@ class Oppose(Request, frozen=True, tag="pendragon.oppose"):
     against: SubjectId
     """NOBODY for a foe with no sheet, whose whole value is then its modifier."""
     their_stat: bounds.Stat
-    modifier: bounds.Modifier = 0
+    modifier: Modifier = 0
     their_modifier: bounds.FoesModifier = 0
 
     def perform(self, play: Play) -> None:
@@ -63,7 +63,7 @@ def mark_checks(play: Play, who: SubjectId, stats: tuple[str, ...]) -> None:
 
 class AwardGlory(Request, frozen=True, tag="pendragon.glory"):
     amount: bounds.GloryChange
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
@@ -75,7 +75,7 @@ class AwardGlory(Request, frozen=True, tag="pendragon.glory"):
 class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
     passion: bounds.Stat
     value: bounds.Value
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
@@ -90,7 +90,7 @@ class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
 
 class LosePassion(Request, frozen=True, tag="pendragon.lose-passion"):
     passion: bounds.Stat
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         if self.passion not in living_knight(play.state, self.subject).passions:

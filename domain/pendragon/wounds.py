@@ -10,7 +10,7 @@ from rollbook.domain.pendragon.state import Knight, Pendragon
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, Text
 
 
 def _vitals(play: Play, knight: Knight) -> dict[str, int]:
@@ -33,7 +33,7 @@ class Wound(Request, frozen=True, tag="pendragon.wound"):
     blow: bounds.Points | bounds.Dice
     """A number, or dice."""
     armour: bounds.Points = 0
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
@@ -58,7 +58,7 @@ class Wound(Request, frozen=True, tag="pendragon.wound"):
 class Heal(Request, frozen=True, tag="pendragon.heal"):
     points: bounds.Points | bounds.Dice = 0
     weeks: bounds.Points = 0
-    why: str = ""
+    why: Text = ""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
@@ -70,7 +70,7 @@ class Heal(Request, frozen=True, tag="pendragon.heal"):
 
 
 class Slay(Request, frozen=True, tag="pendragon.slay"):
-    why: str = ""
+    why: Text = ""
     dying: bool = False
     """The knight was dying, so a what-if that spares the wound spares the knight."""
 

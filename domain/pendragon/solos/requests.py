@@ -13,7 +13,7 @@ from rollbook.domain.pendragon.state import Knight, Wandering
 from rollbook.domain.pendragon.trade import able_to_pay
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, Text
 from rollbook.domain.tables.table import RollOn
 
 ROLLED_FOR = ("standard", "overlord", "royal-city")
@@ -95,7 +95,7 @@ class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
 class ServeLiege(Request, frozen=True, tag="pendragon.liege"):
     version = 2
 
-    deed: str
+    deed: Text
     checks: tuple[bounds.Stat, ...] = ()
     glory: bounds.Glory = 0
     while_astray: bool = False
