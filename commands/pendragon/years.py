@@ -1,7 +1,7 @@
 """Solos and the winter."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -11,11 +11,11 @@ from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, listed
 from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight
-from rollbook.domain.pendragon.game import SOLOS, SoloName
+from rollbook.domain.pendragon.game import SOLOS
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.solos.requests import MarkAbsence, PlaySolo, ServeLiege, SetWandering
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, Step, Wandering, knight_in
+from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon, Wandering, knight_in
 from rollbook.domain.pendragon.statistics import find_statistic
 from rollbook.domain.pendragon.succession import OfferSuccession
 from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due, still_to_finish
@@ -42,7 +42,7 @@ def winter(
         raise Refusal("There are no knights yet. Add one with: rollbook knight add NAME")
     chosen = [living_knight(top.state, top.find(name, "knight")) for name in names or ()]
     families = [knight.line for knight in chosen]
-    steps = [cast(Step, find(step, STEP_NAMES, "step"))] if step else STEP_NAMES
+    steps = [find(step, STEP_NAMES, "step")] if step else STEP_NAMES
     others = [
         it for it in still_to_finish(top.state) if knight_in(top.state, it).line not in families
     ]
@@ -83,7 +83,7 @@ def _writers(top: TableTop) -> set[SubjectId]:
 
 def _play_winter(
     top: TableTop,
-    steps: Sequence[Step],
+    steps: Sequence[str],
     families: Collection[SubjectId],
     writers: Collection[SubjectId],
 ) -> bool:
@@ -119,7 +119,7 @@ def solo(
     """
     knight = living_knight(top.state, top.find(name, "knight"))
     by_default = next((it for it, way in ASTRAY.items() if way == knight.wandering), "standard")
-    chosen = cast(SoloName, find(which, SOLOS, "solo") if which else by_default)
+    chosen = find(which, SOLOS, "solo") if which else by_default
     if later and chosen not in ASTRAY:
         raise Refusal(
             f"--later is for lost and madness. To play this one in winter: "

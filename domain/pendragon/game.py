@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Setting, Topic, tagged
@@ -25,11 +25,7 @@ SPARE_WIVES = Setting(
     lambda typed: find(typed, ("yes", "no"), "answer"),
 )
 
-SoloName = Literal[
-    "standard", "lost", "madness", "overlord", "royal-city", "escort-near", "escort-far",
-    "local-tournament", "uprising", "hunt", "joust", "feast",
-]  # fmt: skip
-SOLOS: dict[str, str] = {
+SOLOS = {
     "standard": "duties",
     "lost": "lost-in-the-woods",
     "madness": "madness",

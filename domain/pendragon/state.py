@@ -1,6 +1,6 @@
 """Knights, their households and their manors."""
 
-from typing import Literal, TypeVar, get_args
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ Wandering = Literal["lost", "mad", ""]
 Outcome = Literal["critical", "success", "failure", "fumble"]
 GROUPS: tuple[Group, ...] = ("attributes", "skills", "traits", "passions")
 ORDINARY = "Ordinary"
-Step = Literal[
+STEP_NAMES = (
     "solo",
     "experience",
     "aging",
@@ -24,8 +24,7 @@ Step = Literal[
     "entourage",
     "training",
     "glory",
-]
-STEP_NAMES: tuple[Step, ...] = get_args(Step)
+)
 
 
 class Skilled(Struct, kw_only=True, omit_defaults=True):

@@ -5,7 +5,7 @@ from rollbook.domain.pendragon.changes import living_knight, must_be_at_hand
 from rollbook.domain.pendragon.events import year
 from rollbook.domain.pendragon.events.goods import MoneyPaid
 from rollbook.domain.pendragon.events.sheet import GloryEarned
-from rollbook.domain.pendragon.game import SOLOS, SoloName
+from rollbook.domain.pendragon.game import SOLOS
 from rollbook.domain.pendragon.session import mark_checks
 from rollbook.domain.pendragon.solos import wandering
 from rollbook.domain.pendragon.solos.rows import Solo
@@ -52,7 +52,7 @@ def _must_still_be(play: Play, knight: Knight, astray: Wandering) -> None:
 
 
 class PlaySolo(Request, frozen=True, tag="pendragon.solo"):
-    solo: SoloName
+    solo: bounds.Name
     cost: bounds.Price = 0
     astray: Wandering = ""
     """What the knight already was, so that a what-if never sends one astray who got home."""

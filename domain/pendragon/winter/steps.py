@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rollbook.domain.events import YearTurned
 from rollbook.domain.names import listed
+from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.derived import is_dying
 from rollbook.domain.pendragon.events.year import WinterEnded, WinterStepTaken
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon, Step
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
 from rollbook.domain.pendragon.succession import OfferSuccession, awaits_succession
 from rollbook.domain.pendragon.winter.aging import grow_older
 from rollbook.domain.pendragon.winter.clothing import wear_out_clothing
@@ -45,11 +46,13 @@ NOT_FOR_WARDS = ("solo", "training", "glory")
 class WinterStep(Request, frozen=True, tag="pendragon.winter"):
     version = 2
 
-    step: Step
+    step: bounds.Name
     wrote_in_character: bool = False
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
+        if self.step not in STEP_NAMES:
+            raise Refusal(f'The winter has no step called "{self.step}".')
         if self.step in knight.year.steps:
             raise Refusal(
                 f"{play.state.name_of(knight.id)} has had this winter's {self.step} step."
@@ -92,7 +95,7 @@ def still_to_finish(state: State) -> list[SubjectId]:
 
 def steps_due(
     state: State,
-    steps: Sequence[Step] = STEP_NAMES,
+    steps: Sequence[str] = STEP_NAMES,
     families: Collection[SubjectId] = (),
     writers: Collection[SubjectId] = (),
     held_up: Collection[SubjectId] = (),
