@@ -9,10 +9,9 @@ from typer import Argument, Option
 from rollbook.commands.declare import PLAYING, command
 from rollbook.commands.frostgrave import finding
 from rollbook.commands.table_top import TableTop
+from rollbook.domain.frostgrave.bounds import LARGEST_WEAPON, MOST_PLACED
 from rollbook.domain.frostgrave.combat import Attack, Kill
 from rollbook.domain.frostgrave.creatures import (
-    LARGEST_WEAPON,
-    MOST_PLACED,
     NoteProfile,
     Place,
     creatures_of,
@@ -84,7 +83,7 @@ def _body(top: TableTop, typed: str) -> SubjectId:
         )
     if any(letter.isdigit() for letter in typed):
         raise Refusal(f'"{typed}" is not on the table. See what is: rollbook game show')
-    top.attempt(Place(NOBODY, _kind(top, typed)))
+    top.attempt(Place(NOBODY, _kind(top, typed)).pinned(top.state))
     return next(reversed(top.state.of(Frostgrave).table.creatures))
 
 
@@ -115,7 +114,7 @@ def attack(
         _body(top, finding.after_name(top, striker, attacker or "", target)) if target else NOBODY
     )
     reach: Reach = "shooting" if shoot else "melee"
-    top.play(Attack(striker, struck, reach, modifier, defence, weapon, damage))
+    top.play(Attack(striker, struck, reach, modifier, defence, weapon, damage).pinned(top.state))
 
 
 @command(PLAYING, "game kill rat --count 3 --by Barry")
@@ -146,7 +145,7 @@ def kill(
         else:
             kinds = {it.kind for it in monsters}
             who = _body(top, monsters[0].kind) if len(kinds) == 1 else NOBODY
-        if top.attempt(Kill(who, killer)) is None:
+        if top.attempt(Kill(who, killer).pinned(top.state)) is None:
             return
 
 
@@ -162,7 +161,7 @@ def wound(
     top: TableTop, name: Body, damage: Annotated[int, Argument(metavar="DAMAGE", min=1, max=999)]
 ) -> None:
     """Record damage, with no dice."""
-    top.play(Wound(_body(top, name), damage))
+    top.play(Wound(_body(top, name), damage).pinned(top.state))
 
 
 @command(PLAYING, "game heal Barry 5")
@@ -170,7 +169,7 @@ def heal(
     top: TableTop, name: Body, amount: Annotated[int, Argument(metavar="HEALTH", min=1, max=999)]
 ) -> None:
     """Give back lost Health."""
-    top.play(Heal(_body(top, name), amount))
+    top.play(Heal(_body(top, name), amount).pinned(top.state))
 
 
 @command(PLAYING, "game fall Barry 4")
@@ -178,7 +177,7 @@ def fall(
     top: TableTop, name: Body, inches: Annotated[int, Argument(metavar="INCHES", min=1, max=999)]
 ) -> None:
     """Take the damage of a fall."""
-    top.play(Fall(_body(top, name), inches))
+    top.play(Fall(_body(top, name), inches).pinned(top.state))
 
 
 @command(PLAYING, "game place skeleton --count 2")
@@ -190,7 +189,7 @@ def place(
     count: Annotated[int, Option("--count", "-n", min=1, max=MOST_PLACED, help="How many.")] = 1,
 ) -> None:
     """Put a creature on the table."""
-    top.play(Place(NOBODY, _kind(top, " ".join(kind)) if kind else "", count))
+    top.play(Place(NOBODY, _kind(top, " ".join(kind)) if kind else "", count).pinned(top.state))
 
 
 @command(PLAYING, 'game profile "Ice toad" 2 10 5 --melee 1')

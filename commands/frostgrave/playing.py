@@ -43,14 +43,18 @@ def start(
     top: TableTop, title: Annotated[list[str] | None, Argument(metavar="[TITLE]")] = None
 ) -> None:
     """Begin a game, on turn 1 with a Trap Number of 1."""
-    top.play(StartGame(finding.wizard(top), tidy_name(" ".join(title)) if title else ""))
+    top.play(
+        StartGame(finding.wizard(top), tidy_name(" ".join(title)) if title else "").pinned(
+            top.state
+        )
+    )
     _say_risks(top)
 
 
 @command(PLAYING, "game turn")
 def turn(top: TableTop) -> None:
     """Begin the next turn."""
-    top.play(NextTurn(NOBODY))
+    top.play(NextTurn(NOBODY).pinned(top.state))
     _say_risks(top)
 
 
@@ -60,7 +64,7 @@ def terrain(top: TableTop, pieces: Annotated[list[str], Argument(metavar="PIECE.
     known = {plain(it) for it in with_game(top.state).table.pieces}
     names = {plain(it): tidy_name(it) for it in pieces}
     if fresh := tuple(name for key, name in names.items() if key not in known):
-        top.play(NamePieces(finding.wizard(top), fresh))
+        top.play(NamePieces(finding.wizard(top), fresh).pinned(top.state))
     top.say(f"Terrain: {', '.join(top.state.of(Frostgrave).table.pieces)}")
 
 
@@ -101,7 +105,7 @@ def search(
     on_the_table = {"wizard-near": near, "hound-near": hound, "in-fog": fog}
     finding.answer(top, {**on_the_table, "clue": clue, "shunned": shun, "items": items})
     piece = piece_meant(finding.after_name(top, who, name, place), game.table.pieces)
-    request = Search(who, piece, why.strip())
+    request = Search(who, piece, why.strip()).pinned(top.state)
     try:
         entry = top.play(request)
     except InFog:
@@ -120,7 +124,7 @@ def treasure(top: TableTop, name: FigureName, near: Near = None, items: Items = 
     Dice, in order: the treasure and its gold; loyalty, if far from the wizard; the spawn.
     """
     finding.answer(top, {"wizard-near": near, "items": items})
-    top.play(PickUpToken(finding.figure(top, name)))
+    top.play(PickUpToken(finding.figure(top, name)).pinned(top.state))
 
 
 @command(PLAYING, "game loyalty Barry --or-flee")
@@ -134,13 +138,13 @@ def loyalty(
 
     Dice: a d20. With the soldier's loyalty, it must be over 10.
     """
-    roll_loyalty(top, RollLoyalty(finding.figure(top, name), modifier, or_flee))
+    roll_loyalty(top, RollLoyalty(finding.figure(top, name), modifier, or_flee).pinned(top.state))
 
 
 @command(PLAYING, "game escape Barry")
 def escape(top: TableTop, name: FigureName) -> None:
     """Record that a runaway has reached the table's edge."""
-    top.play(Escape(finding.figure(top, name)))
+    top.play(Escape(finding.figure(top, name)).pinned(top.state))
 
 
 @command(PLAYING, "game end --sell scroll")
@@ -159,5 +163,5 @@ def end(
     to sell and whom to pay; --auto sells nothing, and pays as many as it can.
     """
     finding.answer(top, {"sell-loot": finding.for_sale(top, sell or []), "wages": pay})
-    top.play(EndGame(finding.wizard(top)))
+    top.play(EndGame(finding.wizard(top)).pinned(top.state))
     top.say_status("frostgrave")

@@ -68,7 +68,9 @@ def recruit(
 
     Dice: a d20. Take the soldier, roll again for another fee, or leave: --choose recruit=again.
     """
-    top.play(Recruit(finding.wizard(top), fee, "" if name is None else tidy_name(name)))
+    top.play(
+        Recruit(finding.wizard(top), fee, "" if name is None else tidy_name(name)).pinned(top.state)
+    )
     _say_wages(top)
 
 
@@ -84,14 +86,14 @@ def hire(
     """Hire a hound or any soldier outright, for nothing but a reason."""
     soldier_type = find(" ".join(kind), SOLDIER_TYPES, "type of soldier") if kind else ""
     named = "" if name is None else tidy_name(name)
-    top.play(Hire(finding.wizard(top), soldier_type, named, why.strip()))
+    top.play(Hire(finding.wizard(top), soldier_type, named, why.strip()).pinned(top.state))
     _say_wages(top)
 
 
 @command(PLAYING, "warband dismiss Barry")
 def dismiss(top: TableTop, name: FigureName, why: Why = "") -> None:
     """Let a soldier go, between games."""
-    top.play(Dismiss(finding.figure(top, name), why.strip()))
+    top.play(Dismiss(finding.figure(top, name), why.strip()).pinned(top.state))
     _say_wages(top)
 
 

@@ -38,7 +38,7 @@ def cast(
     wizard, spell = finding.wizard(top), finding.spell(top, words)
     if number is not None:
         top.attempt(NoteSpell(wizard, spell, casting_number(number)))
-    entry = top.play(Cast(wizard, spell, modifier, worked))
+    entry = top.play(Cast(wizard, spell, modifier, worked).pinned(top.state))
     top.result["worked"] = next(it.worked for it in entry.events if isinstance(it, SpellCast))
 
 

@@ -11,9 +11,9 @@ from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import best_matches, find, tidy_name
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fights, party, turns
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_cv, read_damage
+from rollbook.domain.roadwest.premises import Step
 from rollbook.domain.roadwest.state import Distance, Outcome, RoadWest
 from rollbook.domain.state import NOBODY, SubjectId
 
@@ -35,23 +35,18 @@ def _creature(top: TableTop, words: list[str] | None) -> str:
 
 
 def _fighter(top: TableTop, typed: str, *, foes_only: bool = False) -> SubjectId:
-    fighters = turns.standing_foes(turns.fight_of(top.state))
+    fighters = turns.standing_foes(party.fight_of(top.state))
     fighters += [] if foes_only else party.living(top.state)
     by_name = {top.state.name_of(who): who for who in fighters}
     return by_name[find(typed, by_name, "standing foe" if foes_only else "fighter")]
 
 
-def _is_a_heros_turn(top: TableTop) -> bool:
-    fight = turns.fight_of(top.state)
-    return fight.turn not in fight.foes and turns.can_act(top.state, fight.turn)
-
-
 def _play_the_monsters(top: TableTop) -> None:
-    while not (turns.is_decided(top.state) or _is_a_heros_turn(top)):
-        steps.attempt(top, turns.NextTurn(NOBODY))
+    for turn in turns.monsters_turns(top.state):
+        steps.attempt(top, turn)
 
 
-def _take_a_heros_turn(top: TableTop, request: Request) -> None:
+def _take_a_heros_turn(top: TableTop, request: Step) -> None:
     """Monsters who are up go first, unless faces were typed: those are for the hero's roll."""
     was_open = not turns.is_decided(top.state)
     if not top.command.hand.loose:
@@ -115,7 +110,9 @@ def place(
     """Say how a hero stands to the foes. Everyone starts near."""
     band = cast(Distance, find(distance, get_args(Distance), "distance")) if distance else None
     against = _fighter(top, foe, foes_only=True) if foe else None
-    top.play(fights.PlaceHero(top.find(name, "hero"), against, band, hidden, flanking, in_sight))
+    steps.state(
+        top, fights.PlaceHero(top.find(name, "hero"), against, band, hidden, flanking, in_sight)
+    )
 
 
 @command(PLAYING, "fight ground --cover")
@@ -125,7 +122,7 @@ def ground(
     hazard: Annotated[bool | None, Option("--hazard/--no-hazard", help="A visible one.")] = None,
 ) -> None:
     """Say whether the ground has cover or a hazard."""
-    top.play(fights.DescribeGround(NOBODY, cover, hazard))
+    steps.state(top, fights.DescribeGround(NOBODY, cover, hazard))
 
 
 @command(PLAYING, 'fight hurt "Wolf 2" 5')
@@ -146,7 +143,7 @@ def condition(
     ended: Annotated[bool, Option("--end", help="It has worn off.")] = False,
 ) -> None:
     """Give a fighter a condition, which a monster tries to shake off."""
-    top.play(fights.SetCondition(_fighter(top, name), tidy_name(" ".join(words)), ended))
+    steps.state(top, fights.SetCondition(_fighter(top, name), tidy_name(" ".join(words)), ended))
 
 
 @command(PLAYING, "fight end won --hurt Tamsin=4 --cv 1/2")

@@ -13,11 +13,10 @@ from rollbook.commands.documents import Value
 from rollbook.commands.roadwest.stats import FIELDS, flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.roadwest.bestiary import read_cv, read_damage
+from rollbook.domain.roadwest.bestiary import MOST_USES, read_cv, read_damage
 from rollbook.domain.roadwest.state import Action, ActionKind, Monster
 
 MOST_MONSTERS = 1000
-MOST_ACTIONS = 20
 _NUMBERS = ("hp", "dex", "armour", "dodge", "parry", "save")
 _SPELLINGS: dict[str, ActionKind] = {it: it for it in get_args(ActionKind)} | {"attack": "melee"}
 _KINDS = {f"{name}{plural}": kind for name, kind in _SPELLINGS.items() for plural in ("", "s")}
@@ -25,13 +24,16 @@ _NAME_KEYS = ("name", "creature", "monster")
 _ACTION = re.compile(
     r"(\D*?)[ ,:]*(?:([0-9]+) ?%?(?:[ ,]+|$))?\(?([0-9]*d[0-9][^)]*|[0-9]+)?\)?", re.I
 )
+_USES = re.compile(
+    r"[ ,]+\(?(?:[x×] ?([0-9]+)|([0-9]+) ?(?:[x×]|uses?|times|(?:/|per|a) ?fight))\)?$", re.I
+)
 
 
 def read_monster(page: Monster, sheet: Mapping[str, Value]) -> tuple[Monster, list[str]]:
     """The page with the sheet's values written over it, and the names not understood."""
     numbers: dict[str, int] = {}
     actions: dict[ActionKind, list[Action]] = {}
-    cv, damage, strange = page.cv, "", []
+    cv, damage, uses, strange = page.cv, "", 0, []
     for _, key, value in flattened(sheet):
         field = FIELDS.get(plain(key), plain(key)).lower()
         if value in (None, "") or field in _NAME_KEYS:
@@ -42,6 +44,8 @@ def read_monster(page: Monster, sheet: Mapping[str, Value]) -> tuple[Monster, li
             actions.setdefault(_KINDS[field], []).extend(_actions(_KINDS[field], value))
         elif field == "damage":
             damage = read_damage(str(value))
+        elif field in ("uses", "special uses"):
+            uses = number(f"{page.name}'s {key}", value, 1, MOST_USES)
         elif field == "cv":
             cv = read_cv(str(value))
         else:
@@ -55,14 +59,23 @@ def read_monster(page: Monster, sheet: Mapping[str, Value]) -> tuple[Monster, li
             else it
             for it in every or [Action("melee", "Attack")]
         ]
-    if len(every) > MOST_ACTIONS:
-        raise Refusal(f"A creature can have {MOST_ACTIONS} attacks and spells at most.")
+    if uses:
+        if not any(it.kind == "special" for it in every):
+            raise Refusal(f"{page.name} is given a number of uses, and has no Special to use.")
+        every = [
+            replace(it, uses=uses)
+            if it.kind == "special" and (it.uses == 1 or "special" not in actions)
+            else it
+            for it in every
+        ]
     return replace(page, **numbers, cv=cv, actions=tuple(every)), strange
 
 
 def _actions(kind: ActionKind, value: Value) -> Iterator[Action]:
     for written in map(str, value if isinstance(value, list) else str(value).split(";")):
-        if len(written) > 200 or not (parts := _ACTION.fullmatch(" ".join(written.split()))):
+        text = " ".join(written.split())
+        times = _USES.search(text) if len(text) <= 200 else None
+        if len(text) > 200 or not (parts := _ACTION.fullmatch(text[: times and times.start()])):
             raise Refusal(f'"{written[:60]}" is not an attack. Write one like: Bite 50 1d6+1')
         name, skill, damage = parts.groups()
         yield Action(
@@ -70,6 +83,7 @@ def _actions(kind: ActionKind, value: Value) -> Iterator[Action]:
             tidy_name(name or "Attack"),
             number(name or kind, skill) if skill else None,
             read_damage(damage) if damage else "",
+            number(f"{name or kind}'s uses", times[1] or times[2], 1, MOST_USES) if times else 1,
         )
 
 

@@ -2,12 +2,12 @@
 
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.roadwest.premises import Step
 from rollbook.projections.roadwest.view import expedition_json
 from rollbook.projections.view import game_of
 
 
-def attempt(top: TableTop, request: Request) -> None:
+def attempt(top: TableTop, request: Step) -> None:
     """One step of several. A question about the party holds up the whole party."""
     resumed = top.command.backlog.resumed_by(request, top.state)
     for waiting in top.command.pending:
@@ -17,13 +17,18 @@ def attempt(top: TableTop, request: Request) -> None:
                 f"A question is waiting: {waiting.question} Answer it with `rollbook resume`, "
                 "or abandon its step with `rollbook resume --drop`."
             )
-    if top.attempt(request) is None:
+    if top.attempt(request.pinned(top.state)) is None:
         top.finish()
 
 
-def take(top: TableTop, request: Request) -> None:
+def take(top: TableTop, request: Step) -> None:
     attempt(top, request)
     close(top)
+
+
+def state(top: TableTop, request: Step) -> None:
+    """A step that only says how things stand."""
+    top.play(request.pinned(top.state))
 
 
 def close(top: TableTop) -> None:

@@ -7,24 +7,24 @@ from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.battle_events import GameEnded
 from rollbook.domain.frostgrave.effects import Aftermath
 from rollbook.domain.frostgrave.loyalty import change_loyalty, reach_the_edge
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL
-from rollbook.domain.frostgrave.roster import as_options, by_name, in_game
+from rollbook.domain.frostgrave.roster import as_options, as_wizard, by_name, in_game
 from rollbook.domain.frostgrave.state import Frostgrave, Item
 from rollbook.domain.frostgrave.treasure import secure_loot
 from rollbook.domain.frostgrave.vault import PRICES
 from rollbook.domain.play import Play
 from rollbook.domain.questions import SomeOf, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.state import SubjectId
 
 XP_A_TREASURE = 50
 XP_A_CREATURE = 5
 
 
-class EndGame(Request, frozen=True, tag="frostgrave.end-game"):
-    def perform(self, play: Play) -> None:
-        battle, game = in_game(play), play.state.of(Frostgrave)
+class EndGame(Step, frozen=True, tag="frostgrave.end-game"):
+    def take(self, play: Play) -> None:
+        battle, game = in_game(play), as_wizard(play.state, self.subject)
         _account_for_deserters(play, game)
         _roll_for_survival(play, game)
         if game.leader in game.figures:

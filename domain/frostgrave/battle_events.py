@@ -55,7 +55,8 @@ class GameEnded(Event, frozen=True, tag="frostgrave.GameEnded"):
 
     def apply(self, state: State) -> None:
         game = state.of(Frostgrave)
-        game.battle = None
+        game.battle, game.spells_worked = None, []
+        game.marks = {who: mark for who, mark in game.marks.items() if who in game.figures}
         for it in game.figures.values():
             it.standing = "ready"
             it.wounds = it.actions_owed = it.actions_lost = it.search_bonus = 0
@@ -144,6 +145,7 @@ class TreasureFound(OfFigure, frozen=True, tag="frostgrave.TreasureFound"):
 
     def apply(self, state: State) -> None:
         self.figure(state).loot = self.loot
+        _table(state).tokens += not self.piece
 
 
 class TreasureSecured(GoldMoved, frozen=True, tag="frostgrave.TreasureSecured"):
@@ -197,6 +199,18 @@ class CreaturesPlaced(Event, frozen=True, tag="frostgrave.CreaturesPlaced"):
     def apply(self, state: State) -> None:
         for who in self.creatures:
             _table(state).creatures[who] = Creature(self.kind, self.friendly)
+
+
+class ArrivalsMarked(Event, frozen=True, tag="frostgrave.ArrivalsMarked"):
+    mark: int
+    arrivals: tuple[SubjectId, ...] = ()
+
+    def apply(self, state: State) -> None:
+        game = state.of(Frostgrave)
+        # A step that a what-if put in took the next mark, which is this older step's by right.
+        game.marks = {who: -it if it == self.mark else it for who, it in game.marks.items()}
+        game.marks |= dict.fromkeys(self.arrivals, self.mark)
+        game.last_mark = max(game.last_mark, self.mark)
 
 
 class SpawnChecked(Event, frozen=True, tag="frostgrave.SpawnChecked"):

@@ -1,20 +1,27 @@
 """Melee, shooting and attacks on the will."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollbook.domain.frostgrave import fight_events as events
+from rollbook.domain.frostgrave.bounds import (
+    Damage,
+    Modifier,
+    WeaponModifier,
+)
 from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
 from rollbook.domain.frostgrave.harm import hurt, strike_down
 from rollbook.domain.frostgrave.loyalty import resent_attack
-from rollbook.domain.frostgrave.roster import by_name, in_game, must_be_on_table
+from rollbook.domain.frostgrave.premises import Premise, Step, marks_of
+from rollbook.domain.frostgrave.roster import by_name, in_game, must_be_on_table, with_game
 from rollbook.domain.frostgrave.state import Frostgrave, Reach
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
-from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 
 class Fighter(Struct, frozen=True):
@@ -60,14 +67,6 @@ def resists(play: Play, who: SubjectId, bonus: int) -> events.AttackSettled:
     return oppose(play, "will", bonus, who, play.state.of(Frostgrave).figures[who].stat("Will"))
 
 
-def _pick(play: Play, key: str, prompt: str, among: list[SubjectId]) -> SubjectId:
-    options = by_name(play.state, among)
-    if not options:
-        raise Refusal(f"{prompt} Nobody on the table fits, so name one after the command.")
-    leader = play.state.of(Frostgrave).leader
-    return options[play.choose(OneOf(leader, key, prompt, [*options], next(iter(options))))]
-
-
 def _monsters(game: Frostgrave) -> list[SubjectId]:
     return [who for who, it in game.table.living.items() if not it.friendly]
 
@@ -93,25 +92,55 @@ def _take_sides(play: Play, attacker: SubjectId, target: SubjectId) -> None:
         )
 
 
-class Attack(Request, frozen=True, tag="frostgrave.attack"):
+class _Blow(Step, frozen=True):
+    """A side that it leaves out is asked for."""
+
+    def leaves_a_side_out(self) -> bool:
+        return not self.subject
+
+    def premise_in(self, state: State) -> Premise:
+        game = with_game(state)
+        anyone = (*game.figures, *game.table.living) if self.leaves_a_side_out() else self.about()
+        return replace(super().premise_in(state), marks=marks_of(state, anyone))
+
+    def pick(self, play: Play, key: str, prompt: str, among: list[SubjectId]) -> SubjectId:
+        """An old answer that no longer fits must not give way to the default, who is another."""
+        options = by_name(play.state, among)
+        if not options:
+            raise Refusal(f"{prompt} Nobody on the table fits, so name one after the command.")
+        leader, passed_over = play.state.of(Frostgrave).leader, len(play.passed_over)
+        who = options[play.choose(OneOf(leader, key, prompt, [*options], next(iter(options))))]
+        if len(play.passed_over) > passed_over and play.decisions[-1].by != "player":
+            raise Refusal(play.passed_over[-1])
+        self.must_be_the_same(play.state, who)
+        return who
+
+
+class Attack(_Blow, frozen=True, tag="frostgrave.attack"):
     target: SubjectId = NOBODY
     reach: Reach = "melee"
-    modifier: int = 0
-    defence: int = 0
-    weapon: int | None = None
+    modifier: Modifier = 0
+    defence: Modifier = 0
+    weapon: WeaponModifier | None = None
     """The attacker's damage modifier for this attack alone."""
-    damage: int | None = None
+    damage: Damage | None = None
     """Given where the player has settled it at the table."""
 
-    def perform(self, play: Play) -> None:
+    def about(self) -> Iterable[SubjectId]:
+        return self.subject, self.target
+
+    def leaves_a_side_out(self) -> bool:
+        return not all(self.about())
+
+    def take(self, play: Play) -> None:
         in_game(play)
         game = play.state.of(Frostgrave)
         ready = [who for who, it in game.figures.items() if it.standing == "ready"]
-        attacker = self.subject or _pick(play, "attacker", "Who attacks?", ready)
+        attacker = self.subject or self.pick(play, "attacker", "Who attacks?", ready)
         runaways = [who for who, it in game.figures.items() if it.is_running]
         foes = _monsters(game) if attacker in game.figures else ready
         foes += runaways if attacker == game.leader else ()
-        target = self.target or _pick(play, "victim", "Who is attacked?", foes)
+        target = self.target or self.pick(play, "victim", "Who is attacked?", foes)
         _take_sides(play, attacker, target)
         if self.damage is not None:
             hurt(play, target, self.damage, by=attacker)
@@ -133,13 +162,16 @@ class Attack(Request, frozen=True, tag="frostgrave.attack"):
             hurt(play, striker.id, damage, blow.cause, by=struck.id)
 
 
-class Kill(Request, frozen=True, tag="frostgrave.kill"):
+class Kill(_Blow, frozen=True, tag="frostgrave.kill"):
     by: SubjectId = NOBODY
 
-    def perform(self, play: Play) -> None:
+    def about(self) -> Iterable[SubjectId]:
+        return self.subject, self.by
+
+    def take(self, play: Play) -> None:
         in_game(play)
         game = play.state.of(Frostgrave)
-        victim = self.subject or _pick(play, "victim", "What was killed?", _monsters(game))
+        victim = self.subject or self.pick(play, "victim", "What was killed?", _monsters(game))
         must_be_on_table(play.state, victim)
         if killer := self.by or self._suspect(play, game, victim):
             _take_sides(play, killer, victim)

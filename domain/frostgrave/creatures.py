@@ -1,13 +1,21 @@
 """Monsters: how they arrive, and the profiles that the player copies from the rulebook."""
 
 from itertools import count, islice
+from typing import ClassVar
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import fight_events
+from rollbook.domain.frostgrave.bounds import (
+    LARGEST_WEAPON,
+    MOST_PLACED,
+    HowMany,
+    WeaponModifier,
+)
 from rollbook.domain.frostgrave.chance import quantity, set_course
 from rollbook.domain.frostgrave.effects import Creatures, Encounter
 from rollbook.domain.frostgrave.game import SPAWN
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import known_profile
 from rollbook.domain.frostgrave.roster import in_game
 from rollbook.domain.frostgrave.state import Frostgrave, Profile, Reach
@@ -18,9 +26,6 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.domain.tables.table import Row
-
-MOST_PLACED = 50
-LARGEST_WEAPON = 20
 
 
 def place(play: Play, who: SubjectId, creatures: Creatures, cause: Cause = None) -> None:
@@ -114,12 +119,13 @@ def weapon_of(play: Play, kind: str, reach: Reach) -> int:
     return modifier or 0
 
 
-class Place(Request, frozen=True, tag="frostgrave.place-creatures"):
+class Place(Step, frozen=True, tag="frostgrave.place-creatures"):
     kind: str = ""
     """Empty to roll on the encounter table."""
-    number: int = 1
+    number: HowMany = 1
+    brings_arrivals: ClassVar[bool] = True
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         in_game(play)
         if self.kind:
             place(play, NOBODY, Creatures(self.kind, self.number))
@@ -131,10 +137,11 @@ class Place(Request, frozen=True, tag="frostgrave.place-creatures"):
 class NoteProfile(Request, frozen=True, tag="frostgrave.note-profile"):
     kind: str
     profile: Profile | None = None
-    weapons: dict[Reach, int] = {}
+    weapons: dict[Reach, WeaponModifier] = {}
 
     def perform(self, play: Play) -> None:
-        if self.profile:
-            _note_profile(play, self.kind, self.profile)
+        kind = tidy_name(self.kind)
+        if it := self.profile:
+            _note_profile(play, kind, read_profile(f"{it.fight} {it.armour} {it.health}"))
         for reach, modifier in self.weapons.items():
-            play.record(fight_events.WeaponNoted(NOBODY, self.kind, reach, modifier))
+            play.record(fight_events.WeaponNoted(NOBODY, kind, reach, modifier))

@@ -2,7 +2,9 @@
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import fight_events as events
+from rollbook.domain.frostgrave.bounds import Amount
 from rollbook.domain.frostgrave.loyalty import witness_killing
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import known_profile
 from rollbook.domain.frostgrave.roster import in_game, must_be_on_table
 from rollbook.domain.frostgrave.state import Frostgrave
@@ -10,7 +12,6 @@ from rollbook.domain.frostgrave.treasure import secure_loot
 from rollbook.domain.frostgrave.warband_events import FigureDeparted
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, SubjectId
 
 SHORTEST_HARMFUL_FALL = 3
@@ -53,19 +54,19 @@ def strike_down(play: Play, who: SubjectId, cause: Cause = None, by: SubjectId =
         secure_loot(play, who)
 
 
-class Wound(Request, frozen=True, tag="frostgrave.wound"):
-    damage: int
+class Wound(Step, frozen=True, tag="frostgrave.wound"):
+    damage: Amount
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         in_game(play)
         must_be_on_table(play.state, self.subject)
         hurt(play, self.subject, self.damage)
 
 
-class Heal(Request, frozen=True, tag="frostgrave.heal"):
-    amount: int
+class Heal(Step, frozen=True, tag="frostgrave.heal"):
+    amount: Amount
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         battle, game = in_game(play), play.state.of(Frostgrave)
         must_be_on_table(play.state, self.subject)
         wounds = (game.figures.get(self.subject) or battle.creatures[self.subject]).wounds
@@ -77,10 +78,10 @@ class Heal(Request, frozen=True, tag="frostgrave.heal"):
         )
 
 
-class Fall(Request, frozen=True, tag="frostgrave.fall"):
-    inches: int
+class Fall(Step, frozen=True, tag="frostgrave.fall"):
+    inches: Amount
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         in_game(play)
         must_be_on_table(play.state, self.subject)
         play.record(events.FigureThrown(self.subject, "down", self.inches))

@@ -2,13 +2,14 @@
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave.bounds import Modifier
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import LOYALTY_TO_BEAT, loyalty_modifier
 from rollbook.domain.frostgrave.roster import in_game, keep_time, member, must_be_on_table
 from rollbook.domain.frostgrave.state import Figure, Frostgrave
 from rollbook.domain.frostgrave.warband_events import FigureDeparted, LoyaltyChanged, LoyaltyReason
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 COWED = 3
@@ -66,11 +67,11 @@ def reach_the_edge(play: Play, who: SubjectId, cause: Cause = None) -> None:
         play.record(events.SoldierFled(who, cause=cause))
 
 
-class RollLoyalty(Request, frozen=True, tag="frostgrave.roll-loyalty"):
-    modifier: int = 0
+class RollLoyalty(Step, frozen=True, tag="frostgrave.roll-loyalty"):
+    modifier: Modifier = 0
     or_flee: bool = False
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         figure = soldier(play.state, self.subject)
         must_be_on_table(play.state, self.subject)
         if self.or_flee:
@@ -81,8 +82,8 @@ class RollLoyalty(Request, frozen=True, tag="frostgrave.roll-loyalty"):
             play.record(events.SoldierRan(self.subject, cause=tested.cause))
 
 
-class Escape(Request, frozen=True, tag="frostgrave.escape"):
-    def perform(self, play: Play) -> None:
+class Escape(Step, frozen=True, tag="frostgrave.escape"):
+    def take(self, play: Play) -> None:
         in_game(play)
         must_be_on_table(play.state, self.subject)
         if not member(play.state, self.subject).is_running:

@@ -1,10 +1,18 @@
 """Spells, and the levels that a wizard spends."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.bounds import (
+    Modifier,
+)
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL, levels_to_spend
-from rollbook.domain.frostgrave.roster import keep_time, led_by, must_be_on_table
+from rollbook.domain.frostgrave.roster import as_wizard, keep_time, must_be_on_table
 from rollbook.domain.frostgrave.state import Item, Spell, Warband
-from rollbook.domain.names import plain
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, OneOf
 from rollbook.domain.refusal import Refusal
@@ -13,6 +21,8 @@ from rollbook.domain.requests import Request
 STAT_LIMITS = {"Fight": 5, "Shoot": 5, "Will": 8, "Health": 20}
 EASIEST_CASTING = 5
 HARDEST_CASTING = 30
+
+CastingNumber = Annotated[int, Meta(ge=EASIEST_CASTING, le=HARDEST_CASTING)]
 
 
 def _casting_number(play: Play, warband: Warband, spell: str) -> int | None:
@@ -30,43 +40,44 @@ def _casting_number(play: Play, warband: Warband, spell: str) -> int | None:
 
 class NoteSpell(Request, frozen=True, tag="frostgrave.note-spell"):
     spell: str
-    target: int | None = None
+    target: CastingNumber | None = None
     """The casting number as it now stands."""
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        known = led_by(play.state, self.subject).warband.spells.get(self.spell, Spell())
+        spell = tidy_name(self.spell)
+        known = as_wizard(play.state, self.subject).warband.spells.get(spell, Spell())
         number = known.number if self.target is None else self.target + known.eased
-        play.record(events.SpellNoted(self.subject, self.spell, number, self.why))
+        play.record(events.SpellNoted(self.subject, spell, number, self.why))
 
 
-class Cast(Request, frozen=True, tag="frostgrave.cast"):
+class Cast(Step, frozen=True, tag="frostgrave.cast"):
     spell: str
-    modifier: int = 0
+    modifier: Modifier = 0
     worked: bool | None = None
     """Given where the player has settled it at the table."""
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         """A spell works on a d20 of its casting number or more."""
-        game = led_by(play.state, self.subject)
+        game, spell = as_wizard(play.state, self.subject), tidy_name(self.spell)
         must_be_on_table(play.state, self.subject)
         keep_time(play)
         if self.worked is not None:
-            if self.spell not in game.warband.spells:
-                play.record(events.SpellNoted(self.subject, self.spell))
-            play.record(events.SpellCast(self.subject, self.spell, self.worked))
+            if spell not in game.warband.spells:
+                play.record(events.SpellNoted(self.subject, spell))
+            play.record(events.SpellCast(self.subject, spell, self.worked))
             return
-        target = _casting_number(play, game.warband, self.spell)
-        purpose = f"casting: {plain(self.spell)}"
+        target = _casting_number(play, game.warband, spell)
+        purpose = f"casting: {plain(spell)}"
         roll = play.roll("1d20", self.subject, purpose, target=target, modifier=self.modifier)
         worked = None if target is None else roll.modified >= target
-        play.record(events.SpellCast(self.subject, self.spell, worked, cause=roll.key))
+        play.record(events.SpellCast(self.subject, spell, worked, cause=roll.key))
 
 
 class SpendLevel(Request, frozen=True, tag="frostgrave.spend-level"):
     def perform(self, play: Play) -> None:
         """A level buys +1 in a statistic, −1 on a casting number, or a spell from a grimoire."""
-        game = led_by(play.state, self.subject)
+        game = as_wizard(play.state, self.subject)
         warband, stats = game.warband, game.figures[self.subject].stats
         if not levels_to_spend(warband):
             raise Refusal(
@@ -81,6 +92,8 @@ class SpendLevel(Request, frozen=True, tag="frostgrave.spend-level"):
             raise Refusal("Nothing is left that a level can buy. Find or name a grimoire.")
         prompt = "Raise a statistic, ease a spell, or learn one from a grimoire?"
         choice = play.choose(OneOf(self.subject, "level", prompt, options, options[0], barred))
+        if play.passed_over and play.decisions[-1].by == "default":
+            raise Refusal(play.passed_over[-1])  # The level is better kept than spent on another.
         cause = play.last_choice
         if choice in STAT_LIMITS:
             play.record(events.StatRaised(self.subject, choice, stats[choice] + 1, cause=cause))

@@ -1,19 +1,31 @@
 """Founding a warband, and who joins or leaves it between games."""
 
 from itertools import count
+from typing import ClassVar
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.bounds import (
+    StartingGold,
+)
 from rollbook.domain.frostgrave.effects import School, Soldier
+from rollbook.domain.frostgrave.magic import CastingNumber
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.profiles import HOUND, SOLDIER_TYPES, WIZARD_STATS
-from rollbook.domain.frostgrave.roster import between_games, keep_time, led_by, member, must_afford
+from rollbook.domain.frostgrave.roster import (
+    as_wizard,
+    between_games,
+    keep_time,
+    member,
+    must_afford,
+)
 from rollbook.domain.frostgrave.state import Frostgrave
 from rollbook.domain.names import find, listed, plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name, OneOf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
-from rollbook.domain.state import NOBODY
+from rollbook.domain.state import NOBODY, SubjectId
 
 FEES = (5, 15, 45)
 MOST_SOLDIERS = 8
@@ -22,8 +34,8 @@ MOST_SOLDIERS = 8
 class FoundWarband(Request, frozen=True, tag="frostgrave.found-warband"):
     name: str
     school: str = ""
-    gold: int | None = None
-    spells: dict[str, int | None] = {}
+    gold: StartingGold | None = None
+    spells: dict[str, CastingNumber | None] = {}
 
     def perform(self, play: Play) -> None:
         """The school, then the gold: each is rolled unless it was chosen."""
@@ -33,34 +45,38 @@ class FoundWarband(Request, frozen=True, tag="frostgrave.found-warband"):
                 f"{play.state.name_of(game.leader)} already leads this campaign's warband. "
                 "For another, start another campaign: rollbook init NAME"
             )
-        must_be_new(play.state, self.name)
-        wizard = play.state.new_id("figure", self.name)
+        must_be_new(play.state, name := tidy_name(self.name))
+        wizard = play.state.new_id("figure", name)
         school, cause = self._school(play)
-        play.record(events.WarbandFounded(wizard, self.name, school, WIZARD_STATS, cause=cause))
+        play.record(events.WarbandFounded(wizard, name, school, WIZARD_STATS, cause=cause))
         if self.gold is None:
             roll = play.roll("2d20*10", NOBODY, "gold")
             play.record(events.PurseOpened(wizard, roll.total, cause=roll.key))
         else:
             play.record(events.PurseOpened(wizard, self.gold))
         for spell, number in self.spells.items():
-            play.record(events.SpellNoted(wizard, spell, number))
+            play.record(events.SpellNoted(wizard, tidy_name(spell), number))
 
     def _school(self, play: Play) -> tuple[str, Cause]:
         if self.school:
-            return self.school, None
+            return tidy_name(self.school), None
         row, roll = play.consult("frostgrave-school", NOBODY, "school")
         return row.the(School).name, roll.key
 
 
-class Recruit(Request, frozen=True, tag="frostgrave.recruit"):
+class Recruit(Step, frozen=True, tag="frostgrave.recruit"):
     fee: int
     name: str = ""
+    brings_arrivals: ClassVar[bool] = True
 
-    def perform(self, play: Play) -> None:
+    def unnamed(self, arrivals: tuple[SubjectId, ...]) -> tuple[SubjectId, ...]:
+        return () if self.name else arrivals
+
+    def take(self, play: Play) -> None:
         """The fee is spent on each roll, whether or not the soldier is taken."""
         if self.fee not in FEES:
             raise Refusal(f"The crier takes {listed(map(str, FEES), 'or')} gc, not {self.fee}.")
-        game = led_by(play.state, self.subject)
+        game = as_wizard(play.state, self.subject)
         between_games(game, "go to the crier")
         _must_have_room(play, self.name)
         for attempt in count(1):
@@ -88,14 +104,19 @@ class Recruit(Request, frozen=True, tag="frostgrave.recruit"):
         return OneOf(self.subject, key, prompt, options, "take", barred)
 
 
-class Hire(Request, frozen=True, tag="frostgrave.hire"):
+class Hire(Step, frozen=True, tag="frostgrave.hire"):
     soldier_type: str = ""
     name: str = ""
     why: str = ""
+    brings_arrivals: ClassVar[bool] = True
+    needs_its_game: ClassVar[bool] = False
 
-    def perform(self, play: Play) -> None:
+    def unnamed(self, arrivals: tuple[SubjectId, ...]) -> tuple[SubjectId, ...]:
+        return () if self.name else arrivals
+
+    def take(self, play: Play) -> None:
         """Any soldier can be hired outright, for nothing but a reason."""
-        led_by(play.state, self.subject)
+        as_wizard(play.state, self.subject)
         keep_time(play)
         _must_have_room(play, self.name)
         soldier_type = self.soldier_type or play.choose(
@@ -107,10 +128,10 @@ class Hire(Request, frozen=True, tag="frostgrave.hire"):
         _enlist(play, find(soldier_type, SOLDIER_TYPES, "type of soldier"), self.name, None, why)
 
 
-class Dismiss(Request, frozen=True, tag="frostgrave.dismiss"):
+class Dismiss(Step, frozen=True, tag="frostgrave.dismiss"):
     why: str = ""
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         if not member(play.state, self.subject).is_soldier:
             raise Refusal("The wizard leads the warband, and cannot be dismissed from it.")
         between_games(play.state.of(Frostgrave), "dismiss anyone")
@@ -128,7 +149,7 @@ def _must_have_room(play: Play, name: str) -> None:
 
 def _enlist(play: Play, soldier_type: str, name: str, cause: Cause, why: str = "") -> None:
     """Loyalty starts at Will."""
-    name = name or _unused_name(play)
+    name = tidy_name(name) if name else _unused_name(play)
     who, it = play.state.new_id("figure", name), SOLDIER_TYPES[soldier_type]
     play.record(
         events.SoldierJoined(

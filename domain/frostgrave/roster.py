@@ -32,11 +32,19 @@ def led_by(state: State, wizard: SubjectId) -> Frostgrave:
     return state.of(Frostgrave)
 
 
+def as_wizard(state: State, who: SubjectId) -> Frostgrave:
+    if member(state, who).is_soldier:
+        raise Refusal(f"{state.name_of(who)} is a soldier, and only the wizard does that.")
+    return state.of(Frostgrave)
+
+
 def member(state: State, who: SubjectId) -> Figure:
     must_exist(state, who)
     game = state.of(Frostgrave)
     if who in game.departed:
         raise Refusal(f"{state.name_of(who)} {_GONE[game.departed[who].fate]}.")
+    if who not in game.figures:
+        raise Refusal(f"{state.name_of(who) or 'Nobody'} is not in the warband.")
     return game.figures[who]
 
 
@@ -71,7 +79,7 @@ def must_be_on_table(state: State, who: SubjectId) -> None:
     if who in state.cast:
         if not (figure := member(state, who)).is_on_table:
             raise Refusal(f"{state.name_of(who)} {STANDING_WORDS[figure.standing]}.")
-    elif who not in state.of(Frostgrave).table.living:
+    elif not (battle := state.of(Frostgrave).battle) or who not in battle.living:
         raise Refusal(f"{state.name_of(who)} is not on the table.")
 
 

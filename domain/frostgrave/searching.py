@@ -1,12 +1,14 @@
 """The search, and the Trap Number that it moves."""
 
 from itertools import count
+from typing import ClassVar
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import effects
 from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn, encounter, place
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.reckoning import (
     FIRST_TRAP_NUMBER,
@@ -22,7 +24,6 @@ from rollbook.domain.frostgrave.treasure import find_treasure
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.state import SubjectId
 from rollbook.domain.tables.table import Effect
 
@@ -33,12 +34,13 @@ class InFog(Refusal):
     """The one refusal that follows from the answer to a question."""
 
 
-class Search(Request, frozen=True, tag="frostgrave.search"):
+class Search(Step, frozen=True, tag="frostgrave.search"):
     piece: str
     safe_because: str = ""
     """The player's reason for overriding a trap, should the dice give one."""
+    brings_arrivals: ClassVar[bool] = True
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         """The search; the row's own dice or the trap's; loyalty; the spawn."""
         who, game = self.subject, play.state.of(Frostgrave)
         self._must_be_allowed(play, in_game(play))

@@ -146,6 +146,8 @@ class Battle(Struct):
     fogged: list[SubjectId] = []
     """Those around whom a fog has risen, until it drifts."""
     treasures: int = 0
+    tokens: int = 0
+    """Treasures that were picked up, rather than searched for."""
     wizards_finds: list[Item] = []
 
     @property
@@ -168,6 +170,15 @@ class Frostgrave(GameState, tag="frostgrave"):
     profiles: dict[str, Profile] = {}
     weapons: dict[str, dict[Reach, int]] = {}
     """Damage modifiers, by the type of soldier or kind of creature."""
+    spells_worked: list[str] = []
+    """Since the last game ended."""
+    marks: dict[SubjectId, int] = {}
+    """Of the game in play, its creatures, and soldiers with rolled names. See `premises`."""
+    last_mark: int = 0
+
+    @property
+    def mark_of_game(self) -> int | None:
+        return self.marks.get(game_id(self.battle.number), 0) if self.battle else None
 
     @property
     def warband(self) -> Warband:
@@ -191,3 +202,7 @@ class Frostgrave(GameState, tag="frostgrave"):
 
 def game_scope(number: int) -> str:
     return f"game:{number}"
+
+
+def game_id(number: int) -> SubjectId:
+    return SubjectId(game_scope(number))

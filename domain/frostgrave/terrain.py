@@ -6,6 +6,7 @@ from rollbook.domain.frostgrave.battle_events import PieceNamed
 from rollbook.domain.frostgrave.state import Frostgrave, Piece
 from rollbook.domain.names import best_matches, find, plain, tidy_name
 from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
 
 
@@ -24,5 +25,7 @@ def piece_meant(typed: str, pieces: Mapping[str, Piece]) -> str:
 
 
 def set_out(play: Play, piece: str) -> None:
+    if tidy_name(piece) != piece:
+        raise Refusal(f'The name "{tidy_name(piece)}" has stray spaces or line breaks.')
     if piece not in play.state.of(Frostgrave).table.pieces:
         play.record(PieceNamed(NOBODY, piece))

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
+from typing import ClassVar
+
+from msgspec.structs import replace
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
@@ -9,16 +12,16 @@ from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn
 from rollbook.domain.frostgrave.effects import Gold, Items
 from rollbook.domain.frostgrave.loyalty import roll_for_loyalty
+from rollbook.domain.frostgrave.premises import Premise, Step
 from rollbook.domain.frostgrave.reckoning import hindrance
-from rollbook.domain.frostgrave.roster import in_game, member
+from rollbook.domain.frostgrave.roster import in_game, member, with_game
 from rollbook.domain.frostgrave.state import Frostgrave, Item, ItemKind, Loot
 from rollbook.domain.frostgrave.vault import item_called
-from rollbook.domain.names import counted, tidy_name
+from rollbook.domain.names import counted, plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
 
 MOST_ITEMS = 20
 
@@ -92,11 +95,23 @@ def _named(play: Play, finder: SubjectId, kinds: Sequence[ItemKind]) -> tuple[It
     return tuple(map(item_called, kinds, chain(names, repeat(""))))
 
 
-class PickUpToken(Request, frozen=True, tag="frostgrave.pick-up-token"):
-    def perform(self, play: Play) -> None:
+def _has_revealed_a_token(state: State) -> bool:
+    game = with_game(state)
+    return sum(plain(it) == "reveal secret" for it in game.spells_worked) > game.table.tokens
+
+
+class PickUpToken(Step, frozen=True, tag="frostgrave.pick-up-token"):
+    brings_arrivals: ClassVar[bool] = True
+
+    def premise_in(self, state: State) -> Premise:
+        return replace(super().premise_in(state), revealed=_has_revealed_a_token(state))
+
+    def take(self, play: Play) -> None:
         """A token from Reveal Secret is a treasure like any other."""
         in_game(play)
         if why_not := hindrance(member(play.state, self.subject)):
             raise Refusal(f"{play.state.name_of(self.subject)} {why_not}, and cannot pick it up.")
+        if self.premise and self.premise.revealed and not _has_revealed_a_token(play.state):
+            raise Refusal("Reveal Secret does not work in this history, so there is no token.")
         find_treasure(play, self.subject)
         check_for_spawn(play, self.subject)

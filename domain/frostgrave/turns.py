@@ -1,43 +1,49 @@
 """The start of a game, and of each turn."""
 
+from typing import ClassVar
+
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.chance import set_course
 from rollbook.domain.frostgrave.combat import resists
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import ACTIONS_A_TURN, FIRST_TRAP_NUMBER
-from rollbook.domain.frostgrave.roster import between_games, in_game, keep_time, led_by
+from rollbook.domain.frostgrave.roster import as_wizard, between_games, in_game, keep_time
 from rollbook.domain.frostgrave.state import Creature, Figure, Frostgrave
 from rollbook.domain.frostgrave.terrain import set_out
+from rollbook.domain.names import tidy_name
 from rollbook.domain.play import Play
-from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, SubjectId
 
 FOG_DRIFT = 6
 
 
-class StartGame(Request, frozen=True, tag="frostgrave.start-game"):
+class StartGame(Step, frozen=True, tag="frostgrave.start-game"):
     title: str = ""
+    brings_arrivals: ClassVar[bool] = True
+    needs_its_game: ClassVar[bool] = False
 
-    def perform(self, play: Play) -> None:
-        game = led_by(play.state, self.subject)
+    def take(self, play: Play) -> None:
+        game = as_wizard(play.state, self.subject)
         between_games(game, "start another")
-        play.record(events.GameStarted(self.subject, game.games + 1, FIRST_TRAP_NUMBER, self.title))
+        title = self.title and tidy_name(self.title)
+        play.record(events.GameStarted(self.subject, game.games + 1, FIRST_TRAP_NUMBER, title))
         for who, figure in game.figures.items():
             if figure.misses_next_game:
                 play.record(events.FigureSatOut(who))
 
 
-class NamePieces(Request, frozen=True, tag="frostgrave.name-pieces"):
+class NamePieces(Step, frozen=True, tag="frostgrave.name-pieces"):
     pieces: tuple[str, ...]
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         in_game(play)
         for piece in self.pieces:
             set_out(play, piece)
 
 
-class NextTurn(Request, frozen=True, tag="frostgrave.next-turn"):
-    def perform(self, play: Play) -> None:
+class NextTurn(Step, frozen=True, tag="frostgrave.next-turn"):
+    def take(self, play: Play) -> None:
         """Lost actions are given up, the hallucinating try to clear their heads, and fog drifts."""
         battle, game = in_game(play), play.state.of(Frostgrave)
         play.record(events.TurnBegun(NOBODY, battle.turn + 1))

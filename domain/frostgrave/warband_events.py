@@ -180,6 +180,10 @@ class SpellCast(Event, frozen=True, tag="frostgrave.SpellCast"):
     worked: bool | None = None
     """None where the casting number is not known."""
 
+    def apply(self, state: State) -> None:
+        if self.worked:
+            state.of(Frostgrave).spells_worked.append(self.spell)
+
 
 class ExperienceGained(OfWarband, frozen=True, tag="frostgrave.ExperienceGained"):
     gained: int

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rollbook.domain.dice.odds import chances
-from rollbook.domain.names import plain
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, Question
 from rollbook.domain.refusal import Refusal
@@ -15,6 +15,8 @@ from rollbook.domain.roadwest.state import Action, Monster, RoadWest
 from rollbook.domain.state import NOBODY
 
 HIGHEST = 999
+MOST_ACTIONS = 20
+MOST_USES = 99
 SKIP = "skip"
 _FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
@@ -65,13 +67,39 @@ class RecordMonsters(Request, frozen=True, tag="roadwest.record-monsters"):
 
     def perform(self, play: Play) -> None:
         for monster in self.monsters:
+            _must_be_playable(monster)
             play.record(MonsterRecorded(NOBODY, monster))
+
+
+def _must_be_playable(it: Monster) -> None:
+    def within(what: str, value: int | None, low: int = 0, high: int = HIGHEST) -> None:
+        if value is not None and not low <= value <= high:
+            raise Refusal(f"{it.name}'s {what} must be from {low} to {high}, not {value}.")
+
+    if tidy_name(it.name) != it.name:
+        raise Refusal(f'The name "{tidy_name(it.name)}" has stray spaces or line breaks.')
+    within("HP", it.hp, low=1)
+    for stat in ("dex", "armour", "dodge", "parry", "save"):
+        within(stat, getattr(it, stat))
+    if it.cv is not None and read_cv(it.cv) != it.cv:
+        raise Refusal(f'Write the CV "{it.cv}" as {read_cv(it.cv)}.')
+    if len(it.actions) > MOST_ACTIONS:
+        raise Refusal(f"A creature can have {MOST_ACTIONS} attacks and spells at most.")
+    for action in it.actions:
+        within(f"skill with {tidy_name(action.name)}", action.skill)
+        within(f"uses of {action.name}", action.uses, 1, MOST_USES)
+        if action.uses != 1 and action.kind != "special":
+            raise Refusal(f"Only a Special has a number of uses, and {action.name} is not one.")
+        if action.damage:
+            chances(action.damage)
 
 
 def ask_what_a_fight_needs(play: Play, name: str) -> Monster:
     """Once for each kind of creature."""
     known = play.state.of(RoadWest).monster(name)
-    if known.asked or (known.hp and known.dex is not None and known.actions):
+    # A Special runs out and a ward harms nobody, so neither will do for an attack.
+    armed = any(it.kind in ("melee", "ranged", "spell") for it in known.actions)
+    if known.asked or (known.hp and known.dex is not None and armed):
         return known
 
     def number(key: str, what: str, given: int | None, low: int = 0) -> int | None:
@@ -84,9 +112,11 @@ def ask_what_a_fight_needs(play: Play, name: str) -> Monster:
     if known.hp is None or not known.actions:
         monster = replace(monster, armour=number("armour", "armour", known.armour))
         monster = replace(monster, dodge=number("dodge", "Dodge", known.dodge))
-    if not known.actions and (skill := number("attack", "melee attack skill", None)) is not None:
+    if not armed and (skill := number("attack", "melee attack skill", None)) is not None:
         damage = play.choose(DamageOrSkip(NOBODY, "monster:damage", f"{name}: its damage?"))
-        monster = replace(monster, actions=(Action("melee", "Attack", skill, damage),))
+        monster = replace(
+            monster, actions=(*known.actions, Action("melee", "Attack", skill, damage))
+        )
     play.record(MonsterRecorded(NOBODY, monster))
     return monster
 
@@ -95,7 +125,11 @@ def ask_cv(play: Play, name: str, given: str) -> str:
     """Empty if the player does not know."""
     known = play.state.of(RoadWest).monster(name)
     prompt = f"{name}: its CV, for the treasure?"
-    cv = given or known.cv or play.choose(CvOrSkip(NOBODY, "monster:cv", prompt))
+    cv = (
+        (given and read_cv(given))
+        or known.cv
+        or play.choose(CvOrSkip(NOBODY, "monster:cv", prompt))
+    )
     if cv and cv != known.cv:
         play.record(MonsterRecorded(NOBODY, replace(known, cv=cv)))
     return cv

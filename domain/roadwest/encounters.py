@@ -51,6 +51,10 @@ def meet(play: Play, seen: Sighting, surprised: Side | None) -> None:
         house_number = play.decisions[-1].by == "default"
     surprise = ", and the party is surprised" if surprised == "party" else ""
     prompt = f"{with_number(seen.title, number)}{surprise}. What does the party do?"
-    response = play.choose(OneOf(who, "encounter", prompt, get_args(Response), "avoid"))
+    # House rule: a surprised party cannot avoid the creatures, and by default flees.
+    barred = {"avoid": "A surprised party cannot avoid them (house)."} if surprise else {}
+    options = [it for it in get_args(Response) if it not in barred]
+    default = "flee" if surprise else "avoid"
+    response = play.choose(OneOf(who, "encounter", prompt, options, default, barred))
     encounter = Encounter(seen.title, seen.creature, number, cast(Response, response), surprised)
     play.record(CreaturesMet(NOBODY, encounter, seen.uber, house_number, cause=play.last_choice))

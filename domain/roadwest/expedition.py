@@ -1,22 +1,29 @@
 """Setting out and coming back."""
 
+from collections.abc import Iterator
+
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import party
 from rollbook.domain.roadwest.canon_events import ReportDrafted
+from rollbook.domain.roadwest.fights import endings
 from rollbook.domain.roadwest.land import land_of
+from rollbook.domain.roadwest.premises import Premise, Step
 from rollbook.domain.roadwest.skills import roll_to_improve
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted
 from rollbook.domain.roadwest.watches import must_not_be_fighting
-from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 LARGEST_PARTY = 20
 
 
-class StartExpedition(Request, frozen=True, tag="roadwest.start-expedition"):
+class StartExpedition(Step, frozen=True, tag="roadwest.start-expedition"):
     party: tuple[SubjectId, ...]
+
+    def premise_in(self, state: State) -> Premise:
+        return Premise(begins=state.of(RoadWest).last_mark + 1)
 
     def perform(self, play: Play) -> None:
         game, members = play.state.of(RoadWest), tuple(dict.fromkeys(self.party))
@@ -33,14 +40,19 @@ class StartExpedition(Request, frozen=True, tag="roadwest.start-expedition"):
                 "An expedition needs a hero, who is no ally, to write its report. "
                 "Add one with: rollbook hero add NAME"
             )
-        home = land_of(play.state).home
-        play.record(ExpeditionStarted(NOBODY, game.expeditions + 1, members, heroes[0], home))
+        number, home = game.expeditions + 1, land_of(play.state).home
+        play.record(
+            ExpeditionStarted(NOBODY, number, members, heroes[0], home, self.premise.begins)
+        )
 
 
-class EndExpedition(Request, frozen=True, tag="roadwest.end-expedition"):
+class EndExpedition(Step, frozen=True, tag="roadwest.end-expedition"):
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        return endings(self, state)
+
     def perform(self, play: Play) -> None:
         state = play.state
-        it = party.keep_time(play, party.expedition_of(state))
+        it = party.keep_time(play, self.its_expedition(state))
         must_not_be_fighting(it)
         for who in party.living(state):
             roll_to_improve(play, who)

@@ -3,6 +3,7 @@
 from rollbook.domain.events import Event
 from rollbook.domain.names import plain
 from rollbook.domain.roadwest.state import (
+    Action,
     Encounter,
     Fight,
     Foe,
@@ -28,11 +29,13 @@ class MonsterRecorded(Event, frozen=True, tag="roadwest.MonsterRecorded"):
 class FightStarted(Event, frozen=True, tag="roadwest.FightStarted"):
     encounter: Encounter
     foes: tuple[SubjectId, ...]
+    mark: int = 0
 
     def apply(self, state: State) -> None:
         it = state.of(RoadWest).under_way
         foes = {foe: Foe(dict.fromkeys(it.party, Stance())) for foe in self.foes}
-        it.fight = Fight(self.encounter, foes)
+        it.fight = Fight(self.encounter, foes, mark=self.mark)
+        it.last_mark = max(it.last_mark, self.mark)
 
 
 class InitiativeRolled(Event, frozen=True, tag="roadwest.InitiativeRolled"):
@@ -71,6 +74,14 @@ class TacticChosen(Event, frozen=True, tag="roadwest.TacticChosen"):
 class FoeWarded(Event, frozen=True, tag="roadwest.FoeWarded"):
     def apply(self, state: State) -> None:
         _fight(state).foes[self.subject].warded = True
+
+
+class SpecialUsed(Event, frozen=True, tag="roadwest.SpecialUsed"):
+    special: Action
+    left: int
+
+    def apply(self, state: State) -> None:
+        _fight(state).foes[self.subject].specials_used.append(self.special)
 
 
 class StanceTaken(Event, frozen=True, tag="roadwest.StanceTaken"):

@@ -1,26 +1,43 @@
 """Starting and ending a fight, and what the player states about it."""
 
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rollbook.domain.names import find, plain, slug
+from rollbook.domain.names import find, plain, slug, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party
-from rollbook.domain.roadwest.bestiary import ask_cv, ask_what_a_fight_needs
+from rollbook.domain.roadwest.bestiary import HIGHEST, ask_cv, ask_what_a_fight_needs
 from rollbook.domain.roadwest.blows import hurt
 from rollbook.domain.roadwest.coin import GP
 from rollbook.domain.roadwest.effects import Treasure
 from rollbook.domain.roadwest.encounters import MOST_CREATURES
 from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureLeftToPlayer, TreasureTaken
-from rollbook.domain.roadwest.state import Distance, Encounter, Expedition, Outcome, Stance
-from rollbook.domain.roadwest.turns import fight_in, pass_the_turn, standing_foes
+from rollbook.domain.roadwest.premises import FightStep, Premise, Step
+from rollbook.domain.roadwest.state import (
+    Distance,
+    Encounter,
+    Expedition,
+    Fight,
+    Outcome,
+    Response,
+    Stance,
+    with_number,
+)
+from rollbook.domain.roadwest.turns import pass_the_turn, standing_foes
 from rollbook.domain.roadwest.wounds import face_death, wound
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 RICHEST_HOARD = 1_000_000
+
+HitPoints = Annotated[int, Meta(ge=1, le=HIGHEST)]
+Foes = Annotated[int, Meta(ge=0, le=MOST_CREATURES)]
 
 
 def _encounter_to_fight(expedition: Expedition, creature: str, number: int | None) -> Encounter:
@@ -37,23 +54,88 @@ def _encounter_to_fight(expedition: Expedition, creature: str, number: int | Non
         raise Refusal(
             "The last watch met nothing to fight. Name a creature for a fight of your own making."
         )
-    return Encounter(creature, creature, number or 1, "fight")
+    name = tidy_name(creature)
+    return Encounter(name, name, number or 1, "fight")
 
 
-class StartFight(Request, frozen=True, tag="roadwest.start-fight"):
+def _premise_of_a_fight(expedition: Expedition, creature: str, number: int | None) -> Premise:
+    encounter = _encounter_to_fight(expedition, creature, number)
+    watch = expedition.watch_mark if encounter in expedition.met else None
+    return Premise(expedition=expedition.mark, watch=watch, encounter=encounter)
+
+
+def _its_encounter(play: Play, premise: Premise, creature: str, number: int | None) -> Encounter:
+    expedition = party.expedition_of(play.state)
+    if not party.living(play.state):
+        raise Refusal("Nobody in the party is alive to fight.")
+    if (was := premise.encounter) is None:
+        encounter = _encounter_to_fight(expedition, creature, number)
+        if _is_answered_anew(play, encounter):
+            _must_come_to_blows(encounter, "fight")
+        return encounter
+    if premise.watch is None:
+        return _encounter_to_fight(replace(expedition, met=[]), creature, number)
+    met = expedition.met if expedition.watch_mark == premise.watch else []
+    if not (alike := [it for it in met if (it.title, it.number) == (was.title, was.number)]):
+        raise Refusal(f"The party does not meet {with_number(was.title, was.number)} then.")
+    encounter = min(alike, key=lambda it: (it.response != was.response, it.response != "fight"))
+    _must_come_to_blows(encounter, was.response)
+    return encounter
+
+
+def _is_answered_anew(play: Play, encounter: Encounter) -> bool:
+    """All that a step with no premise has to go by: a what-if is overruling the party's answer."""
+    leader = party.leader(play.state)
+    is_usual = play.preference(leader, "encounter") == encounter.response
+    return play.is_answered(NOBODY if is_usual else leader, "encounter")
+
+
+def _must_come_to_blows(encounter: Encounter, answer_then: Response) -> None:
+    """A party may fight what it failed to avoid, but another answer makes another story."""
+    if encounter.response not in ("fight", answer_then):
+        raise Refusal(
+            f"The party's answer to {encounter.title} is to {encounter.response}, "
+            "so there is no fight."
+        )
+
+
+def endings(step: Step, state: State, *, unfought: bool = True) -> Iterator["EndFight"]:
+    """House rule: a fight that a what-if leaves open is closed as it stands, so play can go on."""
+    while step.is_on_its_expedition(state):
+        expedition = party.expedition_of(state)
+        if not (expedition.fight or (unfought and expedition.unfought and party.living(state))):
+            return
+        yield EndFight(NOBODY, unplayed=True).pinned(state)
+
+
+def _must_have_no_fight(expedition: Expedition) -> None:
+    if expedition.fight:
+        raise Refusal("A fight is under way. Go on with: rollbook fight next")
+
+
+class StartFight(Step, frozen=True, tag="roadwest.start-fight"):
     creature: str = ""
-    number: int | None = None
+    number: Foes | None = None
+    version: ClassVar[int] = 2
+
+    def premise_in(self, state: State) -> Premise:
+        expedition = party.expedition_of(state)
+        _must_have_no_fight(expedition)
+        premise = _premise_of_a_fight(expedition, self.creature, self.number)
+        return replace(premise, begins=expedition.last_mark + 1)
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        return endings(self, state, unfought=False)
 
     def perform(self, play: Play) -> None:
         """Initiative is DEX+d10, once a fight: the party's first, then each foe's."""
-        expedition = party.keep_time(play, party.expedition_of(play.state))
-        if expedition.fight:
-            raise Refusal("A fight is under way. Go on with: rollbook fight next")
-        encounter = _encounter_to_fight(expedition, self.creature, self.number)
+        expedition = party.keep_time(play, self.its_expedition(play.state))
+        _must_have_no_fight(expedition)
+        encounter = _its_encounter(play, self.premise, self.creature, self.number)
         monster = ask_what_a_fight_needs(play, encounter.creature)
         numbers = [f"-{it + 1}" for it in range(encounter.number)] if encounter.number > 1 else [""]
         foes = tuple(SubjectId(f"foe:{slug(encounter.creature)}{it}") for it in numbers)
-        play.record(events.FightStarted(NOBODY, encounter, foes))
+        play.record(events.FightStarted(NOBODY, encounter, foes, self.premise.begins))
         dex = {
             who: party.hero_of(play.state, who).attributes.get("DEX", 0)
             for who in party.living(play.state)
@@ -64,7 +146,7 @@ class StartFight(Request, frozen=True, tag="roadwest.start-fight"):
         pass_the_turn(play)
 
 
-class PlaceHero(Request, frozen=True, tag="roadwest.place-hero"):
+class PlaceHero(FightStep, frozen=True, tag="roadwest.place-hero"):
     """What is None stays as it is."""
 
     foe: SubjectId | None = None
@@ -74,7 +156,7 @@ class PlaceHero(Request, frozen=True, tag="roadwest.place-hero"):
     in_sight: bool | None = None
 
     def perform(self, play: Play) -> None:
-        fight = fight_in(play)
+        fight = self.its_fight(play)
         if self.subject not in party.living(play.state) or self.foe not in (None, *fight.foes):
             raise Refusal("Only a member of the party can be placed, and only against a foe.")
         stated = {
@@ -90,43 +172,45 @@ class PlaceHero(Request, frozen=True, tag="roadwest.place-hero"):
             play.record(events.StanceTaken(self.subject, tuple(foes), stance, stated=True))
 
 
-class DescribeGround(Request, frozen=True, tag="roadwest.describe-ground"):
+class DescribeGround(FightStep, frozen=True, tag="roadwest.describe-ground"):
     cover: bool | None = None
     hazard: bool | None = None
 
     def perform(self, play: Play) -> None:
-        fight = fight_in(play)
+        fight = self.its_fight(play)
         cover = fight.cover if self.cover is None else self.cover
         hazard = fight.hazard if self.hazard is None else self.hazard
         play.record(events.GroundDescribed(NOBODY, cover, hazard))
 
 
-def _must_be_fighting(play: Play, who: SubjectId) -> None:
-    if who not in (*standing_foes(fight_in(play)), *party.living(play.state)):
+def _must_be_fighting(play: Play, fight: Fight, who: SubjectId) -> None:
+    if who not in (*standing_foes(fight), *party.living(play.state)):
         raise Refusal(f"{play.state.name_of(who)} is not in this fight, or is out of it.")
 
 
-class Hurt(Request, frozen=True, tag="roadwest.hurt"):
-    lost: int | None = None
+class Hurt(FightStep, frozen=True, tag="roadwest.hurt"):
+    lost: HitPoints | None = None
     """None fells a foe outright."""
 
     def perform(self, play: Play) -> None:
-        _must_be_fighting(play, self.subject)
+        fight = self.its_fight(play)
+        _must_be_fighting(play, fight, self.subject)
         if self.lost is not None:
             hurt(play, self.subject, self.lost)
-        elif self.subject in fight_in(play).foes:
+        elif self.subject in fight.foes:
             play.record(events.FoeFell(self.subject))
         else:
             raise Refusal(f"Say how many hit points {play.state.name_of(self.subject)} loses.")
 
 
-class SetCondition(Request, frozen=True, tag="roadwest.set-condition"):
+class SetCondition(FightStep, frozen=True, tag="roadwest.set-condition"):
     condition: str
     ended: bool = False
 
     def perform(self, play: Play) -> None:
-        _must_be_fighting(play, self.subject)
-        held = fight_in(play).conditions.get(self.subject, [])
+        fight = self.its_fight(play)
+        _must_be_fighting(play, fight, self.subject)
+        held = fight.conditions.get(self.subject, [])
         if self.ended:
             play.record(
                 events.ConditionEnded(self.subject, find(self.condition, held, "condition"))
@@ -134,36 +218,51 @@ class SetCondition(Request, frozen=True, tag="roadwest.set-condition"):
         elif plain(self.condition) in map(plain, held):
             raise Refusal(f"{play.state.name_of(self.subject)} is already {self.condition}.")
         else:
-            play.record(events.ConditionGained(self.subject, self.condition))
+            play.record(events.ConditionGained(self.subject, tidy_name(self.condition)))
 
 
-class EndFight(Request, frozen=True, tag="roadwest.end-fight"):
+class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
     """Closes a fight that was run, or records one that was not."""
 
     outcome: Outcome | None = None
-    defeated: int | None = None
-    wounds: dict[SubjectId, int] = {}
+    defeated: Foes | None = None
+    wounds: dict[SubjectId, HitPoints] = {}
     cv: str = ""
     creature: str = ""
-    number: int | None = None
+    number: Foes | None = None
+    unplayed: bool = False
+    """A what-if supplied it."""
+    version: ClassVar[int] = 2
+
+    def premise_in(self, state: State) -> Premise:
+        expedition = party.expedition_of(state)
+        if not expedition.fight:
+            return _premise_of_a_fight(expedition, self.creature, self.number)
+        evident = _evident_outcome(state, bool(standing_foes(expedition.fight)))
+        return replace(super().premise_in(state), evident=evident)
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        return endings(self, state, unfought=False) if self.premise.encounter else iter(())
 
     def perform(self, play: Play) -> None:
         state = play.state
-        expedition = party.keep_time(play, party.expedition_of(state))
-        fight = expedition.fight
-        if fight and (self.creature or self.number):
-            raise Refusal(f"The fight under way is with {fight.encounter.title}. Name no other.")
-        encounter = (
-            fight.encounter
-            if fight
-            else _encounter_to_fight(expedition, self.creature, self.number)
-        )
+        fight = party.keep_time(play, self.its_expedition(state)).fight
+        if fight or self.premise.fight is not None:
+            encounter = self._run_encounter(play)
+        else:
+            encounter = _its_encounter(play, self.premise, self.creature, self.number)
+        if self.unplayed:
+            play.passed_over.append(
+                f"The fight with {encounter.title} has no ending in this history, "
+                "so it is closed as it stands (house)."
+            )
         for who, lost in self.wounds.items():
             if who not in party.living(state):
                 raise Refusal(f"{state.name_of(who)} is not in this fight.")
             wound(play, who, lost)
         fallen = encounter.number - len(standing_foes(fight)) if fight else 0
-        outcome = self.outcome or _evident_outcome(state, bool(fight) and fallen < encounter.number)
+        foes_stand = (bool(fight) or self.unplayed) and fallen < encounter.number
+        outcome = self.outcome or _evident_outcome(state, foes_stand)
         defeated = self.defeated
         if defeated is None:
             defeated = encounter.number if outcome == "won" else fallen
@@ -174,6 +273,20 @@ class EndFight(Request, frozen=True, tag="roadwest.end-fight"):
         _see_to_the_dying(play, outcome)
         if defeated and party.living(state):
             _take_treasure(play, encounter.creature, defeated, self.cv)
+
+    def _run_encounter(self, play: Play) -> Encounter:
+        fight = self.its_fight(play)
+        title = fight.encounter.title
+        if self.creature or self.number or self.premise.encounter:
+            raise Refusal(f"The fight under way is with {title}. Name no other.")
+        evident = _evident_outcome(play.state, bool(standing_foes(fight)))
+        if self.premise.evident not in (None, evident):
+            stands = {"won": "every foe is down", "lost": "the whole party is down"}
+            raise Refusal(
+                f"The fight with {title} goes otherwise in this history: "
+                f"{stands.get(evident, 'both sides still stand')}."
+            )
+        return fight.encounter
 
 
 def _evident_outcome(state: State, foes_stand: bool) -> Outcome:

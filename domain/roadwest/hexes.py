@@ -1,9 +1,14 @@
 """The grid: flat-topped hexes, with odd columns higher."""
 
 from functools import cache
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.state import HexId
+
+OnTheMap = Annotated[HexId, Meta(pattern="^[0-9]{4}$", max_length=4)]
 
 DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))

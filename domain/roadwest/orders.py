@@ -5,12 +5,11 @@ from collections.abc import Callable
 from rollbook.domain.names import find
 from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import party
 from rollbook.domain.roadwest.hexes import is_hex, read_hex
 from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE, Land, land_of
 from rollbook.domain.roadwest.state import HexId, RoadWest
-from rollbook.domain.roadwest.watches import Rest, Survey, Travel
+from rollbook.domain.roadwest.watches import Rest, Survey, Travel, WatchStep
 from rollbook.domain.state import NOBODY, State
 
 EXPLORE, STAY, HOME = ORDERS = ("explore", "stay", "home")
@@ -27,7 +26,7 @@ def standing_orders(state: State, policy: Policy) -> str:
     return read_orders(chosen or state.preferences.get(leader, {}).get("orders", EXPLORE))
 
 
-def next_watch(state: State, orders: str) -> Request:
+def next_watch(state: State, orders: str) -> WatchStep:
     """Go where the orders say, survey there, and rest in the last watch or with nothing to do."""
     expedition, land = party.expedition_of(state), land_of(state)
     here = expedition.hex

@@ -3,7 +3,7 @@
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.game import HOME
-from rollbook.domain.roadwest.state import Expedition, Hero, RoadWest, expedition_scope
+from rollbook.domain.roadwest.state import Expedition, Fight, Hero, RoadWest, expedition_scope
 from rollbook.domain.state import State, SubjectId
 
 
@@ -28,6 +28,12 @@ def expedition_of(state: State) -> Expedition:
     if (expedition := state.of(RoadWest).expedition) is None:
         raise Refusal("No expedition is under way. Set out with: rollbook expedition start NAME")
     return expedition
+
+
+def fight_of(state: State) -> Fight:
+    if (fight := expedition_of(state).fight) is None:
+        raise Refusal("No fight is being run. Begin one with: rollbook fight start")
+    return fight
 
 
 def keep_time(play: Play, expedition: Expedition) -> Expedition:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rollbook.domain.events import Cause
-from rollbook.domain.names import best_matches
+from rollbook.domain.names import best_matches, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name
 from rollbook.domain.roadwest import hero_events as events
@@ -97,7 +97,7 @@ def make_item(play: Play, who: SubjectId, item: str, cause: Cause) -> None:
     """House rule: a successful Craft roll makes whatever the player names."""
     prompt = f"What does {play.state.name_of(who)} make?"
     item = item or play.choose(Name(who, "crafted", prompt, "Handiwork"))
-    play.record(events.ItemCrafted(who, item, cause=cause))
+    play.record(events.ItemCrafted(who, tidy_name(item), cause=cause))
 
 
 def tire(play: Play, who: SubjectId, why: str = "") -> None:

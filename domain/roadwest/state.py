@@ -54,6 +54,8 @@ class Action(Stored, frozen=True):
     name: str
     skill: int | None = None
     damage: str = ""
+    uses: int = 1
+    """How often a Special can be used in one fight."""
 
 
 class Monster(Stored, frozen=True):
@@ -95,6 +97,7 @@ class Foe(Struct, omit_defaults=True):
     wounds: int = 0
     down: bool = False
     warded: bool = False
+    specials_used: list[Action] = []
 
 
 class Fight(Struct, omit_defaults=True):
@@ -108,6 +111,7 @@ class Fight(Struct, omit_defaults=True):
     conditions: dict[SubjectId, list[str]] = {}
     cover: bool = False
     hazard: bool = False
+    mark: int = 0
 
     @property
     def order(self) -> list[SubjectId]:
@@ -145,6 +149,10 @@ class Expedition(Struct, omit_defaults=True):
     met: list[Encounter] = []
     """The last watch's encounters, less those that have been fought."""
     fight: Fight | None = None
+    mark: int = 0
+    watch_mark: int = 0
+    last_mark: int = 0
+    """The highest that its watches and fights have had. See `premises`."""
 
     @property
     def next_watch(self) -> tuple[int, int]:
@@ -185,6 +193,8 @@ class RoadWest(GameState, tag="roadwest"):
     bestiary: dict[str, Monster] = {}
     expeditions: int = 0
     expedition: Expedition | None = None
+    last_mark: int = 0
+    """The highest that an expedition has had."""
     last_report: int = 0
     reports: dict[int, Report] = {}
     """This campaign's own and those that it has received, by number."""

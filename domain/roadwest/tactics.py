@@ -49,6 +49,7 @@ class Scene(Struct, frozen=True):
     needs_ward: bool = False
     cover: bool = False
     hazard: bool = False
+    specials_used: Sequence[Action] = ()
 
 
 class Tactic(Struct, frozen=True):
@@ -65,7 +66,7 @@ def choose_tactics(monster: Monster, scene: Scene, pick: PickOne) -> list[Tactic
     saves = [Tactic(Rule.SAVE, condition=it) for it in scene.conditions]
     if (target := _target(scene.opponents, pick)) is None:
         return [*saves, Tactic(Rule.NO_TARGET)]
-    actions = [it for it in monster.actions if it.kind != "ward"] or [UNKNOWN_ATTACK]
+    actions = _open_to(monster, scene.specials_used)
     move = _move(target, {it.kind for it in actions})
     tactics = [*saves, *([move] if move else [])]
     if move and scene.hazard:
@@ -85,6 +86,12 @@ def choose_tactics(monster: Monster, scene: Scene, pick: PickOne) -> list[Tactic
     ):
         tactics.append(Tactic(Rule.TAKE_COVER))
     return tactics
+
+
+def _open_to(monster: Monster, used: Sequence[Action]) -> list[Action]:
+    """House rule: a Special is used once a fight, unless the bestiary gives it more uses."""
+    unspent = [it for it in monster.actions if it.kind != "ward" and used.count(it) < it.uses]
+    return unspent or [UNKNOWN_ATTACK]
 
 
 def _target(opponents: Sequence[Opponent], pick: PickOne) -> Opponent | None:

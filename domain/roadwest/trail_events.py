@@ -22,11 +22,13 @@ class ExpeditionStarted(Event, frozen=True, tag="roadwest.ExpeditionStarted"):
     party: tuple[SubjectId, ...]
     author: SubjectId
     hex: HexId
+    mark: int = 0
 
     def apply(self, state: State) -> None:
         game = state.of(RoadWest)
         game.expeditions = self.number
         game.expedition = Expedition(self.number, list(self.party), self.author, self.hex)
+        game.expedition.mark, game.last_mark = self.mark, max(game.last_mark, self.mark)
 
 
 class ExpeditionEnded(Event, frozen=True, tag="roadwest.ExpeditionEnded"):
@@ -44,11 +46,13 @@ class WatchBegun(Event, frozen=True, tag="roadwest.WatchBegun"):
     watch: int
     activity: Activity
     hex: HexId
+    mark: int = 0
 
     def apply(self, state: State) -> None:
         it = _expedition(state)
         it.today = [*(it.today if self.day == it.day else ()), self.activity]
         it.day, it.watch, it.met = self.day, self.watch, []
+        it.watch_mark, it.last_mark = self.mark, max(it.last_mark, self.mark)
 
 
 class WeatherTurned(Event, frozen=True, tag="roadwest.WeatherTurned"):

@@ -1,5 +1,8 @@
 """The turns of a fight that is run blow by blow."""
 
+from collections.abc import Iterator
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from rollbook.domain.play import Play
@@ -7,9 +10,11 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party, skills
-from rollbook.domain.roadwest.bestiary import DamageOrSkip
+from rollbook.domain.roadwest.bestiary import DamageOrSkip, read_damage
 from rollbook.domain.roadwest.blows import land_blow, monster_fought
 from rollbook.domain.roadwest.hero_events import DamageSet, HeroStabilised
+from rollbook.domain.roadwest.party import fight_of
+from rollbook.domain.roadwest.premises import FightStep, Premise
 from rollbook.domain.roadwest.state import Fight
 from rollbook.domain.roadwest.tactics import (
     DISTANCES,
@@ -21,17 +26,6 @@ from rollbook.domain.roadwest.tactics import (
 )
 from rollbook.domain.roadwest.wounds import wound
 from rollbook.domain.state import NOBODY, State, SubjectId
-
-
-def fight_of(state: State) -> Fight:
-    if (fight := party.expedition_of(state).fight) is None:
-        raise Refusal("No fight is being run. Begin one with: rollbook fight start")
-    return fight
-
-
-def fight_in(play: Play) -> Fight:
-    party.keep_time(play, party.expedition_of(play.state))
-    return fight_of(play.state)
 
 
 def standing_foes(fight: Fight) -> list[SubjectId]:
@@ -70,22 +64,52 @@ def _end_turn(play: Play) -> None:
         pass_the_turn(play)
 
 
-def _hero_up(play: Play) -> SubjectId:
-    fight = fight_in(play)
-    if is_decided(play.state):
-        raise Refusal("One side is down. Close with: rollbook fight end")
-    if fight.turn is None or fight.turn in fight.foes or not can_act(play.state, fight.turn):
-        whose = play.state.name_of(fight.turn or NOBODY)
-        raise Refusal(f"It is {whose}'s turn. Go on with: rollbook fight next")
-    return fight.turn
+def hero_up(state: State) -> SubjectId | None:
+    fight = fight_of(state)
+    return fight.turn if fight.turn not in fight.foes and can_act(state, fight.turn) else None
 
 
-class NextTurn(Request, frozen=True, tag="roadwest.next-turn"):
+def monsters_turns(state: State) -> Iterator["NextTurn"]:
+    """Until a hero is up. Perform each before taking the next."""
+    while not (is_decided(state) or hero_up(state)):
+        yield NextTurn(NOBODY).pinned(state)
+
+
+class _Turn(FightStep, frozen=True):
+    def premise_in(self, state: State) -> Premise:
+        return replace(super().premise_in(state), hero=hero_up(state) or NOBODY)
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        """Monsters who are quicker, or live longer, in a what-if have their turns first."""
+        if self.premise.hero and self.is_in_its_fight(state):
+            yield from monsters_turns(state)
+
+    def must_be_its_turn(self, state: State) -> None:
+        if self.premise.hero not in (None, hero_up(state) or NOBODY):
+            was = state.name_of(self.premise.hero) if self.premise.hero else "a monster"
+            whose = state.name_of(fight_of(state).turn or NOBODY)
+            raise Refusal(f"That was {was}'s turn, and now it is {whose}'s.")
+
+    def its_hero(self, play: Play) -> SubjectId:
+        fight = self.its_fight(play)
+        if is_decided(play.state):
+            raise Refusal("One side is down. Close with: rollbook fight end")
+        if (who := hero_up(play.state)) is None:
+            whose = play.state.name_of(fight.turn or NOBODY)
+            raise Refusal(f"It is {whose}'s turn. Go on with: rollbook fight next")
+        self.must_be_its_turn(play.state)
+        return who
+
+
+class NextTurn(_Turn, frozen=True, tag="roadwest.next-turn"):
+    version: ClassVar[int] = 2
+
     def perform(self, play: Play) -> None:
         """A monster acts by its priorities. A hero passes."""
-        fight = fight_in(play)
+        fight = self.its_fight(play)
         if not standing_foes(fight):
             raise Refusal("Every foe is down. Close with: rollbook fight end")
+        self.must_be_its_turn(play.state)
         if fight.turn and can_act(play.state, fight.turn):
             if fight.turn in fight.foes:
                 _monster_acts(play, fight, fight.turn)
@@ -94,14 +118,14 @@ class NextTurn(Request, frozen=True, tag="roadwest.next-turn"):
         pass_the_turn(play)
 
 
-class Attack(Request, frozen=True, tag="roadwest.attack"):
+class Attack(_Turn, frozen=True, tag="roadwest.attack"):
     target: SubjectId | None = None
     ranged: bool = False
     skill: str = ""
     damage: str = ""
 
     def perform(self, play: Play) -> None:
-        who, fight = _hero_up(play), fight_of(play.state)
+        who, fight = self.its_hero(play), fight_of(play.state)
         hero, name = party.hero_of(play.state, who), play.state.name_of(who)
         target = self.target or min(standing_foes(fight), key=lambda it: _nearness(fight, it, who))
         if target not in standing_foes(fight):
@@ -111,24 +135,25 @@ class Attack(Request, frozen=True, tag="roadwest.attack"):
         )
         if skill not in hero.skills:
             raise Refusal(f"{name} has no {skill} skill. Name another with --skill.")
+        damage = self.damage and read_damage(self.damage)
         question = DamageOrSkip(who, "weapon-damage", f"{name}'s damage?")
-        if not (self.damage or hero.damage) and (dice := play.choose(question)):
+        if not (damage or hero.damage) and (dice := play.choose(question)):
             play.record(DamageSet(who, dice))
         stance = fight.foes[target].stances[who]
         closer = replace(stance, distance=stance.distance if self.ranged else "melee", hidden=False)
         if closer != stance:
             play.record(events.StanceTaken(who, (target,), closer))
         attack = skills.use_skill(play, who, "attack", skill)
-        land_blow(play, attack, target, self.damage or hero.damage, melee=not self.ranged)
+        land_blow(play, attack, target, damage or hero.damage, melee=not self.ranged)
         _end_turn(play)
 
 
-class GiveAid(Request, frozen=True, tag="roadwest.aid"):
+class GiveAid(_Turn, frozen=True, tag="roadwest.aid"):
     patient: SubjectId | None = None
 
     def perform(self, play: Play) -> None:
         """House rule: a turn and a First Aid roll stabilise someone who is dying."""
-        who = _hero_up(play)
+        who = self.its_hero(play)
         dying = [it for it in party.living(play.state) if party.hero_of(play.state, it).dying]
         if not dying or (patient := self.patient or dying[0]) not in dying:
             raise Refusal("First Aid stabilises someone in the party who is dying, and needs one.")
@@ -155,9 +180,8 @@ def _scene(state: State, fight: Fight, who: SubjectId) -> Scene:
     ]
     conditions = tuple(fight.conditions.get(who, ()))
     # House rule: a monster needs its defensive spell once, when it is first hurt.
-    return Scene(
-        opponents, conditions, foe.wounds > 0 and not foe.warded, fight.cover, fight.hazard
-    )
+    needs_ward = foe.wounds > 0 and not foe.warded
+    return Scene(opponents, conditions, needs_ward, fight.cover, fight.hazard, foe.specials_used)
 
 
 def _monster_acts(play: Play, fight: Fight, foe: SubjectId) -> None:
@@ -187,6 +211,9 @@ def _carry_out(play: Play, foe: SubjectId, tactic: Tactic) -> None:
         play.record(events.FoeWarded(foe))
     else:
         play.record(events.TacticChosen(foe, rule, action.name, target, action.skill is None))
+        if tactic.rule is Rule.SPECIAL:
+            used = fight_of(play.state).foes[foe].specials_used.count(action)
+            play.record(events.SpecialUsed(foe, action, action.uses - used - 1))
         if action.skill is not None:
             attack = skills.roll_under(play, foe, "attack", action.kind.title(), action.skill)
             land_blow(play, attack, target, action.damage, melee=action.kind == "melee")

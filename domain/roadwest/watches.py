@@ -4,8 +4,12 @@ Each rolls in one order: weather if the day is new, Navigate if moving, a check 
 who has one, HE01 for each successful survey, and EC01. Healing and fatigue come after those.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
+from msgspec.structs import replace
+
+from rollbook.domain.names import tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
@@ -14,8 +18,11 @@ from rollbook.domain.roadwest import party, skills
 from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.effects import IsFind
 from rollbook.domain.roadwest.encounters import Sighting, meet, sightings
+from rollbook.domain.roadwest.fights import endings
 from rollbook.domain.roadwest.hero_events import FatigueShed, HeroRested, SkillTested
+from rollbook.domain.roadwest.hexes import OnTheMap
 from rollbook.domain.roadwest.land import Land, land_of
+from rollbook.domain.roadwest.premises import Premise, Step
 from rollbook.domain.roadwest.state import Activity, Difficulty, Expedition, Find, HexId, Side
 from rollbook.domain.roadwest.weather import roll_weather
 from rollbook.domain.state import NOBODY, State, SubjectId
@@ -24,18 +31,28 @@ from rollbook.domain.tables.chain import follow
 SURVEY, WATCH, CRAFT = DUTIES = ("survey", "watch", "craft")
 
 
-class Travel(Request, frozen=True, tag="roadwest.travel"):
-    to: HexId
+class WatchStep(Step, frozen=True):
+    version: ClassVar[int] = 2
+
+    def premise_in(self, state: State) -> Premise:
+        return replace(super().premise_in(state), begins=party.expedition_of(state).last_mark + 1)
+
+    def prerequisites(self, state: State) -> Iterator[Request]:
+        return endings(self, state)
+
+
+class Travel(WatchStep, frozen=True, tag="roadwest.travel"):
+    to: OnTheMap
     survey: bool = False
     skill: str = ""
     lookouts: tuple[SubjectId, ...] = ()
 
     def perform(self, play: Play) -> None:
-        expedition, land = _free_to(play.state, "travel"), land_of(play.state)
+        expedition, land = _free_to(self, play.state, "travel"), land_of(play.state)
         _refuse(land.bar_to_travel(expedition.hex, self.to))
         if self.survey:
             _refuse(land.bar_to_survey(self.to))
-        watch = Watch(play, "travel")
+        watch = Watch(play, "travel", self.premise.begins)
         _navigate(play, expedition, land, self.to)
         surveying = self.survey and not land.bar_to_survey(expedition.hex)
         watch.make_checks(_survey_duties(play) if surveying else {}, self.lookouts, self.skill)
@@ -46,41 +63,44 @@ class Travel(Request, frozen=True, tag="roadwest.travel"):
         watch.finish()
 
 
-class Survey(Request, frozen=True, tag="roadwest.survey"):
+class Survey(WatchStep, frozen=True, tag="roadwest.survey"):
     skill: str = ""
     lookouts: tuple[SubjectId, ...] = ()
 
+    def premise_in(self, state: State) -> Premise:
+        return replace(super().premise_in(state), hex=party.expedition_of(state).hex)
+
     def perform(self, play: Play) -> None:
-        expedition = _free_to(play.state, "survey")
+        expedition = _free_to(self, play.state, "survey")
         _refuse(land_of(play.state).bar_to_survey(expedition.hex))
-        watch = Watch(play, "survey")
+        watch = Watch(play, "survey", self.premise.begins)
         watch.make_checks(_survey_duties(play), self.lookouts, self.skill)
         watch.roll_for_encounter()
         watch.finish()
 
 
-class Craft(Request, frozen=True, tag="roadwest.craft"):
+class Craft(WatchStep, frozen=True, tag="roadwest.craft"):
     item: str = ""
     crafter: SubjectId | None = None
 
     def perform(self, play: Play) -> None:
         """One character crafts, and the rest keep watch."""
-        _free_to(play.state, "craft")
+        _free_to(self, play.state, "craft")
         crafter = self.crafter or _best_at(play.state, skills.CRAFT)
         party.must_be_able(play.state, crafter)
-        watch = Watch(play, "craft")
+        watch = Watch(play, "craft", self.premise.begins)
         watch.make_checks(dict.fromkeys(party.able(play.state), WATCH) | {crafter: CRAFT})
         watch.roll_for_encounter()
         watch.finish(self.item)
 
 
-class Rest(Request, frozen=True, tag="roadwest.rest"):
+class Rest(WatchStep, frozen=True, tag="roadwest.rest"):
     lookouts: tuple[SubjectId, ...] = ()
 
     def perform(self, play: Play) -> None:
         """Everyone takes a turn on watch, unless some are named."""
-        _free_to(play.state, "rest")
-        watch = Watch(play, "rest")
+        _free_to(self, play.state, "rest")
+        watch = Watch(play, "rest", self.premise.begins)
         watch.make_checks({}, self.lookouts or tuple(party.able(play.state)))
         watch.roll_for_encounter()
         for who in party.living(play.state):
@@ -91,14 +111,14 @@ class Rest(Request, frozen=True, tag="roadwest.rest"):
 class Watch:
     """One watch as it is played. Its questions wait until all of its dice are on the table."""
 
-    def __init__(self, play: Play, activity: Activity) -> None:
+    def __init__(self, play: Play, activity: Activity, mark: int) -> None:
         self.play = play
         self.activity = activity
         self.expedition = party.expedition_of(play.state)
         self.checks: dict[str, list[SkillTested]] = {duty: [] for duty in DUTIES}
         self.seen: list[Sighting] = []
         day, watch = self.expedition.next_watch
-        play.record(events.WatchBegun(NOBODY, day, watch, activity, self.expedition.hex))
+        play.record(events.WatchBegun(NOBODY, day, watch, activity, self.expedition.hex, mark))
         party.keep_time(play, self.expedition)
         if watch == 1:
             roll_weather(play, self.expedition)
@@ -117,7 +137,7 @@ class Watch:
 
     def _check(self, who: SubjectId, duty: str, skill: str) -> SkillTested:
         if duty == SURVEY:
-            skill = skill or _survey_skill(self.play, who)
+            skill = tidy_name(skill) if skill else _survey_skill(self.play, who)
             return skills.use_skill(
                 self.play, who, duty, skill, bad_weather=self.expedition.bad_weather
             )
@@ -171,8 +191,8 @@ def must_not_be_fighting(expedition: Expedition) -> None:
         )
 
 
-def _free_to(state: State, activity: Activity) -> Expedition:
-    expedition = party.expedition_of(state)
+def _free_to(step: Step, state: State, activity: Activity) -> Expedition:
+    expedition = step.its_expedition(state)
     must_not_be_fighting(expedition)
     if not party.living(state):
         raise Refusal("Nobody in the party is alive. Close with: rollbook expedition end")

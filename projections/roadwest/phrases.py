@@ -150,6 +150,10 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
             deed, reason = TACTICS[rule]
             deed = deed.format(what=what, target=names(target) if target else "")
             return f"{deed} ({reason}){'. Settle it yourself' * unrolled}"
+        case fight.SpecialUsed(_, special, left):
+            return (
+                f"has {counted(left, 'use') if left else 'no use'} of {special.name} left (house)"
+            )
         case fight.StanceTaken(_, foes, stance, stated=True):
             return f"is {_stance_words(stance)} (against {listed(map(names, foes))})"
         case fight.GroundDescribed(_, cover, hazard):

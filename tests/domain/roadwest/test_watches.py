@@ -146,7 +146,8 @@ def test_rest_restores_all_mana_and_2d4_or_if_interrupted_half_and_1d4(start, di
 def test_a_failed_watch_lets_an_encounter_surprise_the_party(watch, checks, surprised):
     trail = Trail(hero(), hero())
     trail.do(watch, [1, *checks, *WOLVES, 2])
-    assert [(it.surprised, it.response) for it in trail.party.met] == [(surprised, "avoid")]
+    usual = "flee" if surprised == "party" else "avoid"
+    assert [(it.surprised, it.response) for it in trail.party.met] == [(surprised, usual)]
 
 
 def test_a_sites_inhabitants_are_met_as_well_as_the_watchs_encounter():

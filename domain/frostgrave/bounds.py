@@ -1,0 +1,16 @@
+"""What the numbers in a request may be."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+LARGEST_WEAPON = 20
+MOST_PLACED = 50
+
+WeaponModifier = Annotated[int, Meta(ge=-LARGEST_WEAPON, le=LARGEST_WEAPON)]
+HowMany = Annotated[int, Meta(ge=1, le=MOST_PLACED)]
+Modifier = Annotated[int, Meta(ge=-999, le=999)]
+Amount = Annotated[int, Meta(ge=1, le=999)]
+"""Of Health or inches."""
+Damage = Annotated[int, Meta(ge=0, le=999)]
+StartingGold = Annotated[int, Meta(ge=0, le=10**9)]

@@ -1,0 +1,98 @@
+"""What a step took for granted when it was given, so that a what-if cannot play it on another.
+
+Games and creatures are counted, and a rolled name goes to whoever first rolls it, so a what-if can
+shift them all. Each also takes a mark from the step that brings it, and keeps it wherever it goes.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rollbook.domain.frostgrave.battle_events import ArrivalsMarked
+from rollbook.domain.frostgrave.roster import member, must_be_on_table
+from rollbook.domain.frostgrave.state import Frostgrave, game_id
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId, kind_of
+from rollbook.domain.stored import Stored
+
+Mark = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+
+
+class Premise(Stored, frozen=True):
+    brings: Mark = 0
+    """The mark to give whatever the step brings."""
+    game: Mark | None = None
+    """None between games."""
+    marks: dict[SubjectId, Mark] = {}
+    """Of those whom the step is about."""
+    revealed: bool = False
+    """A spell had revealed the token that the step picks up."""
+
+
+class Step(Request, frozen=True, kw_only=True):
+    premise: Premise | None = None
+    brings_arrivals: ClassVar[bool] = False
+    needs_its_game: ClassVar[bool] = True
+
+    def perform(self, play: Play) -> None:
+        game = play.state.of(Frostgrave)
+        if self.premise and self.premise.game not in (None, game.mark_of_game):
+            raise Refusal("The game that this was part of is not in play.")
+        for who in self.about():
+            self.must_be_the_same(play.state, who)
+        before = {*_present(game)}
+        self.take(play)
+        if self.premise and self.premise.brings:
+            arrivals = tuple(it for it in _present(game) if it not in before)
+            play.record(ArrivalsMarked(self.subject, self.premise.brings, self.unnamed(arrivals)))
+
+    def take(self, play: Play) -> None:
+        """The rule itself."""
+        super().perform(play)
+
+    def about(self) -> Iterable[SubjectId]:
+        """The figures and creatures that it names."""
+        return (self.subject,)
+
+    def unnamed(self, arrivals: tuple[SubjectId, ...]) -> tuple[SubjectId, ...]:
+        """Those who need a mark, as the player did not name them."""
+        return arrivals
+
+    def pinned(self, state: State) -> Self:
+        """As it is given now, with its premise."""
+        return replace(self, premise=self.premise_in(state))
+
+    def premise_in(self, state: State) -> Premise:
+        game = state.of(Frostgrave)
+        return Premise(
+            game.last_mark + 1 if self.brings_arrivals else 0,
+            game.mark_of_game if self.needs_its_game else None,
+            marks_of(state, self.about()),
+        )
+
+    def is_same_step(self, pending: Request) -> bool:
+        return isinstance(pending, Step) and replace(pending, premise=self.premise) == self
+
+    def must_be_the_same(self, state: State, who: SubjectId) -> None:
+        game = state.of(Frostgrave)
+        if self.premise and who and self.premise.marks.get(who, 0) != game.marks.get(who, 0):
+            # One who is not there at all has a plainer reason.
+            if kind_of(who) == "figure":
+                member(state, who)
+            else:
+                must_be_on_table(state, who)
+            raise Refusal(f"That was another {state.name_of(who)} than the one in this history.")
+
+
+def marks_of(state: State, subjects: Iterable[SubjectId]) -> dict[SubjectId, int]:
+    marks = state.of(Frostgrave).marks
+    return {who: marks[who] for who in subjects if who in marks}
+
+
+def _present(game: Frostgrave) -> list[SubjectId]:
+    on_the_table = [game_id(game.battle.number), *game.battle.creatures] if game.battle else []
+    return [*game.figures, *on_the_table]
