@@ -31,7 +31,7 @@ def add(
 
     HP, DEX, Armour, Dodge, Parry, Save and CV are numbers. Melee, Ranged, Spell, Special and Ward
     each take a name, a skill and damage, with a semicolon between one and the next. A Special
-    is used once a fight, unless it ends like "x3".
+    is used once a fight, unless it ends like "(3 uses)".
     """
     name = tidy_name(" ".join(words))
     given: dict[str, Value] = dict(lookup.assignment(it, "--set", "HP=11") for it in sets or ())
@@ -78,7 +78,7 @@ def _statistics(it: Monster) -> str:
     values |= {"Parry": it.parry, "Save": it.save}
     words = [f"{label} {value}" for label, value in values.items() if value is not None]
     for action in it.actions:
-        uses = f"x{action.uses}" if action.uses > 1 else None
+        uses = f"({action.uses} uses)" if action.uses > 1 else None
         parts = (f"{action.kind}:", action.name, action.skill, action.damage or None, uses)
         words.append(" ".join(str(part) for part in parts if part is not None))
     return ", ".join(words) or "nothing known"

@@ -24,9 +24,8 @@ _NAME_KEYS = ("name", "creature", "monster")
 _ACTION = re.compile(
     r"(\D*?)[ ,:]*(?:([0-9]+) ?%?(?:[ ,]+|$))?\(?([0-9]*d[0-9][^)]*|[0-9]+)?\)?", re.I
 )
-_USES = re.compile(
-    r"[ ,]+\(?(?:[x×] ?([0-9]+)|([0-9]+) ?(?:[x×]|uses?|times|(?:/|per|a) ?fight))\)?$", re.I
-)
+# Not "x3", which after dice multiplies them.
+_USES = re.compile(r"[ ,]+\(?([0-9]+) ?(?:uses?|(?:/|per|a) ?fight)\)?$", re.I)
 
 
 def read_monster(page: Monster, sheet: Mapping[str, Value]) -> tuple[Monster, list[str]]:
@@ -83,7 +82,7 @@ def _actions(kind: ActionKind, value: Value) -> Iterator[Action]:
             tidy_name(name or "Attack"),
             number(name or kind, skill) if skill else None,
             read_damage(damage) if damage else "",
-            number(f"{name or kind}'s uses", times[1] or times[2], 1, MOST_USES) if times else 1,
+            number(f"{name or kind}'s uses", times[1], 1, MOST_USES) if times else 1,
         )
 
 

@@ -9,7 +9,6 @@ MOST_PLACED = 50
 
 WeaponModifier = Annotated[int, Meta(ge=-LARGEST_WEAPON, le=LARGEST_WEAPON)]
 HowMany = Annotated[int, Meta(ge=1, le=MOST_PLACED)]
-Modifier = Annotated[int, Meta(ge=-999, le=999)]
 Amount = Annotated[int, Meta(ge=1, le=999)]
 """Of Health or inches."""
 Damage = Annotated[int, Meta(ge=0, le=999)]

@@ -7,11 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.frostgrave import fight_events as events
-from rollbook.domain.frostgrave.bounds import (
-    Damage,
-    Modifier,
-    WeaponModifier,
-)
+from rollbook.domain.frostgrave.bounds import Damage, WeaponModifier
 from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
 from rollbook.domain.frostgrave.harm import hurt, strike_down
 from rollbook.domain.frostgrave.loyalty import resent_attack
@@ -21,6 +17,7 @@ from rollbook.domain.frostgrave.state import Frostgrave, Reach
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Modifier
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 

@@ -6,12 +6,7 @@ from typing import ClassVar
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import fight_events
-from rollbook.domain.frostgrave.bounds import (
-    LARGEST_WEAPON,
-    MOST_PLACED,
-    HowMany,
-    WeaponModifier,
-)
+from rollbook.domain.frostgrave.bounds import LARGEST_WEAPON, MOST_PLACED, HowMany, WeaponModifier
 from rollbook.domain.frostgrave.chance import quantity, set_course
 from rollbook.domain.frostgrave.effects import Creatures, Encounter
 from rollbook.domain.frostgrave.game import SPAWN

@@ -2,7 +2,6 @@
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
-from rollbook.domain.frostgrave.bounds import Modifier
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import LOYALTY_TO_BEAT, loyalty_modifier
 from rollbook.domain.frostgrave.roster import in_game, keep_time, member, must_be_on_table
@@ -10,6 +9,7 @@ from rollbook.domain.frostgrave.state import Figure, Frostgrave
 from rollbook.domain.frostgrave.warband_events import FigureDeparted, LoyaltyChanged, LoyaltyReason
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Modifier
 from rollbook.domain.state import State, SubjectId
 
 COWED = 3

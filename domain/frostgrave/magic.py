@@ -5,9 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook.domain.frostgrave import warband_events as events
-from rollbook.domain.frostgrave.bounds import (
-    Modifier,
-)
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL, levels_to_spend
 from rollbook.domain.frostgrave.roster import as_wizard, keep_time, must_be_on_table
@@ -16,7 +13,7 @@ from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, OneOf
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Modifier, Request
 
 STAT_LIMITS = {"Fight": 5, "Shoot": 5, "Will": 8, "Health": 20}
 EASIEST_CASTING = 5

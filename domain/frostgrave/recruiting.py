@@ -5,9 +5,7 @@ from typing import ClassVar
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import warband_events as events
-from rollbook.domain.frostgrave.bounds import (
-    StartingGold,
-)
+from rollbook.domain.frostgrave.bounds import StartingGold
 from rollbook.domain.frostgrave.effects import School, Soldier
 from rollbook.domain.frostgrave.magic import CastingNumber
 from rollbook.domain.frostgrave.premises import Step

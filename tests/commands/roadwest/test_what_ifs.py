@@ -108,7 +108,8 @@ def test_an_expedition_keeps_its_watches_when_its_number_changes(ash):
     ("values", "uses"),
     [
         ('--set "Special=Charm 60"', 1),
-        ('--set "Special=Charm 60 1d4 x3"', 3),
+        ('--set "Special=Charm 60 1d4 (3 uses)"', 3),
+        ('--set "Special=Charm 60 1d4 x3"', 1),
         ('--set "Special=Charm (2/fight)"', 2),
         ("--set Special=Charm --set Uses=2", 2),
     ],
@@ -124,10 +125,10 @@ def test_a_special_is_used_once_a_fight_unless_the_bestiary_says_more(ash, value
 
 def test_a_bestiary_file_gives_uses(player, tmp_path):
     path = tmp_path / "beasts.csv"
-    path.write_text("Name,Special,Uses\nHarpy,Song 50,2\nGhoul,Touch 40 x4,\n", "utf-8")
+    path.write_text("Name,Special,Uses\nHarpy,Song 50,2\nGhoul,Touch 40 4 uses,\n", "utf-8")
     pages = player.json(f"bestiary import {path}")["monsters"]
     assert [it["actions"][0]["uses"] for it in pages] == [2, 4]
-    assert "Only a Special" in player.refused('bestiary add Ghoul --set "Melee=Claw 40 1d4 x2"')
+    assert "Only a Special" in player.refused('bestiary add Ghoul --set "Melee=Claw 40 2/fight"')
 
 
 def test_a_creature_with_only_a_special_is_asked_for_its_attack(ash):
