@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rollbook.domain.dice.hand import Faces, Hand, throw_again
-from rollbook.domain.dice.keyed import moment, occasion_of, scope_of
+from rollbook.domain.dice.keyed import moment, occasion_of, scope_of, stem_of
 from rollbook.domain.events import Cause, DiceRolled, Event, RowFound
 from rollbook.domain.questions import Answer, Question
 from rollbook.domain.refusal import Refusal
@@ -109,7 +109,8 @@ class Play:
             occurrence += 1
             key = f"{stem}#{occurrence}"
         earlier = self._throws.get(occasion)
-        if earlier and (throw := earlier.pop(0)).dice == dice:
+        throw = earlier.pop(0) if earlier else None
+        if throw and throw.dice == dice and (throw.moved or stem_of(throw.key) == stem):
             key = throw.key if throw.moved else key
             seed = self._hand.seed_for(self.state.seed, scope_of(key))
             faces, total, typed = throw_again(throw, key, seed)
