@@ -10,8 +10,8 @@ from rollbook.commands.desk import Desk
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.frostgrave.roster import as_options, with_warband
 from rollbook.domain.frostgrave.state import Frostgrave, Item
+from rollbook.domain.frostgrave.vault import item_among
 from rollbook.domain.names import best_matches, find, plain, tidy_name
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, SubjectId
 
 FigureName = Annotated[str, Argument(metavar="FIGURE", help="The wizard or a soldier.")]
@@ -61,23 +61,14 @@ def spell(desk: Desk, words: list[str]) -> str:
 def item(desk: Desk, typed: str, *, unnamed_first: bool = False) -> Item:
     vault = with_warband(desk.state).warband.vault
     unnamed = [it for it in vault if not it.name and best_matches(typed, [str(it)])]
-    return _item_among(typed, unnamed if unnamed_first and unnamed else vault)
-
-
-def _item_among(typed: str, held: list[Item]) -> Item:
-    """`grimoire` means a grimoire, and not the Scroll of Create Grimoire."""
-    if not held:
-        raise Refusal(f'The warband has no items left, so no "{typed}".')
-    of_kind = [it for it in held if plain(it.kind) == plain(typed)]
-    items = {str(it): it for it in of_kind or held}
-    return of_kind[0] if of_kind and len(items) == 1 else items[find(typed, items, "item")]
+    return item_among(typed, unnamed if unnamed_first and unnamed else vault)
 
 
 def for_sale(desk: Desk, typed: list[str]) -> list[str]:
     """As the question of what to sell lists them: `scroll` twice is `Scroll` and `Scroll 2`."""
     held, chosen = list(with_warband(desk.state).warband.vault), []
     for words in typed:
-        chosen.append(_item_among(words, held))
+        chosen.append(item_among(words, held))
         held.remove(chosen[-1])
     return as_options(map(str, chosen))
 

@@ -7,12 +7,14 @@ from typer import Argument, Option
 from rollbook.commands import lookup
 from rollbook.commands.declare import PLAYING, READING, Sets, Who, Why, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.pendragon.corrections import correction, read_gender
 from rollbook.commands.pendragon.knights import GenderOption
 from rollbook.commands.table_top import TableTop
+from rollbook.domain.kit.fields import correction
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import dependants
 from rollbook.domain.pendragon.bounds import MOST_GLORY
+from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.namesakes import birth_year
@@ -81,7 +83,7 @@ def add_horse(
 ) -> None:
     """Add a horse or other animal, which rolls each winter."""
     kind = tidy_name(kind or ("animal" if animal else "horse"))
-    who, pence = top.find(knight, "knight"), int(read_price(price))
+    who, pence = top.find(knight, "knight"), read_price(price)
     top.play(dependants.AddAnimal(who, tidy_name(name), kind, age, not animal, pence))
 
 
@@ -103,7 +105,9 @@ def add_squire(
     request = dependants.AddRetainer(top.find(knight, "knight"), tidy_name(name), role, age, skills)
     who = top.command.do(request).events[0].subject
     for typed in sets or ():
-        top.command.do(correction(top.state, who, *lookup.assignment(typed, "--set", "Sword=10")))
+        top.command.do(
+            correction(KIT, top.state, who, *lookup.assignment(typed, "--set", "Sword=10"))
+        )
 
 
 @command(PLAYING, 'kin lose Elaine --died --why "A fever"')
@@ -139,7 +143,7 @@ def marry(
     glory: Annotated[int, Option(min=0, max=MOST_GLORY, help="Likewise.")] = 0,
 ) -> None:
     """Marry a knight. A match below one's class is free."""
-    pence, sex = int(read_price(dowry)), read_gender(gender) if gender else ""
+    pence, sex = read_price(dowry), read_gender(gender) if gender else ""
     if seek and (pence or glory):
         raise Refusal("With --seek the table gives the dowry and the glory. Leave them out.")
     who = top.find(knight, "knight")

@@ -6,10 +6,12 @@ from typer import Argument, Option
 
 from rollbook.commands import lookup
 from rollbook.commands.declare import PLAYING, From, Sets, Who, Why, command
-from rollbook.commands.pendragon.corrections import correction, read_gender
 from rollbook.commands.table_top import TableTop
+from rollbook.domain.kit.fields import correction
 from rollbook.domain.names import listed, plain, tidy_name
+from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.derived import is_dying
+from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, AddKnight
 from rollbook.domain.pendragon.namesakes import birth_year
 from rollbook.domain.pendragon.state import Gender, Kin, Pendragon, knight_in
@@ -64,7 +66,7 @@ def add(
     request = AddKnight(NOBODY, called, KNIGHTED_AT if age is None else age, sex, sheet)
     who = top.command.do(request).events[0].subject
     for stat, value in changes:
-        top.command.do(correction(top.state, who, stat, value))
+        top.command.do(correction(KIT, top.state, who, stat, value))
         if not knight_in(top.state, who).alive:
             raise Refusal(f"With {stat} at 0 the knight would be dead.")
     top.commit(quietly=True)

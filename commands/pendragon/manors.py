@@ -35,7 +35,7 @@ def _stewardship(typed: str) -> int | None:
 
 
 def _pence(typed: str | None) -> int | None:
-    return None if typed is None else int(read_price(typed))
+    return None if typed is None else read_price(typed)
 
 
 @command(PLAYING, "manor add Rodric Winterbourne")
@@ -54,7 +54,7 @@ def add(
         estate.GrantManor(
             top.find(knight, "knight"),
             tidy_name(" ".join(name or ["a manor"])),
-            estate.NORMAL_HARVEST if harvest is None else int(read_price(harvest)),
+            estate.NORMAL_HARVEST if harvest is None else read_price(harvest),
             estate.STEWARDSHIP if steward is None else _stewardship(steward),
         )
     )
@@ -116,4 +116,4 @@ def _sums(works: Works, option: str) -> Iterator[tuple[str, int, int]]:
     for typed in works or ():
         name, sums = lookup.assignment(typed, option, '"Mill=£2/10s"')
         income, _, cost = sums.partition("/")
-        yield tidy_name(name), int(read_price(income)), int(read_price(cost or "0"))
+        yield tidy_name(name), read_price(income), read_price(cost or "0")

@@ -7,8 +7,10 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from rollbook.commands.documents import Value, whole
-from rollbook.commands.pendragon.corrections import MOST_GLORY, read_gender, read_number
+from rollbook.domain.kit.fields import read_number
 from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.pendragon.bounds import MOST_GLORY
+from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.knighting import KnightSheet, with_opposites
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.state import GROUPS, Gender, Group, Skilled
@@ -184,7 +186,7 @@ def _number(text: str, highest: int) -> int:
 
 
 def _pence(text: str, may_owe: bool) -> int:
-    return -int(read_price(text[1:])) if may_owe and text[0] == "-" else int(read_price(text))
+    return -read_price(text[1:]) if may_owe and text[0] == "-" else read_price(text)
 
 
 def _text(value: Value) -> str:

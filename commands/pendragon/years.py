@@ -128,7 +128,7 @@ def solo(
     astray = knight.wandering if chosen == by_default else ""
     if later:
         top.play(SetWandering(knight.id, ASTRAY[chosen]))
-    elif top.attempt(PlaySolo(knight.id, chosen, int(read_price(cost)), astray)):
+    elif top.attempt(PlaySolo(knight.id, chosen, read_price(cost), astray)):
         knights = top.state.of(Pendragon).knights.values()
         if finalists(top.state) and all(it.year.at_tournament for it in knights if it.in_play):
             top.attempt(SettleTournament(NOBODY))

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from rollbook.commands import documents
 from rollbook.commands.documents import Value
-from rollbook.commands.roadwest.stats import FIELDS, flattened, number
+from rollbook.commands.roadwest.stats import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import MOST_USES, read_cv, read_damage
 from rollbook.domain.roadwest.state import Action, ActionKind, Monster
+from rollbook.domain.roadwest.statistics import FIELDS
 
 MOST_MONSTERS = 1000
 _NUMBERS = ("hp", "dex", "armour", "dodge", "parry", "save")

@@ -6,13 +6,21 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from rollbook.commands.documents import Value
-from rollbook.commands.roadwest.stats import FIELDS, LOWEST, MOST_FATIGUE, flattened, number
-from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.commands.roadwest.stats import flattened, number
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import read_damage
-from rollbook.domain.roadwest.coin import read_coin
+from rollbook.domain.roadwest.coin import coin_in
 from rollbook.domain.roadwest.heroes import ATTRIBUTES, full_hp, full_mana
-from rollbook.domain.roadwest.state import Hero
+from rollbook.domain.roadwest.state import Copper, Hero
+from rollbook.domain.roadwest.statistics import (
+    FIELDS,
+    LOWEST,
+    MOST_FATIGUE,
+    SKILLS,
+    skill_meant,
+    skill_name,
+)
 
 STARTING_HERO: dict[str, Value] = {
     "attributes": {"STR": 12, "CON": 12, "SIZ": 12, "INT": 12, "ACU": 12, "DEX": 12, "SOC": 12},
@@ -36,12 +44,6 @@ STARTING_HERO: dict[str, Value] = {
 }
 """All house values."""
 
-_USUAL_SKILLS = (
-    "Acrobatics, Appraise, Athletics, Bargain, Brawl, Climb, Craft, Dodge, First Aid, Hide, "
-    "Insight, Jump, Knowledge, Listen, Medicine, Melee, Navigate, Parry, Perform, Persuade, "
-    "Ranged, Ride, Sense, Spellcraft, Spot, Stealth, Survival, Swim, Throw, Track"
-)
-SKILLS = {plain(it): it for it in _USUAL_SKILLS.split(", ")} | {"navigation": "Navigate"}
 _FLAGS = ("ally", "dying", "dead")
 MOST_VALUES = 500
 
@@ -51,16 +53,6 @@ class Reading(Struct):
     fatigue: int
     """Levels whose dice are still to be rolled."""
     not_understood: list[str]
-
-
-def _skill_name(typed: str) -> str:
-    return SKILLS.get(plain(typed)) or tidy_name(typed)
-
-
-def skill_meant(skills: Mapping[str, int], typed: str) -> str:
-    """On the command line: the skill that a word or prefix finds, else a new one."""
-    skill = _skill_name(typed)
-    return find(skill, skills, "skill") if best_matches(skill, skills) else skill
 
 
 def _is_skill(section: str, key: str, value: Value) -> bool:
@@ -118,7 +110,7 @@ def read_hero(sheet: Mapping[str, Value], sets: Iterable[tuple[str, str]]) -> Re
 
 
 def _spelt_in(skills: Mapping[str, int], typed: str) -> str:
-    return next((it for it in skills if plain(it) == plain(typed)), None) or _skill_name(typed)
+    return next((it for it in skills if plain(it) == plain(typed)), None) or skill_name(typed)
 
 
 def _hero(fields: Mapping[str, Value], skills: dict[str, int]) -> Hero:
@@ -141,7 +133,9 @@ def _hero(fields: Mapping[str, Value], skills: dict[str, int]) -> Hero:
         attributes=attributes,
         skills=skills,
         marked=[*marked],
-        copper=sum(coin_in(it, str(fields[it])) for it in ("gp", "sp", "cp") if it in fields),
+        copper=Copper(
+            sum(coin_in(it, str(fields[it])) for it in ("gp", "sp", "cp") if it in fields)
+        ),
         gear=_items(fields.get("gear")),
         injuries=_items(fields.get("injuries")),
         ally=ally,
@@ -159,11 +153,6 @@ def _pool(fields: Mapping[str, Value], pool: str, by_rule: int | None) -> tuple[
     else:
         most = max(by_rule or 0, now or 0)
     return most if now is None else now, most
-
-
-def coin_in(coin: str, typed: str) -> int:
-    """A number of that coin, or a sum that names its own."""
-    return read_coin(typed if re.search("[a-zA-Z]", typed) else f"{typed.strip()} {coin}")
 
 
 def _items(value: Value) -> list[str]:

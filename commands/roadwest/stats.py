@@ -6,9 +6,6 @@ from rollbook.commands.documents import Value, whole
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import HIGHEST
-from rollbook.domain.roadwest.statistics import FIELDS, LOWEST, MOST_FATIGUE
-
-__all__ = ["FIELDS", "LOWEST", "MOST_FATIGUE", "flattened", "number"]
 
 
 def number(stat: str, value: object, low: int = 0, high: int = HIGHEST) -> int:

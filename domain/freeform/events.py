@@ -1,10 +1,15 @@
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.freeform.state import Character, Freeform
+from rollbook.domain.freeform.state import Character, Coins, Freeform
 from rollbook.domain.state import Member, State
 
 
 def _character(state: State, event: Event) -> Character:
     return state.of(Freeform).characters[event.subject]
+
+
+def _move_coin(state: State, event: MoneyMoved) -> None:
+    character = _character(state, event)
+    character.coin = Coins(character.coin + event.amount)
 
 
 class CharacterAdded(Event, frozen=True, tag="freeform.CharacterAdded"):
@@ -40,7 +45,7 @@ class CoinMoved(MoneyMoved, frozen=True, tag="freeform.CoinMoved"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        _character(state, self).coin += self.amount
+        _move_coin(state, self)
 
 
 class GoodsPurchased(MoneyMoved, frozen=True, tag="freeform.GoodsPurchased"):
@@ -48,7 +53,7 @@ class GoodsPurchased(MoneyMoved, frozen=True, tag="freeform.GoodsPurchased"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        _character(state, self).coin += self.amount
+        _move_coin(state, self)
         _character(state, self).gear.append(self.item)
 
 
@@ -57,7 +62,7 @@ class GoodsSold(MoneyMoved, frozen=True, tag="freeform.GoodsSold"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        _character(state, self).coin += self.amount
+        _move_coin(state, self)
         _character(state, self).gear.remove(self.item)
 
 

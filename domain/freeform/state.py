@@ -1,14 +1,18 @@
 """Characters of a game whose rules Rollbook does not know."""
 
+from typing import NewType
+
 from msgspec import Struct
 
 from rollbook.domain.state import GameState, SubjectId
+
+Coins = NewType("Coins", int)
 
 
 class Character(Struct):
     stats: dict[str, int | str] = {}
     gear: list[str] = []
-    coin: int = 0
+    coin: Coins = Coins(0)
 
 
 class Freeform(GameState, tag="freeform"):

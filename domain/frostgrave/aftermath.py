@@ -150,7 +150,7 @@ def _whom_to_pay(play: Play, game: Frostgrave) -> list[SubjectId]:
     """The default pays as many as it can: the cheapest first, and of those the most loyal."""
     soldiers, named = game.soldiers, by_name(play.state, game.soldiers)
     wages = {name: soldiers[who].upkeep for name, who in named.items()}
-    gold = left = game.warband.gold
+    gold = left = int(game.warband.gold)
     most = []
     for name in sorted(named, key=lambda it: (wages[it], -soldiers[named[it]].loyalty)):
         if wages[name] <= left:

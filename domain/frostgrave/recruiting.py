@@ -15,9 +15,9 @@ from rollbook.domain.frostgrave.roster import (
     between_games,
     keep_time,
     member,
-    must_afford,
 )
 from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.frostgrave.vault import PURSE
 from rollbook.domain.names import find, listed, plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name, OneOf
@@ -78,7 +78,7 @@ class Recruit(Step, frozen=True, tag="frostgrave.recruit"):
         between_games(game, "go to the crier")
         _must_have_room(play, self.name)
         for attempt in count(1):
-            must_afford(game, self.fee)
+            PURSE.must_afford(play.state, self.subject, self.fee)
             play.record(events.CrierPaid(self.subject, -self.fee))
             row, roll = play.consult(f"frostgrave-crier-{self.fee}", self.subject, "crier")
             soldier_type = find(row.the(Soldier).type, SOLDIER_TYPES, "type of soldier")

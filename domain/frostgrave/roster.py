@@ -83,11 +83,6 @@ def must_be_on_table(state: State, who: SubjectId) -> None:
         raise Refusal(f"{state.name_of(who)} is not on the table.")
 
 
-def must_afford(game: Frostgrave, cost: int) -> None:
-    if cost > (gold := game.warband.gold):
-        raise Refusal(f"The warband has {gold:,} gc, and that takes {cost:,} gc.")
-
-
 def by_name(state: State, subjects: Iterable[SubjectId]) -> dict[str, SubjectId]:
     subjects = list(subjects)
     return dict(zip(as_options(map(state.name_of, subjects)), subjects, strict=True))

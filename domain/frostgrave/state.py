@@ -1,6 +1,6 @@
 """A warband, and the game that it is in the middle of."""
 
-from typing import Literal
+from typing import Literal, NewType
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from rollbook.domain.stored import Stored
 
 WIZARD = "Wizard"
 
+Crowns = NewType("Crowns", int)
 ItemKind = Literal["scroll", "grimoire", "potion", "magic weapon or armour", "magic item", "gear"]
 Condition = Literal["monster bait", "possessed", "arms swapped", "unnerved", "hallucinating"]
 Standing = Literal["ready", "fleeing", "deserting", "fled", "fallen", "absent"]
@@ -105,7 +106,7 @@ class Spell(Struct, omit_defaults=True):
 class Warband(Struct, omit_defaults=True):
     wizard: SubjectId
     school: str
-    gold: int = 0
+    gold: Crowns = Crowns(0)
     xp: int = 0
     levels_spent: int = 0
     spells: dict[str, Spell] = {}

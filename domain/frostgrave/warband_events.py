@@ -5,6 +5,7 @@ from typing import Literal
 from rollbook.domain.events import Event, MoneyMoved
 from rollbook.domain.frostgrave.state import (
     WIZARD,
+    Crowns,
     Departed,
     Fate,
     Figure,
@@ -31,7 +32,8 @@ class OfWarband(Event, frozen=True):
 
 class GoldMoved(MoneyMoved, frozen=True):
     def apply(self, state: State) -> None:
-        state.of(Frostgrave).warbands[self.subject].gold += self.amount
+        warband = state.of(Frostgrave).warbands[self.subject]
+        warband.gold = Crowns(warband.gold + self.amount)
 
 
 class WarbandFounded(Event, frozen=True, tag="frostgrave.WarbandFounded"):

@@ -16,7 +16,6 @@ from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 Figure = Literal["glory", "earned glory", "purse", "clothing", "income"]
-MOST_GLORY = 10**9
 _GENDERS: dict[str, Gender] = {
     "female": "female",
     "woman": "female",

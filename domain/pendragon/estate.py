@@ -9,7 +9,7 @@ from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.effects import Conflict
 from rollbook.domain.pendragon.events import manor as events
 from rollbook.domain.pendragon.events.sheet import PassionGained
-from rollbook.domain.pendragon.money import MOST_PENCE, POUND, Pence
+from rollbook.domain.pendragon.money import MOST_PENCE, POUND, Money
 from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
@@ -118,7 +118,7 @@ class AddWorks(Request, frozen=True, tag="pendragon.manor-works"):
         if works is None or (self.investment and self.project):
             raise Refusal("Works are either an investment or a project.")
         if not (0 <= works.income <= MOST_PENCE and 0 <= works.cost <= MOST_PENCE):
-            raise Refusal(f"An income or a cost is from £0 to {Pence(MOST_PENCE)}.")
+            raise Refusal(f"An income or a cost is from £0 to {Money(MOST_PENCE)}.")
         if self.project and self.project.kind == "fields" and works.cost:
             raise Refusal("Cleared fields join the normal harvest, and have no yearly cost.")
 

@@ -5,8 +5,9 @@ from rollbook.domain.kit.fields import Field, Number, Text, money
 from rollbook.domain.kit.kit import Kit
 from rollbook.domain.names import find, plain
 from rollbook.domain.pendragon import changes, corrections, trade
+from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
-from rollbook.domain.pendragon.corrections import MOST_GLORY, CorrectFigure, read_gender
+from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.events.sheet import StatCorrected
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.state import Animal, Pendragon

@@ -21,4 +21,4 @@ STERLING = Currency(
     nothing=("0", "free"),
 )
 read_price = STERLING.read
-Pence = STERLING.printing()
+Money = STERLING.printing()

@@ -1,12 +1,13 @@
 """Knights, their households and their manors."""
 
-from typing import Literal, TypeVar
+from typing import Literal, NewType, TypeVar
 
 from msgspec import Struct
 
 from rollbook.domain.state import NOBODY, GameState, State, SubjectId
 from rollbook.domain.stored import Stored
 
+Pence = NewType("Pence", int)
 Group = Literal["attributes", "skills", "traits", "passions"]
 Gender = Literal["female", "male", "other", ""]
 Wandering = Literal["lost", "mad", ""]
@@ -90,10 +91,10 @@ class Troubles(Stored, frozen=True):
 
 class Manor(Struct):
     name: str
-    harvest: int
+    harvest: Pence
     stewardship: int | None
     hate: int = 0
-    tribute: int = 0
+    tribute: Pence = Pence(0)
     investments: dict[str, Investment] = {}
     projects: dict[str, Project] = {}
     troubles: Troubles = Troubles()
@@ -127,9 +128,9 @@ class Knight(Skilled, kw_only=True):
     details: dict[str, str] = {}
     glory: int = 0
     earned_glory: int = 0
-    pence: int = 0
-    income: int = 0
-    clothing: int = 0
+    pence: Pence = Pence(0)
+    income: Pence = Pence(0)
+    clothing: Pence = Pence(0)
     gear: list[str] = []
     damage: int = 0
     eyes_lost: int = 0

@@ -22,7 +22,7 @@ COIN = Currency(
 )
 read_coin = COIN.read
 write_coin = COIN.write
-Copper = COIN.printing()
+Money = COIN.printing()
 
 
 def coin_in(coin: str, typed: str) -> int:

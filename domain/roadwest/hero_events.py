@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.roadwest.state import Difficulty, Gauge, Grade, Hero, RoadWest
+from rollbook.domain.roadwest.state import Copper, Difficulty, Gauge, Grade, Hero, RoadWest
 from rollbook.domain.state import Member, State
 
 
@@ -157,7 +157,8 @@ class ItemCrafted(Event, frozen=True, tag="roadwest.ItemCrafted"):
 
 class PurseChanged(MoneyMoved, frozen=True):
     def apply(self, state: State) -> None:
-        _hero(state, self).copper += self.amount
+        hero = _hero(state, self)
+        hero.copper = Copper(hero.copper + self.amount)
 
 
 class PurseOpened(PurseChanged, frozen=True, tag="roadwest.PurseOpened"):

@@ -13,6 +13,7 @@ HexId = NewType("HexId", str)
 
 Grade = Literal["fumble", "failure", "success", "special", "critical"]
 Difficulty = Literal["easy", "normal", "difficult"]
+Copper = NewType("Copper", int)
 Gauge = Literal["hp", "max_hp", "mana", "max_mana", "armour"]
 Activity = Literal["travel", "survey", "craft", "rest"]
 Response = Literal["avoid", "talk", "flee", "fight"]
@@ -37,7 +38,7 @@ class Hero(Struct, omit_defaults=True, forbid_unknown_fields=True):
     marked: list[str] = []
     fatigue: list[int] = []
     """What each level takes off skill rolls."""
-    copper: int = 0
+    copper: Copper = Copper(0)
     gear: list[str] = []
     injuries: list[str] = []
     ally: bool = False

@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.freeform import events
+from rollbook.domain.freeform.coin import COIN
 from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.names import listed
 from rollbook.domain.state import State, SubjectId
@@ -78,7 +79,7 @@ class FreeformView(View):
         return [f"Characters: {listed(names)}."] if names else []
 
     def money(self, amount: int) -> str:
-        return f"{amount:,} coin"
+        return COIN.write(amount)
 
 
 def _answer(event: events.OracleAnswered) -> str:

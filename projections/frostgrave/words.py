@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rollbook.domain.frostgrave.gold import CROWNS
 from rollbook.domain.frostgrave.state import Ailment, Fate, Figure, Item, Loot
 from rollbook.domain.frostgrave.warband_events import LoyaltyChanged, LoyaltyReason
 from rollbook.domain.names import counted, listed
@@ -35,9 +36,7 @@ _COMPASS = (
 )
 
 
-class Gold(int):
-    def __str__(self) -> str:
-        return f"{int(self):,} gc"
+Gold = CROWNS.printing()
 
 
 def a(noun: str) -> str:

@@ -3,7 +3,7 @@
 from rollbook.domain.events import Event, RowFound
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.state import kind_of
 from rollbook.projections.pendragon.words import relation_word
@@ -72,7 +72,7 @@ def _turning_point(event: Event, name: str, names: Names) -> str | None:
         case year.CameBack(was=was):
             return f"{name} {'was cured of madness' if was == 'mad' else 'came out of the woods'}"
         case year.TournamentWon(amount=amount):
-            return f"{name} won the tournament, and a prize of {Pence(amount)}"
+            return f"{name} won the tournament, and a prize of {Money(amount)}"
     return None
 
 
@@ -114,13 +114,13 @@ def _deed(event: Event, name: str, names: Names) -> str | None:
 def _fortune(event: Event, name: str, names: Names) -> str | None:
     match event:
         case manor.IncomeTallied(income=amount, times=times, per=per) if times >= 2 * per:
-            return f"{name}'s barns overflowed, with a harvest of {Pence(amount)}"
+            return f"{name}'s barns overflowed, with a harvest of {Money(amount)}"
         case manor.IncomeTallied(income=amount, times=times, per=per) if 2 * times < per:
-            return f"{name}'s harvest failed, and brought in only {Pence(amount)}"
+            return f"{name}'s harvest failed, and brought in only {Money(amount)}"
         case goods.UpkeepPaid(living=living, changed=True):
             return f"{name}'s household turned to {living.standard} living"
         case goods.GoodsPurchased(amount=amount, item=item):
-            return f"{name} bought {item} for {Pence(-amount)}"
+            return f"{name} bought {item} for {Money(-amount)}"
         case goods.GearGained(items=items, why=why) if items:
             return _with(f"{name} came by {listed(items)}", why)
         case sheet.AttributeLost(stat=stat, value=3):

@@ -3,7 +3,7 @@
 from rollbook.domain.events import Event
 from rollbook.domain.names import counted, listed
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.statistics import is_passion
 from rollbook.projections.pendragon.words import (
     relation_word,
@@ -92,25 +92,25 @@ def _of_the_knight(event: Event) -> str | None:
 def _of_goods(event: Event) -> str | None:
     match event:
         case goods.MoneyEarned(amount=amount):
-            return f"gains {Pence(amount)}"
+            return f"gains {Money(amount)}"
         case goods.MoneyPaid(amount=amount, unpaid=unpaid):
-            return f"pays {Pence(-amount)}" + (f", {Pence(unpaid)} short" if unpaid else "")
+            return f"pays {Money(-amount)}" + (f", {Money(unpaid)} short" if unpaid else "")
         case goods.PurseCorrected(amount=amount):
-            return f"purse {'down' if amount < 0 else 'up'} {Pence(abs(amount))}"
+            return f"purse {'down' if amount < 0 else 'up'} {Money(abs(amount))}"
         case goods.GoodsPurchased(amount=amount, item=item):
-            return f"buys {item} for {Pence(-amount)}"
+            return f"buys {item} for {Money(-amount)}"
         case goods.GoodsSold(amount=amount, item=item):
-            return f"sells {item} for {Pence(amount)}"
+            return f"sells {item} for {Money(amount)}"
         case goods.GearGained(items=items):
             return f"gains {listed(items)}"
         case goods.GearLost(items=items):
             return f"loses {listed(items)}"
         case goods.ClothingValued(value=value):
-            return f"clothing now worth {Pence(value)}"
+            return f"clothing now worth {Money(value)}"
         case goods.IncomeSet(income=income):
-            return f"has {Pence(income)} a year"
+            return f"has {Money(income)} a year"
         case goods.UpkeepPaid(amount=amount, living=living):
-            cost = f"for {Pence(-amount)}" if amount else "at the lord's cost" * bool(living.spent)
+            cost = f"for {Money(-amount)}" if amount else "at the lord's cost" * bool(living.spent)
             return f"{living.standard} living next year {cost}".strip()
         case goods.StandardSet(living=living):
             return f"{living.standard} living this year"
@@ -157,10 +157,10 @@ def _of_the_household(event: Event, names: Names) -> str | None:
 def _of_the_manor(event: Event) -> str | None:
     match event:
         case manor.ManorGranted(name=name, harvest=harvest, stewardship=skill):
-            return f"holds {name}: {Pence(harvest)} a year, {steward_words(skill)}"
+            return f"holds {name}: {Money(harvest)} a year, {steward_words(skill)}"
         case manor.ManorTermsSet(harvest=harvest, stewardship=skill, hate=hate, tribute=tribute):
-            dues = f"Hate {hate}, tribute {Pence(tribute)}"
-            return f"harvest {Pence(harvest)}, {steward_words(skill)}, {dues}"
+            dues = f"Hate {hate}, tribute {Money(tribute)}"
+            return f"harvest {Money(harvest)}, {steward_words(skill)}, {dues}"
         case manor.TroublesEntered(troubles=troubles):
             return f"this year's troubles: {', '.join(trouble_words(troubles)) or 'none'}"
         case manor.InvestmentHeld(name=name, investment=it):
@@ -170,10 +170,10 @@ def _of_the_manor(event: Event) -> str | None:
         case manor.WorksGivenUp(name=name):
             return f"gives up {name}"
         case manor.FieldsCleared(harvest=harvest):
-            return f"the normal harvest is now {Pence(harvest)}"
+            return f"the normal harvest is now {Money(harvest)}"
         case manor.IncomeAnticipated(harvest=harvest, investments=invested):
-            parts = f"harvest {Pence(harvest)}, investments {Pence(invested)}" * bool(invested)
-            return because(f"Anticipated income {Pence(harvest + invested)}", parts)
+            parts = f"harvest {Money(harvest)}, investments {Money(invested)}" * bool(invested)
+            return because(f"Anticipated income {Money(harvest + invested)}", parts)
         case manor.FateReckoned():
             terms = ("luck", "weather", "conflict", "pestilence", "wasteland", "events")
             added = (f"{it} {getattr(event, it):+}" for it in terms if getattr(event, it))
@@ -184,7 +184,7 @@ def _of_the_manor(event: Event) -> str | None:
             return because(f"{result} harvest", "no steward" * no_steward)
         case manor.IncomeTallied(anticipated=anticipated, times=times, per=per, income=income):
             share = f"{times}/{per}".removesuffix("/1")
-            return f"Tally {Pence(anticipated)} × {share} = {Pence(income)}"
+            return f"Tally {Money(anticipated)} × {share} = {Money(income)}"
     return None
 
 
@@ -218,7 +218,7 @@ def _of_the_year(event: Event) -> str | None:
         case year.TournamentFought(finalist=True):
             return "is in line for the prize, once all have ridden"
         case year.TournamentWon(amount=amount):
-            return f"wins the tournament, and {Pence(amount)}"
+            return f"wins the tournament, and {Money(amount)}"
         case year.TrainingMissed(wandering=wandering):
             return because("no training", wandering)
         case year.GloryTotalled(earned=earned, annual=annual, withheld=withheld, glory=glory):

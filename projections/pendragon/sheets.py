@@ -4,7 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from rollbook.domain.pendragon.derived import derived, is_bedridden, is_dying
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import (
     GROUPS,
     Animal,
@@ -95,9 +95,9 @@ def _derived(knight: Knight) -> list[str]:
 
 
 def manor_parts(manor: Manor) -> list[Part]:
-    terms = [manor.name, f"harvest {Pence(manor.harvest)}", steward_words(manor.stewardship)]
+    terms = [manor.name, f"harvest {Money(manor.harvest)}", steward_words(manor.stewardship)]
     terms += [f"Hate (landlord) {manor.hate}"] * bool(manor.hate)
-    terms += [f"tribute {Pence(manor.tribute)}"] * bool(manor.tribute)
+    terms += [f"tribute {Money(manor.tribute)}"] * bool(manor.tribute)
     held = manor.investments.items()
     return [
         Part("Manor", terms),
@@ -116,9 +116,9 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
     glory = [f"{knight.glory:,}"]
     glory += [f"{knight.earned_glory:,} earned this year"] * bool(knight.earned_glory)
     glory += [f"counts as {standing(knight):,}"] * (standing(knight) != knight.glory)
-    means = [str(Pence(knight.pence)), f"{knight.living.standard} living"]
-    means += [f"income {Pence(knight.income)}"] * bool(knight.income)
-    means += [f"clothing {Pence(knight.clothing)}"] * bool(knight.clothing)
+    means = [str(Money(knight.pence)), f"{knight.living.standard} living"]
+    means += [f"income {Money(knight.income)}"] * bool(knight.income)
+    means += [f"clothing {Money(knight.clothing)}"] * bool(knight.clothing)
     parts = [
         Part("Attributes", [f"{name} {value}" for name, value in knight.attributes.items()]),
         Part("Derived", _derived(knight)),
@@ -213,13 +213,13 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
         "Age": knight.age,
         "Glory": knight.glory,
         "Earned glory": knight.earned_glory,
-        "Purse": Pence(knight.pence),
+        "Purse": Money(knight.pence),
         "Standard": (knight.year.next_living or knight.living).standard,
         **_values(knight),
         "Faith": knight.religion,
         "Wounds": knight.damage,
-        "Income": Pence(knight.income),
-        "Clothing": Pence(knight.clothing),
+        "Income": Money(knight.income),
+        "Clothing": Money(knight.clothing),
         "Gear": ", ".join(knight.gear),
     }
     if knight.spouse:
@@ -237,9 +237,9 @@ def knight_document(state: State, knight: Knight) -> dict[str, object]:
         "religion": knight.religion,
         "glory": knight.glory,
         "earned_glory": knight.earned_glory,
-        "purse": str(Pence(knight.pence)),
-        "income": str(Pence(knight.income)),
-        "clothing": str(Pence(knight.clothing)),
+        "purse": str(Money(knight.pence)),
+        "income": str(Money(knight.income)),
+        "clothing": str(Money(knight.clothing)),
         "checks": knight.checks,
         "gear": knight.gear,
         **{group: knight.group(group) for group in GROUPS},

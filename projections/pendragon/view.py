@@ -10,7 +10,7 @@ from rollbook.domain.pendragon.events.household import (
     KinJoined,
     RetainerAdded,
 )
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
 from rollbook.domain.state import State, SubjectId
@@ -137,7 +137,7 @@ class PendragonView(View):
                 state.name_of(it.id),
                 f"age {it.age}",
                 f"glory {it.glory + it.earned_glory:,}",
-                str(Pence(it.pence)),
+                str(Money(it.pence)),
                 ", ".join(sheets.condition(state, it)),
             )
             for it in knights
@@ -145,7 +145,7 @@ class PendragonView(View):
         return ["Knights", *columns(rows, 80, "  "), advice(state)]
 
     def money(self, amount: int) -> str:
-        return str(Pence(amount))
+        return str(Money(amount))
 
 
 def advice(state: State) -> str:

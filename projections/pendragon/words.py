@@ -1,6 +1,6 @@
 """Words for kin and manors, shared by the sheet and the log."""
 
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import Gender, Investment, Project, Troubles
 
 GENDERED: dict[str, tuple[str, Gender]] = {
@@ -27,7 +27,7 @@ def steward_words(stewardship: int | None) -> str:
 
 
 def yield_words(works: Investment | Project) -> str:
-    return f"{Pence(works.income)} a year" + (f" less {Pence(works.cost)}" if works.cost else "")
+    return f"{Money(works.income)} a year" + (f" less {Money(works.cost)}" if works.cost else "")
 
 
 def trouble_words(troubles: Troubles) -> list[str]:

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.roadwest import trail_events
-from rollbook.domain.roadwest.coin import Copper, write_coin
+from rollbook.domain.roadwest.coin import Money, write_coin
 from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
@@ -83,7 +83,7 @@ class RoadWestView(View):
             **hero.skills,
             "Damage": hero.damage,
             "Fatigue": len(hero.fatigue),
-            "Purse": Copper(hero.copper),
+            "Purse": Money(hero.copper),
             "Gear": ", ".join(hero.gear),
             "Injuries": ", ".join(hero.injuries),
             "Health": _health(hero),

@@ -1,7 +1,7 @@
 """What happens to a knight's purse and belongings. Sums are in pence."""
 
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.pendragon.state import Living, knight_in
+from rollbook.domain.pendragon.state import Living, Pence, knight_in
 from rollbook.domain.state import State
 
 
@@ -9,7 +9,8 @@ class PurseChanged(MoneyMoved, frozen=True):
     """The base of each way that a knight's purse changes."""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).pence += self.amount
+        knight = knight_in(state, self.subject)
+        knight.pence = Pence(knight.pence + self.amount)
 
 
 class MoneyEarned(PurseChanged, frozen=True, tag="pendragon.MoneyEarned"):
@@ -35,7 +36,7 @@ class GoodsPurchased(PurseChanged, frozen=True, tag="pendragon.GoodsPurchased"):
         super().apply(state)
         knight = knight_in(state, self.subject)
         if self.clothing:
-            knight.clothing -= self.amount
+            knight.clothing = Pence(knight.clothing - self.amount)
         else:
             knight.gear.append(self.item)
 
@@ -71,7 +72,7 @@ class ClothingValued(Event, frozen=True, tag="pendragon.ClothingValued"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).clothing = self.value
+        knight_in(state, self.subject).clothing = Pence(self.value)
 
 
 class IncomeSet(Event, frozen=True, tag="pendragon.IncomeSet"):
@@ -79,7 +80,7 @@ class IncomeSet(Event, frozen=True, tag="pendragon.IncomeSet"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).income = self.income
+        knight_in(state, self.subject).income = Pence(self.income)
 
 
 class UpkeepPaid(PurseChanged, frozen=True, tag="pendragon.UpkeepPaid"):

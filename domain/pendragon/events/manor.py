@@ -2,7 +2,7 @@
 
 from rollbook.domain.events import Event
 from rollbook.domain.pendragon.events.goods import PurseChanged
-from rollbook.domain.pendragon.state import Investment, Manor, Project, Troubles, knight_in
+from rollbook.domain.pendragon.state import Investment, Manor, Pence, Project, Troubles, knight_in
 from rollbook.domain.state import State
 
 
@@ -18,7 +18,9 @@ class ManorGranted(Event, frozen=True, tag="pendragon.ManorGranted"):
     stewardship: int | None
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).manor = Manor(self.name, self.harvest, self.stewardship)
+        knight_in(state, self.subject).manor = Manor(
+            self.name, Pence(self.harvest), self.stewardship
+        )
 
 
 class ManorTermsSet(Event, frozen=True, tag="pendragon.ManorTermsSet"):
@@ -29,8 +31,8 @@ class ManorTermsSet(Event, frozen=True, tag="pendragon.ManorTermsSet"):
 
     def apply(self, state: State) -> None:
         manor = _manor(state, self)
-        manor.harvest, manor.stewardship = self.harvest, self.stewardship
-        manor.hate, manor.tribute = self.hate, self.tribute
+        manor.harvest, manor.stewardship = Pence(self.harvest), self.stewardship
+        manor.hate, manor.tribute = self.hate, Pence(self.tribute)
 
 
 class TroublesEntered(Event, frozen=True, tag="pendragon.TroublesEntered"):
@@ -72,7 +74,7 @@ class FieldsCleared(Event, frozen=True, tag="pendragon.FieldsCleared"):
     harvest: int
 
     def apply(self, state: State) -> None:
-        _manor(state, self).harvest = self.harvest
+        _manor(state, self).harvest = Pence(self.harvest)
         del _manor(state, self).projects[self.name]
 
 

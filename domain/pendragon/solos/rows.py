@@ -5,7 +5,7 @@ from rollbook.domain.pendragon import changes
 from rollbook.domain.pendragon.dependants import HORSE_AGE, add_animal
 from rollbook.domain.pendragon.events import goods, sheet, year
 from rollbook.domain.pendragon.events.household import DependantDied
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.resolution import Result, roll_against
 from rollbook.domain.pendragon.solos import effects
 from rollbook.domain.pendragon.solos.attempts import Attempts
@@ -140,7 +140,7 @@ class Solo:
         victorious = all(it and it.succeeded for it in self._attempts.results.values())
         pence = loot.pence_if_victorious if victorious else loot.pence
         prompt = (
-            f"Loot is {Pence(pence)} a check, taken in order: {', '.join(loot.traits)}. How many?"
+            f"Loot is {Money(pence)} a check, taken in order: {', '.join(loot.traits)}. How many?"
         )
         taken = self.play.choose(Number(self.knight.id, "loot", prompt, 0, len(loot.traits), 0))
         cause = self.play.last_choice

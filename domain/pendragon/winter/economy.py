@@ -1,6 +1,6 @@
 from rollbook.domain.pendragon.changes import lower
 from rollbook.domain.pendragon.events.goods import MoneyEarned, UpkeepPaid
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import ORDINARY, Knight, Living
 from rollbook.domain.pendragon.winter import living
 from rollbook.domain.pendragon.winter.harvest import bring_in_the_harvest
@@ -24,7 +24,7 @@ def _pay_for_next_year(play: Play, knight: Knight) -> None:
     standards = living.standards(play)
     costs = {name: standard.cost for name, standard in standards.items()}
     provided = 0 if knight.manor else living.standard_called(play, knight.lords_standard).cost
-    prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Pence(knight.pence)}?"
+    prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Money(knight.pence)}?"
     current = knight.living
     least = costs.get(ORDINARY, 0) if knight.manor else provided
     usual = max(costs.get(current.standard, 0), least)

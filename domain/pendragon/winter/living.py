@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollbook.domain.names import find
 from rollbook.domain.pendragon.effects import Standard
-from rollbook.domain.pendragon.money import Pence, read_price
+from rollbook.domain.pendragon.money import Money, read_price
 from rollbook.domain.pendragon.state import Knight
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question
@@ -41,7 +41,7 @@ class WhichStandard(Question[tuple[str, int]]):
 
     def read(self, typed: str) -> tuple[str, int]:
         if typed not in self.costs and any(letter.isdigit() for letter in typed):
-            spent = int(read_price(typed))
+            spent = read_price(typed)
             name = self._best_for(spent)
         else:
             name = find(typed, self.costs, "standard of living")
@@ -49,10 +49,10 @@ class WhichStandard(Question[tuple[str, int]]):
         if spent < self.provided:
             raise Refusal(
                 f"The lord provides {self._best_for(self.provided)} living, and a sum counts the "
-                f"lord's {Pence(self.provided)}. For a meaner lord: rollbook set NAME lord {name}"
+                f"lord's {Money(self.provided)}. For a meaner lord: rollbook set NAME lord {name}"
             )
         if spent - self.provided > self.purse:
-            due, purse = Pence(spent - self.provided), Pence(self.purse)
+            due, purse = Money(spent - self.provided), Money(self.purse)
             raise Refusal(f"{name} living takes {due}, and the purse holds {purse}.")
         return name, spent
 
@@ -66,14 +66,14 @@ class WhichStandard(Question[tuple[str, int]]):
 
     def write(self, answer: tuple[str, int]) -> str:
         name, spent = answer
-        return name if spent == self.costs[name] else str(Pence(spent))
+        return name if spent == self.costs[name] else str(Money(spent))
 
     def suggestion(self) -> str:
         return self._best_for(min(self.usual, self.provided + self.purse))
 
     def guide(self) -> str:
         return ", ".join(
-            f"{name} {Pence(due) if due else 'free'}" for name, due in self._open().items()
+            f"{name} {Money(due) if due else 'free'}" for name, due in self._open().items()
         )
 
     def is_foregone(self) -> bool:

@@ -2,7 +2,7 @@ import json
 import re
 from html.parser import HTMLParser
 
-from rollbook.domain.pendragon.money import Pence
+from rollbook.domain.pendragon.money import Money
 from rollbook.projections.chronicle import timeline
 from rollbook.projections.chronicle.charts import round_levels
 from rollbook.projections.chronicle.lineages import MOST_ROWS, lineage
@@ -73,7 +73,7 @@ def test_a_long_story_is_abridged_but_keeps_its_notes_and_its_ends(saga, monkeyp
 def test_a_charts_levels_are_round_in_its_own_coin_and_take_in_zero():
     assert round_levels([1000, 2399]) == [0, 1000, 2000, 3000]
     assert round_levels([-1, 2]) == [-1, 0, 1, 2]
-    assert [*map(str, round_levels([Pence(263 * 240)]))] == ["£0", "£100", "£200", "£300"]
+    assert [*map(str, round_levels([Money(263 * 240)]))] == ["£0", "£100", "£200", "£300"]
 
 
 def test_a_dynasty_of_any_depth_shows_its_latest_generations():

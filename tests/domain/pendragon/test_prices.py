@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollbook.domain.pendragon.money import MOST_PENCE, Pence, read_price
+from rollbook.domain.pendragon.money import MOST_PENCE, Money, read_price
 from rollbook.domain.refusal import Refusal
 
 PENCE_IN = {"£": 240, "s": 12, "d": 1}
@@ -50,7 +50,7 @@ def test_a_number_is_never_split_between_two_coins(typed):
 
 @given(st.integers(0, MOST_PENCE))
 def test_a_sum_reads_back_as_it_prints(pence):
-    assert read_price(str(Pence(pence))) == pence
+    assert read_price(str(Money(pence))) == pence
 
 
 @given(st.integers(0, 9999), st.integers(0, 999), st.integers(0, 999), st.sampled_from(["", " "]))
