@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from rollbook.commands.desk import Desk
 from rollbook.commands.games import RULES, built_in_tables
 from rollbook.commands.roadwest.parcel import SentReport, Situation, Step, digest
-from rollbook.domain.dice.hand import Fall, Hand
-from rollbook.domain.events import DiceRolled, Event, tag_of
+from rollbook.domain.dice.hand import Fall, Hand, throw_again
+from rollbook.domain.dice.keyed import scope_of, stem_of
+from rollbook.domain.events import DiceRolled, Event, RowFound, tag_of
+from rollbook.domain.game import tagged
 from rollbook.domain.names import listed, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.roadwest.exchange import ReceiveReport, number_of
+from rollbook.domain.roadwest import canon_events
+from rollbook.domain.roadwest.exchange import ReceiveReport, versions_of
 from rollbook.domain.roadwest.expedition import LARGEST_PARTY
 from rollbook.domain.roadwest.game import HOME, RANGE
 from rollbook.domain.roadwest.land import land_of, road_west
-from rollbook.domain.roadwest.state import Receipt, Report, RoadWest
+from rollbook.domain.roadwest.state import Receipt, Report, RoadWest, expedition_scope
+from rollbook.domain.script import script_of
 from rollbook.domain.state import NOBODY, Member, State
 from rollbook.domain.tables.table import Table
 from rollbook.journal.notes import Note
@@ -30,6 +34,7 @@ from rollbook.projections.roadwest.view import VIEW
 
 MOST_STEPS = 5000
 BOUNDS = ["roadwest.start-expedition", "roadwest.end-expedition"]
+OF_A_KEEPER = {*tagged(Event, canon_events)} - {canon_events.ReportDrafted}
 
 
 class _SentDice(Hand):
@@ -57,6 +62,8 @@ class Audit:
         self._compared: set[tuple[str, str]] = set()
         self.party: list[str] = []
         """Each member as they set out."""
+        self.older: list[str] = []
+        """The steps of an earlier release that today's rules do not play the same."""
 
     def request(self) -> ReceiveReport:
         """Refuses a file whose steps do not follow from its dice."""
@@ -113,17 +120,54 @@ class Audit:
             *(step.procedure, step.version, step.request, step.events, step.decisions),
         )
 
-        def shelf(state: State, name: str) -> Table:
-            if (named := step.tables[name]) not in self.tables:
-                self.tables[named] = RULES.read_table(self.sent.tables[named])
-            if (name, named) not in self._compared:
-                self._compared.add((name, named))
-                self._compare(name, self.tables[named])
-            return self.tables[named]
+        scope = expedition_scope(self.sent.expedition)
+        checkable = replace(entry, events=tuple(_checkable(it, scope) for it in entry.events))
+        is_older = step.version < RULES.procedures[step.procedure].version
+        before = deepcopy(self.state) if is_older else None
 
-        if difference := perform_again(self.state, entry, RULES, shelf, _SentDice(self.sent.seed)):
-            raise _refusal(difference)
+        def shelf(state: State, name: str) -> Table:
+            if is_older and name not in step.tables:
+                raise Refusal("today's rules read another table")
+            return self._table(step, name)
+
+        dice = _SentDice(self.sent.seed)
+        if difference := perform_again(self.state, checkable, RULES, shelf, dice):
+            if before is None:
+                raise _refusal(difference)
+            self.state = before
+            self._take_as_recorded(checkable, step)
         self.entries.append(entry)
+
+    def _take_as_recorded(self, entry: Entry, step: Step) -> None:
+        """No old rule is kept, so only what the seed and the tables decide can be checked."""
+        throws = iter(script_of(entry.events, ()).throws)
+        clock = expedition_scope(self.sent.expedition)
+        for event in entry.events:
+            if isinstance(event, DiceRolled):
+                fell = throw_again(next(throws), event.key, self.sent.seed)
+                sound = fell == (event.faces, event.total, event.typed) and (
+                    event.moved or event.key == self._in_turn(event.key, clock)
+                )
+            elif isinstance(event, RowFound):
+                sound = self._table(step, event.table).row_for(event.total).text == event.text
+            else:
+                sound = tag_of(event).startswith("roadwest.") and type(event) not in OF_A_KEEPER
+            if not sound:
+                raise _altered(f"{_named(entry)} records {_words(event)}, which it cannot have had")
+            event.apply(self.state)
+        self.older.append(_named(entry))
+
+    def _in_turn(self, key: str, scope: str) -> str:
+        stem = stem_of(key)
+        return f"{stem}#{self.state.occurrences.get(stem, 0)}" if scope_of(key) == scope else ""
+
+    def _table(self, step: Step, name: str) -> Table:
+        if (named := step.tables[name]) not in self.tables:
+            self.tables[named] = RULES.read_table(self.sent.tables[named])
+        if (name, named) not in self._compared:
+            self._compared.add((name, named))
+            self._compare(name, self.tables[named])
+        return self.tables[named]
 
     def _compare(self, name: str, table: Table) -> None:
         keepers = self.desk.state
@@ -140,12 +184,13 @@ class Audit:
         tales = zip(played.finds, sent.tales, strict=True)
         finds = tuple(replace(find, name=name, tale=tale) for find, (name, tale) in tales)
         report = replace(played, campaign=sent.campaign, revision=sent.revision, finds=finds)
-        receipt = Receipt(digest(sent), digest([sent.seed, [it.events for it in sent.steps]]))
+        receipt = Receipt(digest(sent), sent.play)
         told = (
             *self.cautions,
             *cautions.about_the_surveys(report, land_of(self.desk.state)),
-            *self._about_earlier_files(receipt),
-            *cautions.about_the_play(self.entries, names),
+            *self._about_older_rules(),
+            *self._about_earlier_files(report, receipt),
+            *cautions.about_the_play(self.entries, names, expedition_scope(sent.expedition)),
         )
         one_line_each = tuple(dict.fromkeys(" ".join(it.split()) for it in told))
         return ReceiveReport(
@@ -162,13 +207,38 @@ class Audit:
             yield entry
             yield from following
 
-    def _about_earlier_files(self, receipt: Receipt) -> Iterator[str]:
-        held = self.desk.state.of(RoadWest).receipts
-        number = number_of(self.desk.state, self.sent.campaign, self.sent.expedition)
-        if number in held and held[number].play != receipt.play:
-            yield "Its play differs from that of the last revision, not only its words."
-        if twins := [str(n) for n, it in held.items() if it.play == receipt.play and n != number]:
+    def _about_older_rules(self) -> Iterator[str]:
+        if self.older:
+            yield (
+                "Played under an earlier release's rules, and today's would give something else: "
+                f"{listed(self.older)}. Their dice and chart rows are checked, and what came of "
+                "them is the player's word."
+            )
+
+    def _about_earlier_files(self, report: Report, receipt: Receipt) -> Iterator[str]:
+        game, versions = self.desk.state.of(RoadWest), versions_of(self.desk.state, report)
+        for number, it in versions.items():
+            if it.play != receipt.play and game.reports[number].author == report.author:
+                yield (
+                    f"Report {number} is also {report.author}'s expedition {report.expedition}, "
+                    "with other play: from a copy of the file, a branch, or played again."
+                )
+        others = (n for n, it in game.receipts.items() if it.play == receipt.play)
+        if twins := [str(n) for n in others if n not in versions]:
             yield f"Its play is, die for die, that of report {listed(twins)}."
+
+
+def _checkable(event: Event, scope: str) -> Event:
+    """A roll that a what-if kept from another expedition has that one's seed, which stays with the
+    player. Its faces are taken as if they were typed, and the keeper is told.
+    """
+    if isinstance(event, DiceRolled) and event.moved and scope_of(event.key) != scope:
+        return replace(event, typed=len(event.faces))
+    return event
+
+
+def _named(entry: Entry) -> str:
+    return f"step {entry.number} ({entry.procedure.partition('.')[2]})"
 
 
 def _altered(cause: str) -> Refusal:
@@ -176,11 +246,11 @@ def _altered(cause: str) -> Refusal:
 
 
 def _refusal(difference: Difference) -> Refusal:
-    step = f"step {difference.entry.number} ({difference.entry.procedure.partition('.')[2]})"
+    step = _named(difference.entry)
     if difference.todays_version is not None:
         return Refusal(
-            f"The report's {step} was played under another version of the rules, and comes out "
-            "otherwise under this one. Check it with the same release of Rollbook as its sender."
+            f"The report's {step} was played under newer rules, and comes out otherwise under "
+            "these. Upgrade Rollbook."
         )
     if difference.refusal and not (difference.recorded and difference.replayed):
         return _altered(f"{step} cannot be played: {difference.refusal.rstrip('.')}")

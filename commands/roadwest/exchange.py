@@ -1,6 +1,7 @@
 """A living campaign across files: reports go to the keeper, and the canon comes back."""
 
 from pathlib import Path
+from time import time_ns
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,14 +10,14 @@ from rollbook.commands.declare import MOVING, PLAYING, command
 from rollbook.commands.desk import Desk
 from rollbook.commands.output import Force, Output, write_export, write_text
 from rollbook.commands.roadwest.audit import Audit
-from rollbook.commands.roadwest.packing import packed
+from rollbook.commands.roadwest.packing import own_plays, packed
 from rollbook.commands.roadwest.parcel import SentReport, unwrapped, wrapped
 from rollbook.commands.roadwest.reports import Which, chosen, say_cautions
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.roadwest.exchange import Canon, ReceiveCanon, canon_to_send, number_of
-from rollbook.domain.roadwest.reports import Submit, report_of
+from rollbook.domain.roadwest.exchange import Canon, ReceiveCanon, Unwanted, canon_to_send
+from rollbook.domain.roadwest.reports import Submit, mark_of, report_of
 from rollbook.domain.state import NOBODY
 
 
@@ -36,7 +37,7 @@ def send(top: TableTop, number: Which = None, output: Output = None, force: Forc
         _write_the_canon(top, output, force)
         return
     if report.status in ("draft", "rejected"):
-        top.command.do(Submit(NOBODY, number))
+        top.command.do(Submit(NOBODY, number, mark_of(top.state, number)))
     text = wrapped(packed(top, number))
     if output:
         write_text(output, [text], force)
@@ -57,8 +58,9 @@ def reply(desk: Desk, output: Output = None, force: Force = False) -> None:
 
 
 def _write_the_canon(desk: Desk, output: Path | None, force: bool) -> None:
-    refs = desk.campaign.refs
-    canon = canon_to_send(desk.state, refs.campaign_id, refs.position)
+    # The edition is the time, since any count in the file goes back when a backup is restored.
+    edition = time_ns() // 1000
+    canon = canon_to_send(desk.state, desk.campaign.refs.campaign_id, edition, own_plays(desk))
     write_export(desk, [wrapped(canon)], output, force)
 
 
@@ -66,32 +68,41 @@ def _write_the_canon(desk: Desk, output: Path | None, force: bool) -> None:
 def receive(
     top: TableTop,
     source: Annotated[Path, Argument(metavar="FILE")],
-    allow: Annotated[bool, Option("--allow", help="Follow another keeper from now on.")] = False,
+    allow: Annotated[
+        bool, Option("--allow", help="Take an older or another keeper's canon.")
+    ] = False,
 ) -> None:
     """Check and queue a player's report, or take in the keeper's canon."""
     parcel = unwrapped(source)
     if isinstance(parcel, Canon):
-        _receive_canon(top, ReceiveCanon(NOBODY, parcel, top.campaign.refs.campaign_id, allow))
+        campaign = top.campaign.refs.campaign_id
+        _receive_canon(top, ReceiveCanon(NOBODY, parcel, campaign, allow, own_plays(top)))
     else:
         _receive_report(top, parcel)
 
 
 def _receive_canon(top: TableTop, request: ReceiveCanon) -> None:
-    top.result["changed"] = changed = bool(request.news(top.state))
+    try:
+        top.result["changed"] = changed = bool(request.news(top.state))
+    except Unwanted as refusal:
+        raise Refusal(f"{refusal} To follow it all the same, add --allow.") from None
     if changed:
         top.play(request)
     else:
         top.say("This campaign has that canon already. Nothing changes.")
+    top.result["missing"] = missing = request.forgotten(top.state)
+    for number in missing:
+        top.say(f"The keeper's canon lacks your report {number}: rollbook report send {number}")
 
 
 def _receive_report(top: TableTop, sent: SentReport) -> None:
-    if sent.campaign == top.campaign.refs.campaign_id:
+    if sent.campaign == top.campaign.refs.campaign_id and sent.play in own_plays(top).values():
         raise Refusal("That report is this campaign's own. Judge it with: rollbook report accept")
     audit = Audit(top, sent)
     request = audit.request()
     if changed := request.is_news(top.state):
         top.play(request)
-    number = number_of(top.state, sent.campaign, sent.expedition) or 0
+    number = request.number(top.state) or 0
     top.result.update(changed=changed, report=number, cautions=request.cautions)
     if not changed:
         held = report_of(top.state, number)
@@ -99,7 +110,8 @@ def _receive_report(top: TableTop, sent: SentReport) -> None:
             f"Report {number} is here, as revision {held.revision}, {held.status}. Nothing changes."
         )
         return
-    top.say(f"Its {counted(len(sent.steps), 'step')} came out the same when played again.")
+    of_all = f"{len(sent.steps) - len(audit.older)} of its" if audit.older else "Its"
+    top.say(f"{of_all} {counted(len(sent.steps), 'step')} came out the same when played again.")
     for member in audit.party:
         top.say(f"  {member}")
     say_cautions(top, request.cautions)

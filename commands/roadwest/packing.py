@@ -6,16 +6,16 @@ from copy import deepcopy
 from msgspec import Raw, json
 
 from rollbook.commands.desk import Desk
-from rollbook.commands.roadwest.parcel import SentNote, SentReport, Situation, Step
+from rollbook.commands.roadwest.parcel import SentNote, SentReport, Situation, Step, play_digest
 from rollbook.domain.dice.keyed import scope_seed
-from rollbook.domain.events import fold
+from rollbook.domain.events import SeedChosen, fold
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.fight_events import FightEnded
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.reports import own_report
 from rollbook.domain.roadwest.state import RoadWest, expedition_scope
-from rollbook.domain.roadwest.trail_events import ExpeditionStarted
+from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
@@ -46,6 +46,28 @@ def packed(desk: Desk, number: int) -> SentReport:
         tuple((it.name, it.tale) for it in report.finds),
         tuple(notes),
     )
+
+
+def own_plays(desk: Desk) -> dict[int, str]:
+    """The digest that a keeper would have of each report played here, by its number."""
+    reports = desk.state.of(RoadWest).reports
+    numbers = {it.expedition: number for number, it in reports.items() if not it.campaign}
+    plays, seed, dice = {}, "", b""
+    since: list[Entry] = []
+    for entry in desk.history() if numbers else ():
+        since.append(entry)
+        for event in entry.events:
+            if isinstance(event, SeedChosen):
+                seed = event.seed
+            elif isinstance(event, ExpeditionStarted):
+                since, dice = [entry], scope_seed(seed, expedition_scope(event.number))
+            elif isinstance(event, ExpeditionEnded):
+                number = numbers[event.number]
+                steps = excerpt(since, event.number, number)
+                plays[number] = play_digest(
+                    dice, (it.events for it in steps if isinstance(it, Entry))
+                )
+    return plays
 
 
 def _steps(desk: Desk, state: State, entries: Sequence[Entry]) -> tuple[Step, ...]:

@@ -1,5 +1,6 @@
 """The files that travel between players and their keeper. docs/road-west.md is their contract."""
 
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import Generic
@@ -8,6 +9,7 @@ from msgspec import DecodeError, Raw, Struct, ValidationError, json
 
 from rollbook.commands.documents import called, read_text
 from rollbook.commands.games import RULES
+from rollbook.domain.events import Event
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import Canon
 from rollbook.domain.roadwest.land import Land
@@ -62,6 +64,10 @@ class SentReport(Struct, Generic[AnyEvent], frozen=True, forbid_unknown_fields=T
     """The name and tale of each find."""
     notes: tuple[SentNote, ...]
 
+    @property
+    def play(self) -> str:
+        return play_digest(self.seed, (it.events for it in self.steps))
+
 
 class _Envelope(Struct):
     format: str = ""
@@ -73,6 +79,11 @@ def digest(value: object) -> str:
     """Of what the JSON says, so that spacing and the order of keys do not matter."""
     said = json.encode(json.decode(json.encode(value)), order="sorted")
     return blake2b(said, digest_size=16).hexdigest()
+
+
+def play_digest(seed: bytes, steps: Iterable[Sequence[Event]]) -> str:
+    """What an expedition is known by: its dice and events, and none of its words."""
+    return digest([seed, [*steps]])
 
 
 def wrapped(body: SentReport | Canon) -> str:

@@ -109,7 +109,8 @@ def _parted(messages: list[str]) -> Iterator[str]:
 @command(PLAYING, "report submit 1")
 def submit(top: TableTop, number: Which = None) -> None:
     """Hand a report in, to wait for its verdict."""
-    top.play(reports.Submit(NOBODY, chosen(top.state, number)))
+    number = chosen(top.state, number)
+    top.play(reports.Submit(NOBODY, number, reports.mark_of(top.state, number)))
 
 
 @command(PLAYING, "report accept 1")
@@ -119,7 +120,7 @@ def accept(top: TableTop, number: Which = None, why: Why = "") -> None:
     if reports.report_of(top.state, number).status == "accepted":
         top.say(f"Report {number} is accepted already. Nothing changes.")
         return
-    top.play(reports.Accept(NOBODY, number, why.strip()))
+    top.play(reports.Accept(NOBODY, number, why.strip(), reports.mark_of(top.state, number)))
     _remind_to_reply(top, number)
 
 
@@ -127,7 +128,7 @@ def accept(top: TableTop, number: Which = None, why: Why = "") -> None:
 def reject(top: TableTop, number: Which = None, why: Why = "") -> None:
     """Turn a submitted report down. It can be revised."""
     number = chosen(top.state, number)
-    top.play(reports.Reject(NOBODY, number, why.strip()))
+    top.play(reports.Reject(NOBODY, number, why.strip(), reports.mark_of(top.state, number)))
     _remind_to_reply(top, number)
 
 
@@ -140,5 +141,5 @@ def _remind_to_reply(top: TableTop, number: int) -> None:
 def revise(top: TableTop, number: Which = None) -> None:
     """Open a report again, for new names, tales and notes."""
     number = chosen(top.state, number)
-    top.play(reports.Revise(NOBODY, number))
+    top.play(reports.Revise(NOBODY, number, reports.mark_of(top.state, number)))
     top.say(f"Write with `note` and `expedition name --report {number}`, then submit or send it.")

@@ -1,8 +1,10 @@
 """Taking in what another campaign sends: a player's report, or the keeper's canon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollbook.domain.events import Event, SettingChanged
@@ -19,47 +21,71 @@ from rollbook.domain.roadwest.canon_events import (
 )
 from rollbook.domain.roadwest.game import HOME, RANGE, WIDEST_RANGE
 from rollbook.domain.roadwest.land import land_of
-from rollbook.domain.roadwest.reports import LONGEST_TALE, pay_bounty
+from rollbook.domain.roadwest.reports import LARGEST_COUNT, LONGEST_TALE, Count, pay_bounty
 from rollbook.domain.roadwest.state import WATCHES_A_DAY, HexId, Receipt, Report, RoadWest
 from rollbook.domain.state import NOBODY, State
 
-LARGEST_COUNT = 1_000_000
+Plays = Mapping[int, str]
+"""The digest of each report's play, by its number. That is what tells expeditions apart: copies of
+one file, its branches and an expedition played again all share an id, a seed and numbers."""
 
 
 class Canon(Struct, frozen=True, forbid_unknown_fields=True):
     """The keeper's verdicts and map."""
 
     keeper: str
-    edition: int
-    """Grows with every record in the keeper's file, so that an old copy is known."""
+    edition: Annotated[int, Meta(ge=0, le=2**53 - 1)]
+    """Greater in each later reply, so that an old one is known."""
     home: HexId
-    range: int
+    range: Annotated[int, Meta(ge=1, le=WIDEST_RANGE)]
     roads: dict[str, bool]
     reports: tuple[Report, ...]
+    plays: tuple[str, ...] = ()
+    """Of each report in turn. The first release sent none."""
 
 
-def canon_to_send(state: State, keeper: str, edition: int) -> Canon:
+def canon_to_send(state: State, keeper: str, edition: int, own: Plays) -> Canon:
     """Of a rejected report, only the verdict travels."""
     game, land = state.of(RoadWest), land_of(state)
     if game.keeper:
         raise Refusal("This campaign follows a keeper's canon, so only that keeper can send it.")
-    judged = (it for it in game.reports.values() if it.status in ("accepted", "rejected"))
+    judged = {n: it for n, it in game.reports.items() if it.status in ("accepted", "rejected")}
     reports = tuple(
         replace(
             it if it.status == "accepted" else replace(it, surveys={}, finds=()),
             campaign=it.campaign or keeper,
         )
-        for it in judged
+        for it in judged.values()
     )
-    return Canon(keeper, edition, land.home, land.range, dict(game.roads), reports)
+    plays = tuple(_plays(game, own)[number] for number in judged)
+    return Canon(keeper, edition, land.home, land.range, dict(game.roads), reports, plays)
 
 
-def number_of(state: State, campaign: str, expedition: int) -> int | None:
-    """The number that a report goes by here."""
-    reports = state.of(RoadWest).reports.items()
-    return next(
-        (n for n, it in reports if (it.campaign, it.expedition) == (campaign, expedition)), None
-    )
+def _plays(game: RoadWest, own: Plays) -> Plays:
+    return {**own, **{number: it.play for number, it in game.receipts.items()}}
+
+
+def versions_of(state: State, report: Report) -> dict[int, Receipt]:
+    """The reports received under the same campaign id and expedition number."""
+    game = state.of(RoadWest)
+    return {
+        number: receipt
+        for number, receipt in game.receipts.items()
+        if (game.reports[number].campaign, game.reports[number].expedition)
+        == (report.campaign, report.expedition)
+    }
+
+
+def _substance(report: Report) -> object:
+    """What its play decided, which no revision or verdict changes."""
+    finds = [replace(it, name="", tale="", struck="") for it in report.finds]
+    return report.author, report.year, report.surveys, finds
+
+
+def _could_be(judged: Report, held: Report) -> bool:
+    if judged.status == "rejected":
+        held = replace(held, surveys={}, finds=())
+    return judged.expedition == held.expedition and _substance(judged) == _substance(held)
 
 
 def _must_be_sound(report: Report) -> None:
@@ -91,10 +117,16 @@ class ReceiveReport(Request, frozen=True, tag="roadwest.receive-report"):
     receipt: Receipt
     account: Account
     cautions: tuple[str, ...] = ()
+    version = 2
+
+    def number(self, state: State) -> int | None:
+        """The number that this expedition goes by here, if it has come before."""
+        versions = versions_of(state, self.report).items()
+        return next((n for n, it in versions if it.play == self.receipt.play), None)
 
     def is_news(self, state: State) -> bool:
         game, report = state.of(RoadWest), self.report
-        if (number := number_of(state, report.campaign, report.expedition)) is None:
+        if (number := self.number(state)) is None:
             return True
         held = game.reports[number]
         if report.revision == held.revision and self.receipt != game.receipts[number]:
@@ -112,11 +144,15 @@ class ReceiveReport(Request, frozen=True, tag="roadwest.receive-report"):
         _must_be_sound(report)
         if not self.is_news(play.state):
             raise Refusal("That report has been received already.")
-        number = number_of(play.state, report.campaign, report.expedition) or game.last_report + 1
+        number = self.number(play.state) or game.last_report + 1
         queued = replace(report, status="submitted")
         play.record(
             ReportReceived(NOBODY, number, queued, self.receipt, self.account, self.cautions)
         )
+
+
+class Unwanted(Refusal):
+    """A sound canon that is only taken in when the player allows it."""
 
 
 class ReceiveCanon(Request, frozen=True, tag="roadwest.receive-canon"):
@@ -124,6 +160,9 @@ class ReceiveCanon(Request, frozen=True, tag="roadwest.receive-canon"):
     campaign: str
     """This campaign's id, by which the keeper knows its reports."""
     allow: bool = False
+    plays: dict[Count, str] = {}
+    """Of this campaign's own reports."""
+    version = 2
 
     def perform(self, play: Play) -> None:
         if not (news := self.news(play.state)):
@@ -135,34 +174,66 @@ class ReceiveCanon(Request, frozen=True, tag="roadwest.receive-canon"):
 
     def news(self, state: State) -> list[Event]:
         """What the canon changes here."""
-        self._must_fit(state)
         game, canon = state.of(RoadWest), self.canon
+        self._must_be_well_formed()
+        if not self.allow:
+            self._must_be_wanted(game)
         news: list[Event] = [
             SettingChanged(NOBODY, setting.key, value)
             for setting, value in ((HOME, canon.home), (RANGE, str(canon.range)))
             if setting.value_in(state) != value
         ]
-        news += self._verdicts(state)
+        numbers = self._numbers(game)
+        news += self._verdicts(game, numbers)
         borrowed = tuple(
-            it for it in canon.reports if it.status == "accepted" and not self._number(state, it)
+            it
+            for place, it in enumerate(canon.reports)
+            if it.status == "accepted" and place not in numbers
         )
-        if news or (game.keeper, game.borrowed, game.roads) != (
-            canon.keeper,
-            borrowed,
-            canon.roads,
-        ):
+        # A later edition is news in itself, or one between the two could still be taken in.
+        held = (game.keeper, game.edition, game.borrowed, game.roads)
+        if news or held != (canon.keeper, canon.edition, borrowed, canon.roads):
             news.append(CanonReceived(NOBODY, canon.keeper, canon.edition, borrowed, canon.roads))
         return news
 
-    def _number(self, state: State, report: Report) -> int | None:
-        campaign = "" if report.campaign == self.campaign else report.campaign
-        return number_of(state, campaign, report.expedition)
+    def forgotten(self, state: State) -> list[int]:
+        """Own reports that are accepted here, and that the canon lacks."""
+        game = state.of(RoadWest)
+        judged = self._numbers(game).values()
+        accepted = (n for n, it in game.reports.items() if it.status == "accepted")
+        return [n for n in accepted if n not in judged and not game.reports[n].campaign]
 
-    def _verdicts(self, state: State) -> Iterator[VerdictReceived]:
-        for judged in self.canon.reports:
-            if (number := self._number(state, judged)) is None:
-                continue
-            held = state.of(RoadWest).reports[number]
+    def _numbers(self, game: RoadWest) -> dict[int, int]:
+        """The number here of each report of the canon that is held here, by its place there.
+
+        In a what-if, `plays` may be of expeditions that have since come out otherwise, so the
+        substance must agree too.
+        """
+        canon, plays = self.canon, _plays(game, self.plays)
+        pairs = [
+            (place, number)
+            for place, judged in enumerate(canon.reports)
+            for number, held in game.reports.items()
+            if judged.campaign == (held.campaign or self.campaign) and _could_be(judged, held)
+        ]
+        same_play = [
+            it for it in pairs if not canon.plays or canon.plays[it[0]] == plays.get(it[1])
+        ]
+        # A what-if can change the play of an accepted report, and leave its substance.
+        settled = [
+            (place, number)
+            for place, number in pairs
+            if game.reports[number].status == canon.reports[place].status == "accepted"
+        ]
+        numbers: dict[int, int] = {}
+        for place, number in (*same_play, *settled):
+            if place not in numbers and number not in numbers.values():
+                numbers[place] = number
+        return numbers
+
+    def _verdicts(self, game: RoadWest, numbers: dict[int, int]) -> Iterator[VerdictReceived]:
+        for place, number in sorted(numbers.items()):
+            judged, held = self.canon.reports[place], game.reports[number]
             if judged.status == "accepted":
                 ruled = replace(judged, campaign=held.campaign)
             elif judged.revision == held.revision:
@@ -172,27 +243,38 @@ class ReceiveCanon(Request, frozen=True, tag="roadwest.receive-canon"):
             if ruled != held:
                 yield VerdictReceived(NOBODY, number, ruled)
 
-    def _must_fit(self, state: State) -> None:
-        game, canon = state.of(RoadWest), self.canon
-        if canon.keeper == self.campaign:
-            raise Refusal("That file is this campaign's own canon. It is for your players.")
+    def _is_its_own(self, game: RoadWest) -> bool:
+        """A keeper who began from a copy of a player's file has that player's id."""
+        if self.canon.keeper != self.campaign or self.canon.keeper == game.keeper:
+            return False
+        awaited = (game.reports[it].status == "submitted" for it in self._numbers(game).values())
+        return bool(game.receipts) or not any(awaited)
+
+    def _must_be_wanted(self, game: RoadWest) -> None:
+        canon = self.canon
+        if self._is_its_own(game):
+            raise Unwanted("That file is this campaign's own canon, or that of a copy of it.")
         if canon.keeper == game.keeper and canon.edition < game.edition:
-            raise Refusal("That canon is older than the one that this campaign has.")
-        if canon.keeper != game.keeper and (game.keeper or game.receipts) and not self.allow:
-            raise Refusal(
+            raise Unwanted("That canon is older than the one that this campaign has.")
+        if canon.keeper != game.keeper and (game.keeper or game.receipts):
+            raise Unwanted(
                 "That canon comes from a keeper that this campaign does not follow, and would "
-                "replace its own. To follow that keeper from now on, add --allow."
+                "replace its own."
             )
+
+    def _must_be_well_formed(self) -> None:
+        canon = self.canon
         for report in canon.reports:
             _must_be_sound(report)
         stretches = [hexes.ends_of(it) for it in canon.roads]
+        plays = zip_longest(canon.reports, canon.plays[: len(canon.reports)])
+        known_by = ((it.campaign, it.expedition, play) for it, play in plays)
         if not (
             0 < len(canon.keeper) <= LONGEST_NAME
-            and 0 <= canon.edition < 2**53
-            and 1 <= canon.range <= WIDEST_RANGE
             and all(map(hexes.is_hex, (canon.home, *(it for ends in stretches for it in ends))))
             and all(start < end and hexes.distance(start, end) == 1 for start, end in stretches)
             and all(it.status in ("accepted", "rejected") for it in canon.reports)
-            and len({(it.campaign, it.expedition) for it in canon.reports}) == len(canon.reports)
+            and len(canon.plays) in (0, len(canon.reports))
+            and len(set(known_by)) == len(canon.reports)
         ):
             raise Refusal("The file's map or its list of reports is not one that Rollbook writes.")

@@ -1,6 +1,9 @@
 """A report's way from draft to canon, and the keeper's hand on the map."""
 
 from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -16,6 +19,8 @@ from rollbook.domain.state import NOBODY, State
 
 BOUNTY = 100 * GP
 LONGEST_TALE = 4000
+LARGEST_COUNT = 1_000_000
+Count = Annotated[int, Meta(ge=1, le=LARGEST_COUNT)]
 
 
 def report_of(state: State, number: int) -> Report:
@@ -34,6 +39,26 @@ def own_report(state: State, number: int) -> Report:
             f"Report {number} came from {report.author}, and only its author can do that."
         )
     return report
+
+
+def mark_of(state: State, number: int) -> str:
+    """What a request knows a report by, since a what-if can give its number to another.
+
+    A received report is the very file that was read. An own one is its author's, however it went.
+    """
+    report, receipt = report_of(state, number), state.of(RoadWest).receipts.get(number)
+    return receipt.file if receipt else report.author
+
+
+def _meant(state: State, number: int, mark: str) -> int:
+    """The number of the marked report in this history."""
+    game = state.of(RoadWest)
+    if not mark or (number in game.reports and mark_of(state, number) == mark):
+        return number
+    for other, receipt in game.receipts.items():
+        if receipt.file == mark:
+            return other
+    raise Refusal(f"What was report {number} is not in this history.")
 
 
 def _open_report(state: State, number: int) -> Report:
@@ -76,52 +101,60 @@ def pay_bounty(play: Play, number: int) -> None:
 
 
 class Submit(Request, frozen=True, tag="roadwest.submit-report"):
-    number: int
+    number: Count
+    mark: str = ""
 
     def perform(self, play: Play) -> None:
-        report = _open_report(play.state, self.number)
+        number = _meant(play.state, self.number, self.mark)
+        report = _open_report(play.state, number)
         if report.status == "submitted":
-            raise Refusal(f"Report {self.number} is submitted already, and waits for a verdict.")
+            raise Refusal(f"Report {number} is submitted already, and waits for a verdict.")
         if report.status == "rejected":
-            Revise(NOBODY, self.number).perform(play)
-        play.record(events.ReportSubmitted(NOBODY, self.number))
+            Revise(NOBODY, number).perform(play)
+        play.record(events.ReportSubmitted(NOBODY, number))
 
 
 class Revise(Request, frozen=True, tag="roadwest.revise-report"):
-    number: int
+    number: Count
+    mark: str = ""
 
     def perform(self, play: Play) -> None:
         """A draft has not been seen, so it keeps its revision."""
-        report = _open_report(play.state, self.number)
+        number = _meant(play.state, self.number, self.mark)
+        report = _open_report(play.state, number)
         revision = report.revision + (report.status != "draft")
-        play.record(events.ReportRevised(NOBODY, self.number, revision))
+        play.record(events.ReportRevised(NOBODY, number, revision))
 
 
 class Accept(Request, frozen=True, tag="roadwest.accept-report"):
-    number: int
+    number: Count
     why: str = ""
+    mark: str = ""
 
     def perform(self, play: Play) -> None:
-        _must_await_a_verdict(play.state, self.number)
+        number = _meant(play.state, self.number, self.mark)
+        _must_await_a_verdict(play.state, number)
         _must_be_short(self.why)
-        play.record(events.ReportAccepted(NOBODY, self.number, self.why))
-        pay_bounty(play, self.number)
+        play.record(events.ReportAccepted(NOBODY, number, self.why))
+        pay_bounty(play, number)
 
 
 class Reject(Request, frozen=True, tag="roadwest.reject-report"):
-    number: int
+    number: Count
     why: str = ""
+    mark: str = ""
 
     def perform(self, play: Play) -> None:
-        _must_await_a_verdict(play.state, self.number)
+        number = _meant(play.state, self.number, self.mark)
+        _must_await_a_verdict(play.state, number)
         _must_be_short(self.why)
-        play.record(events.ReportRejected(NOBODY, self.number, self.why))
+        play.record(events.ReportRejected(NOBODY, number, self.why))
 
 
 class NameFind(Request, frozen=True, tag="roadwest.name-find"):
-    report: int | None
+    report: Count | None
     """None for the expedition under way."""
-    number: int
+    number: Count
     text: str
     """What the find is, so that a what-if cannot give its tale to another."""
     name: str = ""
@@ -143,8 +176,8 @@ class NameFind(Request, frozen=True, tag="roadwest.name-find"):
 
 
 class StrikeFind(Request, frozen=True, tag="roadwest.strike-find"):
-    report: int
-    number: int
+    report: Count
+    number: Count
     text: str
     why: str
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rollbook.domain.dice.keyed import scope_of
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest import fight_events as fight
@@ -21,8 +22,9 @@ ON_THE_PLAYERS_WORD = CORRECTIONS | {
 }
 
 
-def about_the_play(entries: Sequence[Entry], names: Names) -> Iterator[str]:
+def about_the_play(entries: Sequence[Entry], names: Names, scope: str) -> Iterator[str]:
     yield from amendments(entries, names)
+    yield from _about_moved_rolls(entries, scope)
     typed: dict[str, list[str]] = {}
     for when, entry, event in timed(entries):
         if isinstance(event, DiceRolled):
@@ -32,6 +34,16 @@ def about_the_play(entries: Sequence[Entry], names: Names) -> Iterator[str]:
             yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
     for when, rolls in typed.items():
         yield f"Typed dice ({when}): {', '.join(rolls)}"
+
+
+def _about_moved_rolls(entries: Sequence[Entry], scope: str) -> Iterator[str]:
+    moved: dict[tuple[str, bool], list[str]] = {}
+    for when, _, event in timed(entries):
+        if isinstance(event, DiceRolled) and event.moved:
+            moved.setdefault((when, scope_of(event.key) != scope), []).append(roll_words(event))
+    for (when, foreign), rolls in moved.items():
+        whence = ", from another expedition's dice, which cannot be checked" * foreign
+        yield f"Moved by a what-if{whence} ({when}): {', '.join(rolls)}"
 
 
 def _is_unproven(entry: Entry, event: Event) -> bool:
