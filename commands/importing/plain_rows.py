@@ -13,7 +13,7 @@ from rollbook.domain.tables.reading import Effects, Reader
 from rollbook.domain.tables.table import RollDice, Table
 
 MOST_ROWS_NAMED = 5
-_NOTHING = re.compile(r"(?i)(nothing( at all| happens)?|none|empty|no \w+|[-–—]?)\.?")
+_NOTHING = re.compile(r"(?i)(nothing( at all| happens)?|none|empty|no \w+|[-–—])\.?")
 
 
 def effects_meant(

@@ -137,8 +137,9 @@ class GloryForLiving(Effect, frozen=True, tag="glory-for-living"):
 
 
 def _losses(words: str, _: Effects) -> Effects | None:
-    """An aging row's `3`, `3 rolls` or `3 losses`."""
-    found = re.fullmatch(r"([0-9]{1,3})( (rolls?( for a loss)?|loss(es)?))?", words.lower())
+    """An aging row's `3`, `3 rolls` or `3 losses`, before any further column of its spreadsheet."""
+    first = words.lower().partition(";")[0]
+    found = re.fullmatch(r"(\d{1,3})(\.0+)?( (rolls?( for a loss)?|loss(es)?))?", first)
     if not found:
         return None
     return (RollOn("characteristics-lost", int(found[1])),) if int(found[1]) else ()

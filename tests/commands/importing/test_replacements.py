@@ -29,7 +29,7 @@ def roll_on(table):
 
 @pytest.mark.parametrize(("dice", "size"), [("1,1,1,1,1", 11), ("1,2,1", 13), ("3,4", 14)])
 def test_a_number_in_an_aging_row_is_that_many_losses(player, dice, size):
-    player(markdown("aging-35-44", {2: 3, 3: "1 loss", "4-11": 0, 12: "None"}))
+    player(markdown("aging-35-44", {2: 3, 3: "1 loss", "4-11": "0.0", 12: "None"}))
     player("knight add Bors --age 36 --set SIZ=14", f"winter --step aging --auto --dice {dice}")
     assert player.json("show bors")["attributes"]["SIZ"] == size
 
@@ -53,6 +53,7 @@ def test_a_plain_encounter_in_frostgrave_rolls_how_many(player):
     ("name", "rows", "row"),
     [
         ("aging-35-44", {2: 3, "3-12": "a few"}, 'row 3-12 ("a few")'),
+        ("aging-35-44", {2: "", "3-12": 1}, 'row 2 ("")'),
         ("stable", {"1-2": "goes lame", "3-20": "fine"}, 'row 1-2 ("goes lame")'),
         ("benefit", {"1-6": "A good lambing, Fate +1", "7-20": "None"}, "row 1-6"),
         ("frostgrave-trap", {"1-20": "Spikes"}, 'row 1-20 ("Spikes")'),
