@@ -126,8 +126,8 @@ class Audit:
         before = deepcopy(self.state) if is_older else None
 
         def shelf(state: State, name: str) -> Table:
-            if is_older and name not in step.tables:
-                raise Refusal("today's rules read another table")
+            if name not in step.tables:
+                raise Refusal(f'the rules call for the table "{name}", which it did not use')
             return self._table(step, name)
 
         dice = _SentDice(self.sent.seed)
