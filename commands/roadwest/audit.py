@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import partial
 
 from msgspec import DecodeError
 from msgspec.structs import replace
 
 from rollbook.commands.desk import Desk
 from rollbook.commands.games import RULES, built_in_tables
+from rollbook.commands.roadwest.older_steps import fold_until_unsound
 from rollbook.commands.roadwest.parcel import SentReport, Situation, Step, digest
-from rollbook.domain.dice.hand import Fall, Hand, throw_again
-from rollbook.domain.dice.keyed import scope_of, stem_of
-from rollbook.domain.events import DiceRolled, Event, RowFound, tag_of
-from rollbook.domain.game import tagged
+from rollbook.domain.dice.hand import Fall, Hand
+from rollbook.domain.dice.keyed import scope_of
+from rollbook.domain.events import DiceRolled, Event, tag_of
 from rollbook.domain.names import listed, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.roadwest import canon_events
 from rollbook.domain.roadwest.exchange import ReceiveReport, versions_of
 from rollbook.domain.roadwest.expedition import LARGEST_PARTY
 from rollbook.domain.roadwest.game import HOME, RANGE
 from rollbook.domain.roadwest.land import land_of, road_west
 from rollbook.domain.roadwest.state import Receipt, Report, RoadWest, expedition_scope
-from rollbook.domain.script import script_of
 from rollbook.domain.state import NOBODY, Member, State
 from rollbook.domain.tables.table import Table
 from rollbook.journal.notes import Note
@@ -34,7 +33,6 @@ from rollbook.projections.roadwest.view import VIEW
 
 MOST_STEPS = 5000
 BOUNDS = ["roadwest.start-expedition", "roadwest.end-expedition"]
-OF_A_KEEPER = {*tagged(Event, canon_events)} - {canon_events.ReportDrafted}
 
 
 class _SentDice(Hand):
@@ -134,32 +132,11 @@ class Audit:
         if difference := perform_again(self.state, checkable, RULES, shelf, dice):
             if before is None:
                 raise _refusal(difference)
-            self.state = before
-            self._take_as_recorded(checkable, step)
+            self.state, tables = before, partial(self._table, step)
+            if odd := fold_until_unsound(before, checkable.events, scope, self.sent.seed, tables):
+                raise _altered(f"{_named(entry)} records {_words(odd)}, which it cannot have had")
+            self.older.append(_named(entry))
         self.entries.append(entry)
-
-    def _take_as_recorded(self, entry: Entry, step: Step) -> None:
-        """No old rule is kept, so only what the seed and the tables decide can be checked."""
-        throws = iter(script_of(entry.events, ()).throws)
-        clock = expedition_scope(self.sent.expedition)
-        for event in entry.events:
-            if isinstance(event, DiceRolled):
-                fell = throw_again(next(throws), event.key, self.sent.seed)
-                sound = fell == (event.faces, event.total, event.typed) and (
-                    event.moved or event.key == self._in_turn(event.key, clock)
-                )
-            elif isinstance(event, RowFound):
-                sound = self._table(step, event.table).row_for(event.total).text == event.text
-            else:
-                sound = tag_of(event).startswith("roadwest.") and type(event) not in OF_A_KEEPER
-            if not sound:
-                raise _altered(f"{_named(entry)} records {_words(event)}, which it cannot have had")
-            event.apply(self.state)
-        self.older.append(_named(entry))
-
-    def _in_turn(self, key: str, scope: str) -> str:
-        stem = stem_of(key)
-        return f"{stem}#{self.state.occurrences.get(stem, 0)}" if scope_of(key) == scope else ""
 
     def _table(self, step: Step, name: str) -> Table:
         if (named := step.tables[name]) not in self.tables:

@@ -1,0 +1,45 @@
+"""A sent step whose rule has changed since. No old rule is kept, so it cannot be played again."""
+
+from collections.abc import Callable, Sequence
+
+from rollbook.domain.dice.hand import throw_again
+from rollbook.domain.dice.keyed import scope_of, stem_of
+from rollbook.domain.events import Cause, DiceRolled, Event, RowFound, tag_of
+from rollbook.domain.game import tagged
+from rollbook.domain.roadwest import canon_events
+from rollbook.domain.roadwest.trail_events import FindMade
+from rollbook.domain.script import script_of
+from rollbook.domain.state import State
+from rollbook.domain.tables.table import Table
+
+OF_A_KEEPER = {*tagged(Event, canon_events)} - {canon_events.ReportDrafted}
+
+
+def fold_until_unsound(
+    state: State, events: Sequence[Event], scope: str, seed: bytes, named: Callable[[str], Table]
+) -> Event | None:
+    """Gives the first event that the seed or the tables belie, or that no expedition has."""
+    throws = iter(script_of(events, ()).throws)
+    rows: dict[Cause, str] = {}
+    totals: dict[Cause, int] = {}
+    for event in events:
+        match event:
+            case DiceRolled(key=key):
+                made = state.occurrences.get(stem_of(key), 0)
+                in_turn = scope_of(key) == scope and key == f"{stem_of(key)}#{made}"
+                totals[key] = event.modified
+                fell = throw_again(next(throws), key, seed)
+                sound = (in_turn or event.moved) and fell == (event.faces, event.total, event.typed)
+            case RowFound():
+                rows[event.cause] = named(event.table).row_for(event.total).text
+                # The weather's die moves it over its table, and is not the row's total.
+                as_rolled = event.table == "weather-hex" or event.total == totals.get(event.cause)
+                sound = as_rolled and rows[event.cause] == event.text
+            case FindMade():
+                sound = rows.get(event.cause) == event.find.text
+            case _:
+                sound = tag_of(event).startswith("roadwest.") and type(event) not in OF_A_KEEPER
+        if not sound:
+            return event
+        event.apply(state)
+    return None
