@@ -183,7 +183,9 @@ def test_a_whatif_can_change_a_die_and_so_end_a_life(player):
 def test_a_whatif_can_change_a_table(rodric, tmp_path):
     rodric("horse add Rodric Thunder", "winter --auto --dice 1")
     kind = tmp_path / "stable.toml"
-    kind.write_text('name = "stable"\ndice = "1d20"\nrows = [{ roll = "1-20", text = "thrives" }]')
+    kind.write_text(
+        'name = "stable"\ndice = "1d20"\nrows = [{ roll = "1-20", text = "thrives", effects = [] }]'
+    )
     rodric(f"whatif kind --at 508 --table {kind}")
     assert (len(sheet(rodric)["stable"]), len(sheet(rodric, "--branch kind")["stable"])) == (0, 1)
 
