@@ -79,9 +79,20 @@ class TableTop(Desk):
         self.committed += entries
         if not quietly:
             self.tell(entries)
+        self._say_what_was_left_out(entries)
         for step in lapsed:
             self.say(f"No longer waiting, as its time has passed: {step.question}")
         return entries
+
+    def _say_what_was_left_out(self, entries: Sequence[Entry]) -> None:
+        own = self.state.tables.keys()
+        if with_own_tables := [it for it in entries if own & it.tables.keys()]:
+            from rollbook.commands.importing.uses import left_out_of
+
+            stored = self.campaign.stored_table
+            told = (it for entry in with_own_tables for it in left_out_of(entry, stored))
+            for remark in dict.fromkeys(told):
+                terminal.warn(remark)
 
     def save(self) -> list[Entry]:
         return self.command.commit()

@@ -4,7 +4,7 @@ import tomli_w
 from msgspec import convert, to_builtins
 
 from rollbook.commands.documents import Value
-from rollbook.commands.games import RULES
+from rollbook.commands.games import RULES, built_in_tables
 from rollbook.commands.importing.found import Found, FoundRow, Wording
 from rollbook.commands.importing.markup import from_plain
 from rollbook.commands.importing.mentions import dice_in, links_in
@@ -44,15 +44,17 @@ def as_toml(table: Table) -> str:
     title = "" if table.title == table.name else table.title
     about = {"name": table.name, "title": title, "dice": table.dice, "note": table.note}
     head = tomli_w.dumps({key: it for key, it in about.items() if it}, multiline_strings=True)
-    return "\n".join((_ADVICE, head, *map(_row_toml, table.rows)))
+    replaces = table.origin == "user" and table.name in built_in_tables()
+    return "\n".join((_ADVICE, head, *(_row_toml(row, replaces) for row in table.rows)))
 
 
-def _row_toml(row: Row) -> str:
+def _row_toml(row: Row, replaces: bool) -> str:
     words = tomli_w.dumps({"roll": write_range(row.low, row.high), "text": row.text})
     effects = ", ".join(_inline(to_builtins(effect)) for effect in row.effects)
     # An empty list keeps a row from rolling what it only speaks of.
     speaks = dice_in(row.text) or links_in(row.text) or from_plain(row.text) != Wording(row.text)
-    return f"[[rows]]\n{words}" + (f"effects = [{effects}]\n" if effects or speaks else "")
+    stated = effects or speaks or replaces
+    return f"[[rows]]\n{words}" + (f"effects = [{effects}]\n" if stated else "")
 
 
 def _inline(value: object) -> str:

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands.desk import Desk, Options
-from rollbook.commands.importing.uses import left_out_of
 from tests.player import Player
 
 STORED = Path(__file__).with_name("first-release") / "idle-tables.rollbook"
@@ -24,8 +22,12 @@ FEAST = 'In "feast", row 1-3 ("A gift") has an effect that is left out, "windfal
 )
 def test_a_step_names_what_it_left_out(line, said):
     player = Player(shutil.copy(STORED, "old.rollbook"))
-    player(line)
-    desk = Desk(Options())
-    told = [it for entry in desk.history() for it in left_out_of(entry, desk.campaign.stored_table)]
-    assert len(told) == 1 and said in told[0]
+    printed = player.tries(line)
+    assert printed.status == 0 and " ".join(printed.err.split()).count(said) == 1
     assert player.json("show bors")["pence"] == 0
+
+
+def test_a_row_of_mere_words_stays_so_when_it_is_exported_and_imported(player):
+    Path("a.toml").write_text('name = "EC04"\nrows = [{ text = "Tracks", effects = [] }]')
+    player("table import a.toml", "table export EC04 -o b.toml", "table import b.toml")
+    assert "effects" not in player.json("table show EC04")["rows"][0]
