@@ -23,6 +23,8 @@ def roll(
 ) -> None:
     """Roll any dice, and record them."""
     who = top.find(name) if name else NOBODY
-    entry = top.play(Roll(who, with_digit_dice(" ".join(notation).strip()), why.strip()))
+    entry = top.play(
+        Roll(who, with_digit_dice(" ".join(notation).strip()), why.strip()).pinned(top.state)
+    )
     rolled = next(event for event in entry.events if isinstance(event, DiceRolled))
     top.result.update(total=rolled.total, faces=rolled.faces)

@@ -146,6 +146,7 @@ class Play:
         if recorded := self._recorded.get((subject, key)):
             decision = recorded.pop(0)
             try:
+                question.must_still_offer(decision.answer)
                 return self._decide(question, decision.answer, decision.by)
             except Refusal as refusal:
                 self.passed_over.append(f"{self._naming(question, decision.answer)}: {refusal}")

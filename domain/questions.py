@@ -28,6 +28,13 @@ class Question(Struct, Generic[Answer]):
         """Text that `read` takes back."""
         return str(answer)
 
+    def must_still_offer(self, recorded: str) -> None:
+        """A recorded answer is a whole name. `read` might take it for part of another."""
+
+    def choices(self) -> Sequence[str]:
+        """The legal answers, where they can be listed."""
+        return ()
+
     def standing(self, typed: str) -> str:
         """The answer in a form that will serve the next time too."""
         return self.write(self.read(typed))
@@ -56,6 +63,13 @@ class OneOf(Question[str]):
             raise Refusal(self.barred[option])
         return option
 
+    def must_still_offer(self, recorded: str) -> None:
+        if self.read(recorded) != recorded:
+            raise Refusal(f"{recorded} is not among the choices.")
+
+    def choices(self) -> Sequence[str]:
+        return self.options
+
     def suggestion(self) -> str:
         return self.default
 
@@ -80,6 +94,15 @@ class SomeOf(Question[Sequence[str]]):
             return [*dict.fromkeys(named)]
         # One saved list then serves "any one", "any two" and "any three" alike.
         return [*dict.fromkeys([*named, *self.default, *self.options])][: self.count]
+
+    def must_still_offer(self, recorded: str) -> None:
+        offered = {"none", *(part for it in self.options for part in _parts(it))}
+        for part in _parts(recorded):
+            if part not in offered:
+                raise Refusal(f"{part} is not among the choices.")
+
+    def choices(self) -> Sequence[str]:
+        return self.options
 
     def write(self, answer: Sequence[str]) -> str:
         return ", ".join(answer) or "none"
@@ -158,6 +181,9 @@ class YesNo(Question[bool]):
 
     def guide(self) -> str:
         return "yes or no"
+
+    def choices(self) -> Sequence[str]:
+        return ("yes", "no")
 
 
 class Number(Question[int]):

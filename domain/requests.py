@@ -1,9 +1,10 @@
 """What a request is, and the requests that every game shares."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rollbook.domain.events import (
     CampaignBegun,
@@ -41,6 +42,10 @@ class Request(Stored, frozen=True):
 
     def perform(self, play: Play) -> None:
         raise Refusal("This request has no rule.")
+
+    def pinned(self, state: State) -> Self:
+        """As it is given now, with what it relies on written down for a what-if to check."""
+        return self
 
     def is_same_step(self, pending: "Request") -> bool:
         """Whether giving this request resumes one that stopped at a question."""
@@ -86,23 +91,46 @@ class Reseed(Request, frozen=True, tag="reseed"):
         _choose_seed(play, self.seed)
 
 
-class Roll(Request, frozen=True, tag="roll"):
+class _Present(Request, frozen=True, kw_only=True):
+    present: bool = False
+    """Its subject was in the story, and so a what-if must not roll for one who has left it."""
+
+
+class ForAnyone(_Present, frozen=True):
+    """A roll that may be made for any character, even a dead one, or for nobody."""
+
+    def pinned(self, state: State) -> Self:
+        return replace(self, present=self.subject in state.cast and not self._is_gone(state))
+
+    def is_same_step(self, pending: Request) -> bool:
+        return isinstance(pending, ForAnyone) and replace(pending, present=self.present) == self
+
+    def must_be_there(self, state: State) -> None:
+        must_exist(state, self.subject)
+        if self.present and self._is_gone(state):
+            raise Refusal(f"{state.name_of(self.subject)} is dead or gone.")
+
+    def _is_gone(self, state: State) -> bool:
+        return state.cast[self.subject].gone
+
+
+class Roll(ForAnyone, frozen=True, tag="roll"):
     dice: str
     why: Text = ""
 
     def perform(self, play: Play) -> None:
-        must_exist(play.state, self.subject)
+        self.must_be_there(play.state)
         roll = play.roll(self.dice, self.subject, "free roll")
         if self.why:
             play.record(ReasonGiven(self.subject, self.why, cause=roll.key))
 
 
-class RollTable(Request, frozen=True, tag="roll-table"):
+class RollTable(ForAnyone, frozen=True, tag="roll-table"):
     table: str
     modifier: Modifier = 0
 
     def perform(self, play: Play) -> None:
-        must_exist(play.state, self.subject)
+        self.must_be_there(play.state)
         # The prefix keeps an idle roll from using up a die that a rule will want.
         follow(play, self.table, self.subject, prefix="table: ", modifier=self.modifier)
 

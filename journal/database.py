@@ -11,6 +11,7 @@ from eventsourcing.sqlite import SQLiteDatastore
 
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.chain import Damaged
+from rollbook.journal.privacy import make_no_more_open
 
 APPLICATION_ID = int.from_bytes(b"Roll")
 FORMAT_VERSION = 1
@@ -103,7 +104,7 @@ def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
         raise Refusal(f"There is no folder {path.parent}.")
     scratch = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        scratch.touch(like.stat().st_mode & 0o666 | 0o600 if like else 0o666, exist_ok=False)
+        make_no_more_open(scratch, [like] if like else [])
         yield scratch
         path.touch(exist_ok=False)
         scratch.replace(path)

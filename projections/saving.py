@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.campaign import Campaign
 from rollbook.journal.database import is_campaign
+from rollbook.journal.privacy import make_no_more_open, narrow, no_more_open
 
 
 class Receipt(Struct, frozen=True):
@@ -76,13 +77,10 @@ def replacing(destination: Path, origin: Origin, force: bool) -> Iterator[Path]:
     target = _behind_links(destination)
     scratch = target.parent / f".{os.urandom(8).hex()}.part"
     try:
-        models = [it.stat() for it in (origin.path, target) if it and it.exists()]
-        scratch.touch(_no_more_open(0o666, models), exist_ok=False)
-        made = scratch.stat()
-        _narrow(scratch, _no_more_open(made.st_mode, models, made.st_gid))
+        make_no_more_open(scratch, [it for it in (origin.path, target) if it and it.exists()])
         yield scratch
         if target.exists():
-            _narrow(scratch, target.stat().st_mode)
+            narrow(scratch, target.stat().st_mode)
         digest = _digest(scratch)
         scratch.replace(target)
     except OSError as error:
@@ -100,7 +98,7 @@ def replacing(destination: Path, origin: Origin, force: bool) -> Iterator[Path]:
 def make_folder(folder: Path, origin: Origin) -> None:
     """The names of its pages tell something too."""
     if not folder.is_dir():
-        mode = _no_more_open(0o666, [origin.path.stat()] if origin.path else [])
+        mode = no_more_open(0o666, [origin.path.stat()] if origin.path else [])
         folder.mkdir(mode | (mode & 0o444) >> 2, parents=True)
 
 
@@ -113,27 +111,11 @@ def as_private_as(model: os.stat_result | None, folder: Path) -> Iterator[None]:
             made = folder.stat()
             # A new file takes the group of its folder or of its maker, as the system sees fit.
             groups = {made.st_gid, os.getegid()} if os.name == "posix" else {made.st_gid}
-            mode = min(_no_more_open(0o666, [model], it) for it in groups)
+            mode = min(no_more_open(0o666, [model], it) for it in groups)
             os.umask(usual | 0o077 & ~mode)
         yield
     finally:
         os.umask(usual)
-
-
-def _no_more_open(mode: int, models: Iterable[os.stat_result], group: int | None = None) -> int:
-    """Another group than a model's own gets only what that model gives to everyone."""
-    for model in models:
-        mode &= model.st_mode | 0o600
-        if group not in (None, model.st_gid):
-            mode &= 0o607 | (model.st_mode & 0o007) << 3
-    return mode
-
-
-def _narrow(path: Path, allowed: int) -> None:
-    mode = path.stat().st_mode & 0o777
-    if mode & 0o666 & ~allowed:
-        with suppress(PermissionError):  # A memory stick may have one mode for all its files.
-            path.chmod(mode & allowed)
 
 
 def _must_be_replaceable(destination: Path, origin: Origin, force: bool) -> None:

@@ -57,7 +57,7 @@ def add_kin(
     sex = read_gender(gender) if gender else sex
     if kind == "spouse":
         match = Marry(who, tidy_name(name), SPOUSE_AGE if age is None else age, sex)
-        if (match := match.as_meant_in(top.state)).spouse:
+        if (match := match.pinned(top.state)).spouse:
             top.play(match)
             return
         age = SPOUSE_AGE if age is None else age
@@ -148,7 +148,7 @@ def marry(
         raise Refusal("With --seek the table gives the dowry and the glory. Leave them out.")
     who = top.find(knight, "knight")
     match = Marry(who, name and tidy_name(name), age, sex, seek, pence, glory)
-    top.play(match.as_meant_in(top.state))
+    top.play(match.pinned(top.state))
 
 
 @command(READING, "family Rodric")

@@ -99,7 +99,7 @@ def change(
     if not requests:
         raise Refusal("Say what to change. For the options: rollbook manor set --help")
     for request in requests:
-        named = isinstance(request, estate.LoseWorks) and request.as_meant_in(top.state)
+        named = isinstance(request, estate.LoseWorks) and request.pinned(top.state)
         top.attempt(named or request)
 
 

@@ -6,18 +6,18 @@ from msgspec import Meta
 
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.play import Play
-from rollbook.domain.requests import Request, must_exist
+from rollbook.domain.requests import ForAnyone
 
 NAMED_ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
 
 
-class AskOracle(Request, frozen=True, tag="freeform.oracle"):
+class AskOracle(ForAnyone, frozen=True, tag="freeform.oracle"):
     question: str
     percent: Annotated[int, Meta(ge=1, le=99)]
 
     def perform(self, play: Play) -> None:
         """Yes on a d100 at or under the odds. The outer fifth of either answer is emphatic."""
-        must_exist(play.state, self.subject)
+        self.must_be_there(play.state)
         roll = play.roll("1d100", self.subject, "oracle", target=self.percent)
         yes = roll.total <= self.percent
         from_the_end, span = (

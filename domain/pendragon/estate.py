@@ -129,7 +129,7 @@ class LoseWorks(Request, frozen=True, tag="pendragon.manor-lose-works"):
     in_full: bool = False
     """The name is whole, so it fits nothing else that begins with it."""
 
-    def as_meant_in(self, state: State) -> "LoseWorks":
+    def pinned(self, state: State) -> "LoseWorks":
         return replace(self, name=self._named(state), in_full=True)
 
     def perform(self, play: Play) -> None:

@@ -45,7 +45,7 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
     while_astray: bool = False
     """The GM knows that one of the two is lost or mad."""
 
-    def as_meant_in(self, state: State) -> "Marry":
+    def pinned(self, state: State) -> "Marry":
         """With all that it relies on written down, for a what-if to check."""
         who = namesakes.person_called(state, self.name) if self.name else NOBODY
         knights = state.of(Pendragon).knights

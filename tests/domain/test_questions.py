@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from rollbook.domain.names import find
@@ -57,3 +59,11 @@ def test_points_are_spread_by_number_or_filled_in_turn(typed, shares):
 def test_points_must_all_be_spent_and_fit(typed):
     with pytest.raises(Refusal):
         POINTS.read(typed)
+
+
+@pytest.mark.parametrize("kind", [partial(OneOf, default="Gwenllian"), SomeOf])
+def test_a_recorded_answer_never_passes_to_another_whose_name_it_begins(kind):
+    question = kind("", "heir", "Who inherits?", ["Gwenllian", "Owain"])
+    question.must_still_offer("Owain")
+    with pytest.raises(Refusal, match="Gwen is not among"):
+        question.must_still_offer("Gwen")
