@@ -19,7 +19,7 @@ OF_THE_PARTY = frozenset(
 )
 CORRECTIONS = frozenset(
     f"roadwest.set-{it}" for it in ("attribute", "gauge", "skill", "damage", "fatigue", "coin")
-)
+) | {"roadwest.adjust"}
 OF_A_MEMBER = CORRECTIONS | {
     f"roadwest.{it}"
     for it in ("test", "mark-skills", "craft-in-downtime", "buy", "sell", "move-coin")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.player import Player
+
 START = {
     "Rod": ["knight add Rod --set Honor=15 --set Chaste=22 --set skill:Income=5", "earn Rod £3"],
     "Ann": ["hero add Ann"],
@@ -87,3 +89,12 @@ def test_a_what_if_makes_the_same_change_to_the_new_value(player):
     player("set Rod Honor +1", f"whatif proud --at e{earlier} --skip e{earlier}")
     assert player.json("show Rod --branch main")["passions"]["Honor"] == 11
     assert player.json("show Rod --branch proud")["passions"]["Honor"] == 16
+
+
+def test_a_change_on_the_trail_goes_into_the_report_as_any_correction_does(player):
+    player("hero add Ann", "hero add Odo", "expedition start Ann")
+    player("set Ann fatigue +1", "set Ann fatigue 2", "set Ann spot +5", "pay Ann Odo 5")
+    player("expedition end", "report send 1 -o ann.json")
+    told = Player.starting("keeper.rollbook").json("report receive ann.json")["cautions"]
+    assert any("On the player's word" in it and "Spot is now 55" in it for it in told)
+    assert any("Purse 50 gp to 45 gp" in it for it in told)
