@@ -3,7 +3,7 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 TEST_TOOLS := d20|hypothesis|pexpect|playwright|pytest|pytest-xdist
 INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
-COMPILE := $(BIN)/python -m compileall -q commands domain journal projections
+COMPILE := $(BIN)/python -m compileall -q api commands domain journal projections
 
 .PHONY: demo test test-lowest test-browser lint docs schema benchmarks faults lock
 

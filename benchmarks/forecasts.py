@@ -10,10 +10,10 @@ from msgspec import json
 
 from benchmarks.campaigns import type_in
 from benchmarks.measuring import Row, at_least, best_seconds
-from rollbook.commands.forecasting import Errand, in_parts
-from rollbook.commands.games import RULES
+from rollbook.api.forecasting import Futures, in_parts
+from rollbook.api.games import RULES
 from rollbook.domain.play import Play, Policy
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 
 RUNS = 1000
 PERIODS = 10
@@ -33,23 +33,23 @@ CASTS = {
 }
 
 
-def errand_for(lines: list[str], path: Path) -> Errand:
+def futures_for(lines: list[str], path: Path) -> Futures:
     for line in (f"init {path} --seed benchmark", *lines):
         assert type_in(path, line) == 0, line
-    with closing(Campaign.open(path, RULES)) as campaign:
+    with closing(Journal.open(path, RULES)) as campaign:
         state = campaign.state_at(campaign.refs.branch_named(None).head)
     who, member = next(iter(state.cast.items()))
-    return Errand(json.encode(state), {}, member.game, who, PERIODS, (Policy(auto=True),))
+    return Futures(json.encode(state), {}, member.game, who, PERIODS, (Policy(auto=True),))
 
 
 def measure(scratch: Path) -> Iterator[Row]:
     for number, (cast, lines) in enumerate(CASTS.items()):
-        yield from _compare(cast, errand_for(lines, scratch / f"forecast-{number}.rollbook"))
+        yield from _compare(cast, futures_for(lines, scratch / f"forecast-{number}.rollbook"))
 
 
-def _compare(cast: str, errand: Errand) -> Iterator[Row]:
+def _compare(cast: str, futures: Futures) -> Iterator[Row]:
     with mock.patch.object(Play, "roll", autospec=True, side_effect=Play.roll) as counting:
-        errand.play(range(RUNS))
+        futures.play(range(RUNS))
         rolls = counting.call_count
         counting.reset_mock()
 
@@ -58,7 +58,7 @@ def _compare(cast: str, errand: Errand) -> Iterator[Row]:
             d20.roll("1d20")
 
     bare, one, two = best_seconds(
-        roll_bare_dice, lambda: [*in_parts(errand, RUNS, 1)], lambda: [*in_parts(errand, RUNS, 2)]
+        roll_bare_dice, lambda: [*in_parts(futures, RUNS, 1)], lambda: [*in_parts(futures, RUNS, 2)]
     )
     yield at_least(f"`forecast`, {cast}, one core", bare / one, 1, "`d20.roll`")
     yield at_least(f"`forecast`, {cast}, two cores", one / two, 1.7, "one core")

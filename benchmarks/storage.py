@@ -13,13 +13,13 @@ from eventsourcing.domain import Aggregate, event
 from msgspec import Raw, defstruct, json, to_builtins
 
 from benchmarks.measuring import Row, at_least, best_seconds
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
 from rollbook.domain.events import Event
 from rollbook.domain.ruleset import specialised
 from rollbook.domain.state import State
-from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import begin_campaign, now
+from rollbook.journal.journal import Journal
 from rollbook.journal.records import Entry
+from rollbook.journal.transaction import begin_campaign, clock
 
 EVENTS_A_COMMIT = 30
 
@@ -53,14 +53,16 @@ def append_stock(path: Path, commits: Sequence[Sequence[dict[str, Any]]]) -> Sto
 
 def append_ours(path: Path, commits: Sequence[tuple[Event, ...]]) -> None:
     begin_campaign(path, RULES, "benchmark", 485)
-    with closing(Campaign.open(path, RULES)) as campaign:
+    with closing(Journal.open(path, RULES)) as campaign:
         for number, events in enumerate(commits, start=2):
-            entry = Entry(number, number - 1, 1, number, now(), 485, "", "", 1, Raw(b"{}"), events)
+            entry = Entry(
+                number, number - 1, 1, number, clock(), 485, "", "", 1, Raw(b"{}"), events
+            )
             campaign.append([entry])
 
 
 def rebuild_ours(path: Path) -> None:
-    with closing(Campaign.open(path, RULES)) as campaign:
+    with closing(Journal.open(path, RULES)) as campaign:
         campaign.rebuild(campaign.refs.branch_named(None).head)
 
 
@@ -75,7 +77,7 @@ def rebuild_bare(path: Path) -> None:
 
 
 def measure(path: Path, scratch: Path) -> Iterator[Row]:
-    with closing(Campaign.open(path, RULES)) as campaign:
+    with closing(Journal.open(path, RULES)) as campaign:
         line = campaign.refs.line_to(campaign.refs.branch_named(None).head)
         events = [it for entry in campaign.entries(line) for it in entry.events]
     commits = [

@@ -11,12 +11,12 @@ from typing import Annotated
 
 from typer import Argument
 
+from rollbook.api.games import RULES
+from rollbook.api.readers.documents import STANDARD_INPUT, called
 from rollbook.commands import lookup
-from rollbook.commands.declare import command
 from rollbook.commands.desk import Desk
-from rollbook.commands.documents import STANDARD_INPUT, called
-from rollbook.commands.games import RULES
-from rollbook.commands.output import Force, Output, write_export
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.output import Force, Output, write_export
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.archive import archive_lines, restore_archive

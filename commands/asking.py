@@ -6,10 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
+from rollbook.commands.framework.output import Force, Secrets, this_export, write_export
 from rollbook.commands.modelling import read_model
-from rollbook.commands.output import Force, Secrets, this_export, write_export
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.projections import query, search

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct
-
-from rollbook.commands import lookup, terminal
-from rollbook.commands.games import RULES, VIEWS
+from rollbook.api.games import RULES, VIEWS
+from rollbook.commands import lookup
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.options import Shared
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.lines import Line
 from rollbook.journal.notes import Note, story
 from rollbook.journal.records import Entry, Pending
@@ -18,16 +18,7 @@ from rollbook.journal.refs import Branch
 from rollbook.projections.layout import hanging, sheet_lines
 from rollbook.projections.telling import Teller
 
-
-class Options(Struct, frozen=True):
-    file: Path | None = None
-    branch: str | None = None
-    at: str | None = None
-    json: bool = False
-    dice: str | None = None
-    ask_dice: bool = False
-    auto: bool = False
-    choose: list[str] | None = None
+Options = Shared
 
 
 class Desk:
@@ -35,7 +26,9 @@ class Desk:
 
     forgiving = False
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, draft: object = None) -> None:
+        if draft:
+            raise Refusal("That command cannot go into a what-if.")
         self.options = options
         self.width = terminal.width()
 
@@ -44,8 +37,8 @@ class Desk:
         return lookup.campaign_path(self.options.file)
 
     @cached_property
-    def campaign(self) -> Campaign:
-        campaign = Campaign.open(self.path, RULES, forgiving=self.forgiving)
+    def campaign(self) -> Journal:
+        campaign = Journal.open(self.path, RULES, forgiving=self.forgiving)
         campaign.progress = terminal.PROGRESS
         return campaign
 

@@ -1,20 +1,17 @@
 """Making, copying and rescuing campaign files."""
 
-import shlex
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from rollbook.commands import lookup, terminal
-from rollbook.commands.declare import command
+from rollbook.api.games import RULES, VIEWS
 from rollbook.commands.desk import Desk
-from rollbook.commands.games import RULES, VIEWS
-from rollbook.commands.showing import FIRST_STEPS
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.declare import command
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.command import begin_campaign
 from rollbook.journal.database import new_file
 from rollbook.journal.notes import notes_in
 from rollbook.journal.salvage import NothingWhole, Salvage, back_up
@@ -22,27 +19,6 @@ from rollbook.projections.log import log_lines
 from rollbook.projections.telling import Teller
 
 NewFile = Annotated[Path, Argument(metavar="FILE", help="A file that does not exist yet.")]
-
-
-@command(("json",), "init salisbury.rollbook --year 485")
-def init(
-    desk: Desk,
-    file: NewFile,
-    seed: Annotated[
-        str | None, Option(metavar="TEXT", help="Fix the dice. The default is 128 random bits.")
-    ] = None,
-    year: Annotated[int, Option(min=1, max=99_999, metavar="Y", help="The first year.")] = 508,
-) -> None:
-    """Start a campaign in a new file."""
-    if seed is not None and not seed.strip():
-        raise Refusal("The seed is empty. Give some text, or leave --seed out for a random one.")
-    path = lookup.new_campaign_path(file)
-    begin_campaign(path, RULES, seed, year)
-    desk.say(f"Started {path} in the year {year}.")
-    if [it.resolve() for it in Path().glob("*.rollbook")] != [path.resolve()]:
-        desk.say(f"Name it in each command with -f {shlex.quote(str(path))}, or set ROLLBOOK_FILE.")
-    desk.say_lines(FIRST_STEPS.splitlines())
-    desk.give(lambda: {"file": str(path), "year": year})
 
 
 @command(("file", "json"), "backup ../salisbury-512.rollbook")

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands import terminal
-from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.output import Force, Output, write_export
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
+from rollbook.commands.framework.output import Force, Output, write_export
 from rollbook.projections.ledger import (
     Posting,
     by_purse,

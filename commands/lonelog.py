@@ -1,9 +1,10 @@
 """The history in the notation that solo players share."""
 
-from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
+from rollbook.commands.framework.output import Force, Output, Secrets, write_export
 from rollbook.commands.ledger import Year
-from rollbook.commands.output import Force, Output, Secrets, write_export
 from rollbook.projections.log import Filter
 from rollbook.projections.lonelog import lonelog
 

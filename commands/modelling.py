@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 
+from rollbook.api.games import GAMES
 from rollbook.commands.desk import Desk
-from rollbook.commands.games import GAMES
 from rollbook.commands.model_cache import ModelCache
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.fingerprint import fingerprint

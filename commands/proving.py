@@ -6,10 +6,11 @@ import typer
 from msgspec.structs import asdict
 from typer import Argument
 
-from rollbook.commands import terminal
-from rollbook.commands.declare import MOVING, READING, command
+from rollbook.api.games import RULES, VIEWS
 from rollbook.commands.desk import Desk
-from rollbook.commands.games import RULES, VIEWS
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING, READING
 from rollbook.domain.events import DiceRolled, Event, tag_of
 from rollbook.domain.names import counted, listed
 from rollbook.journal import replay as replaying

@@ -9,11 +9,13 @@ from typing import Annotated
 from msgspec.structs import replace
 from typer import Option
 
-from rollbook.commands.declare import READING, For, command
+from rollbook.api.games import VIEWS
+from rollbook.api.readers.documents import called, read_text
 from rollbook.commands.desk import Desk
-from rollbook.commands.documents import called, read_text
-from rollbook.commands.games import VIEWS
-from rollbook.commands.output import Force, Output, Secrets, this_export, write_export
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
+from rollbook.commands.framework.output import Force, Output, Secrets, this_export, write_export
+from rollbook.commands.framework.parameters import For
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN

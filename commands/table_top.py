@@ -6,9 +6,10 @@ from functools import cached_property
 import typer
 from msgspec.structs import replace
 
-from rollbook.commands import lookup, terminal
+from rollbook.api.games import RULES, VIEWS
+from rollbook.commands import lookup
 from rollbook.commands.desk import Desk, Options
-from rollbook.commands.games import RULES, VIEWS
+from rollbook.commands.framework import terminal
 from rollbook.domain.dice.hand import Faces, Hand, left_over, read_faces
 from rollbook.domain.names import counted
 from rollbook.domain.play import Policy, Unanswered
@@ -16,8 +17,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Prefer, Request
 from rollbook.domain.script import Script
 from rollbook.domain.state import State
-from rollbook.journal.command import Command
 from rollbook.journal.records import Entry, Pending
+from rollbook.journal.transaction import Transaction
 from rollbook.projections.layout import hanging
 from rollbook.projections.view import game_of
 
@@ -25,8 +26,8 @@ STOPPED_AT_A_QUESTION = 3
 
 
 class TableTop(Desk):
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, draft: object = None) -> None:
+        super().__init__(options, draft)
         self.committed: list[Entry] = []
         self.result: dict[str, object] = {}
         """Keys for `--json`, beside `events` and `pending`."""
@@ -35,13 +36,13 @@ class TableTop(Desk):
         self._explained_prompts = False
 
     @cached_property
-    def command(self) -> Command:
-        return self.equipped(Command(self.campaign, self.branch.id))
+    def command(self) -> Transaction:
+        return self.equipped(Transaction(self.campaign, self.branch.id))
 
-    def equipped(self, command: Command) -> Command:
+    def equipped(self, command: Transaction) -> Transaction:
         """With this command line's dice and answers."""
         command.hand = Hand(read_faces(self.options.dice or ""), asks=self.options.ask_dice)
-        given = lookup.given_answers(command.state, self.options.choose or ())
+        given = lookup.given_answers(command.state, self.options.choices)
         command.policy = Policy(given, self.options.auto)
         return command
 
@@ -87,7 +88,7 @@ class TableTop(Desk):
     def _say_what_was_left_out(self, entries: Sequence[Entry]) -> None:
         own = self.state.tables.keys()
         if with_own_tables := [it for it in entries if own & it.tables.keys()]:
-            from rollbook.commands.importing.uses import left_out_of
+            from rollbook.api.readers.uses import left_out_of
 
             stored = self.campaign.stored_table
             told = (it for entry in with_own_tables for it in left_out_of(entry, stored))

@@ -6,14 +6,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands import games, lookup
-from rollbook.commands.declare import PLAYING, READING, For, command
+from rollbook.api.catalogue import Catalogue
+from rollbook.api.moment import Moment
+from rollbook.commands import lookup
 from rollbook.commands.desk import Desk
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, READING
+from rollbook.commands.framework.parameters import For
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.events import DiceRolled, RowFound
-from rollbook.domain.names import best_matches, find
 from rollbook.domain.requests import RollTable
-from rollbook.domain.state import NOBODY, State
+from rollbook.domain.state import NOBODY
 from rollbook.domain.tables.odds import odds
 from rollbook.domain.tables.ranges import write_range
 from rollbook.domain.tables.table import RollDice, RollOn, Row, Table
@@ -22,32 +25,11 @@ from rollbook.projections.layout import columns
 TableName = Annotated[list[str], Argument(metavar="TABLE", help="Any unambiguous part of it.")]
 
 
-class Shelf:
-    """The built-in tables and the campaign's own. The built-in can be read with no campaign."""
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._state: State | None
-        try:
-            self._state = desk.state
-        except lookup.NoCampaign:
-            self._state = None
-        own = self._state.tables if self._state else ()
-        self.names = [*dict.fromkeys((*games.built_in_tables(), *own))]
-
-    def get(self, name: str) -> Table:
-        if self._state is None:
-            return games.built_in_table(name)
-        return self._desk.campaign.table(self._state, name)
-
-    def find(self, words: list[str]) -> Table:
-        """By its name or, when no name fits, by its title."""
-        typed = " ".join(words)
-        if not best_matches(typed, self.names):
-            titled = {f"{name} ({self.get(name).title})": name for name in self.names}
-            if best_matches(typed, titled):
-                return self.get(titled[find(typed, titled, "table")])
-        return self.get(find(typed, self.names, "table"))
+def Shelf(desk: Desk) -> Catalogue:  # noqa: N802
+    try:
+        return Catalogue(Moment(desk.campaign, desk.branch, desk.head, desk.state))
+    except lookup.NoCampaign:
+        return Catalogue()
 
 
 def _about(table: Table) -> dict[str, object]:
@@ -78,7 +60,7 @@ def list_tables(desk: Desk) -> None:
 @command(READING, "table show HE01")
 def show(desk: Desk, name: TableName) -> None:
     """Show a table's rows."""
-    table = Shelf(desk).find(name)
+    table = Shelf(desk).find(" ".join(name))
     desk.say(_heading(table), bold=True)
     rows = [(write_range(row.low, row.high), row_words(row)) for row in table.rows]
     desk.say_lines(columns(rows, desk.width, "  "))
@@ -99,7 +81,7 @@ def roll(
     The result is recorded, and no sheet changes.
     """
     who = top.find(whose) if whose else NOBODY
-    entry = top.play(RollTable(who, Shelf(top).find(name).name, modifier))
+    entry = top.play(RollTable(who, Shelf(top).find(" ".join(name)).name, modifier))
     results: list[dict[str, object]] = []
     numbers: list[int] = []
     for event in entry.events:
@@ -116,7 +98,7 @@ def roll(
 def show_odds(desk: Desk, name: TableName) -> None:
     """Give exact odds, through chained tables and repeat rolls."""
     shelf = Shelf(desk)
-    first = shelf.find(name)
+    first = shelf.find(" ".join(name))
     found = odds(first.name, shelf.get)
     chained = any(it.mean != it.chance for it in found)
     for table, of_table in groupby(found, key=lambda it: it.table):

@@ -8,27 +8,30 @@ from msgspec import Struct
 
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event
-from rollbook.domain.play import Play, Policy, Shelf, Unanswered
+from rollbook.domain.hints import Try
+from rollbook.domain.play import Play, Policy, TableSource, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
+MOST_RUNS = 10_000_000
+MOST_PERIODS = 200
 Z_95 = 1.96
 
 
 class Future:
     """One possible future. It has a state of its own, and records nothing."""
 
-    def __init__(self, state: State, shelf: Shelf, policy: Policy, run: int) -> None:
-        # No command line can hold a NUL, so no campaign has this seed.
+    def __init__(self, state: State, tables: TableSource, policy: Policy, run: int) -> None:
+        # No campaign's seed can hold a NUL.
         state.seed = f"\0forecast {run}"
         self.state = state
         self.policy = policy
         self.heeded: set[str] = set()
         """The key of each decision that the policy answered."""
-        self.excuse = ""
+        self.why_unheeded = ""
         """Why one of its answers was not legal."""
-        self._play = Play(state, shelf, Hand(), policy)
+        self._play = Play(state, tables, Hand(), policy)
 
     def do(self, request: Request) -> Sequence[Event]:
         """A refusal ends the forecast, since it may leave the state half changed."""
@@ -37,12 +40,22 @@ class Future:
         try:
             request.perform(play)
         except Unanswered as stop:
-            key = stop.question.key
-            raise Refusal(f'{stop.question.prompt} Say so with --choose "{key}=..."') from None
+            asked = stop.question
+            raise Refusal(asked.prompt, Try.ANSWERING_IN_ADVANCE, key=asked.key) from None
         if play.decisions:
             self.heeded.update(it.key.lower() for it in play.decisions if it.by == "player")
-            self.excuse = next(iter(play.passed_over), self.excuse)
+            self.why_unheeded = next(iter(play.passed_over), self.why_unheeded)
         return play.events
+
+    def attempt(self, request: Request) -> bool:
+        self.do(request)
+        return True
+
+    def waiting(self) -> Sequence[tuple[Request, str]]:
+        return ()
+
+    def progress(self, done: int, total: int) -> None:
+        """A forecast's progress is counted in whole futures."""
 
 
 class Outlook(Struct, frozen=True):
@@ -121,7 +134,7 @@ class Forecast(Struct):
     difference: dict[str, Tally] = {}
     """Run by run, so that the luck which both policies shared cancels out."""
     heeded: set[str] = set()
-    excuse: str = ""
+    why_unheeded: str = ""
 
     def add(self, futures: Sequence[Sequence[Measures]]) -> None:
         """One run: its future and, if a policy is being compared, the same by the default."""
@@ -141,7 +154,7 @@ class Forecast(Struct):
     def absorb(self, other: "Forecast") -> None:
         self.runs += other.runs
         self.heeded |= other.heeded
-        self.excuse = self.excuse or other.excuse
+        self.why_unheeded = self.why_unheeded or other.why_unheeded
         self._reach(len(other.by_period))
         for mine, theirs in zip(self._all_tallies(), other._all_tallies(), strict=True):
             for name, tally in theirs.items():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 
 from rollbook.domain.events import Event
+from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
 from rollbook.domain.state import GameState, State
 from rollbook.domain.tables.table import Effect
@@ -18,7 +19,7 @@ Base = TypeVar("Base", bound=Struct)
 
 
 class Topic(Struct, frozen=True):
-    """A decision that `--choose` and `prefer` may answer."""
+    """A decision that may be answered in advance, or for good."""
 
     help: str
     options: Sequence[str] = ()
@@ -49,6 +50,7 @@ class Game(Struct, frozen=True):
     effects: Callable[[], Iterable[type[Effect]]] = tuple
     topics: Mapping[str, Topic] = {}
     settings: Sequence[Setting] = ()
+    plans: Callable[[], Iterable[type[Plan]]] = tuple
 
 
 def tagged(base: type[Base], *modules: ModuleType) -> list[type[Base]]:

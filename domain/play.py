@@ -14,7 +14,7 @@ from rollbook.domain.script import DecidedBy, Decision, Script, Throw, script_of
 from rollbook.domain.state import NOBODY, State, SubjectId, year_scope
 from rollbook.domain.tables.table import Row, Table
 
-Shelf = Callable[[State, str], Table]
+TableSource = Callable[[State, str], Table]
 """Gives the table that goes by a name in some state."""
 
 
@@ -53,7 +53,7 @@ class Play:
     def __init__(
         self,
         state: State,
-        shelf: Shelf,
+        tables: TableSource,
         hand: Hand,
         policy: Policy,
         script: Script | None = None,
@@ -66,7 +66,7 @@ class Play:
         self.tables_used: dict[str, Table] = {}
         self.passed_over: list[str] = []
         """Why each given or recorded answer that was not legal was not."""
-        self._shelf = shelf
+        self._tables = tables
         self._hand = hand
         self._policy = policy
         self._reserved = reserved
@@ -185,7 +185,7 @@ class Play:
 
     def table(self, name: str) -> Table:
         if name not in self.tables_used:
-            self.tables_used[name] = self._shelf(self.state, name)
+            self.tables_used[name] = self._tables(self.state, name)
         return self.tables_used[name]
 
     def consult(

@@ -17,7 +17,7 @@ MOST_OPTIONS_LISTED = 14
 class Question(Struct, Generic[Answer]):
     subject: SubjectId
     key: str
-    """Stable, for `--choose` and `prefer`: a game's topic, then any detail after a colon."""
+    """Stable, for answers given in advance: a game's topic, then any detail after a colon."""
     prompt: str
 
     def read(self, typed: str) -> Answer:

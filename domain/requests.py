@@ -17,6 +17,7 @@ from rollbook.domain.events import (
     SettingChanged,
     TableAdopted,
 )
+from rollbook.domain.hints import Try
 from rollbook.domain.names import plain
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -62,7 +63,7 @@ def must_exist(state: State, subject: SubjectId) -> None:
 
 
 def must_be_new(state: State, name: str) -> None:
-    """Two main characters of one name could not be told apart on the command line."""
+    """Two main characters of one name could not be told apart by name."""
     for member in state.cast.values():
         if not (member.minor or member.gone) and plain(member.name) == plain(name):
             raise Refusal(f"There is already a {member.name}. Choose another name.")
@@ -155,7 +156,7 @@ class StartSession(Request, frozen=True, tag="start-session"):
 class EndSession(Request, frozen=True, tag="end-session"):
     def perform(self, play: Play) -> None:
         if play.state.open_session is None:
-            raise Refusal("No session is open. Begin one with: rollbook session start")
+            raise Refusal("No session is open.", Try.STARTING_A_SESSION)
         play.record(SessionEnded(NOBODY, play.state.sessions))
 
 

@@ -9,6 +9,7 @@ from msgspec import Raw, ValidationError, json
 from rollbook.domain import events, requests
 from rollbook.domain.events import Event, tag_of
 from rollbook.domain.game import Game, tagged
+from rollbook.domain.plan import Plan, SavedPlan
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State
@@ -47,6 +48,10 @@ class Ruleset:
         return {tag_of(it): it for it in (*tagged(Request, requests), *of_games)}
 
     @cached_property
+    def plans(self) -> dict[str, type[Plan]]:
+        return {tag_of(it): it for game in self.games for it in game.plans()}
+
+    @cached_property
     def _state_decoder(self) -> json.Decoder[State]:
         return json.Decoder(specialised(State, _union(game.state for game in self.games)))
 
@@ -63,7 +68,7 @@ class Ruleset:
         except ValidationError as error:
             raise Refusal(f"That table could not be read back once stored: {error}.") from None
 
-    def check(self, request: Request) -> None:
+    def check(self, request: Request | Plan) -> None:
         """Refuses a field of the wrong type, or out of its bounds."""
         try:
             json.decode(json.encode(request), type=type(request))
@@ -72,6 +77,12 @@ class Ruleset:
             raise Refusal(f"{field.strip('`$.')} will not do: {_in_plain_words(cause)}.") from None
         except (TypeError, ValueError) as error:
             raise Refusal(f"That cannot be stored: {error}.") from None
+
+    def read_plan(self, saved: SavedPlan) -> Plan:
+        try:
+            return json.decode(saved.fields, type=self.plans[saved.name])
+        except (KeyError, ValidationError):
+            raise Refusal(f'Today\'s rules cannot go on with this "{saved.name}".') from None
 
     def read_request(self, procedure: str, stored: Raw) -> Request:
         try:

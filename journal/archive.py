@@ -8,8 +8,8 @@ from msgspec import DecodeError, Struct, json
 
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
-from rollbook.journal.campaign import Campaign
 from rollbook.journal.chain import Damaged
+from rollbook.journal.journal import Journal
 from rollbook.journal.salvage import restore
 from rollbook.journal.store import BATCH, Seal
 from rollbook.journal.verify import Inspector, Verdict
@@ -25,15 +25,15 @@ class _Line(Struct, omit_defaults=True):
     seal: Seal | None = None
 
 
-def archive_lines(campaign: Campaign) -> Iterator[str]:
+def archive_lines(journal: Journal) -> Iterator[str]:
     """Each record is checked first. Damage stops the lines short of their seal."""
-    store = campaign.store
+    store = journal.store
     inspector, seal = Inspector(store), store.seal()
     for first in range(1, seal.count + 1, BATCH):
         for stored in store.stored(first, min(first + BATCH - 1, seal.count)):
             inspector.check(stored)
             yield _UNRULY.sub(lambda found: f"\\u{ord(found[0]):04x}", stored.decode()) + "\n"
-        campaign.progress(inspector.seal.count, seal.count)
+        journal.progress(inspector.seal.count, seal.count)
     if inspector.seal != seal:
         raise Damaged(f"its seal does not match record {inspector.seal.count}, the last")
     yield json.encode(_Line(seal=seal)).decode() + "\n"

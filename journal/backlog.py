@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from msgspec import Raw, json
 
 from rollbook.domain.events import tag_of
+from rollbook.domain.plan import Plan, SavedPlan
 from rollbook.domain.play import Unanswered
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.records import Pending, Waiting
 
 
 class Backlog:
-    def __init__(self, campaign: Campaign, branch: int) -> None:
-        self._campaign = campaign
+    def __init__(self, journal: Journal, branch: int) -> None:
+        self._journal = journal
         self._branch = branch
         self._settled: list[Pending] = []
         self._left: list[Pending] = []
@@ -22,7 +23,7 @@ class Backlog:
     @property
     def saved(self) -> Waiting:
         """As the file has it. A branch that is not committed yet has none."""
-        branch = self._campaign.refs.branches.get(self._branch)
+        branch = self._journal.refs.branches.get(self._branch)
         return branch.waiting if branch else ()
 
     def pending(self, state: State) -> tuple[Pending, ...]:
@@ -35,26 +36,31 @@ class Backlog:
         return self.pending(state) != self._last_saved()
 
     def resumed_by(self, request: Request, state: State) -> list[Pending]:
-        read, procedure = self._campaign.rules.read_request, tag_of(request)
+        read, procedure = self._journal.rules.read_request, tag_of(request)
         alike = (it for it in self.pending(state) if it.procedure == procedure)
         return [it for it in alike if request.is_same_step(read(procedure, it.request))]
 
-    def leave(self, request: Request, stop: Unanswered, state: State) -> None:
+    def leave(
+        self, request: Request, stop: Unanswered, state: State, plan: Plan | None = None
+    ) -> Pending:
         """Keep a step that stopped at a question, in place of any earlier stop of it."""
-        self.settle(self.resumed_by(request, state))
-        self._left.append(
-            Pending(
-                request.subject,
-                tag_of(request),
-                request.version,
-                Raw(json.encode(request)),
-                stop.script,
-                stop.question.key,
-                stop.question.prompt,
-                state.year,
-                _is_gone(request.subject, state),
-            )
+        earlier = self.resumed_by(request, state)
+        saved = plan and SavedPlan(tag_of(plan), Raw(json.encode(plan)))
+        step = Pending(
+            request.subject,
+            tag_of(request),
+            request.version,
+            Raw(json.encode(request)),
+            stop.script,
+            stop.question.key,
+            stop.question.prompt,
+            state.year,
+            _is_gone(request.subject, state),
+            saved or next((it.plan for it in earlier), None),
         )
+        self.settle(earlier)
+        self._left.append(step)
+        return step
 
     def settle(self, steps: Iterable[Pending]) -> None:
         steps = list(steps)

@@ -4,26 +4,26 @@ from collections.abc import Callable, Collection, Sequence
 
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.racing import racing, refuse_race
 from rollbook.journal.records import BranchCreated, Promoted, Record, Redone, Tagged, Undone
 from rollbook.journal.refs import MAIN, Branch, Refs, is_year_or_entry
 
 
-def make_once(campaign: Campaign, move: Record) -> None:
+def make_once(journal: Journal, move: Record) -> None:
     """For a move that would mean something else after another writer's, as `undo` would."""
-    racing(campaign, lambda: campaign.append([move]), refuse_race)
+    racing(journal, lambda: journal.append([move]), refuse_race)
 
 
-def make(campaign: Campaign, move: Callable[[], Sequence[Record]]) -> None:
+def make(journal: Journal, move: Callable[[], Sequence[Record]]) -> None:
     """Append a move, working it out again if another writer gets in first."""
-    racing(campaign, lambda: campaign.append(move()))
+    racing(journal, lambda: journal.append(move()))
 
 
-def undo(campaign: Campaign, branch: Branch) -> Undone:
+def undo(journal: Journal, branch: Branch) -> Undone:
     if len(branch.waiting) > 1:
         return Undone(branch.id, branch.head, branch.waiting[:-1])
-    first = campaign.start_of_command(branch.head)
+    first = journal.start_of_command(branch.head)
     if not first.parent:
         raise Refusal("There is nothing to undo.")
     return Undone(branch.id, first.supersedes or first.parent, first.waiting)

@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign, year_after
 from rollbook.journal.chain import Damaged, Link
+from rollbook.journal.journal import Journal, year_after
 from rollbook.journal.lines import Line, Tree
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, NoteWritten, Record
 from rollbook.journal.refs import Branch
@@ -44,12 +44,12 @@ def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
     return [(position, replace(it, text=text)) for position, it, text in standing if text]
 
 
-def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
+def notes_on(journal: Journal, branch: Branch) -> list[Note]:
     """A note whose entry was undone moves to the nearest entry that stands."""
-    links = campaign.store.note_links(campaign.refs.position)
-    if len(links) != campaign.refs.note_records:
+    links = journal.store.note_links(journal.refs.position)
+    if len(links) != journal.refs.note_records:
         raise Damaged("a note's record is missing")
-    anchors = _Anchors(campaign, branch)
+    anchors = _Anchors(journal, branch)
     found = ((it, anchors.of(it, position)) for position, it in notes_in(links))
     return [*{it.note: replace(it, anchor=anchor) for it, anchor in found if anchor}.values()]
 
@@ -57,19 +57,19 @@ def notes_on(campaign: Campaign, branch: Branch) -> list[Note]:
 class _Anchors:
     """Where notes hang on one branch, which has those of its sources up to where it forked."""
 
-    def __init__(self, campaign: Campaign, branch: Branch) -> None:
-        self._campaign = campaign
-        self._line = campaign.refs.line_to(branch.head)
+    def __init__(self, journal: Journal, branch: Branch) -> None:
+        self._journal = journal
+        self._line = journal.refs.line_to(branch.head)
         self._descent = [branch]
         while self._descent[-1].source:
-            self._descent.append(campaign.refs.branches[self._descent[-1].source])
+            self._descent.append(journal.refs.branches[self._descent[-1].source])
         self._generations = {it.id: place for place, it in enumerate(self._descent)}
         self._first_plays: dict[int, int] = {}
         self._ends: dict[int, int] = {}
 
     @cached_property
     def _tree(self) -> Tree:
-        return Tree(self._campaign.refs.forks)
+        return Tree(self._journal.refs.forks)
 
     def of(self, note: Note, position: int) -> int:
         """0 if the note is not on this branch."""
@@ -98,8 +98,8 @@ class _Anchors:
         amended = []
         while start not in self._first_plays:
             amended.append(start)
-            if 0 < (superseded := self._campaign.entry(start).supersedes) < start:
-                start = self._campaign.entry(superseded).command
+            if 0 < (superseded := self._journal.entry(start).supersedes) < start:
+                start = self._journal.entry(superseded).command
             else:
                 self._first_plays[start] = start
         self._first_plays |= dict.fromkeys(amended, self._first_plays[start])
@@ -108,29 +108,29 @@ class _Anchors:
     def _end(self, start: int) -> int:
         """A command that was played again was committed at once, so its entries are in a row."""
         if start not in self._ends:
-            end, entry = start, self._campaign.entry
-            while end < self._campaign.refs.entries and entry(end + 1).command == start:
+            end, entry = start, self._journal.entry
+            while end < self._journal.refs.entries and entry(end + 1).command == start:
                 end += 1
             self._ends[start] = end
         return self._ends[start]
 
 
-def notes_along(campaign: Campaign, branch: Branch, line: Line) -> list[Note]:
+def notes_along(journal: Journal, branch: Branch, line: Line) -> list[Note]:
     """Notes on the turn of a year belong to the next, which a line cut there leaves out."""
-    notes = [note for note in notes_on(campaign, branch) if note.anchor in line]
+    notes = [note for note in notes_on(journal, branch) if note.anchor in line]
     if notes and line.head != branch.head:
-        last = campaign.entry(line.head)
+        last = journal.entry(line.head)
         if year_after(last) != last.year:
             return [note for note in notes if note.anchor != line.head]
     return notes
 
 
-def story(campaign: Campaign, branch: Branch, line: Line) -> Iterator[Entry | Note]:
+def story(journal: Journal, branch: Branch, line: Line) -> Iterator[Entry | Note]:
     """The entries of a line, with the branch's notes where they were written."""
     anchored = defaultdict(list)
-    for note in notes_along(campaign, branch, line):
+    for note in notes_along(journal, branch, line):
         anchored[note.anchor].append(note)
-    for entry in campaign.entries(line):
+    for entry in journal.entries(line):
         yield entry
         for note in anchored.get(entry.number, ()):
             yield replace(note, year=year_after(entry))

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign
 from rollbook.journal.database import Raced
+from rollbook.journal.journal import Journal
 
 MOST_RACES = 200
 Result = TypeVar("Result")
@@ -18,7 +18,7 @@ def refuse_race() -> None:
 
 
 def racing(
-    campaign: Campaign, append: Callable[[], Result], on_race: Callable[[], None] = lambda: None
+    journal: Journal, append: Callable[[], Result], on_race: Callable[[], None] = lambda: None
 ) -> Result:
     """Try `append` until it wins its place in the stream."""
     for lost in range(MOST_RACES):
@@ -27,6 +27,6 @@ def racing(
         except Raced:
             # A random pause keeps writers from colliding in step.
             time.sleep(min(lost, 20) * os.urandom(1)[0] / 100_000)
-            campaign.catch_up()
+            journal.catch_up()
             on_race()
     raise Refusal("Other programs keep writing to the campaign. Give the command again.")

@@ -6,6 +6,7 @@ from msgspec import Raw
 from typing_extensions import TypeVar
 
 from rollbook.domain.events import Event
+from rollbook.domain.plan import SavedPlan
 from rollbook.domain.script import Decision, Script
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.domain.stored import Stored
@@ -33,6 +34,8 @@ class Pending(Stored, frozen=True):
     question: str
     year: int
     subject_gone: bool = False
+    plan: SavedPlan | None = None
+    """What it is a step of, which goes on once it is answered."""
 
 
 Waiting = tuple[tuple[Pending, ...], ...]

@@ -6,14 +6,14 @@ from msgspec import Struct, json
 
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event, fold
-from rollbook.domain.play import Play, Policy, Shelf, Unanswered
+from rollbook.domain.play import Play, Policy, TableSource, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import script_of
 from rollbook.domain.state import State
 from rollbook.domain.tables.table import Table
-from rollbook.journal.campaign import Campaign, apply_entry
 from rollbook.journal.chain import altered
+from rollbook.journal.journal import Journal, apply_entry
 from rollbook.journal.records import Entry
 from rollbook.journal.snapshots import Cadence
 from rollbook.journal.verify import wrong_die
@@ -51,10 +51,12 @@ class Replay(Struct):
 
 
 def perform_again(
-    state: State, entry: Entry, rules: Ruleset, shelf: Shelf, hand: Hand | None = None
+    state: State, entry: Entry, rules: Ruleset, tables: TableSource, hand: Hand | None = None
 ) -> Difference | None:
     """Leaves `state` as today's rules leave it, which is only right if nothing differs."""
-    play = Play(state, shelf, hand or Hand(), _BY_DEFAULT, script_of(entry.events, entry.decisions))
+    play = Play(
+        state, tables, hand or Hand(), _BY_DEFAULT, script_of(entry.events, entry.decisions)
+    )
     refusal = ""
     try:
         rules.read_request(entry.procedure, entry.request).perform(play)
@@ -78,22 +80,22 @@ def _todays_version(entry: Entry, rules: Ruleset) -> int | None:
     return None if version == entry.version else version
 
 
-def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
+def replay(journal: Journal, head: int, after: int = 0) -> Replay:
     """Replay the entries on the line to `head` that follow the entry `after`."""
-    rules, state = campaign.rules, campaign.state_at(after)
+    rules, state = journal.rules, journal.state_at(after)
     result = Replay(state)
     saved, since = json.encode(state), list[Event]()
     cadence = Cadence(len(saved))
-    for entry in campaign.entries(campaign.refs.line_to(head).after(after)):
+    for entry in journal.entries(journal.refs.line_to(head).after(after)):
         result.entries += 1
         result.events += len(entry.events)
         if _todays_version(entry, rules) is not None:
             result.changed_rules.add(entry.procedure)
 
-        def shelf(state: State, name: str, entry: Entry = entry) -> Table:
-            return campaign.table(state, name, entry.tables)
+        def tables(state: State, name: str, entry: Entry = entry) -> Table:
+            return journal.table(state, name, entry.tables)
 
-        if difference := perform_again(state, entry, rules, shelf):
+        if difference := perform_again(state, entry, rules, tables):
             result.differing += 1
             if len(result.differences) < MOST_DIFFERENCES_KEPT:
                 result.differences.append(difference)
@@ -106,6 +108,6 @@ def replay(campaign: Campaign, head: int, after: int = 0) -> Replay:
         since += entry.events
         if body := cadence.body_if_due(state, len(entry.events)):
             saved, since = body, []
-    if forgiven := campaign.store.reader.forgiven:
+    if forgiven := journal.store.reader.forgiven:
         result.damage, result.faulty = str(altered(min(forgiven))), True
     return result

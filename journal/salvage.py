@@ -12,8 +12,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.state import State
 from rollbook.journal import database
-from rollbook.journal.campaign import Campaign, Progress
 from rollbook.journal.chain import Damaged, Link
+from rollbook.journal.journal import Journal, Progress
 from rollbook.journal.notes import Note, NoteRecord, notes_in
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, Record
 from rollbook.journal.store import BATCH, Seal, Store
@@ -84,8 +84,8 @@ class Salvage(Struct, frozen=True):
     def later_notes(self, path: Path, after: int) -> int:
         """Add the notes that follow a record to the new file, at its end. Gives how many."""
         found = [it for it in self.links(0) if isinstance(it.record, NoteRecord)]
-        with closing(Campaign.open(path, self.rules)) as campaign:
-            here = campaign.refs.branch_named(None)
+        with closing(Journal.open(path, self.rules)) as journal:
+            here = journal.refs.branch_named(None)
             before = notes_in([it for it in found if it.position <= after])
             now = notes_in(found)
             kept, texts = (
@@ -106,7 +106,7 @@ class Salvage(Struct, frozen=True):
                     said.add(saying)
                     records.append(replace(note, branch=here.id, anchor=here.head))
             if records:
-                campaign.append(records)
+                journal.append(records)
         return sum(isinstance(it, Note) for it in records)
 
     def later_entries(self, after: int) -> Iterator[Entry]:

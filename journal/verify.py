@@ -21,9 +21,9 @@ from rollbook.domain.ruleset import Ruleset
 from rollbook.domain.script import Throw
 from rollbook.domain.state import State
 from rollbook.journal import snapshots
-from rollbook.journal.campaign import Campaign, Progress, apply_entry
 from rollbook.journal.chain import NO_HASH, Damaged, Link
 from rollbook.journal.database import check_header, missing_bytes
+from rollbook.journal.journal import Journal, Progress, apply_entry
 from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Record
 from rollbook.journal.refs import Refs
@@ -132,26 +132,26 @@ def _check_the_rest(store: Store, rules: Ruleset, inspector: Inspector, progress
         raise Damaged(f"its seal does not match record {inspector.seal.count}, the last")
     if (finding := store.query("PRAGMA integrity_check(stored_events)")[0][0]) != "ok":
         raise Damaged(f"SQLite reports: {finding}")
-    campaign = Campaign(store, rules)
-    campaign.progress = progress
-    if campaign.refs.position == seal.count and campaign.refs != inspector.refs:
-        campaign.snapshots.save([], replacing=snapshots.REFS)
-        campaign.refs = inspector.refs
-    if not _snapshots_are_right(campaign):
+    journal = Journal(store, rules)
+    journal.progress = progress
+    if journal.refs.position == seal.count and journal.refs != inspector.refs:
+        journal.snapshots.save([], replacing=snapshots.REFS)
+        journal.refs = inspector.refs
+    if not _snapshots_are_right(journal):
         if not store.keeps_snapshots:
             raise Damaged("a snapshot is wrong, and cannot be remade in a read-only file")
-        campaign.snapshots.save([], replacing=snapshots.STATE)
+        journal.snapshots.save([], replacing=snapshots.STATE)
 
 
-def _snapshots_are_right(campaign: Campaign) -> bool:
+def _snapshots_are_right(journal: Journal) -> bool:
     """Folds every entry once, whatever its branch, keeping a state only until its last fork."""
-    forks_to_come = Counter(parent for _, parent in campaign.refs.forks)
-    saved, right = campaign.snapshots.numbers(snapshots.STATE), True
+    forks_to_come = Counter(parent for _, parent in journal.refs.forks)
+    saved, right = journal.snapshots.numbers(snapshots.STATE), True
     state: State = State()
     kept = {0: json.encode(state)}
-    for entry in campaign.entries(Line([range(1, campaign.refs.entries + 1)])):
+    for entry in journal.entries(Line([range(1, journal.refs.entries + 1)])):
         if entry.parent != entry.number - 1:
-            state = campaign.rules.read_state(kept[entry.parent])
+            state = journal.rules.read_state(kept[entry.parent])
             forks_to_come[entry.parent] -= 1
             if not forks_to_come[entry.parent]:
                 del kept[entry.parent]
@@ -159,18 +159,18 @@ def _snapshots_are_right(campaign: Campaign) -> bool:
         if forks_to_come[entry.number]:
             kept[entry.number] = json.encode(state)
         if entry.number in saved:
-            right = right and _snapshot_is_right(campaign, entry.number, state)
+            right = right and _snapshot_is_right(journal, entry.number, state)
     return right
 
 
-def _snapshot_is_right(campaign: Campaign, number: int, state: State) -> bool:
+def _snapshot_is_right(journal: Journal, number: int, state: State) -> bool:
     """One that is stale or damaged does no harm, since it is never used."""
-    found = campaign.snapshots.latest(snapshots.STATE, number)
-    body = campaign.saved_state(found) if found and found.number == number else None
+    found = journal.snapshots.latest(snapshots.STATE, number)
+    body = journal.saved_state(found) if found and found.number == number else None
     if not body or body == json.encode(state):
         return True
     try:
-        return same_state(campaign.rules.read_state(body), state)
+        return same_state(journal.rules.read_state(body), state)
     except DecodeError:
         return True
 

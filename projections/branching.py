@@ -3,23 +3,68 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rollbook.domain.names import counted
-from rollbook.journal.campaign import Campaign, year_after
+from msgspec import Struct
+
+from rollbook.domain.names import counted, listed
+from rollbook.journal.journal import Journal, year_after
 from rollbook.journal.lines import Line, Tree
-from rollbook.journal.records import Entry
+from rollbook.journal.records import Entry, NoteWritten
 from rollbook.journal.refs import Branch
+from rollbook.projections.diff import dropped_rules
 
 DEEPEST_INDENT = 30
 
 
-def branches_json(campaign: Campaign) -> list[dict[str, object]]:
-    refs = campaign.refs
+class Graph(Struct, frozen=True):
+    _journal: Journal
+    _current: Branch
+
+    @property
+    def names(self) -> list[str]:
+        return [it.name for it in self._journal.refs.branches.values()]
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        return graph_lines(self._journal, self._current)
+
+    def as_json(self) -> list[dict[str, object]]:
+        return branches_json(self._journal)
+
+
+class Promotion(Struct, frozen=True):
+    was: str
+    """The new main's old name."""
+    old_main: str
+    left_behind: str
+    """What the old main gained after the new one was made, in words."""
+    dropped_rules: list[str]
+
+
+def promotion(journal: Journal, was: str, new: Branch, old: Branch) -> Promotion:
+    dropped = dropped_rules(journal.state_at(old.head), journal.state_at(new.head))
+    return Promotion(was, old.name, _left_behind(journal, old, new), dropped)
+
+
+def _left_behind(journal: Journal, old: Branch, new: Branch) -> str:
+    while new.source not in (0, old.id):
+        new = journal.refs.branches[new.source]
+    if not new.source:
+        return ""
+    entries = len(journal.refs.line_to(old.head).after(new.source_head))
+    links = journal.store.note_links(journal.refs.position)
+    later = (it.record for it in links if it.position > new.created_at)
+    notes = sum(isinstance(it, NoteWritten) and it.branch == old.id for it in later)
+    sizes = ((entries, "entry", "entries"), (notes, "note"), (len(old.pending), "waiting step"))
+    return listed(counted(*size) for size in sizes if size[0])
+
+
+def branches_json(journal: Journal) -> list[dict[str, object]]:
+    refs = journal.refs
     return [
         {
             "name": branch.name,
             "current": branch.id == refs.current,
             "head": branch.head,
-            "year": year_after(campaign.entry(branch.head)),
+            "year": year_after(journal.entry(branch.head)),
             "from": refs.branches[branch.source].name if branch.source else None,
             "fork": branch.fork or None,
         }
@@ -27,19 +72,19 @@ def branches_json(campaign: Campaign) -> list[dict[str, object]]:
     ]
 
 
-def graph_lines(campaign: Campaign, current: Branch) -> Iterator[str]:
+def graph_lines(journal: Journal, current: Branch) -> Iterator[str]:
     """Each branch under the one that it came from, with its tags and forks in order."""
-    refs, tree = campaign.refs, Tree(campaign.refs.forks)
+    refs, tree = journal.refs, Tree(journal.refs.forks)
     twigs: dict[int, list[tuple[int, str | Branch]]] = defaultdict(list)
     for name, entry in refs.tags.items():
-        home = refs.branches[campaign.entry(entry).branch]
+        home = refs.branches[journal.entry(entry).branch]
         if tree.leads_to(entry, home.head):
             twigs[home.id].append((entry, name))
     for it in refs.branches.values():
         twigs[it.source].append((it.fork, it))
 
     def place(number: int) -> str:
-        return f"e{number} ({year_after(campaign.entry(number))})"
+        return f"e{number} ({year_after(journal.entry(number))})"
 
     to_draw: list[tuple[str, str, int, str | Branch]] = [("", "", 0, refs.branches[1])]
     while to_draw:
@@ -62,12 +107,12 @@ def graph_lines(campaign: Campaign, current: Branch) -> Iterator[str]:
             to_draw.append((indent + joint, indent + stem, *child))
 
 
-def undone_entries(campaign: Campaign, branch: Branch) -> Iterator[Entry]:
+def undone_entries(journal: Journal, branch: Branch) -> Iterator[Entry]:
     """Entries that were once on this branch, and were undone, rerolled or overridden."""
-    refs = campaign.refs
+    refs = journal.refs
     standing, inherited = refs.line_to(branch.head), refs.line_to(branch.fork)
     everything = Line((range(1, refs.entries + 1),))
-    for entry in campaign.entries(everything):
+    for entry in journal.entries(everything):
         if (
             entry.branch == branch.id or entry.number in inherited
         ) and entry.number not in standing:

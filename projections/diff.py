@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from rollbook.domain.events import tag_of
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.records import Entry
-from rollbook.projections.layout import flowed
+from rollbook.projections.layout import Title, flowed, paragraph
 from rollbook.projections.view import Fact, Views, bare
 
 THE_CAMPAIGN = "The campaign"
@@ -107,10 +107,59 @@ def change_lines(found: Sequence[Change], sides: tuple[str, str], width: int) ->
             yield from flowed(f"  {side}: ", names, width, indent=4)
 
 
-def parting(campaign: Campaign, one: int, other: int) -> tuple[Entry, Entry | None]:
+def parting(journal: Journal, one: int, other: int) -> tuple[Entry, Entry | None]:
     """The last entry that two lines share, and the first after it where their events differ."""
-    lines = campaign.refs.line_to(one), campaign.refs.line_to(other)
+    lines = journal.refs.line_to(one), journal.refs.line_to(other)
     shared = lines[0].last_shared_with(lines[1])
-    pairs = zip_longest(*(campaign.entries(line.after(shared)) for line in lines))
+    pairs = zip_longest(*(journal.entries(line.after(shared)) for line in lines))
     first = next((b or a for a, b in pairs if not (a and b and a.events == b.events)), None)
-    return campaign.entry(shared), first
+    return journal.entry(shared), first
+
+
+class Comparison(Struct, frozen=True):
+    labels: tuple[str, str]
+    changes: Sequence[Change]
+    shared: Entry
+    """The last entry that both have."""
+    is_one_line: bool
+    """One point leads to the other."""
+    first_difference: Entry | None
+    what_differs_first: str
+    same_seed: bool
+
+    def lines(self, width: int) -> Iterator[str]:
+        yield Title("{} -> {}".format(*self.labels))
+        shared, first = f"e{self.shared.number} ({self.shared.year})", self.first_difference
+        if self.is_one_line:
+            yield f"They share everything up to {shared}."
+        else:
+            yield f"They part after {shared}."
+        if first and not self.is_one_line:
+            words = f"Play first differs at e{first.number}: {self.what_differs_first}."
+            yield from paragraph(words, width)
+        if not self.same_seed:
+            yield "Their dice have different seeds."
+        if not self.changes:
+            yield "No differences" + " in how things stand" * bool(first) + "."
+        one, other = self.labels
+        yield from change_lines(self.changes, (f"Only in {one}", f"Only in {other}"), width)
+
+    def as_json(self) -> dict[str, object]:
+        first = self.first_difference
+        return {
+            "identical": not self.changes,
+            "parted": {"entry": self.shared.number, "year": self.shared.year},
+            "first_difference": first and {"entry": first.number, "year": first.year},
+            "differences": [change.as_json() for change in self.changes],
+        }
+
+
+def compare(
+    journal: Journal, views: Views, heads: tuple[int, int], labels: tuple[str, str]
+) -> Comparison:
+    before, after = map(journal.state_at, heads)
+    shared, first = parting(journal, *heads)
+    names = State(cast=before.cast | after.cast).name_of
+    what = first and (str(views.of_entry(first).heading(first, names)) or first.procedure)
+    found, same_seed = changes(before, after, views), before.seed == after.seed
+    return Comparison(labels, found, shared, shared.number in heads, first, what or "", same_seed)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from msgspec import Struct
+
 from rollbook.domain.forecast import Forecast, Outlook, Tally
-from rollbook.projections.layout import columns, hanging
+from rollbook.domain.names import counted
+from rollbook.projections.layout import Title, columns, hanging, paragraph
 
 MOST_BARS = 10
 BAR_WIDTH = 30
@@ -47,15 +50,22 @@ def forecast_json(forecast: Forecast, outlook: Outlook, first: int) -> dict[str,
     return found
 
 
-class Report:
-    """A forecast in lines for the terminal."""
+class Report(Struct, frozen=True):
+    name: str
+    forecast: Forecast
+    outlook: Outlook
+    money: Callable[[int], str]
+    first: int
+    """The number of the first period."""
+    choice: str
 
-    def __init__(self, forecast: Forecast, outlook: Outlook, money: Callable[[int], str]) -> None:
-        self.forecast = forecast
-        self.outlook = outlook
-        self.money = money
+    def as_json(self) -> dict[str, object]:
+        return forecast_json(self.forecast, self.outlook, self.first)
 
-    def lines(self, first: int, choice: str, width: int) -> Iterator[str]:
+    def lines(self, width: int = 80) -> Iterator[str]:
+        first, choice, periods = self.first, self.choice, len(self.forecast.by_period)
+        reach = f"{counted(self.forecast.runs, 'future')} of {counted(periods, self.outlook.unit)}"
+        yield from map(Title, paragraph(f"{self.name}: {reach}", width))
         if self.forecast.by_default:
             yield from hanging(
                 "", f"Choosing {choice}, against the default on the same luck:", width

@@ -8,6 +8,10 @@ from rollbook.projections.view import Sheet
 NARROWEST_TEXT = 24
 
 
+class Title(str):
+    """A line that stands out, where it can."""
+
+
 def hanging(lead: str, text: str, width: int, extra: int = 0) -> list[str]:
     """The text after the lead, its further lines indented to match."""
     if len(lead) + len(text) <= width and "\n" not in text:
@@ -24,6 +28,11 @@ def hanging(lead: str, text: str, width: int, extra: int = 0) -> list[str]:
             paragraph, width, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
         ) or [first.rstrip()]
     return lines
+
+
+def paragraph(text: str, width: int) -> list[str]:
+    """It keeps its own indent."""
+    return hanging(text[: len(text) - len(text.lstrip(" "))], text.lstrip(" "), width, 2)
 
 
 def flowed(lead: str, items: Sequence[str], width: int, indent: int | None = None) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The history as a log, for people and for scripts."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -39,6 +40,33 @@ class Filter(Struct, frozen=True):
 
     def _passes(self, tag: str, *subjects: SubjectId) -> bool:
         return (not self.types or tag in self.types) and self.subject in (None, *subjects)
+
+
+class Log:
+    """Its entries and notes are read as they are asked for, and never held."""
+
+    def __init__(
+        self,
+        read: Callable[[], Iterable[Entry | Note]],
+        last: int | None,
+        teller: Teller,
+        tags: Mapping[str, int],
+    ) -> None:
+        self._read = read
+        self._last = last
+        self._teller = teller
+        self._tags = {entry: name for name, entry in tags.items()}
+
+    def __iter__(self) -> Iterator[Entry | Note]:
+        return iter(deque(self._read(), maxlen=self._last) if self._last else self._read())
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        """A row for each event or note, with names in place of ids, and without the seed."""
+        return log_json(self, self._teller.names)
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        self._teller.width = width
+        return log_lines(self, self._teller, self._tags)
 
 
 def event_json(event: Event, entry: Entry, names: Names) -> dict[str, object]:

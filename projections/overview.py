@@ -1,27 +1,77 @@
 """The whole campaign at one point."""
 
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
 from rollbook.domain.state import State
-from rollbook.projections.view import Views
+from rollbook.journal.records import Pending
+from rollbook.projections.view import Views, game_of
 
 
-def overview_json(state: State, views: Views) -> dict[str, object]:
-    """Without the seed, clock times or file names, so that equal campaigns print equal text."""
-    found: dict[str, object] = {
-        "year": state.year,
-        "sessions": state.sessions,
-        "open_session": state.open_session,
-        "settings": state.settings,
-        "preferences": {state.name_of(who): its for who, its in state.preferences.items() if its},
-        "tables": state.tables,
-    }
-    for view in views:
-        found |= view.overview_json(state)
-    return found
+class Waiting(Struct, frozen=True):
+    subject: str | None
+    key: str
+    question: str
+
+    def __str__(self) -> str:
+        return f"Waiting for {self.subject or 'you'}: {self.question}"
 
 
-def whereabouts(state: State, branch: str) -> str:
-    """`Year 512, branch main, session 3: The White Hart`."""
-    words = f"Year {state.year}, branch {branch}"
-    if state.open_session is None:
-        return words
-    return f"{words}, session {state.sessions}: {state.open_session}".removesuffix(": ")
+def waiting_in(pending: Iterable[Pending], state: State) -> list[Waiting]:
+    return [Waiting(state.name_of(it.subject) or None, it.key, it.question) for it in pending]
+
+
+class Status:
+    def __init__(
+        self, state: State, views: Views, branch: str, entry: int, pending: Sequence[Pending]
+    ) -> None:
+        self.year = state.year
+        self.branch = branch
+        self.entry = entry
+        self.waiting = waiting_in(pending, state)
+        self.games_waiting = [*dict.fromkeys(game_of(it.procedure) for it in pending)]
+        self._state = state
+        self._views = views
+
+    @property
+    def characters(self) -> list[str]:
+        """The main characters who are still in the story."""
+        return [it.name for it in self._state.cast.values() if not (it.minor or it.gone)]
+
+    @property
+    def whereabouts(self) -> str:
+        """`Year 512, branch main, session 3: The White Hart`."""
+        state, words = self._state, f"Year {self.year}, branch {self.branch}"
+        if state.open_session is None:
+            return words
+        return f"{words}, session {state.sessions}: {state.open_session}".removesuffix(": ")
+
+    @property
+    def of_games(self) -> list[str]:
+        """Where each game that is being played stands."""
+        return [line for view in self._views for line in view.status(self._state)]
+
+    def as_json(self) -> object:
+        return {
+            "year": self.year,
+            "branch": self.branch,
+            "entry": self.entry,
+            "pending": self.waiting,
+        }
+
+    def overview(self) -> dict[str, object]:
+        """Every sheet. It has no seed, clock time or file name, so equal campaigns are equal."""
+        state = self._state
+        preferences = state.preferences.items()
+        found: dict[str, object] = {
+            "year": state.year,
+            "sessions": state.sessions,
+            "open_session": state.open_session,
+            "settings": state.settings,
+            "preferences": {state.name_of(who): its for who, its in preferences if its},
+            "tables": state.tables,
+        }
+        for view in self._views:
+            found |= view.overview_json(state)
+        return found

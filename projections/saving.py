@@ -10,8 +10,8 @@ from msgspec import DecodeError, Struct, msgpack
 from platformdirs import user_cache_path
 
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign
 from rollbook.journal.database import is_campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.privacy import make_no_more_open, narrow, no_more_open
 
 
@@ -31,7 +31,7 @@ class Origin(Struct, frozen=True):
 
     kind: str
     path: Path | None = None
-    campaign: Campaign | None = None
+    campaign: Journal | None = None
     branch: str = ""
 
     def receipt(self, digest: bytes) -> Receipt:

@@ -39,6 +39,11 @@ class Beat(Struct, frozen=True):
     weight: Weight = Weight.NOTABLE
 
 
+class RollOutcome(Struct, frozen=True):
+    outcome: str
+    """Critical, success, failure or fumble."""
+
+
 class Part(Struct, frozen=True):
     """One labelled part of a sheet."""
 
@@ -78,6 +83,10 @@ class View:
         """What was rolled for: by default the purpose's detail, and the target."""
         what = roll.purpose.partition(": ")[2] or roll.purpose
         return what if roll.target is None else f"{what} {roll.target}"
+
+    def outcome(self, entry: Entry) -> RollOutcome:
+        """Of the entry that its kit's `test` made."""
+        raise Refusal("That was not a test.")
 
     def no_effect(self, roll: DiceRolled) -> str:
         """What to say of a roll that caused nothing."""
@@ -119,7 +128,7 @@ class View:
         facts = [f"{label} {value}" for label, value in self.facts(state, subject).items()]
         return Sheet(state.name_of(subject), [Part("", facts)])
 
-    def sheet_json(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> object:
         return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
@@ -132,6 +141,10 @@ class View:
 
     def status(self, state: State) -> Sequence[str]:
         """Where things stand and what can be done next. Empty if the game is not being played."""
+        return ()
+
+    def what_next(self, state: State) -> Sequence[str]:
+        """What to say once its waiting steps have been taken."""
         return ()
 
     def money(self, amount: int) -> str:

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from rollbook.domain.events import DiceRolled, Event, RowFound
+from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.script import Decision
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
+from rollbook.projections.diff import change_words, shown
+from rollbook.projections.layout import Title, columns, paragraph
+from rollbook.projections.log import event_json
 from rollbook.projections.telling import Teller, amendment_words, die_words
-from rollbook.projections.view import Fact, View
+from rollbook.projections.view import Fact, Names, View, bare
 
+WORDS_FOR_THE_PURSE = ("money", "pence", "gold", "copper", "coin", "coins", "treasury")
 _DECIDED = {"player": "chosen", "preference": "a standing answer", "default": "the default"}
 
 
@@ -74,3 +79,72 @@ def reasons(step: Step, teller: Teller) -> Sequence[str]:
         others = step.event.subject not in ("", entry.subject) and entry.subject
         words.append(f"{teller.names(step.event.subject)} {phrase}" if others else phrase)
     return [it for it in words if it]
+
+
+class Explanation(Struct, frozen=True):
+    name: str
+    stat: str | None
+    value: Fact | None
+    steps: Sequence[Step]
+    _teller: Teller
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        title = f"{self.name}: {self.stat} is {shown(self.value)}" if self.stat else self.name
+        yield from map(Title, paragraph(title, width))
+        yield from columns([*map(self._row, self.steps)], width, "  ")
+
+    def _row(self, step: Step) -> tuple[str, str, str]:
+        label = "" if step.fact == self.stat else step.fact
+        if step.before is None:
+            change = f"{label} {shown(step.after)}"
+        else:
+            change = change_words(label, step.before, step.after)
+        causes = "; ".join(reasons(step, self._teller))
+        return str(step.entry.year), f"e{step.entry.number}", f"{change.strip()}  {causes}"
+
+    def as_json(self) -> object:
+        changes = [_step_json(step, self._teller.names) for step in self.steps]
+        return {"name": self.name, "stat": self.stat, "value": bare(self.value), "changes": changes}
+
+
+def explain(
+    history: Iterable[Entry],
+    state: State,
+    teller: Teller,
+    game: str,
+    who: SubjectId,
+    name: str,
+    typed: str | None,
+) -> Explanation:
+    found, now = (
+        list(steps(history, teller.views[game], game, who)),
+        teller.views[game].facts(state, who),
+    )
+    if not typed:
+        return Explanation(name, None, None, found, teller)
+    fact = _fact_meant(typed, [*now, *(it.fact for it in found)])
+    # "Earned glory" is part of why Glory is what it is.
+    found = [it for it in found if it.fact == fact or it.fact.endswith(f" {fact.lower()}")]
+    return Explanation(name, fact, now.get(fact), found, teller)
+
+
+def _fact_meant(typed: str, facts: list[str]) -> str:
+    known = dict.fromkeys(facts)
+    exact = [it for it in best_matches(typed, known) if plain(it) == plain(typed)]
+    if not exact and plain(typed) in WORDS_FOR_THE_PURSE and "Purse" in known:
+        return "Purse"
+    return find(typed, known, "value on that sheet")
+
+
+def _step_json(step: Step, names: Names) -> dict[str, object]:
+    return {
+        "entry": step.entry.number,
+        "year": step.entry.year,
+        "stat": step.fact,
+        "before": bare(step.before),
+        "after": bare(step.after),
+        "event": event_json(step.event, step.entry, names),
+        "rolls": [event_json(roll, step.entry, names) for roll in step.rolls],
+        "rows": [event_json(row, step.entry, names) for row in step.rows],
+        "decision": step.decision and {"key": step.decision.key, "answer": step.decision.answer},
+    }

@@ -10,7 +10,7 @@ import pytest
 
 from tests.player import ROOT
 
-LAYERS = ("commands", "domain", "journal", "projections")
+LAYERS = ("api", "commands", "domain", "journal", "projections")
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 

@@ -1,10 +1,10 @@
-from rollbook.commands.menu import Section
+from rollbook.commands.framework.menu import Section
 
 MENU = Section(
     "Any other game",
+    "freeform",
     {
         "character add": "freeform.playing:add",
-        "count": "freeform.playing:count",
         "oracle": "freeform.playing:oracle",
     },
     {"character": "Add a character with statistics of your own."},

@@ -5,15 +5,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, For, From, Sets, Who, Why, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import For, From, Sets
 from rollbook.commands.table_top import TableTop
-from rollbook.domain.freeform.characters import AddCharacter, Count, stat_value
+from rollbook.domain.freeform.characters import AddCharacter, stat_value
 from rollbook.domain.freeform.coin import COIN, PURSE_NAMES
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import NAMED_ODDS, AskOracle
 from rollbook.domain.names import find, listed, plain, tidy_name
 from rollbook.domain.questions import whole_number
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
 
 
@@ -25,7 +26,7 @@ def add(
     sets: Sets = None,
 ) -> None:
     """Add a character with any statistics, counters and coin."""
-    from rollbook.commands.documents import read_sheet
+    from rollbook.api.readers.documents import read_sheet
     from rollbook.commands.freeform.sheets import interpret
 
     sheet = interpret(read_sheet(source, name) if source else {})
@@ -38,21 +39,6 @@ def add(
     top.result["not_understood"] = sheet.not_understood
     if sheet.not_understood:
         top.say(f"Not understood, so left out: {listed(sheet.not_understood)}.")
-
-
-@command(PLAYING, 'count Kira Momentum -2 --why "A hard climb"')
-def count(
-    top: TableTop,
-    name: Who,
-    counter: Annotated[str, Argument(metavar="COUNTER", help="A new one starts at 0.")],
-    by: Annotated[int, Argument(metavar="[BY]", min=-(10**9), max=10**9)] = 1,
-    why: Why = "",
-) -> None:
-    """Move a plain character's counter up or down."""
-    who = top.find(name, "character")
-    if plain(counter) in PURSE_NAMES:
-        raise Refusal("Coin moves with: rollbook earn, or rollbook pay")
-    top.play(Count(who, tidy_name(counter), by, why.strip()))
 
 
 @command(PLAYING, 'oracle "Is the gate guarded?" --odds likely')

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from rollbook.commands.documents import Value, whole
+from rollbook.api.readers.documents import Value, whole
 from rollbook.domain.freeform.characters import stat_value
 from rollbook.domain.freeform.coin import MOST_COIN, PURSE_NAMES
 from rollbook.domain.names import LONGEST_NAME, plain, tidy_name

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import PLAYING, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.frostgrave import finding
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.frostgrave.bounds import LARGEST_WEAPON, MOST_PLACED

@@ -1,7 +1,8 @@
-from rollbook.commands.menu import Section
+from rollbook.commands.framework.menu import Section
 
 MENU = Section(
     "Frostgrave",
+    "frostgrave",
     {
         "warband new": "frostgrave.warband:new",
         "warband recruit": "frostgrave.warband:recruit",

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from rollbook.commands.declare import READING, command
 from rollbook.commands.desk import Desk
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
 from rollbook.domain.frostgrave.roster import with_game, with_warband
 from rollbook.domain.frostgrave.state import Frostgrave
 from rollbook.domain.refusal import Refusal

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import PLAYING, Why, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import Why
 from rollbook.commands.frostgrave import finding
 from rollbook.commands.frostgrave.finding import FigureName
 from rollbook.commands.frostgrave.verbs import casting_number

@@ -5,8 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, READING, Sets, Who, Why, command
 from rollbook.commands.desk import Desk
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, READING
+from rollbook.commands.framework.parameters import Sets, Who, Why
 from rollbook.commands.pendragon.knights import GenderOption
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.kit.fields import correction

@@ -5,7 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, From, Sets, Who, Why, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import From, Sets, Who, Why
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.kit.fields import correction
 from rollbook.domain.names import listed, plain, tidy_name
@@ -46,7 +48,7 @@ def add(
     )
     changes = [lookup.assignment(it, "--set", "Sword=15") for it in sets or ()]
     if source:
-        from rollbook.commands.documents import read_sheet
+        from rollbook.api.readers.documents import read_sheet
         from rollbook.commands.pendragon.sheets import read_knight
 
         read = read_knight(read_sheet(source, called), top.state.year)

@@ -7,7 +7,9 @@ from msgspec import UNSET
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, Who, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import Who
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import estate

@@ -1,7 +1,8 @@
-from rollbook.commands.menu import Section
+from rollbook.commands.framework.menu import Section
 
 MENU = Section(
     "Pendragon",
+    "pendragon",
     {
         "knight add": "pendragon.knights:add",
         "knight succeed": "pendragon.knights:succeed",

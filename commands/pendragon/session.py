@@ -4,7 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import PLAYING, Who, Why, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import Who, Why
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_GLORY, MOST_POINTS

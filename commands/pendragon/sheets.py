@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from rollbook.commands.documents import Value, whole
+from rollbook.api.readers.documents import Value, whole
 from rollbook.domain.kit.fields import read_number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_GLORY

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands import terminal
-from rollbook.commands.declare import PLAYING, Who, command
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import Who
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, listed
 from rollbook.domain.pendragon.bounds import MOST_GLORY

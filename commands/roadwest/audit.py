@@ -7,8 +7,8 @@ from functools import partial
 from msgspec import DecodeError
 from msgspec.structs import replace
 
+from rollbook.api.games import RULES, built_in_tables
 from rollbook.commands.desk import Desk
-from rollbook.commands.games import RULES, built_in_tables
 from rollbook.commands.roadwest.older_steps import fold_until_unsound
 from rollbook.commands.roadwest.parcel import SentReport, Situation, Step, digest
 from rollbook.domain.dice.hand import Fall, Hand

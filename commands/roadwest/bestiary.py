@@ -6,10 +6,12 @@ from typing import Annotated
 
 from typer import Argument
 
+from rollbook.api.readers.documents import Value, read_sheet
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, READING, From, Sets, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.documents import Value, read_sheet
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, READING
+from rollbook.commands.framework.parameters import From, Sets
 from rollbook.commands.roadwest.monster_sheets import read_monster, sheets_in
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import listed, tidy_name

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import MOVING, PLAYING, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.output import Force, Output, write_export, write_text
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING, PLAYING
+from rollbook.commands.framework.output import Force, Output, write_export, write_text
 from rollbook.commands.roadwest.audit import Audit
 from rollbook.commands.roadwest.packing import own_plays, packed
 from rollbook.commands.roadwest.parcel import SentReport, unwrapped, wrapped

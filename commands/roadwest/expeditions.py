@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import PLAYING, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.roadwest import steps
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import best_matches, find, tidy_name

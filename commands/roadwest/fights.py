@@ -5,7 +5,9 @@ from typing import Annotated, cast, get_args
 from typer import Argument, Option
 
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, Who, command
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import Who
 from rollbook.commands.roadwest import steps
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import best_matches, find, tidy_name

@@ -2,9 +2,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.api.readers.documents import read_sheet
 from rollbook.commands import lookup
-from rollbook.commands.declare import PLAYING, From, Sets, Who, command
-from rollbook.commands.documents import read_sheet
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import From, Sets, Who
 from rollbook.commands.roadwest.sheets import STARTING_HERO, read_hero
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, listed, tidy_name

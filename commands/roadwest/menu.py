@@ -1,7 +1,8 @@
-from rollbook.commands.menu import Section
+from rollbook.commands.framework.menu import Section
 
 MENU = Section(
     "Road West",
+    "roadwest",
     {
         "hero add": "roadwest.heroes:add",
         "hero craft": "roadwest.heroes:craft",

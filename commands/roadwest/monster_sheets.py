@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from rollbook.commands import documents
-from rollbook.commands.documents import Value
+from rollbook.api.readers import documents
+from rollbook.api.readers.documents import Value
 from rollbook.commands.roadwest.stats import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal

@@ -7,8 +7,8 @@ from typing import Generic
 
 from msgspec import DecodeError, Raw, Struct, ValidationError, json
 
-from rollbook.commands.documents import called, read_text
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
+from rollbook.api.readers.documents import called, read_text
 from rollbook.domain.events import Event
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import Canon

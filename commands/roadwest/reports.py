@@ -5,9 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook.commands.declare import PLAYING, READING, Why, command
 from rollbook.commands.desk import Desk
-from rollbook.commands.output import Force, Output, write_export
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, READING
+from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.parameters import Why
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import counted, find
 from rollbook.domain.roadwest import reports

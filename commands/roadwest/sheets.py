@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from rollbook.commands.documents import Value
+from rollbook.api.readers.documents import Value
 from rollbook.commands.roadwest.stats import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rollbook.commands.documents import Value, whole
+from rollbook.api.readers.documents import Value, whole
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import HIGHEST

@@ -18,6 +18,10 @@ def moment(scope: str, time: str) -> str:
     return f"{DICE_VERSION}/{scope}/{time}/"
 
 
+def is_key(text: str) -> bool:
+    return text.startswith(f"{DICE_VERSION}/")
+
+
 def scope_of(key: str) -> str:
     return key.split("/", 2)[1]
 

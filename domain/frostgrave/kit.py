@@ -1,17 +1,24 @@
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rollbook.domain.frostgrave import corrections, vault
 from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.domain.frostgrave.loyalty import RollLoyalty
 from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING, NoteSpell
 from rollbook.domain.frostgrave.roster import led_by, with_game
 from rollbook.domain.frostgrave.state import Item, ItemKind
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, money
-from rollbook.domain.kit.kit import Kit
-from rollbook.domain.names import find, plain
+from rollbook.domain.kit.kit import Difficulty, Kit
+from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
+
+if TYPE_CHECKING:
+    from rollbook.domain.forecast import Outlook
+
 
 _NAMED_KINDS: Sequence[ItemKind] = ("scroll", "grimoire", "potion")
 _SPELLINGS = {"purse": "Gold", "gc": "Gold", "armor": "Armour", "experience": "XP"}
@@ -29,6 +36,21 @@ def _item_bought(name: str) -> Item:
 
 class FrostgraveKit(Kit):
     purse = vault.PURSE
+
+    def test(
+        self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
+    ) -> Request:
+        if not best_matches(stat, ["loyalty"]) or difficulty != "normal":
+            raise Refusal(
+                "In Frostgrave only loyalty is tested, with --modifier at most. "
+                "See also: rollbook game attack, and rollbook warband cast"
+            )
+        return RollLoyalty(who, modifier)
+
+    def outlook(self) -> "Outlook":
+        from rollbook.domain.frostgrave.outlook import OUTLOOK
+
+        return OUTLOOK
 
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
         game = led_by(state, who)

@@ -1,8 +1,10 @@
 """What a game says about its money, gear and sheets. `domain/GAME/kit.py` defines its `KIT`."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
+from rollbook.domain.cast import Unsuited
 from rollbook.domain.kit.currency import Currency
 from rollbook.domain.kit.fields import Field
 from rollbook.domain.kit.payees import other_party
@@ -11,6 +13,12 @@ from rollbook.domain.kit.trade import must_differ, reasons
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
+
+if TYPE_CHECKING:
+    from rollbook.domain.forecast import Outlook
+
+Difficulty = Literal["easy", "normal", "difficult"]
 
 
 class Kit(ABC):
@@ -22,6 +30,27 @@ class Kit(ABC):
     @property
     def currency(self) -> Currency:
         return self.purse.currency
+
+    @abstractmethod
+    def test(
+        self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
+    ) -> Request: ...
+
+    def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
+        cause = f"{state.name_of(who)}'s game marks nothing for experience."
+        raise Unsuited(cause, state.cast[who].game)
+
+    def vet_preference(
+        self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str
+    ) -> None:
+        """Refuse a standing answer that could never be legal, such as a misspelt statistic."""
+        return
+
+    def outlook(self) -> "Outlook":
+        raise Refusal("This game has no rules that play themselves, so there is no forecast.")
+
+    def counting(self, state: State, who: SubjectId, typed: str, by: int, why: str) -> Request:
+        return self.adjustment(who, self.field(state, who, typed).as_number().name, by, why)
 
     @abstractmethod
     def field(self, state: State, who: SubjectId, typed: str) -> Field: ...

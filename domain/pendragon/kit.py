@@ -1,8 +1,11 @@
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
+from rollbook.domain.hints import Try
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, Text, money
-from rollbook.domain.kit.kit import Kit
+from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.names import find, plain
 from rollbook.domain.pendragon import changes, corrections, trade
 from rollbook.domain.pendragon.bounds import MOST_GLORY
@@ -10,6 +13,7 @@ from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.events.sheet import StatCorrected
 from rollbook.domain.pendragon.money import STERLING, read_price
+from rollbook.domain.pendragon.session import MarkChecks, RollTest
 from rollbook.domain.pendragon.state import Animal, Pendragon
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
@@ -17,10 +21,17 @@ from rollbook.domain.pendragon.statistics import (
     OPPOSITE,
     capitalised,
     find_or_name_statistic,
+    find_statistic,
 )
 from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
+
+if TYPE_CHECKING:
+    from rollbook.domain.forecast import Outlook
+
 
 CLOTHING = {"clothes", "clothing", "garments", "finery"}
 _STANDARDS = ("standard", "lord", "lords standard", "lord s standard")
@@ -77,6 +88,30 @@ def _statistic(state: State, who: SubjectId, typed: str) -> Number:
 
 class PendragonKit(Kit):
     purse = trade.PURSE
+
+    def test(
+        self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
+    ) -> Request:
+        if difficulty != "normal":
+            raise Refusal(f"Pendragon has no {difficulty} rolls.", Try.A_MODIFIER)
+        return RollTest(who, find_statistic(living_sheet(state, who), stat), modifier)
+
+    def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
+        sheet = living_sheet(state, who)
+        # Unquoted, "first aid" comes as two words that both find First Aid.
+        return MarkChecks(who, tuple(dict.fromkeys(find_statistic(sheet, it) for it in stats)))
+
+    def vet_preference(
+        self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str
+    ) -> None:
+        from rollbook.domain.pendragon.preferences import vet
+
+        vet(state, table, who, key, answer)
+
+    def outlook(self) -> "Outlook":
+        from rollbook.domain.pendragon.outlook import OUTLOOK
+
+        return OUTLOOK
 
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
         if plain(typed) in ("religion", "faith"):

@@ -1,13 +1,13 @@
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, Text, money, read_number
-from rollbook.domain.kit.kit import Kit
+from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.kit.trade import gear_meant
-from rollbook.domain.names import plain
+from rollbook.domain.names import find, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import heroes
@@ -18,6 +18,10 @@ from rollbook.domain.roadwest.purse import PURSE, Buy, MoveCoin, Sell, SetCoin, 
 from rollbook.domain.roadwest.state import Gauge
 from rollbook.domain.roadwest.statistics import FIELDS, LOWEST, MOST_FATIGUE, skill_meant
 from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
+
+if TYPE_CHECKING:
+    from rollbook.domain.forecast import Outlook
 
 
 def _score(name: str, value: int | None, request: Callable[[int, str], Request]) -> Number:
@@ -32,6 +36,29 @@ def _score(name: str, value: int | None, request: Callable[[int, str], Request])
 
 class RoadWestKit(Kit):
     purse = PURSE
+
+    def test(
+        self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
+    ) -> Request:
+        return heroes.RollSkill(who, stat, difficulty, modifier)
+
+    def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
+        return heroes.MarkSkills(who, tuple(stats))
+
+    def vet_preference(
+        self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str
+    ) -> None:
+        if key == "survey-skill":
+            find(answer, hero_of(state, who).skills, "skill")
+        elif key == "orders":
+            from rollbook.domain.roadwest.orders import read_orders
+
+            read_orders(answer)
+
+    def outlook(self) -> "Outlook":
+        from rollbook.domain.roadwest.outlook import OUTLOOK
+
+        return OUTLOOK
 
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
         """A name that is neither a field nor on the sheet is a new skill."""

@@ -59,18 +59,18 @@ def _last_shown(book: Book, other: Branch, cut: Cut | None) -> int:
     """Within a year, only the order of play tells which of two branches' entries came first."""
     if cut is None:
         return other.head
-    campaign = book.campaign
-    line = campaign.refs.line_to(other.head)
-    years_end = campaign.end_of_year(book.last_year, line)
+    journal = book.journal
+    line = journal.refs.line_to(other.head)
+    years_end = journal.end_of_year(book.last_year, line)
     if cut is Cut.YEAR or book.teller.final.year > book.last_year:
         return years_end
     played_before = line[bisect_right(line, book.line.head) - 1]
-    return min(years_end, max(played_before, campaign.end_of_year(book.last_year - 1, line)))
+    return min(years_end, max(played_before, journal.end_of_year(book.last_year - 1, line)))
 
 
 def _comparison(book: Book, other: Branch, cut: Cut | None) -> Comparison:
-    campaign, ours, head = book.campaign, book.teller.final, _last_shown(book, other, cut)
-    line, theirs = campaign.refs.line_to(head), campaign.state_at(head)
+    journal, ours, head = book.journal, book.teller.final, _last_shown(book, other, cut)
+    line, theirs = journal.refs.line_to(head), journal.state_at(head)
     their_year = min(theirs.year, book.last_year) if cut else theirs.year
     shared = line.last_shared_with(book.line)
     here, there = _turns(book, book.line, shared, ours), _turns(book, line, shared, theirs)
@@ -84,12 +84,12 @@ def _comparison(book: Book, other: Branch, cut: Cut | None) -> Comparison:
         for subject, its in groupby(found, key=lambda it: it.subject)
     ]
     more = len(differences[MOST_SUBJECTS:])
-    parted_in = min(campaign.state_at(shared).year, book.last_year)
+    parted_in = min(journal.state_at(shared).year, book.last_year)
     return Comparison(parted_in, sides, differences[:MOST_SUBJECTS], more)
 
 
 def _turns(book: Book, line: Line, shared: int, final: State) -> list[Turn]:
-    entries, before = book.campaign.entries(line.after(shared)), book.campaign.state_at(shared)
+    entries, before = book.journal.entries(line.after(shared)), book.journal.state_at(shared)
     chapters = Storyteller(book.teller.views, final).chapters(entries, before)
     return [(its.year, it.text) for its in chapters for it in turning_points(its.moments)]
 

@@ -23,13 +23,13 @@ from rollbook.projections.story.excerpts import Book
 def chronicle(book: Book, title: str, comparisons: Sequence[Comparison]) -> Iterator[str]:
     final, views = book.teller.final, book.teller.views
     told = Timeline(book)
-    gallery = portraits(book.campaign.entries(book.line), told.stops, final, views)
+    gallery = portraits(book.journal.entries(book.line), told.stops, final, views)
     played = {member.game for member in final.cast.values()}
     founders = [
         founder
         for game in views.games
         if game in played
-        for founder in views[game].families(book.campaign.entries(book.line))
+        for founder in views[game].families(book.journal.entries(book.line))
         if founder.spouses or founder.offshoots
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.campaign import apply_entry
+from rollbook.journal.journal import apply_entry
 from rollbook.journal.records import Entry
 from rollbook.projections.chronicle.timeline import Stop
 from rollbook.projections.view import Fact, Sheet, Views

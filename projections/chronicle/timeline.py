@@ -55,7 +55,7 @@ class Timeline:
     def _stop_at_entries(self) -> None:
         line = self._book.line
         for place in spread(range(1, len(line)), STOPS_AT_ENTRIES):
-            entry = self._book.campaign.entry(line[place])
+            entry = self._book.journal.entry(line[place])
             self._stops.setdefault(
                 entry.number, Stop(entry.number, entry.year, f"at entry {entry.number}")
             )

@@ -63,7 +63,7 @@ class FreeformView(View):
         ]
         return Sheet(state.name_of(subject), parts)
 
-    def sheet_json(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> object:
         it = state.of(Freeform).characters[subject]
         return {"name": state.name_of(subject), "stats": it.stats, "coin": it.coin, "gear": it.gear}
 
@@ -72,7 +72,7 @@ class FreeformView(View):
         return {"name": state.name_of(subject), "coin": it.coin, "gear": it.gear, "stats": it.stats}
 
     def overview_json(self, state: State) -> Mapping[str, object]:
-        return {"characters": [self.sheet_json(state, it) for it in state.of(Freeform).characters]}
+        return {"characters": [self.sheet_data(state, it) for it in state.of(Freeform).characters]}
 
     def status(self, state: State) -> Sequence[str]:
         names = [state.name_of(it) for it in state.of(Freeform).characters]

@@ -3,6 +3,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, json
 
 from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.frostgrave.battle_events import LoyaltyTested
 from rollbook.domain.frostgrave.reckoning import levels_to_spend, loyalty_percent
 from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Warband
 from rollbook.domain.names import counted
@@ -10,13 +11,17 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.frostgrave import battlefield, beats, phrases, warband
 from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
-from rollbook.projections.view import Beat, Fact, Heading, Names, Part, Sheet, View
+from rollbook.projections.view import Beat, Fact, Heading, Names, Part, RollOutcome, Sheet, View
 
 
 class _SearchedPiece(Struct):
     """As much of a search's request as its heading needs."""
 
     piece: str
+
+
+class LoyaltyOutcome(RollOutcome, frozen=True):
+    passed: bool
 
 
 class FrostgraveView(View):
@@ -32,6 +37,10 @@ class FrostgraveView(View):
 
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         return phrases.roll_label(roll)
+
+    def outcome(self, entry: Entry) -> LoyaltyOutcome:
+        passed = next(it.passed for it in entry.events if isinstance(it, LoyaltyTested))
+        return LoyaltyOutcome("success" if passed else "failure", passed)
 
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrases.phrase(event, names)
@@ -83,7 +92,7 @@ class FrostgraveView(View):
             ]
         return Sheet(f"{state.name_of(subject)}, {kind}", parts)
 
-    def sheet_json(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> object:
         led = state.of(Frostgrave).warbands.get(subject)
         wizardry = {"school": led.school, "gold": led.gold, "xp": led.xp} if led else {}
         return {**warband.figure_json(state, subject), **wizardry}

@@ -10,6 +10,7 @@ from rollbook.domain.pendragon.events.household import (
     KinJoined,
     RetainerAdded,
 )
+from rollbook.domain.pendragon.events.sheet import StatTested
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
@@ -18,7 +19,7 @@ from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
 from rollbook.projections.pendragon import sheets
 from rollbook.projections.pendragon.phrases import phrase
-from rollbook.projections.view import Beat, Fact, Heading, Names, Relative, Sheet, View
+from rollbook.projections.view import Beat, Fact, Heading, Names, Relative, RollOutcome, Sheet, View
 
 _LABELS = {
     "aging": "Age's toll",
@@ -58,6 +59,10 @@ class _WinterStep(Struct):
     step: str = ""
 
 
+class StatOutcome(RollOutcome, frozen=True):
+    stat: str
+
+
 class PendragonView(View):
     def heading(self, entry: Entry, names: Names) -> Heading:
         if entry.procedure == "pendragon.winter":
@@ -81,6 +86,13 @@ class PendragonView(View):
 
     def no_effect(self, roll: DiceRolled) -> str:
         return _NO_EFFECT.get(roll.purpose.partition(":")[0], "")
+
+    def outcome(self, entry: Entry) -> StatOutcome:
+        tested = next(it for it in entry.events if isinstance(it, StatTested))
+        return StatOutcome(tested.outcome, tested.stat)
+
+    def what_next(self, state: State) -> Sequence[str]:
+        return [advice(state)]
 
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrase(event, names)
@@ -110,7 +122,7 @@ class PendragonView(View):
             sheets.knight_sheet(state, knight) if knight else sheets.dependant_sheet(state, subject)
         )
 
-    def sheet_json(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> object:
         knight = state.of(Pendragon).knights.get(subject)
         return (
             sheets.knight_json(state, knight) if knight else sheets.dependant_json(state, subject)

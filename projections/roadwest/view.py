@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.roadwest import trail_events
 from rollbook.domain.roadwest.coin import Money, write_coin
+from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
@@ -18,7 +19,17 @@ from rollbook.projections.roadwest.canon import (
     short_name,
 )
 from rollbook.projections.roadwest.status import status_lines
-from rollbook.projections.view import Atlas, Beat, Fact, Heading, Names, Part, Sheet, View
+from rollbook.projections.view import (
+    Atlas,
+    Beat,
+    Fact,
+    Heading,
+    Names,
+    Part,
+    RollOutcome,
+    Sheet,
+    View,
+)
 
 TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
 ROLLED_AGAIN = ("HE01", "EC04")
@@ -29,6 +40,10 @@ LEADS = {
     "tie": "tie for ",
     "attribute": "5× (house) ",
 }
+
+
+class SkillOutcome(RollOutcome, frozen=True):
+    grade: str
 
 
 class RoadWestView(View):
@@ -51,6 +66,13 @@ class RoadWestView(View):
         if roll.purpose in ROLLED_AGAIN:
             return "is rolled again (house)"
         return "no gain" if roll.purpose.startswith("improvement") else ""
+
+    def outcome(self, entry: Entry) -> SkillOutcome:
+        grade = next(it.grade for it in entry.events if isinstance(it, SkillTested))
+        return SkillOutcome("success" if grade == "special" else grade, grade)
+
+    def what_next(self, state: State) -> Sequence[str]:
+        return self.status(state)
 
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrases.phrase(event, names)
@@ -107,7 +129,7 @@ class RoadWestView(View):
         ]
         return Sheet(f"{state.name_of(subject)}, {'ally' if hero.ally else 'hero'}", parts)
 
-    def sheet_json(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> object:
         hero = state.of(RoadWest).heroes[subject]
         return {
             "name": state.name_of(subject),
@@ -126,7 +148,7 @@ class RoadWestView(View):
         game = state.of(RoadWest)
         known = canon_of(state).values() if self.places(state) else ()
         return {
-            "heroes": [self.sheet_json(state, who) for who in game.heroes],
+            "heroes": [self.sheet_data(state, who) for who in game.heroes],
             "expedition": expedition_json(state),
             "reports": [report_json(number, it) for number, it in game.reports.items()],
             "hexes": [hex_json(it) for it in known if it.surveys or it.unconfirmed or it.roads],

@@ -17,7 +17,7 @@ from rollbook.domain.events import (
     tag_of,
 )
 from rollbook.domain.state import NOBODY, State, SubjectId
-from rollbook.journal.campaign import apply_entry
+from rollbook.journal.journal import apply_entry
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.telling import Teller

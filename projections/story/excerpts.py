@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from msgspec.structs import replace
 
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.notes import story
 from rollbook.journal.refs import Branch
 from rollbook.projections.story.chapters import Chapter, Moment, Storyteller
@@ -17,33 +17,33 @@ class Book:
     """The chapters of one line of history. A part costs no more than its own length."""
 
     def __init__(
-        self, campaign: Campaign, branch: Branch, cut_at: int | None, teller: Storyteller
+        self, journal: Journal, branch: Branch, cut_at: int | None, teller: Storyteller
     ) -> None:
-        self.campaign = campaign
+        self.journal = journal
         self.branch = branch
-        self.line = campaign.refs.line_to(cut_at or branch.head)
+        self.line = journal.refs.line_to(cut_at or branch.head)
         self.teller = teller
-        self.first_year = campaign.entry(1).year
+        self.first_year = journal.entry(1).year
         # A line cut at a year's end has turned to the next year, which is no part of it.
-        self.last_year = campaign.entry(cut_at).year if cut_at else teller.final.year
+        self.last_year = journal.entry(cut_at).year if cut_at else teller.final.year
 
     def whole(self) -> Iterator[Chapter]:
         return self._from(1)
 
     def year(self, year: int) -> Iterator[Chapter]:
         # The notes that open a year hang on the last entry of the year before.
-        chapters = self._from(self.campaign.end_of_year(year - 1, self.line) or 1)
+        chapters = self._from(self.journal.end_of_year(year - 1, self.line) or 1)
         begun = dropwhile(lambda it: it.year < year, chapters)
         return takewhile(lambda it: it.year == year, begun)
 
     def session(self, number: int) -> Iterator[Chapter]:
-        place = bisect_left(self.line, number, key=lambda it: self.campaign.state_at(it).sessions)
+        place = bisect_left(self.line, number, key=lambda it: self.journal.state_at(it).sessions)
         begun = dropwhile(lambda it: it.session != number, self._from(self.line[place]))
         return takewhile(lambda it: it.session == number, begun)
 
     def _from(self, first: int) -> Iterator[Chapter]:
-        before = self.campaign.state_at(self.campaign.entry(first).parent)
-        told = story(self.campaign, self.branch, self.line.after(first - 1))
+        before = self.journal.state_at(self.journal.entry(first).parent)
+        told = story(self.journal, self.branch, self.line.after(first - 1))
         chapters = self.teller.chapters(told, before)
         return (it for it in chapters if self.first_year <= it.year <= self.last_year)
 

@@ -79,7 +79,7 @@ def _identity(path: Path) -> tuple[int, int]:
 
 
 def _secrets(vault: Vault) -> set[str]:
-    notes = notes_on(vault.book.campaign, vault.book.branch)
+    notes = notes_on(vault.book.journal, vault.book.branch)
     secrets = (_words(it.text) for it in notes if it.secret)
     return {it for it in secrets if len(it.split()) >= FEWEST_TELLING_WORDS}
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rollbook.commands import games
+from rollbook.api import games
 from tests.player import Player, type_command
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands.games import RULES
-from rollbook.journal import retrace, snapshots
-from rollbook.journal.campaign import Campaign
+from rollbook.api.games import RULES
+from rollbook.journal import rewrite, snapshots
+from rollbook.journal.journal import Journal
 from rollbook.journal.records import BranchCreated
 from tests.player import ROOT, Player
 
@@ -65,7 +65,7 @@ def test_a_what_if_needs_a_place_to_begin(player):
 def test_a_long_what_if_is_the_same_when_its_steps_overflow_memory(player, monkeypatch):
     player("knight add Rod --age 30", "absent Rod", "winter --auto --years 8", "note kept")
     player("whatif held --at 508 --choose standard=Rich --skip e9")
-    monkeypatch.setattr(retrace, "MOST_STEPS_HELD", 5)
+    monkeypatch.setattr(rewrite, "MOST_STEPS_HELD", 5)
     monkeypatch.setattr(snapshots, "EVENTS_BETWEEN", 7)
     player("whatif spilt --at 508 --choose standard=Rich --skip e9")
     assert player.json("diff held spilt")["first_difference"] is None
@@ -100,7 +100,7 @@ def test_promote_names_the_house_rules_that_it_drops(player):
 
 def test_a_chain_of_a_thousand_branches_can_be_read_and_played(player):
     player("knight add Rod", "note first")
-    with closing(Campaign.open(player.path, RULES)) as campaign:
+    with closing(Journal.open(player.path, RULES)) as campaign:
         campaign.append([*(BranchCreated(it, f"way {it}", it - 1, 2) for it in range(2, 1102))])
     player("switch 'way 1101'")
     assert notes(player)[0] == "first"

@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
 from rollbook.domain.pendragon.winter.steps import WinterStep
 from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
-from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import Command
+from rollbook.journal.journal import Journal
+from rollbook.journal.transaction import Transaction
 
 SEVEN_POINTS = "winter --choose marry=no --choose training=skills --dice 3,4,6"
 
@@ -87,8 +87,8 @@ def test_a_whatif_and_a_promotion_say_what_they_leave_behind(waiting):
 
 @pytest.mark.parametrize("meanwhile", ["winter --auto", "undo"])
 def test_a_late_answer_never_lands_in_another_winter(waiting, meanwhile):
-    with closing(Campaign.open(waiting.path, RULES)) as campaign:
-        slow = Command(campaign, 1, policy=Policy(auto=True))
+    with closing(Journal.open(waiting.path, RULES)) as campaign:
+        slow = Transaction(campaign, 1, policy=Policy(auto=True))
         slow.do(WinterStep("knight:rod", "training"))
         waiting(meanwhile)
         with pytest.raises(Refusal, match="Someone else changed"):

@@ -2,8 +2,9 @@
 
 from typer.core import TyperOption
 
-from rollbook.commands import games, menu
-from rollbook.commands.declare import SHARED_OPTIONS
+from rollbook.api import games
+from rollbook.commands.framework import menu
+from rollbook.commands.framework.declare import SHARED_OPTIONS
 from tests.player import ROOT
 
 PAGE = ROOT / "docs" / "commands.md"
@@ -48,8 +49,8 @@ def page():
     lines, shared = [], {}
     for section in menu.sections():
         lines += ["", f"## {section.title}"]
-        for words, home in section.commands.items():
-            declared = menu.load(home)
+        for words in section.commands:
+            declared = section.load(words)
             parameters = [it for it in declared.build(words).params if not it.hidden]
             common = [it for it in parameters if it.name in declared.shared]
             own = [it for it in parameters if it not in common]
@@ -74,7 +75,7 @@ def page():
         rows = [
             f"| `{key}` | {cell(it.help)} {cell(', '.join(it.options))} |" for key, it in topics
         ]
-        lines += table(f"{games.menu_of(game.name).title} key", rows)
+        lines += table(f"{menu.section_of(game.name).title} key", rows)
     settings = games.settings().values()
     lines += ["", "## Settings", "", "Change one with `rollbook setting KEY VALUE`."]
     lines += table(

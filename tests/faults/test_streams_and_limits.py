@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands import documents, main
+from rollbook.api.readers import documents, main
 from rollbook.projections.ledger import Posting
 from tests.player import PROGRAM
 

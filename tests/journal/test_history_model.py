@@ -9,9 +9,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
 from rollbook.journal import snapshots
-from rollbook.journal.campaign import Campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.verify import same_state
 from tests.player import Player
 
@@ -73,7 +73,7 @@ class History(RuleBasedStateMachine):
 
     @invariant()
     def every_branch_is_as_the_model_says_with_snapshots_or_without(self):
-        with closing(Campaign.open(self.player.path, RULES)) as campaign:
+        with closing(Journal.open(self.player.path, RULES)) as campaign:
             assert campaign.refs.branch_named(None).name == self.here
             for name, earned in self.earned.items():
                 head = campaign.refs.branch_named(name).head

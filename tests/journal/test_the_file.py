@@ -10,14 +10,14 @@ import msgspec
 import pexpect
 import pytest
 
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
 from rollbook.domain.events import ReasonGiven
 from rollbook.domain.pendragon.trade import Earn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Roll, RollTable
 from rollbook.journal import snapshots
-from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import Command
+from rollbook.journal.journal import Journal
+from rollbook.journal.transaction import Transaction
 from tests.player import PROGRAM, ROOT, Player, type_command
 from tests.tampering import rewrite, sql
 
@@ -33,7 +33,7 @@ def test_the_default_seed_is_128_random_bits():
     seeds = set()
     for name in "ab":
         type_command(f"init {name}")
-        with closing(Campaign.open(Path(f"{name}.rollbook"), RULES)) as campaign:
+        with closing(Journal.open(Path(f"{name}.rollbook"), RULES)) as campaign:
             seeds.add(bytes.fromhex(campaign.state_at(1).seed))
     assert [len(seed) for seed in seeds] == [16, 16]
 
@@ -87,8 +87,8 @@ def test_a_plain_copy_and_a_backup_both_hold_the_newest_entry(player):
 
 
 def test_a_backup_holds_what_another_open_writer_has_committed(player):
-    with closing(Campaign.open(player.path, RULES)) as campaign:
-        command = Command(campaign, 1)
+    with closing(Journal.open(player.path, RULES)) as campaign:
+        command = Transaction(campaign, 1)
         command.do(Roll("", "1d6"))
         command.commit()
         player("backup backup.rollbook")
@@ -110,13 +110,13 @@ def test_sql_tools_see_a_row_an_event(player):
 
 
 def test_commits_are_synced_to_disk(player):
-    with closing(Campaign.open(player.path, RULES)) as campaign:
+    with closing(Journal.open(player.path, RULES)) as campaign:
         assert campaign.store.query("PRAGMA synchronous")[0][0] == 2  # FULL
 
 
 def test_the_loser_of_a_race_rolls_again_under_the_next_key_and_keeps_its_typed_die(player):
-    with closing(Campaign.open(player.path, RULES)) as campaign:
-        slow = Command(campaign, 1)
+    with closing(Journal.open(player.path, RULES)) as campaign:
+        slow = Transaction(campaign, 1)
         slow.hand.loose.append(17)
         slow.do(Roll("", "1d20"))
         player("roll 1d20 --dice 3")
@@ -190,7 +190,7 @@ def test_snapshots_and_models_are_rebuilt_when_their_code_changes(player, tmp_pa
 
 def test_verify_throws_away_a_snapshot_that_is_whole_but_wrong(player):
     player("knight add Rodric", "branch other", "roll 1d6 --branch other", "roll 1d6")
-    with closing(Campaign.open(player.path, RULES)) as campaign:
+    with closing(Journal.open(player.path, RULES)) as campaign:
         wrong = msgspec.json.encode(msgspec.structs.replace(campaign.state_at(3), year=999))
         saved = campaign.snapshots.pack(snapshots.STATE, 3, campaign.hashed_entry(3)[0], wrong)
         campaign.snapshots.save([saved])
@@ -211,10 +211,10 @@ def test_verify_throws_away_a_snapshot_that_is_whole_but_wrong(player):
 def test_a_request_of_the_wrong_type_or_out_of_bounds_is_refused(player, asked, cause):
     player("knight add Rodric")
     with (
-        closing(Campaign.open(player.path, RULES)) as campaign,
+        closing(Journal.open(player.path, RULES)) as campaign,
         pytest.raises(Refusal, match=cause),
     ):
-        Command(campaign, 1).do(asked)
+        Transaction(campaign, 1).do(asked)
 
 
 def test_a_record_that_could_not_be_read_back_is_never_written(player, monkeypatch):
@@ -224,7 +224,7 @@ def test_a_record_that_could_not_be_read_back_is_never_written(player, monkeypat
 
 
 def test_the_file_alone_holds_a_command_while_another_program_has_it_open(player):
-    with closing(Campaign.open(player.path, RULES)):
+    with closing(Journal.open(player.path, RULES)):
         player("note acknowledged")
         subprocess.run(["cp", player.path, "copy.rollbook"], check=True)
     assert "acknowledged" in Player("copy.rollbook")("log")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, UNSET, inspect, json, structs
 
-from rollbook.commands.games import RULES
+from rollbook.api.games import RULES
 from rollbook.domain.events import Event
 from rollbook.domain.game import tagged
 from rollbook.domain.tables.table import Effect, Table
@@ -25,6 +25,7 @@ def roots():
         "record": [Link, *tagged(records.Record, records)],
         "event": RULES.event_types,
         "request": [*RULES.procedures.values()],
+        "plan": [*RULES.plans.values()],
         "table": [Table],
         "effect": RULES.effect_union.__args__,
     }
@@ -35,7 +36,7 @@ def schema(roots):
     for family, kinds in roots.items():
         for it in inspect.multi_type_info(kinds):
             # A request is only read to be played again, by today's rules and within their bounds.
-            lines.update(forms(family, it, bounded=family != "request"))
+            lines.update(forms(family, it, bounded=family not in ("request", "plan")))
     return lines
 
 

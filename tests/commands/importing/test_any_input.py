@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollbook.api.readers.documents import read_sheet
+from rollbook.api.readers.native import as_toml
+from rollbook.api.readers.tables import read_tables
 from rollbook.commands.desk import Desk, Options
-from rollbook.commands.documents import read_sheet
 from rollbook.commands.freeform.sheets import interpret
-from rollbook.commands.importing.native import as_toml
-from rollbook.commands.importing.tables import read_tables
 from rollbook.commands.tables import Shelf
 from rollbook.domain.dice.odds import chances
 from rollbook.domain.refusal import Refusal

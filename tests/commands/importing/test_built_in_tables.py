@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rollbook.commands import games
+from rollbook.api import games
+from rollbook.api.readers.native import as_toml
+from rollbook.api.readers.tables import Reading, read_with_remarks
 from rollbook.commands.desk import Desk, Options
-from rollbook.commands.importing.native import as_toml
-from rollbook.commands.importing.tables import Reading, read_with_remarks
 from rollbook.commands.tables import Shelf
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands import games
+from rollbook.api import games
 
 WINDFALL = '{ do = "windfall", pence = 240 }'
 DIES = '{ do = "dies" }'

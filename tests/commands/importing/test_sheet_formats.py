@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands.documents import read_sheet, whole
+from rollbook.api.readers.documents import read_sheet, whole
 from rollbook.domain.refusal import Refusal
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.api.readers.tables import read_tables
 from rollbook.commands.desk import Desk, Options
-from rollbook.commands.importing.tables import read_tables
 from rollbook.commands.tables import Shelf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.table import RollDice, RollOn

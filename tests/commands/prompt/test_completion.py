@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands.completion import complete
+from rollbook.commands.framework.completion import complete
 from tests.player import PROGRAM
 from tests.terminal import Terminal
 
@@ -56,7 +56,9 @@ def test_a_name_cannot_bring_shell_syntax_with_it(player):
 def test_other_commands_load_neither_the_completer_nor_the_heavy_libraries():
     script = "import sys, rollbook.commands.main as it; it.run(['roll', 'd6']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"rollbook.commands.completion", "prompt_toolkit", "sqlite_utils"} & {*loaded}
+    assert not {"rollbook.commands.framework.completion", "prompt_toolkit", "sqlite_utils"} & {
+        *loaded
+    }
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.commands.typed_line import TypedLine
+from rollbook.commands.framework.typed_line import TypedLine
 from tests.player import PROGRAM, Player
 from tests.terminal import Terminal
 

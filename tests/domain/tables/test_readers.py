@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rollbook.commands import games
-from rollbook.commands.importing.uses import readers
+from rollbook.api import games
+from rollbook.api.readers.uses import readers
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import RowFound
 from rollbook.domain.frostgrave.aftermath import EndGame

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rollbook.commands.games import RULES, VIEWS
+from rollbook.api.games import RULES, VIEWS
 from rollbook.domain.events import MoneyMoved
 from rollbook.domain.frostgrave.aftermath import EndGame
 from rollbook.domain.frostgrave.combat import Attack, Kill
@@ -20,9 +20,9 @@ from rollbook.domain.frostgrave.turns import NextTurn, StartGame
 from rollbook.domain.frostgrave.vault import PRICES, Sell
 from rollbook.domain.play import Policy
 from rollbook.domain.state import NOBODY, State
-from rollbook.journal.campaign import Campaign
-from rollbook.journal.command import Command, begin_campaign
+from rollbook.journal.journal import Journal
 from rollbook.journal.replay import replay
+from rollbook.journal.transaction import Transaction, begin_campaign
 from rollbook.projections.frostgrave.loyalty import histories
 
 CAMPAIGNS, BATCHES, GAMES = 200, 4, 10
@@ -83,8 +83,10 @@ def test_gold_is_its_ledger_loyalty_is_its_history_and_every_game_replays(tmp_pa
     for seed in range(batch, CAMPAIGNS, BATCHES):
         path = tmp_path / f"{seed}.rollbook"
         begin_campaign(path, RULES, str(seed), 508)
-        with closing(Campaign.open(path, RULES)) as campaign:
-            command = Command(campaign, campaign.refs.current, policy=Policy(ANSWERS, auto=True))
+        with closing(Journal.open(path, RULES)) as campaign:
+            command = Transaction(
+                campaign, campaign.refs.current, policy=Policy(ANSWERS, auto=True)
+            )
             game = command.state.of(Frostgrave)
             for request in requests(game, Random(seed)):
                 command.do(request)

@@ -1,4 +1,4 @@
-from rollbook.commands.games import VIEWS
+from rollbook.api.games import VIEWS
 from rollbook.domain.frostgrave.combat import Kill
 from rollbook.projections.view import Weight
 from tests.domain.frostgrave.band import QUIET, THIEF, THUG, WIZARD, Band

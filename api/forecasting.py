@@ -1,0 +1,96 @@
+"""Thousands of futures, on every core."""
+
+import os
+import signal
+from collections.abc import Iterator
+
+from msgspec import Struct, json
+
+from rollbook.api import games
+from rollbook.api.decisions import Choices, given_answers
+from rollbook.api.moment import Moment
+from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS, Forecast, Future
+from rollbook.domain.play import Policy
+from rollbook.domain.questions import whole_number
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
+from rollbook.projections.forecast import Report
+
+MOST_BATCHES = 100
+RUNS_WORTH_A_PROCESS = 50
+
+
+class Futures(Struct, frozen=True):
+    """All that another process needs to play some of them."""
+
+    state: bytes
+    own_tables: dict[str, Table]
+    game: str
+    who: SubjectId
+    periods: int
+    policies: tuple[Policy, ...]
+
+    def play(self, runs: range) -> Forecast:
+        outlook, forecast = games.kit_named(self.game).outlook(), Forecast()
+        for run in runs:
+            futures = [
+                Future(games.RULES.read_state(self.state), self._table, policy, run)
+                for policy in self.policies
+            ]
+            forecast.add([[*outlook.live(it, self.who, self.periods)] for it in futures])
+            forecast.heeded |= futures[0].heeded
+            forecast.why_unheeded = forecast.why_unheeded or futures[0].why_unheeded
+        return forecast
+
+    def _table(self, state: State, name: str) -> Table:
+        return self.own_tables.get(name) or games.built_in_table(name)
+
+
+def forecast(
+    now: Moment,
+    name: str,
+    periods: int | None,
+    runs: int,
+    choose: Choices | None,
+    cores: int | None,
+) -> Report:
+    state, who = now.state, now.find(name)
+    outlook = games.kit_of(state, who).outlook()
+    periods = whole_number(str(outlook.periods if periods is None else periods), 1, MOST_PERIODS)
+    runs = whole_number(str(runs), 1, MOST_RUNS)
+    given = given_answers(state, choose)
+    policies = (Policy(given, auto=True, lenient=True), *([Policy(auto=True)] if given else []))
+    own_tables = {table: now.journal.table(state, table) for table in state.tables}
+    futures = Futures(json.encode(state), own_tables, state.cast[who].game, who, periods, policies)
+    now.journal.close()  # An open database must not be carried into other processes.
+    result = Forecast()
+    for part in in_parts(futures, runs, cores or _cores()):
+        result.absorb(part)
+        now.journal.progress(result.runs, runs)
+    for _, key in given:
+        if key not in result.heeded:
+            cause = result.why_unheeded or "That decision never came up."
+            raise Refusal(f"No future could follow your choice of {key}. {cause}")
+    choice = ", ".join(f"{key}={answer}" for key, answer in (choose or {}).items())
+    first = state.year if outlook.unit == "year" else 1
+    return Report(state.name_of(who), result, outlook, now.view_of(who).money, first, choice)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parts(futures: Futures, runs: int, cores: int) -> Iterator[Forecast]:
+    """A run's luck comes from its number alone, so how runs are shared out changes nothing."""
+    yield futures.play(range(1))  # A refusal shows at once, and the tables load before any fork.
+    size = -(-runs // MOST_BATCHES)
+    batches = [range(start, min(start + size, runs)) for start in range(1, runs, size)]
+    processes = min(cores, MOST_BATCHES, runs // RUNS_WORTH_A_PROCESS)
+    if processes < 2:
+        yield from map(futures.play, batches)
+        return
+    from multiprocessing import Pool
+
+    with Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap_unordered(futures.play, batches)

@@ -1,0 +1,5 @@
+from rollbook.api.open_campaign import Part
+
+
+class Freeform(Part):
+    """Any other game."""

@@ -1,0 +1,53 @@
+"""The campaign as it stood at one point, which is what every view starts from."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rollbook.api.games import VIEWS
+from rollbook.domain.cast import find_subject
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.journal import Journal
+from rollbook.journal.lines import Line
+from rollbook.journal.notes import Note, story
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Branch
+from rollbook.projections.telling import Teller
+from rollbook.projections.view import View
+
+When = int | str | None
+"""The end of a year, an entry such as "e41", or a tag. None is now."""
+
+
+class Moment:
+    def __init__(
+        self, journal: Journal, branch: Branch, head: int, state: State | None = None
+    ) -> None:
+        self.journal = journal
+        self.branch = branch
+        self.head = head
+        if state is not None:
+            self.state = state
+
+    @cached_property
+    def state(self) -> State:
+        return self.journal.state_at(self.head)
+
+    @cached_property
+    def line(self) -> Line:
+        return self.journal.refs.line_to(self.head)
+
+    def history(self) -> Iterator[Entry]:
+        return self.journal.entries(self.line)
+
+    def story(self) -> Iterator[Entry | Note]:
+        """The history with its notes, secret ones included."""
+        return story(self.journal, self.branch, self.line)
+
+    def find(self, typed: str, *kinds: str) -> SubjectId:
+        return find_subject(self.state, typed, *kinds)
+
+    def view_of(self, who: SubjectId) -> View:
+        return VIEWS[self.state.cast[who].game]
+
+    def teller(self, width: int = 80) -> Teller:
+        return Teller(VIEWS, lambda who: self.state.name_of(who), width)

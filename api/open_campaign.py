@@ -1,0 +1,87 @@
+"""What every part of the API works with: the open file, and the branch in use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rollbook.api.action import Action
+from rollbook.api.decisions import Options
+from rollbook.api.games import RULES
+from rollbook.api.moment import Moment, When
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.dice.keyed import is_key
+from rollbook.domain.play import Unanswered
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.journal import Journal, Progress
+from rollbook.journal.records import Entry, Pending
+from rollbook.journal.refs import Branch
+from rollbook.journal.transaction import Transaction
+
+
+class OpenCampaign:
+    def __init__(self, path: Path, branch: str | None, progress: Progress) -> None:
+        """The file is read when it is first needed, so that a damaged one can still be checked."""
+        self.path = path
+        self.branch_name = branch
+        self.progress = progress
+        self.unfinished: dict[str, Action] = {}
+        self._journal: Journal | None = None
+
+    def journal(self) -> Journal:
+        """With whatever others have recorded meanwhile."""
+        if self._journal is None:
+            self._journal = Journal.open(self.path, RULES)
+            self._journal.progress = self.progress
+        else:
+            self._journal.catch_up()
+        return self._journal
+
+    def moment(self, when: When = None) -> Moment:
+        return self.moment_in(self.journal(), when)
+
+    def moment_in(self, journal: Journal, when: When) -> Moment:
+        """An entry or a tag may lie on another branch than ours."""
+        refs = journal.refs
+        branch = refs.branch_named(self.branch_name)
+        entry = branch.head if when is None else journal.point(str(when), branch.head)
+        if entry == branch.head or entry in refs.line_to(branch.head):
+            return Moment(journal, branch, entry)
+        home = refs.branches[journal.entry(entry).branch]
+        if self.branch_name and home is not branch:
+            raise Refusal(f"{when} is on branch {home.name}, not {branch.name}.")
+        return Moment(journal, home, entry)
+
+    def to_change(self, when: When = None) -> Moment:
+        """For what is recorded outside an action: notes, branches and rewrites."""
+        return self.moment(when)
+
+    def act(self, options: Options) -> Action:
+        now = self.moment()
+        return Action(Transaction(now.journal, now.branch.id), now.branch, self.unfinished, options)
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+
+def stopped_steps(journal: Journal, branch: Branch) -> Iterator[tuple[Pending, Unanswered, Entry]]:
+    """Each step that waits, with its question as things now stand, and the step so far."""
+    trial = None
+    for step in branch.pending:
+        trial = trial or Transaction(journal, branch.id)
+        trial.hand = Hand(asks=is_key(step.key))
+        try:
+            request = RULES.read_request(step.procedure, step.request)
+            trial.do(request, step.script)
+        except Unanswered as stop:
+            yield step, stop, trial.as_entry(request, stop.events)
+        except Refusal:
+            continue  # `resume` gives the reason.
+        else:
+            trial = None  # It has nothing left to ask, and has changed the trial's state.
+
+
+class Part:
+    """Some of a campaign's actions and views."""
+
+    def __init__(self, opened: OpenCampaign) -> None:
+        self._open = opened

@@ -1,0 +1,142 @@
+"""Rolls, sessions, and the questions that rules put."""
+
+from collections.abc import Mapping
+from typing import Unpack
+
+from msgspec import Struct
+
+from rollbook.api import games
+from rollbook.api.decisions import Options, topic_key
+from rollbook.api.hints import Consider
+from rollbook.api.open_campaign import Part, stopped_steps
+from rollbook.api.result import Answered, IllegalAnswer, Question, Result, question_id, question_of
+from rollbook.domain.dice.notation import with_digit_dice
+from rollbook.domain.events import DiceRolled
+from rollbook.domain.names import find, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import ChangeSetting, EndSession, Prefer, Roll, StartSession
+from rollbook.domain.state import NOBODY
+
+
+class Rolled(Result, frozen=True):
+    @property
+    def total(self) -> int:
+        return self.the(DiceRolled).total
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.the(DiceRolled).faces
+
+
+class Choice(Struct, frozen=True):
+    """A setting, or a decision that can have a standing answer."""
+
+    key: str
+    value: str | None
+    help: str
+
+
+class Playing(Part):
+    def roll(
+        self,
+        notation: str,
+        /,
+        *,
+        name: str | None = None,
+        why: str = "",
+        **options: Unpack[Options],
+    ) -> Rolled:
+        """Roll any dice, such as "2d6+1", and record them."""
+        action = self._open.act(options)
+        who = action.find(name) if name else NOBODY
+        return action.play(Roll(who, with_digit_dice(notation.strip()), why.strip()), Rolled)
+
+    def start_session(self, title: str = "", **options: Unpack[Options]) -> Result:
+        """Start a game session, ending any that is open."""
+        return self._open.act(options).play(StartSession(NOBODY, title and tidy_name(title)))
+
+    def end_session(self, **options: Unpack[Options]) -> Result:
+        return self._open.act(options).play(EndSession(NOBODY))
+
+    def questions(self) -> list[Question]:
+        """Everything that waits for an answer, whichever program's action left it."""
+        now = self._open.moment()
+        return [question_of(*it, now.state) for it in stopped_steps(now.journal, now.branch)]
+
+    def answer(
+        self,
+        question: Question,
+        text: str | int | None,
+        *,
+        keep: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Answer a question, and go on with the action that put it. `keep` makes the answer a
+        standing one. An answer is taken once: a question that no longer waits is refused.
+        """
+        now = self._open.moment()
+        stopped = stopped_steps(now.journal, now.branch)
+        step, stop, _ = next(
+            (it for it in stopped if question_id(it[0]) == question.id), [None] * 3
+        )
+        if not (step and stop):
+            raise Answered
+        if text is None:
+            raise IllegalAnswer(f"That question has no default: {question}")
+        if keep and not question.can_be_kept:
+            raise IllegalAnswer("That question can have no standing answer.")
+        action = self._open.unfinished.get(question.id)
+        if action and action.branch is now.branch:
+            action.transaction.go_on()
+            action.equip(options)
+        else:
+            action = self._open.act(options)
+            action.take_up(step)
+        return action.answer(step, stop, str(text), keep)
+
+    def resume(self, **options: Unpack[Options]) -> Result:
+        """Try again each step that waits, and no more than those."""
+        action = self._open.act(options)
+        try:
+            for request, _ in action.waiting():
+                action.attempt(request)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), Consider.ABANDONING_WHAT_WAITS) from refusal
+        return action.finish()
+
+    def drop_waiting(self, **options: Unpack[Options]) -> Result:
+        """Abandon every step that waits."""
+        action = self._open.act(options)
+        action.transaction.backlog.settle(action.transaction.pending)
+        return action.finish()
+
+    def prefer(self, name: str, key: str, answer: str | None, **options: Unpack[Options]) -> Result:
+        """Save a character's standing answer to a decision, or with None forget it."""
+        action = self._open.act(options)
+        who, topic = action.find(name), topic_key(key, answer)
+        if answer is not None:
+            if known := games.topics()[topic.partition(":")[0]].options:
+                answer = find(answer, known, "answer")
+            kit = games.kit_of(action.state, who)
+            kit.vet_preference(action.state, action.table, who, topic, answer)
+        return action.play(Prefer(who, topic, answer))
+
+    def preferences(self, name: str | None = None) -> list[Choice]:
+        """The decisions of a character's game with their standing answers, or every decision."""
+        now = self._open.moment()
+        who = now.find(name) if name else NOBODY
+        saved: Mapping[str, str] = now.state.preferences.get(who, {})
+        played = (it for it in games.RULES.games if not who or it.name == now.state.cast[who].game)
+        helps = {key: topic.help for game in played for key, topic in game.topics.items()}
+        return [Choice(key, saved.get(key), helps.get(key, "")) for key in {**helps, **saved}]
+
+    def settings(self, key: str | None = None) -> list[Choice]:
+        """The campaign's options, or the one named."""
+        state, known = self._open.moment().state, games.settings()
+        chosen = [known[find(key, known, "setting")]] if key else known.values()
+        return [Choice(it.key, it.value_in(state), it.help) for it in chosen]
+
+    def change_setting(self, key: str, value: str | int, **options: Unpack[Options]) -> Result:
+        setting = games.settings()[find(key, games.settings(), "setting")]
+        request = ChangeSetting(NOBODY, setting.key, setting.read(str(value).strip()))
+        return self._open.act(options).play(request)

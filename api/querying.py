@@ -1,0 +1,5 @@
+from rollbook.api.open_campaign import Part
+
+
+class Querying(Part):
+    """Ledgers, search and SQL."""

@@ -1,0 +1,75 @@
+"""The dice and the further rolls that a row's words ask for."""
+
+import re
+from contextlib import suppress
+
+from rollbook.api.readers.found import Link
+from rollbook.domain.dice.notation import parse
+from rollbook.domain.refusal import Refusal
+
+_DIE = r"[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*"
+DICE = re.compile(rf"(?<![\w/]){_DIE}(?: ?[-+−×x*] ?(?:{_DIE}|{_NUMBER}))*", re.IGNORECASE)
+CODE = re.compile(r"\b[A-Z]{1,4}[0-9]{1,3}\b")
+
+_TIMES = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "five": 5}
+_HOW_OFTEN = r"(?:(once|twice|thrice)(?: more)?|(two|three|four|five|[2-9]) (?:more )?times)"
+_ONWARD = re.compile(
+    r"(?<!the )(?<!\ba )(?<!your )(?<!next )(?<!not )"  # "+5 to the roll on Luck" rolls nothing.
+    rf"\b(?:re-?)?roll (?:again )?(?:{_HOW_OFTEN} |(?:an? )?{_DIE} )?on (?:the )?([^.,;:()]+)"
+    r"|(?:->|→|\bsee |\bgo to )\s*(?:the )?([^.,;:()]+)",
+    re.IGNORECASE,
+)
+# Only at the head of a clause, so that "you may not roll again" rolls nothing.
+_AGAIN = re.compile(
+    rf"(?:^|[.,;:(!–—-] ?|\b(?:and|then) )(?:re-?roll(?: {_HOW_OFTEN})?"
+    rf"|roll (?:on this table )?(?:again ?)?(?:{_HOW_OFTEN}|(?<=again)|(?<=again )))"
+    r"(?= ?(?:$|[.,;:()!&–—-]|and\b|but\b|for\b|ignor|re-?roll|on this\b))",
+    re.IGNORECASE,
+)
+_IGNORING = re.compile(
+    r"\b(?:ignor|re-?roll)(?:ing|e)? [a-z ]{0,30}?"
+    r"(?:([0-9]{1,9}) ?(?:\+|or (?:more|higher|above))|\bthis (?:result|row|one))",
+    re.IGNORECASE,
+)
+_KIND_OF_THING = re.compile(r"(?i)^(?:table|chart|oracle) | (?:table|chart|oracle)\b.*")
+
+
+def dice_in(text: str) -> list[str]:
+    found = []
+    # "Roll 1d6 on Treasure" names that table's die, not a number.
+    for written in DICE.findall(re.sub(rf"(?i)\broll (?:an? )?{_DIE} on\b", "", text)):
+        with suppress(Refusal):
+            parse(notation := written.replace(",", ""))
+            found.append(notation)
+    return found
+
+
+def links_in(text: str, last_from: int | None = None) -> list[Link]:
+    """`last_from` is where the row starts, if it is its table's last."""
+    links = []
+    for found in _ONWARD.finditer(text):
+        adverb, number, rolled_on, pointed_at = found.groups()
+        phrase = (rolled_on or pointed_at).strip()
+        if not re.match(r"(?i)(this|same)\b", phrase):
+            later = re.search(rf"(?i) {_HOW_OFTEN}$", phrase)
+            times = _times(adverb, number, *(later.groups() if later else ()))
+            links.append(Link(_readings(phrase), times, firm=bool(rolled_on)))
+    links += [Link((code,), firm=False) for code in CODE.findall(text)]
+    if again := _AGAIN.search(text):
+        ignoring = _IGNORING.search(text, again.end())
+        again_from = None if ignoring is None else int(ignoring[1]) if ignoring[1] else last_from
+        links.append(Link((), _times(*again.groups()), again_from))
+    return links
+
+
+def _times(*words: str | None) -> int:
+    word = next(filter(None, words), "once").lower()
+    return _TIMES.get(word) or int(word)
+
+
+def _readings(phrase: str) -> tuple[str, ...]:
+    """A name may end at any word: "Treasure table for the loot"."""
+    words = phrase.split()[:12]
+    starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return tuple(dict.fromkeys((_KIND_OF_THING.sub("", phrase), *starts)))

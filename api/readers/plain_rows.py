@@ -1,0 +1,80 @@
+"""What the rows of a replacement do, where its file gives only their words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rollbook.api.readers.found import FoundRow
+from rollbook.api.readers.uses import readers, way_out
+from rollbook.domain.events import tag_of
+from rollbook.domain.names import listed, plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.reading import Effects, Reader
+from rollbook.domain.tables.table import RollDice, Table
+
+MOST_ROWS_NAMED = 5
+_NOTHING = re.compile(r"(?i)(nothing( at all| happens)?|none|empty|no \w+|[-–—])\.?")
+
+
+def effects_meant(
+    built_in: Table, rows: Sequence[FoundRow], mentioned: Sequence[Effects], remarks: list[str]
+) -> list[Effects]:
+    """Each row's effects. Refuses words that were surely meant to do something, and would not."""
+    reader, known = readers()[built_in.name], _by_words(built_in)
+    effects, unclear, read = [], [], 0
+    for row, does in zip(rows, mentioned, strict=True):
+        if row.effects is None:
+            meant = _meaning(row.wording.text, does, reader, known)
+            read += bool(meant)
+            if meant is not None:
+                does = meant
+            elif _is_idle(does):
+                unclear.append(row)
+        effects.append(does)
+    if read:
+        remarks.append(f'In "{built_in.name}", rows whose words gave their effects: {read}.')
+    if unclear and any(row.effects for row in built_in.rows) and not reader.needs:
+        # Where a rule reads words, or every built-in row acts, an idle row is no mere flavour.
+        strict = reader.from_words or all(row.effects for row in built_in.rows)
+        if strict or all(map(_is_idle, effects)):
+            raise _does_nothing(built_in.name, unclear[0], reader)
+        texts = [f'"{it.wording.text}"' for it in unclear[:MOST_ROWS_NAMED]]
+        more = [f"{len(unclear) - len(texts)} more"] * (len(unclear) > len(texts))
+        remarks.append(f'In "{built_in.name}", only words, with no effect: {listed(texts + more)}.')
+    return effects
+
+
+def _meaning(
+    words: str, mentioned: Effects, reader: Reader, known: dict[str, list[Effects]]
+) -> Effects | None:
+    if alike := known.get(_key(words)):
+        return alike[0] if all(it == alike[0] for it in alike) else None
+    if _NOTHING.fullmatch(words):
+        return ()
+    return reader.from_words(words, mentioned) if reader.from_words else None
+
+
+def _by_words(table: Table) -> dict[str, list[Effects]]:
+    known = defaultdict(list)
+    for row in table.rows:
+        known[_key(row.text)].append(row.effects)
+    return known
+
+
+def _key(words: str) -> str:
+    """Case and punctuation aside, but for signs: "Fate -1" is not "Fate +1"."""
+    return plain(words) + "".join(re.findall(r"[-+](?=[0-9])", words))
+
+
+def _is_idle(effects: Effects) -> bool:
+    return all(isinstance(it, RollDice) for it in effects)
+
+
+def _does_nothing(name: str, row: FoundRow, reader: Reader) -> Refusal:
+    span = "the row" if row.roll is None else f"row {row.roll}"
+    kinds = listed([f'"{tag_of(it)}"' for it in reader.applies if it is not RollDice], "or")
+    return Refusal(
+        f'In "{name}", {span} ("{row.wording.text}") would do nothing, as the rules act on effects '
+        f"and its words give none. Give it an effect ({kinds}), or effects = [] if it is only "
+        f"words. {way_out(name)}"
+    )

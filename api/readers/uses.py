@@ -1,0 +1,99 @@
+"""Holds a group's tables against the rules that read them: at import, and when they are played."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+
+from rollbook.api import games
+from rollbook.domain.events import RowFound, tag_of
+from rollbook.domain.names import listed
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import RollTable
+from rollbook.domain.tables.draft import naming
+from rollbook.domain.tables.reading import FREE_ROLL, Reader, Use, acts, uses
+from rollbook.domain.tables.table import Table
+from rollbook.journal.records import Entry
+
+
+@cache
+def readers() -> dict[str, Reader]:
+    """Of every built-in table."""
+    with_tables = dict.fromkeys(map(games.game_of_table, games.built_in_tables()))
+    modules = (import_module(f"rollbook.domain.{game}.effects") for game in with_tables)
+    return {name: reader for module in modules for name, reader in module.READERS.items()}
+
+
+def vet_uses(
+    new: Mapping[str, Table], names: Collection[str], named: Callable[[str], Table]
+) -> list[str]:
+    """Refuses what a rule would not apply. Gives a remark on effects that no rule reads yet."""
+    unread = dict(new)
+    for use in uses(readers(), named, names):
+        unread.pop(use.table.name, None)
+        if any(it in new for it in (*use.path, use.table.name)):
+            _vet_effects(use)
+            _vet_purpose(use)
+    return [remark for table in unread.values() for remark in _unread(table)]
+
+
+def way_out(name: str) -> str:
+    return f'Start from: rollbook table export "{name}"'
+
+
+def _vet_effects(use: Use) -> None:
+    table, reader = use.table, use.reader
+    led = f', which "{use.path[-1]}" leads to' if use.path else ""
+    for row in table.rows:
+        if reader.needs and not any(row.each(reader.needs)):
+            raise Refusal(
+                f'The rules need each row of "{table.name}" to have an effect with '
+                f'do = "{tag_of(reader.needs)}", and {naming(row)} has none. {way_out(table.name)}'
+            )
+        for effect, why in reader.left_out(row, table):
+            raise Refusal(
+                f'In "{table.name}"{led}, the effect "{tag_of(effect)}" of {naming(row)} would not '
+                f"be applied: {why}. Change it, or take it out; a row with effects = [] is only "
+                f"words. {way_out(table.name)}"
+            )
+
+
+def _vet_purpose(use: Use) -> None:
+    """A row that only leads on counts on the next table to do something."""
+    name = use.table.name
+    if not use.by or acts(use.by) or use.reader.words_suffice or name in readers():
+        return
+    if not any(row.effects for row in use.table.rows):
+        raise Refusal(
+            f'In "{use.path[-1]}", {naming(use.by)} would do nothing: it leads to "{name}", where '
+            f"no row has an effect. Give that table its effects first. {way_out(name)}"
+        )
+
+
+def _unread(table: Table) -> Iterator[str]:
+    idle = (it for row in table.rows for it, _ in FREE_ROLL.left_out(row, table))
+    if kinds := dict.fromkeys(f'"{tag_of(it)}"' for it in idle):
+        yield (
+            f'No rule reads "{table.name}", so rolling on it leaves out {listed(kinds)}. To have '
+            "that applied, replace a built-in table with it, or with one that leads to it."
+        )
+
+
+def left_out_of(entry: Entry, stored: Callable[[str], Table]) -> Iterator[str]:
+    """What a step did not apply of a group's own tables. An older release let such tables in."""
+    tables = {name: stored(digest) for name, digest in entry.tables.items()}
+    if entry.procedure == tag_of(RollTable):
+        read = [Use(table, FREE_ROLL) for table in tables.values()]
+    else:
+        roots = {name: reader for name, reader in readers().items() if name in tables}
+        read = [*uses(roots, tables.__getitem__, tables)]
+    for use in (it for it in read if it.table.origin == "user"):
+        table, reader = use.table, use.reader
+        found = [it for it in entry.events if isinstance(it, RowFound) and it.table == table.name]
+        for row in [table.row_for(it.total) for it in found] or table.rows:
+            where = f'In "{table.name}", {naming(row)}'
+            for effect, why in reader.left_out(row, table):
+                cause = "a free roll changes no sheet" if reader is FREE_ROLL else why
+                yield f'{where} has an effect that is left out, "{tag_of(effect)}": {cause}.'
+            wordy = not (row.effects or reader.words_suffice)
+            if wordy and reader.from_words and reader.from_words(row.text, ()):
+                yield f"{where} has no effect, so nothing comes of it. Import the table again."

@@ -1,0 +1,130 @@
+"""Views of where things stand, and of how they came to."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from rollbook.api.games import RULES, VIEWS
+from rollbook.api.hints import Consider
+from rollbook.api.moment import Moment, When
+from rollbook.api.open_campaign import Part
+from rollbook.domain.cast import find_subject
+from rollbook.domain.events import tag_of
+from rollbook.domain.names import find
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.notes import Note, story
+from rollbook.journal.refs import is_year_or_entry
+from rollbook.projections.overview import Status
+from rollbook.projections.view import Fact, Sheet
+
+if TYPE_CHECKING:
+    from rollbook.projections.diff import Comparison
+    from rollbook.projections.log import Log
+    from rollbook.projections.why import Explanation
+
+
+class Reading(Part):
+    def status(self, *, at: When = None) -> Status:
+        now = self._open.moment(at)
+        pending = now.branch.pending if at is None else ()
+        return Status(now.state, VIEWS, now.branch.name, now.head, pending)
+
+    def show(self, name: str, *, at: When = None) -> Any:
+        """A character's sheet, whose type is its game's. It has the keys of `show --json`."""
+        now = self._open.moment(at)
+        who = now.find(name)
+        return now.view_of(who).sheet_data(now.state, who)
+
+    def sheet(self, name: str, *, at: When = None) -> Sheet:
+        """The same sheet in words, laid out in parts."""
+        now = self._open.moment(at)
+        who = now.find(name)
+        return now.view_of(who).sheet(now.state, who)
+
+    def names(self, *, at: When = None) -> list[str]:
+        """Everyone in the story: the living first, and main characters before the rest."""
+        cast = self._open.moment(at).state.cast.values()
+        return [it.name for it in sorted(cast, key=lambda it: (it.gone, it.minor))]
+
+    def values(self, name: str, *, at: When = None) -> Mapping[str, Fact]:
+        """Every value on a character's sheet that `why` can explain."""
+        now = self._open.moment(at)
+        who = now.find(name)
+        return now.view_of(who).facts(now.state, who)
+
+    def log(
+        self,
+        *,
+        year: int | None = None,
+        name: str | None = None,
+        types: Iterable[str] = (),
+        last: int | None = None,
+        secrets: bool = False,
+        undone: bool = False,
+        at: When = None,
+    ) -> "Log":
+        """Entries and notes, oldest first. They are read as they are asked for."""
+        from rollbook.projections.branching import undone_entries
+        from rollbook.projections.log import Filter, Log
+
+        now = self._open.moment(at)
+        journal, line = now.journal, now.line
+        wanted = Filter(year, now.find(name) if name else None, _event_types(types), secrets)
+        if year is not None:
+            end = journal.point(str(year), now.head)
+            # From the entry that turned the year, since the year's first notes hang on it.
+            line = journal.refs.line_to(end).after(journal.end_of_year(year - 1, line) - 1)
+        if last and not (name or wanted.types or undone) and last < len(line):
+            line = line.after(line[len(line) - last - 1])
+
+        def items() -> Iterable[Any]:
+            return (
+                undone_entries(journal, now.branch) if undone else story(journal, now.branch, line)
+            )
+
+        return Log(lambda: wanted.applied(items()), last, now.teller(), journal.refs.tags)
+
+    def why(self, name: str, stat: str | None = None, *, at: When = None) -> "Explanation":
+        """Every change to a character's values, or a hex's, with its rolls and decision."""
+        from rollbook.projections.why import explain
+
+        now = self._open.moment(at)
+        state = now.state
+        places = {
+            who: (it, game) for game in VIEWS.games for who, it in VIEWS[game].places(state).items()
+        }
+        who = find_subject(state, name, places={who: it for who, (it, _) in places.items()})
+        called, game = places.get(who) or (state.name_of(who), state.cast[who].game)
+        return explain(now.history(), state, now.teller(), game, who, called, stat)
+
+    def diff(self, one: int | str, other: When = None) -> "Comparison":
+        """Compare two points: each a branch, year, entry, tag or "BRANCH@WHEN". By default, now."""
+        from rollbook.projections.diff import compare
+
+        now = self._open.moment()
+        heads = _point(now, str(one)), now.head if other is None else _point(now, str(other))
+        return compare(now.journal, VIEWS, heads, (str(one), str(other or now.branch.name)))
+
+
+def _point(now: Moment, typed: str) -> int:
+    journal, refs = now.journal, now.journal.refs
+    name, at, when = typed.partition("@")
+    if at:
+        return journal.point(when, (refs.branch_named(name) if name else now.branch).head)
+    if is_year_or_entry(typed):
+        return journal.point(typed, now.branch.head)
+    named = {**refs.tags, **{branch.name: branch.head for branch in refs.branches.values()}}
+    return named[find(typed, named, "branch or tag")]
+
+
+def _event_types(typed: Iterable[str]) -> frozenset[str]:
+    """`StatChecked` means that event in every game that has it."""
+    tags = [*map(tag_of, RULES.event_types), tag_of(Note)]
+    bare = {tag.rpartition(".")[2] for tag in tags}
+    found: set[str] = set()
+    for kind in typed:
+        try:
+            name = find(kind, tags if "." in kind else bare, "type of event")
+        except Refusal as refusal:
+            raise Refusal(str(refusal), Consider.LISTING_EVENT_TYPES) from None
+        found.update(tag for tag in tags if name in (tag, tag.rpartition(".")[2]))
+    return frozenset(found)

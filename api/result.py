@@ -1,0 +1,131 @@
+"""What an action gives back: what happened, and what is waiting."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Literal, TypeVar
+
+from msgspec import Struct, json
+
+from rollbook.api.moment import Moment
+from rollbook.domain.dice.hand import Faces
+from rollbook.domain.events import Event
+from rollbook.domain.play import Unanswered
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry, Pending
+
+__all__ = ["Answered", "Entry", "IllegalAnswer", "Question", "Result"]
+Wanted = TypeVar("Wanted", bound=Event)
+
+
+class IllegalAnswer(Refusal):
+    """Nothing has changed, and the question can be answered again."""
+
+
+class Answered(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That question is no longer waiting.")
+
+
+class Question(Struct, frozen=True):
+    """A step is saved, and waits for this."""
+
+    id: str
+    kind: Literal["decision", "dice"]
+    subject: str | None
+    """The name of whoever it concerns."""
+    key: str
+    prompt: str
+    options: Sequence[str]
+    """The legal answers, where they can be listed."""
+    guide: str
+    """What may be typed, in words."""
+    default: str | None
+    """None where only a player can say."""
+    can_be_kept: bool
+    """Whether its answer can become the subject's standing one."""
+    so_far: Entry
+    """The step up to the question. None of it is recorded yet."""
+    names: dict[SubjectId, str]
+    """Those whom the step has brought in, such as a newborn."""
+
+    def __str__(self) -> str:
+        return f"{self.prompt} ({self.guide})" if self.guide else self.prompt
+
+    def __repr__(self) -> str:
+        return f"<Question {self.key} for {self.subject}: {self.prompt}>"
+
+
+def question_id(step: Pending) -> str:
+    return blake2b(
+        json.encode((step.request, step.script, step.key, step.year)), digest_size=8
+    ).hexdigest()
+
+
+def question_of(step: Pending, stop: Unanswered, so_far: Entry, state: State) -> Question:
+    asked, is_dice = stop.question, isinstance(stop.question, Faces)
+    newcomers = {who: it.name for who, it in stop.names.items() if who not in state.cast}
+    return Question(
+        question_id(step),
+        "dice" if is_dice else "decision",
+        newcomers.get(asked.subject) or state.name_of(asked.subject) or None,
+        asked.key,
+        asked.prompt,
+        tuple(asked.choices()),
+        asked.guide(),
+        asked.suggestion(),
+        asked.subject in state.cast and not is_dice,
+        so_far,
+        newcomers,
+    )
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    entries: Sequence[Entry]
+    """The steps that this call recorded."""
+    questions: Sequence[Question]
+    """Those at which the action has stopped. With none, it is finished."""
+    expired: Sequence[str]
+    """The questions of older steps that wait no longer, as their time has passed."""
+    unused_dice: Sequence[int]
+    """Typed faces that are kept for the rolls after a question."""
+    now: Moment
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for entry in self.entries for event in entry.events]
+
+    @property
+    def year(self) -> int:
+        return self.now.state.year
+
+    @property
+    def left_out(self) -> list[str]:
+        """Remarks on the effects of the group's own tables that these steps did not apply."""
+        own = self.now.state.tables.keys()
+        if not (entries := [it for it in self.entries if own & it.tables.keys()]):
+            return []
+        from rollbook.api.readers.uses import left_out_of
+
+        stored = self.now.journal.stored_table
+        return [*dict.fromkeys(it for entry in entries for it in left_out_of(entry, stored))]
+
+    @property
+    def worth_telling(self) -> Sequence[Entry]:
+        return self.entries
+
+    def each(self, kind: type[Wanted]) -> list[Wanted]:
+        return [it for it in self.events if isinstance(it, kind)]
+
+    def the(self, kind: type[Wanted]) -> Wanted:
+        """The event that such an action always has, once it is finished."""
+        if found := self.each(kind):
+            return found[0]
+        raise Refusal(f"That waits on a question: {self.questions[0]}")
+
+    def __str__(self) -> str:
+        told = (line for line, _ in self.now.teller().lines(self.worth_telling))
+        return "\n".join((*told, *(f"Waiting: {it}" for it in self.questions)))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.entries)} entries, questions={self.questions}>"

@@ -1,0 +1,19 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    STATISTIC,
+    Who,
+)
+
+
+@command(PLAYING, "check Rodric Sword Valorous")
+def check(
+    console: Console, name: Who, stats: Annotated[list[str], Argument(metavar="STAT..."), STATISTIC]
+) -> None:
+    """Mark statistics for experience."""
+    console.play(console.campaign.check, name, stats)

@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    STATISTIC,
+    Who,
+    Why,
+)
+
+
+@command(PLAYING, 'count Kira Momentum -2 --why "A hard climb"')
+def count(
+    console: Console,
+    name: Who,
+    stat: Annotated[
+        str, Argument(metavar="STAT", help="A plain character's new one starts at 0."), STATISTIC
+    ],
+    by: Annotated[int, Argument(metavar="[BY]", min=-(10**9), max=10**9)] = 1,
+    why: Why = "",
+) -> None:
+    """Move a value up or down."""
+    console.play(console.campaign.count, name, stat, by, why=why)

@@ -1,0 +1,14 @@
+from rollbook.commands.at_the_table.prices import Sum, cause_and_sum
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    Why,
+)
+
+
+@command(PLAYING, "earn Rodric ransom £6")
+def earn(console: Console, name: Who, words: Sum, why: Why = "") -> None:
+    """Add money to a purse."""
+    console.play(console.campaign.earn, name, *cause_and_sum(console, name, words), why=why)

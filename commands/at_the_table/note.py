@@ -1,0 +1,40 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING, joined
+from rollbook.commands.framework.parameters import (
+    For,
+    Prose,
+)
+from rollbook.domain.refusal import Refusal
+
+
+@command(MOVING, 'note "I have seen the white hart." --for Rodric --in-character')
+def note(
+    console: Console,
+    words: Annotated[list[str] | None, Argument(metavar="TEXT"), Prose] = None,
+    name: For = None,
+    in_character: Annotated[
+        bool, Option("--in-character", help="In the character's voice; earns a knight a solo.")
+    ] = False,
+    secret: Annotated[bool, Option("--secret", help="Keep it out of logs and exports.")] = False,
+    amend: Annotated[int | None, Option(metavar="N", help="Replace the text of note N.")] = None,
+    withdraw: Annotated[int | None, Option(metavar="N", help="Withdraw note N.")] = None,
+) -> None:
+    """Write prose into the journal. Undo never removes it."""
+    text, number = joined(words), withdraw if amend is None else amend
+    if number is None:
+        number = console.campaign.note(text, name=name, in_character=in_character, secret=secret)
+        console.say(f"{'Secret note' if secret else 'Note'} {number} is saved.")
+    elif name or in_character or secret or (withdraw is not None and (text or amend is not None)):
+        raise Refusal("Give --amend N with the new text, or --withdraw N, and nothing else.")
+    elif amend is None:
+        console.campaign.withdraw_note(number)
+        console.say(f"Note {number} is withdrawn.")
+    else:
+        console.campaign.amend_note(number, text)
+        console.say(f"Note {number} is amended.")
+    console.give(lambda: {"note": number})

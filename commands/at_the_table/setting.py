@@ -1,0 +1,28 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, joined
+from rollbook.commands.framework.parameters import (
+    SETTING,
+)
+from rollbook.projections.layout import columns
+
+
+@command(PLAYING, "setting annual-glory 6th")
+def setting(
+    console: Console,
+    key: Annotated[str | None, Argument(metavar="KEY"), SETTING] = None,
+    value: Annotated[list[str] | None, Argument(metavar="VALUE")] = None,
+) -> None:
+    """List the campaign's settings, or change one."""
+    if key and value:
+        console.play(console.campaign.change_setting, key, joined(value))
+    chosen = console.campaign.settings(key)
+    if not value:
+        console.say_lines(
+            columns([(it.key, it.value or "", it.help) for it in chosen], console.width)
+        )
+    console.keys["settings"] = {it.key: it.value for it in chosen}

@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+)
+from rollbook.commands.starting.status import say_status
+
+
+@command(READING, "show Rodric --at 512")
+def show(
+    console: Console,
+    name: Annotated[list[str] | None, Argument(metavar="[NAME]"), CHARACTER] = None,
+) -> None:
+    """Show a character's sheet, or the whole campaign."""
+    if name:
+        console.say_sheet(joined(name))
+        console.give(lambda: console.campaign.show(joined(name), at=console.at))
+    else:
+        status = console.campaign.status(at=console.at)
+        say_status(console, status)
+        console.give(status.overview)

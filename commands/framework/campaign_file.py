@@ -1,0 +1,33 @@
+"""Which campaign a command means."""
+
+import os
+from pathlib import Path
+
+from rollbook.domain.names import listed
+from rollbook.domain.refusal import Refusal
+
+VARIABLE = "ROLLBOOK_FILE"
+
+
+class NoCampaign(Refusal):
+    pass
+
+
+def campaign_path(given: Path | None) -> Path:
+    if named := given or os.environ.get(VARIABLE):
+        return Path(named)
+    found = sorted(path for path in Path().glob("*.rollbook") if path.is_file())
+    if not found:
+        raise NoCampaign(
+            "There is no campaign in this folder. Start one with `rollbook init NAME.rollbook`, "
+            "name one with -f, or see an example with `rollbook demo`."
+        )
+    if len(found) > 1:
+        raise Refusal(
+            f"This folder holds {listed(map(str, found))}. Pick one with -f, or set {VARIABLE}."
+        )
+    return found[0]
+
+
+def new_campaign_path(typed: Path) -> Path:
+    return typed if typed.suffix or typed.exists() else Path(f"{typed}.rollbook")

@@ -1,0 +1,146 @@
+"""What a command works with: the campaign, the shared options, and the screen."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, ParamSpec, Protocol, TypeVar, cast
+
+import typer
+
+from rollbook import api
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.campaign_file import campaign_path
+from rollbook.commands.framework.dialogue import STOPPED_AT_A_QUESTION, Dialogue
+from rollbook.commands.framework.options import Shared
+from rollbook.projections.layout import Title, paragraph, sheet_lines
+
+Arguments = ParamSpec("Arguments")
+AnyResult = TypeVar("AnyResult", bound=api.Result)
+
+
+class Shown(Protocol):
+    """A view that can be given to people and to scripts."""
+
+    def lines(self, width: int) -> Iterable[str]: ...
+
+    def as_json(self) -> object: ...
+
+
+class Console:
+    def __init__(self, options: Shared, draft: api.Campaign | None = None) -> None:
+        """With a `draft`, the command plays into a what-if, whose JSON is the only one."""
+        self.options = options
+        self.at = options.at
+        self.width = terminal.width()
+        self.keys: dict[str, object] = {}
+        """What a command that plays adds to its JSON, beside `events` and `pending`."""
+        self._draft = draft
+        self._dialogue: Dialogue | None = None
+
+    @cached_property
+    def campaign(self) -> api.Campaign:
+        path, branch = self.options.file, self.options.branch
+        return self._draft or api.open(
+            campaign_path(path), branch=branch, progress=terminal.PROGRESS
+        )
+
+    def play(
+        self,
+        action: Callable[Arguments, AnyResult],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> AnyResult:
+        """Call an action with the shared options, tell what happens, and ask its questions.
+
+        If there is no terminal to ask on, the command ends here.
+        """
+        return self._finished(self._call(action, args, kwargs, quietly=False))
+
+    def play_quietly(
+        self,
+        action: Callable[Arguments, AnyResult],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> AnyResult:
+        """The same, for a command that tells the result in its own way."""
+        return self._finished(self._call(action, args, kwargs, quietly=True))
+
+    def attempt(
+        self,
+        action: Callable[Arguments, AnyResult],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> AnyResult:
+        """The same as `play`, but the command goes on while questions wait."""
+        return self._call(action, args, kwargs, quietly=False)
+
+    def _call(
+        self, action: Callable[..., AnyResult], args: Any, kwargs: Any, *, quietly: bool
+    ) -> AnyResult:
+        shared, asks = self.options, terminal.can_ask() and not self._draft
+        self._dialogue = self._dialogue or Dialogue(self.campaign, self.width, shared.json)
+        result = action(
+            *args,
+            **kwargs,
+            dice=shared.dice or "",
+            ask_dice=shared.ask_dice,
+            auto=shared.auto,
+            choose=shared.choices,
+            one_at_a_time=asks,
+        )
+        return cast(AnyResult, self._dialogue.follow(result, asks=asks, quietly=quietly))
+
+    def _finished(self, result: AnyResult) -> AnyResult:
+        if result.questions:
+            self.finish()
+        return result
+
+    def say(self, text: str = "", *, bold: bool = False) -> None:
+        """A wrapped paragraph for people. Under `--json` it is left out."""
+        self.say_lines(map(Title if bold else str, paragraph(text, self.width)))
+
+    def say_lines(self, lines: Iterable[str]) -> None:
+        """Lines that are already laid out. Under `--json` they are left out."""
+        if not self.options.json:
+            terminal.say_lines(lines)
+
+    def say_sheet(self, name: str) -> None:
+        if not self.options.json:
+            sheet = self.campaign.sheet(name, at=self.at)
+            self.say(sheet.title, bold=True)
+            self.say_lines(sheet_lines(sheet, self.width))
+
+    def say_status(self, result: api.Result, game: str) -> None:
+        """Where one game stands after an action."""
+        for line in result.now.teller().views[game].status(result.now.state):
+            self.say(line)
+
+    def give(self, as_json: Callable[[], object]) -> None:
+        """What the command gives to scripts. It is only worked out under `--json`."""
+        if self.options.json and not self._draft:
+            terminal.stream_json(as_json())
+
+    def show(self, view: Shown) -> None:
+        self.say_lines(() if self.options.json else view.lines(self.width))
+        self.give(view.as_json)
+
+    def kept(self) -> str:
+        """What a refusal leaves standing, as words to follow it."""
+        return self._dialogue.kept() if self._dialogue and not self._draft else ""
+
+    def finish(self) -> None:
+        """Called when the command has ended well."""
+        if dialogue := self._dialogue:
+            self.give(lambda: {**self.keys, **dialogue.as_json()})
+            if dialogue.say_what_waits():
+                raise typer.Exit(STOPPED_AT_A_QUESTION)
+        elif self.keys:
+            self.give(
+                lambda: {**self.keys, "events": [], "pending": self.campaign.status().waiting}
+            )
+
+    def close(self) -> None:
+        if "campaign" in vars(self) and not self._draft:
+            self.campaign.close()

@@ -1,0 +1,115 @@
+"""Turns a function into a command, with the options that all commands of its kind share."""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from inspect import Parameter, Signature, cleandoc, signature
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+from msgspec.structs import replace
+from typer import Option
+from typer.core import TyperCommand
+
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.hints import worded
+from rollbook.commands.framework.options import PLAYING, Shared
+from rollbook.commands.framework.parameters import BRANCH, DECISION, TAG
+from rollbook.domain.refusal import Refusal
+
+_SHARED: dict[str, Any] = {
+    "file": Annotated[
+        Path | None, Option("--file", "-f", metavar="PATH", help="The campaign file.")
+    ],
+    "branch": Annotated[
+        str | None, Option(metavar="NAME", help="Use this branch, this once."), BRANCH
+    ],
+    "at": Annotated[
+        str | None, Option(metavar="WHEN", help="As at a year's end, an entry or a tag."), TAG
+    ],
+    "json": Annotated[bool, Option("--json", help="Print JSON and nothing else.")],
+    "dice": Annotated[
+        str | None, Option(metavar="14,3,5", help="Faces of physical dice, in order.")
+    ],
+    "ask_dice": Annotated[bool, Option("--ask-dice", help="Prompt for each roll.")],
+    "auto": Annotated[bool, Option("--auto", help="Take each saved preference, else the default.")],
+    "choose": Annotated[
+        list[str] | None, Option(metavar="KEY=VALUE", help="Answer a decision."), DECISION
+    ],
+}
+# A script can add --auto to every command, whether or not it could ask anything.
+_UNUSED_AUTO = Annotated[bool, Option("--auto", hidden=True)]
+SHARED_OPTIONS = tuple(_SHARED)
+
+
+class Running(NamedTuple):
+    words: str
+    desk: Any
+    shared: Sequence[str]
+
+
+RUNNING: ContextVar[Running] = ContextVar("running")
+
+
+class Command:
+    """It is built only when it is used, since building all of them would slow each one."""
+
+    def __init__(self, function: Callable[..., None], shared: Sequence[str], example: str) -> None:
+        self.function = function
+        self.shared = shared
+        self.example = f"rollbook {example}".strip()
+        self.help = cleandoc(function.__doc__ or "")
+
+    def parameters(self) -> list[Parameter]:
+        _, *own = signature(self.function).parameters.values()
+        shared = {key: _SHARED[key] for key in self.shared}
+        shared.setdefault("auto", _UNUSED_AUTO)
+        return own + [
+            Parameter(key, Parameter.KEYWORD_ONLY, default=getattr(Shared(), key), annotation=it)
+            for key, it in shared.items()
+        ]
+
+    def build(self, name: str) -> TyperCommand:
+        def callback(context: typer.Context, **arguments: Any) -> None:
+            options = Shared(**{key: arguments.pop(key) for key in {*self.shared, "auto"}})
+            self._run(
+                context.command_path.removeprefix("rollbook "), options, context.obj, arguments
+            )
+
+        context = Parameter("context", Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
+        parameters = [context, *self.parameters()]
+        callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        callback.__annotations__ = {it.name: it.annotation for it in parameters}
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(name, help=self.help, epilog=f"\b\nExample:\n  {self.example}")(callback)
+        built = typer.main.get_command(app)
+        assert isinstance(built, TyperCommand)
+        return built
+
+    def _run(self, words: str, options: Shared, outer: Any, arguments: dict[str, Any]) -> None:
+        """`outer` is the console of a what-if that this command plays into."""
+        if outer and self.shared != PLAYING:
+            raise Refusal(f'--do takes a command that plays, such as set or buy, not "{words}".')
+        if outer and (options.file or options.branch):
+            raise Refusal("--do plays on the what-if itself, so leave out -f and --branch.")
+        kind = next(iter(signature(self.function).parameters.values())).annotation
+        if outer:
+            console = kind(replace(options, json=outer.options.json), outer.campaign)
+        else:
+            console = kind(options)
+        before = RUNNING.set(Running(words, console, self.shared))
+        terminal.PROGRESS.restart()
+        try:
+            self.function(console, **arguments)
+            console.finish()
+        except Refusal as refusal:
+            raise Refusal(worded(refusal, words) + console.kept()) from refusal
+        finally:
+            RUNNING.reset(before)
+            terminal.PROGRESS.clear()
+            console.close()
+
+
+def command(shared: Sequence[str], example: str) -> Callable[[Callable[..., None]], Command]:
+    """The function's first parameter is its `Console`."""
+    return lambda function: Command(function, shared, example)

@@ -1,0 +1,43 @@
+"""The options that commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from rollbook.domain.refusal import Refusal
+
+READING = ("file", "branch", "at", "json")
+MOVING = ("file", "branch", "json")
+PLAYING = ("file", "branch", "json", "dice", "ask_dice", "auto", "choose")
+
+
+class Shared(Struct, frozen=True):
+    file: Path | None = None
+    branch: str | None = None
+    at: str | None = None
+    json: bool = False
+    dice: str | None = None
+    ask_dice: bool = False
+    auto: bool = False
+    choose: list[str] | None = None
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return dict(assignments(self.choose, "--choose", "standard=Rich"))
+
+
+def assignments(typed: Iterable[str] | None, option: str, example: str) -> list[tuple[str, str]]:
+    """The names and values of an option such as `--set Sword=15`."""
+    pairs = []
+    for it in typed or ():
+        key, _, value = it.partition("=")
+        if not key.strip() or not value.strip():
+            raise Refusal(f'{option} takes a name and a value, like {example}, not "{it}".')
+        pairs.append((key.strip(), value.strip()))
+    return pairs
+
+
+def joined(words: Iterable[str] | None) -> str:
+    """An argument that may be typed as several words, without quotes."""
+    return " ".join(words or ()).strip()

@@ -1,0 +1,90 @@
+"""Finds the command that some words name, and runs it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from rollbook.commands.framework import menu, terminal
+from rollbook.commands.framework.console import Console
+
+HELP = """Version control for tabletop campaigns.
+
+With no command, says where things stand. Add --help to any command for an example."""
+_TAKES_A_VALUE = ("-f", "--file", "--branch", "--at", "--dice", "--choose")
+
+
+class Menu(TyperGroup):
+    """The commands that start with some words, built only when asked for."""
+
+    def __init__(self, words: str = "", help: str = HELP) -> None:
+        super().__init__(
+            name=words or "rollbook",
+            help=help,
+            no_args_is_help=True,
+            rich_markup_mode=None,
+            context_settings={"help_option_names": ["--help", "-h"]},
+        )
+        self.prefix = f"{words} ".lstrip()
+
+    def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand | TyperGroup | None:
+        words = self.prefix + cmd_name
+        for section in menu.sections():
+            if words in section.commands:
+                built: TyperCommand = section.load(words).build(cmd_name)
+                return built
+            if words in section.groups:
+                return Menu(words, section.groups[words])
+        return None
+
+    def _names(self, section: menu.Section) -> list[str]:
+        mine = (words for words in section.commands if words.startswith(self.prefix))
+        return [*dict.fromkeys(words.removeprefix(self.prefix).split()[0] for words in mine)]
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*dict.fromkeys(name for it in menu.sections() for name in self._names(it))]
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), self.list_commands(ctx), n=3)
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            ctx.fail(terminal.printable(f'There is no command "{self.prefix}{args[0]}".{hint}'))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        listed = set()
+        for section in menu.sections():
+            rows = [
+                (name, found.get_short_help_str(formatter.width - 16))
+                for name in self._names(section)
+                if name not in listed and (found := self.get_command(ctx, name))
+            ]
+            listed.update(self._names(section))
+            if rows:
+                with formatter.section(section.title):
+                    formatter.write_dl(rows)
+
+
+def arranged(arguments: Sequence[str]) -> list[str]:
+    """Shared options may come first, and `-5` is a number rather than an option."""
+    words = [f" {it}" if re.match(r"-[0-9 (£]", it) else it for it in arguments]
+    if words[:1] == ["help"]:
+        return [*words[1:], "--help"]
+    leading = 0
+    while leading < len(words) and words[leading].startswith("-"):
+        if words[leading] in ("--help", "-h"):
+            return ["--help"]
+        leading += 2 if words[leading] in _TAKES_A_VALUE else 1
+    return [*(words[leading:] or ["status"]), *words[:leading]]
+
+
+def invoke(arguments: Sequence[str], within: Console | None = None) -> int:
+    """Gives the exit status, or raises a refusal. `within` is the console of a what-if's draft."""
+    try:
+        Menu().main(arranged(arguments), prog_name="rollbook", obj=within)
+    except SystemExit as ended:
+        return int(ended.code or 0)
+    return 0

@@ -1,0 +1,120 @@
+"""Everything that reaches the screen passes through here, so users' text stays text."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from shutil import get_terminal_size
+from typing import TextIO
+
+from msgspec import json
+
+from rollbook.projections import controls
+from rollbook.projections.layout import Title, hanging
+
+PATIENCE_SECONDS = 0.7
+
+
+def width() -> int:
+    return max(40, min(get_terminal_size().columns, 100)) if sys.stdout.isatty() else 80
+
+
+def printable(text: str) -> str:
+    return controls.replaced(text).replace("\r\n", "\n")
+
+
+def say(text: str = "", *, bold: bool = False, to: TextIO | None = None) -> None:
+    stream = to or sys.stdout
+    PROGRESS.clear()
+    text = printable(text)
+    if bold and stream.isatty() and not os.environ.get("NO_COLOR"):
+        text = f"\x1b[1m{text}\x1b[0m"
+    stream.write(f"{text}\n")
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line, bold=type(line) is Title)
+
+
+def warn(text: str) -> None:
+    """To standard error, wrapped only for a person, so that scripts can search it."""
+    with suppress(OSError):  # The last flush, as the program ends, reports this.
+        sys.stdout.flush()
+    if sys.stderr.isatty():
+        text = "\n".join(hanging("", text, width()))
+    with suppress(OSError):
+        say(text, to=sys.stderr)
+
+
+def say_json(value: object, *, compact: bool = False) -> None:
+    encoded = json.encode(value)
+    text = (encoded if compact else json.format(encoded, indent=2)).decode()
+    PROGRESS.clear()
+    sys.stdout.write(controls.escaped(text) + "\n")
+
+
+def stream_json(value: object) -> None:
+    """As `say_json`, but an iterator is printed as a list without ever being held."""
+    PROGRESS.clear()
+    sys.stdout.writelines(map(controls.escaped, _json_pieces(value, "\n")))
+    sys.stdout.write("\n")
+
+
+def _json_pieces(value: object, margin: str) -> Iterator[str]:
+    members: Iterable[tuple[str, object]]
+    if isinstance(value, Iterator):
+        ends, members = "[]", (("", it) for it in value)
+    elif isinstance(value, dict) and any(isinstance(it, Iterator) for it in value.values()):
+        ends, members = "{}", ((f"{json.encode(key).decode()}: ", it) for key, it in value.items())
+    else:
+        yield json.format(json.encode(value), indent=2).decode().replace("\n", margin)
+        return
+    before = ends[0]
+    for label, member in members:
+        yield f"{before}{margin}  {label}"
+        yield from _json_pieces(member, f"{margin}  ")
+        before = ","
+    yield margin + ends[1] if before == "," else ends
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(prompt: str) -> str:
+    """Raises KeyboardInterrupt or EOFError if the player stops."""
+    PROGRESS.clear()
+    sys.stdout.flush()
+    sys.stderr.write(printable(prompt))
+    sys.stderr.flush()
+    return input().strip()
+
+
+class ProgressBar:
+    """Appears on a terminal once work has gone on long enough to wonder about."""
+
+    def __init__(self) -> None:
+        self._drawn = False
+        self.restart()
+
+    def restart(self) -> None:
+        self._due = time.monotonic() + PATIENCE_SECONDS
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() < self._due or not sys.stderr.isatty():
+            return
+        filled = 30 * done // max(total, 1)
+        sys.stderr.write(f"\r[{'#' * filled:.<30}] {100 * done // max(total, 1):3}%")
+        sys.stderr.flush()
+        self._drawn, self._due = True, time.monotonic() + 0.1
+
+    def clear(self) -> None:
+        if self._drawn:
+            sys.stderr.write(f"\r{' ' * 40}\r")  # the bar, and an echoed ^C
+            sys.stderr.flush()
+            self._drawn = False
+
+
+PROGRESS = ProgressBar()

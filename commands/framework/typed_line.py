@@ -1,0 +1,135 @@
+"""A line typed at the prompt, read more kindly than a shell would read it."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import get_args
+
+from msgspec import Struct
+from typer.core import TyperArgument, TyperOption
+
+from rollbook.commands.framework import menu
+from rollbook.commands.framework.parameters import Prose
+
+Parameter = TyperArgument | TyperOption
+
+_DICE = re.compile(r"\(*([0-9]+\s*[-+*]\s*)?[0-9]*d([0-9%]|f\b)", re.IGNORECASE)
+# Quotes count only around a whole word or value, so an apostrophe is just a letter.
+_WORD = re.compile(
+    r"""(?P<lead>[^\s"'=]+=)?
+        (?: "(?P<double>[^"]*)"(?!\S) | '(?P<single>(?:[^']|'(?=\w)){0,500})'(?!\S)
+          | “(?P<curly>[^“”]*)”(?!\S) )
+      | \S+""",
+    re.VERBOSE,
+)
+
+
+class Word(Struct, frozen=True):
+    text: str
+    start: int
+    end: int
+
+
+def split(line: str) -> list[Word]:
+    def text(found: re.Match[str]) -> str:
+        quoted = found.lastgroup
+        return (found["lead"] or "") + found[quoted] if quoted else found[0]
+
+    return [Word(text(found), *found.span()) for found in _WORD.finditer(line)]
+
+
+@cache
+def commands() -> dict[str, menu.Section]:
+    return {words: section for section in menu.sections() for words in section.commands}
+
+
+@cache
+def _parameters(command: str) -> Sequence[Parameter]:
+    built = commands()[command].load(command).build(command)
+    return [it for it in built.params if isinstance(it, Parameter)]
+
+
+@cache
+def _annotations(command: str) -> dict[str | None, object]:
+    return {it.name: it.annotation for it in commands()[command].load(command).parameters()}
+
+
+class TypedLine:
+    """Sorts a line's words into the command, its options and its arguments."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.command = ""
+        """Its words so far, which may be only a group's name, or nothing that we know."""
+        self.arguments: list[Word] = []
+        self.options: list[Word] = []
+        self.values: dict[str, str] = {}
+        self.awaiting: TyperOption | None = None
+        """The option whose value comes next."""
+        words = split(line)
+        self.words = words[1:] if words and words[0].text == "rollbook" else words
+        for word in self.words:
+            self._take(word)
+
+    def _take(self, word: Word) -> None:
+        if self.awaiting:
+            self.values[self.awaiting.name or ""], self.awaiting = word.text, None
+            self.options.append(word)
+        elif re.match(r"--?[A-Za-z]", self.line[word.start : word.end]):
+            name, equals, value = word.text.partition("=")
+            self.options.append(word)
+            option = next((it for it in self.known_options if name in it.opts), None)
+            if option and equals:
+                self.values[option.name or ""] = value
+            elif option and not option.is_flag:
+                self.awaiting = option
+        elif self.command in commands():
+            self.arguments.append(word)
+        else:
+            self.command = f"{self.command} {word.text}".lstrip()
+
+    @property
+    def known_options(self) -> list[TyperOption]:
+        """Before the command is known, those that may come in front of it."""
+        command = self.command if self.command in commands() else "status"
+        return [it for it in _parameters(command) if isinstance(it, TyperOption)]
+
+    @property
+    def known_arguments(self) -> list[TyperArgument]:
+        parameters = _parameters(self.command) if self.command in commands() else ()
+        return [it for it in parameters if isinstance(it, TyperArgument)]
+
+    def declared(self, parameter: Parameter) -> tuple[object, ...]:
+        """The parameter's type, and all that its annotation says of it."""
+        annotation = _annotations(self.command if self.command in commands() else "status")
+        return get_args(annotation[parameter.name])
+
+    @property
+    def is_dice(self) -> bool:
+        return bool(self.words and _DICE.match(self.line, self.words[0].start))
+
+    def command_line(self) -> list[str]:
+        """What a shell would have passed, had the line been quoted with care."""
+        if self.is_dice:
+            return ["roll", *(it.text for it in self.words)]
+        known = self.known_arguments
+        if len(self.arguments) > 1 and len(known) == 1 and Prose in self.declared(known[0]):
+            return [*self.command.split(), *map(_expanded, self.options), "--", self._prose()]
+        return [*map(_expanded, self.words)]
+
+    def _prose(self) -> str:
+        """As typed, quotes and all, less any options in the midst of it."""
+
+        def pieces() -> Iterator[str]:
+            yield self.line[self.arguments[0].start : self.arguments[0].end]
+            for before, word in pairwise(self.arguments):
+                gap = self.line[before.end : word.start]
+                yield (gap if gap.isspace() else " ") + self.line[word.start : word.end]
+
+        return "".join(pieces())
+
+
+def _expanded(word: Word) -> str:
+    return os.path.expanduser(word.text) if word.text.startswith("~/") else word.text  # noqa: PTH111

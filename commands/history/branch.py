@@ -1,0 +1,40 @@
+import shlex
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING
+from rollbook.commands.framework.parameters import (
+    TAG,
+)
+from rollbook.domain.refusal import Refusal
+
+
+@command(MOVING, "branch quiet-life --at 512")
+def branch(
+    console: Console,
+    name: Annotated[str | None, Argument(metavar="[NAME]")] = None,
+    when: Annotated[
+        str | None, Option("--at", metavar="WHEN", help="A year's end, an entry or a tag."), TAG
+    ] = None,
+    reseed: Annotated[str | None, Option(metavar="TEXT", help="Give it luck of its own.")] = None,
+) -> None:
+    """Start another history, or list the branches.
+
+    A branch keeps the same luck unless it is reseeded.
+    """
+    if name is None:
+        if when or reseed:
+            raise Refusal("Give the new branch a name: rollbook branch NAME")
+        console.show(console.campaign.branches())
+        return
+    made = console.campaign.branch(name, at=when, reseed=reseed)
+    luck = "the same luck" if reseed is None else "luck of its own"
+    here = console.campaign.current_branch
+    console.say(
+        f"Branch {made.name} starts after e{made.fork}, with {luck}. You are still on {here}."
+    )
+    console.say(f"To play on it: rollbook switch {shlex.quote(made.name)}")
+    console.give(lambda: {"branch": made.name, "fork": made.fork})

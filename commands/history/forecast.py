@@ -1,0 +1,39 @@
+from typing import Annotated
+
+from typer import Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.parameters import (
+    Who,
+)
+from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS
+
+
+@command(
+    ("file", "branch", "at", "json", "auto", "choose"),
+    "forecast Rodric --years 20 --choose standard=Rich",
+)
+def forecast(
+    console: Console,
+    name: Who,
+    periods: Annotated[
+        int | None,
+        Option(
+            "--years", "--days", "--searches", metavar="N", min=1, max=MOST_PERIODS, help="How far."
+        ),
+    ] = None,
+    runs: Annotated[
+        int, Option(metavar="N", min=1, max=MOST_RUNS, help="How many futures.")
+    ] = 1000,
+    cores: Annotated[int | None, Option(metavar="N", min=1, help="Default: all.")] = None,
+) -> None:
+    """Play many futures, and give the odds. Records nothing.
+
+    Years for a knight, days for a hero's party, searches for a warband. With --choose, compares
+    that policy with the default on the same luck.
+    """
+    campaign, choices = console.campaign, console.options.choices
+    console.show(
+        campaign.forecast(name, periods, runs=runs, choose=choices, cores=cores, at=console.at)
+    )

@@ -1,0 +1,50 @@
+from typing import Annotated
+
+from typer import Option
+
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING
+from rollbook.commands.framework.parameters import (
+    EVENT_TYPE,
+    For,
+)
+
+
+@command(READING, "log --year 512 --for Rodric")
+def log(
+    console: Console,
+    year: Annotated[int | None, Option(metavar="Y", help="Only this year.")] = None,
+    name: For = None,
+    kinds: Annotated[
+        list[str] | None,
+        Option("--type", metavar="TYPE", help="Only this type, as in --json."),
+        EVENT_TYPE,
+    ] = None,
+    last: Annotated[
+        int | None,
+        Option("--last", "-n", metavar="N", min=1, max=10**9, help="Only the last N entries."),
+    ] = None,
+    secrets: Annotated[bool, Option("--secrets", help="Show secret notes too.")] = False,
+    undone: Annotated[bool, Option("--undone", help="Show what was undone instead.")] = False,
+    graph: Annotated[bool, Option("--graph", help="Draw the branches instead.")] = False,
+) -> None:
+    """Read the history, oldest first."""
+    if graph:
+        console.show(console.campaign.branches())
+        return
+    found = console.campaign.log(
+        year=year,
+        name=name,
+        types=kinds or (),
+        last=last,
+        secrets=secrets,
+        undone=undone,
+        at=console.at,
+    )
+    if console.options.json:
+        for row in found.rows():
+            terminal.say_json(row, compact=True)
+    else:
+        console.say_lines(found.lines(console.width))

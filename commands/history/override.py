@@ -1,0 +1,23 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.api.supposing import NO_REASON
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, joined
+from rollbook.commands.history.reroll import WHICH, Reason, say_amended
+
+
+@command(PLAYING, 'override Sword 15 --why "The GM is kind"')
+def override(
+    console: Console,
+    words: Annotated[list[str], Argument(metavar="[ROLL] TOTAL", help=WHICH)],
+    why: Reason = NO_REASON,
+) -> None:
+    """Set the result of one of the last command's rolls.
+
+    What followed from it is worked out afresh.
+    """
+    *which, total = words
+    say_amended(console, console.attempt(console.campaign.override, total, joined(which), why=why))

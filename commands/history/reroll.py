@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.api.rewriting.amending import Amended
+from rollbook.api.supposing import NO_REASON
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, joined
+from rollbook.projections.diff import change_lines
+from rollbook.projections.lapses import lapse_lines, lapses_json
+
+Reason = Annotated[str, Option("--why", metavar="TEXT", help="The reason, which stays visible.")]
+WHICH = "Words from the roll, or its place among those that they fit. Default: the last."
+
+
+@command(PLAYING, 'reroll aging --why "A cocked die"')
+def reroll(
+    console: Console,
+    which: Annotated[list[str] | None, Argument(metavar="[ROLL]", help=WHICH)] = None,
+    why: Reason = NO_REASON,
+) -> None:
+    """Roll one of the last command's rolls again.
+
+    What followed from it is worked out afresh.
+    """
+    say_amended(console, console.attempt(console.campaign.reroll, joined(which), why=why))
+
+
+def say_amended(console: Console, result: Amended) -> None:
+    console.keys["was"] = result.was
+    if result.remade is None:
+        return
+    if result.changes:
+        console.say("That changes:")
+        console.say_lines(change_lines(result.changes, ("Gone", "New"), console.width))
+    if defaults := [f"{it.key}={it.answer}" for it in result.defaults]:
+        console.say(f"Taken by default: {'; '.join(defaults)}. For others, undo and add --choose.")
+    console.say_lines(lapse_lines(result.lapses, console.width))
+    _, roll = result.remade
+    console.keys.update(total=roll.total, faces=roll.faces, lapsed=lapses_json(result.lapses))

@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING
+from rollbook.commands.framework.parameters import (
+    TAG,
+)
+
+
+@command(MOVING, "tag before-badon")
+def tag(
+    console: Console,
+    name: Annotated[str | None, Argument(metavar="[NAME]")] = None,
+    when: Annotated[str | None, Option("--at", metavar="WHEN", help="Default: now."), TAG] = None,
+) -> None:
+    """Name this point in history, or list the tags."""
+    campaign = console.campaign
+    shown = campaign.tags().items() if name is None else [campaign.tag(name, at=when)]
+    console.say_lines(f"{it} is e{entry}." for it, entry in shown)
+    if not shown:
+        console.say("There are no tags yet. Make one with: rollbook tag NAME")
+    console.give(campaign.tags)

@@ -1,0 +1,94 @@
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook import api
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.parameters import (
+    TAG,
+)
+from rollbook.commands.framework.program import invoke
+from rollbook.domain.names import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.projections.lapses import lapse_lines, lapses_json
+
+
+@command(
+    ("file", "branch", "json", "dice", "auto", "choose"),
+    "whatif rich --at 512 --choose standard=Rich",
+)
+def whatif(
+    console: Console,
+    name: Annotated[str, Argument(metavar="NAME", help="For the new branch.")],
+    when: Annotated[
+        str | None,
+        Option("--at", metavar="WHEN", help="From this year or entry on, or after this tag."),
+        TAG,
+    ] = None,
+    roll: Annotated[
+        str | None,
+        Option(metavar="WORDS", help="The roll that --dice changes. Default: the first."),
+    ] = None,
+    tables: Annotated[
+        list[Path] | None, Option("--table", metavar="FILE", help="Play with this table.")
+    ] = None,
+    skip: Annotated[list[str] | None, Option(metavar="ENTRY", help="Leave this entry out.")] = None,
+    lines: Annotated[
+        list[str] | None, Option("--do", metavar="COMMAND", help="Give this command first.")
+    ] = None,
+    reseed: Annotated[str | None, Option(metavar="TEXT", help="Play it on other luck.")] = None,
+) -> None:
+    """Change a decision, die or table, and replay what followed.
+
+    The result is a new branch. --choose applies wherever that decision comes up from then on.
+    """
+
+    def insert(draft: api.Campaign) -> None:
+        for path in tables or ():
+            draft.tables.import_file(path)
+        for line in lines or ():
+            _play_into(Console(console.options, draft), line)
+
+    options = console.options
+    made = console.campaign.whatif(
+        name,
+        at=when,
+        choose=options.choices,
+        dice=options.dice or "",
+        roll=roll,
+        skip=skip or (),
+        do=insert,
+        reseed=reseed,
+    )
+    source, quoted = made.comparison.labels[0], shlex.quote(made.branch)
+    console.say(
+        f"Played {counted(made.played, 'entry', 'entries')} again, as branch {made.branch}."
+    )
+    for key in made.never_asked:
+        console.say(f'The decision "{key}" never came up, so choosing it changed nothing.')
+    console.say_lines(lapse_lines(made.lapses, console.width))
+    for question in made.left_waiting:
+        console.say(f"Still waiting on {source}, and not carried over: {question}")
+    console.say(f"To play on: rollbook switch {quoted}. To make it main: rollbook promote {quoted}")
+    console.say_lines(made.comparison.lines(console.width))
+    lapsed = lapses_json(made.lapses)
+    console.give(lambda: {"branch": made.branch, "lapsed": lapsed, **made.comparison.as_json()})
+
+
+def _play_into(draft: Console, line: str) -> None:
+    try:
+        words = shlex.split(line)
+    except ValueError as error:
+        raise Refusal(f'--do cannot read "{line}": {error}.') from None
+    before = draft.campaign.status().entry
+    try:
+        status = invoke(words[1:] if words[:1] == ["rollbook"] else words, draft)
+    except Refusal as refusal:
+        terminal.warn(str(refusal))
+        status = 1
+    if status or draft.campaign.status().entry == before:
+        raise Refusal(f'"{line}" recorded nothing, so no what-if was made.')

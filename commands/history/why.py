@@ -1,0 +1,28 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.parameters import (
+    STATISTIC,
+    Who,
+)
+
+
+@command(READING, "why Rodric Sword")
+def why(
+    console: Console,
+    name: Who,
+    stat: Annotated[
+        list[str] | None,
+        Argument(metavar="[STAT]", help="Also purse or loyalty. Default: all."),
+        STATISTIC,
+    ] = None,
+) -> None:
+    """Trace a value to every roll and decision behind it.
+
+    NAME can be a hex too.
+    """
+    console.show(console.campaign.why(name, joined(stat), at=console.at))

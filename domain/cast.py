@@ -1,0 +1,67 @@
+"""From a name as it was typed to the character meant."""
+
+import re
+from collections.abc import Container, Mapping
+
+from rollbook.domain.names import best_matches, find, listed
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId, kind_of
+
+
+class Unsuited(Refusal):
+    """The character exists, and this is not for their kind. A front end can say what is."""
+
+    def __init__(self, cause: str = "", game: str = "") -> None:
+        super().__init__(cause, game=game)
+
+
+def find_subject(
+    state: State,
+    typed: str,
+    *kinds: str,
+    among: Container[SubjectId] | None = None,
+    places: Mapping[SubjectId, str] | None = None,
+) -> SubjectId:
+    """Among equally good matches, main characters come before minor, then the living first.
+
+    `Owain#2` is the second of that name.
+    """
+    names = {who: it.name for who, it in state.cast.items() if not kinds or kind_of(who) in kinds}
+    names = {who: name for who, name in names.items() if among is None or who in among}
+    names |= places or {}
+    what = kinds[0] if kinds else "character"
+    numbered = None if typed in names.values() else re.fullmatch(r"(.+)#([0-9]{1,4})", typed)
+    typed = numbered[1] if numbered else typed
+    known = dict.fromkeys(names.values())
+    if kinds and not best_matches(typed, known):
+        _must_not_be_of_another_kind(state, typed, kinds)
+    matches = best_matches(typed, known) or [find(typed, known, what)]
+
+    def rank(who: SubjectId) -> tuple[bool, bool]:
+        member = state.cast.get(who)
+        return (member.minor, member.gone) if member else (True, False)
+
+    fitting = [who for who, name in names.items() if name in matches]
+    best = [who for who in fitting if rank(who) == min(map(rank, fitting))]
+    name = find(typed, dict.fromkeys(names[who] for who in best), what)
+    namesakes = [who for who in fitting if names[who] == name]
+    if numbered and 1 <= int(numbered[2]) <= len(namesakes):
+        return namesakes[int(numbered[2]) - 1]
+    if numbered or len(best) > 1:
+        choices = (f"{name}#{namesakes.index(who) + 1}" for who in best)
+        raise Refusal(
+            f"Say which {name}, counting in the order they came: {listed(choices, 'or')}."
+        )
+    return best[0]
+
+
+def _must_not_be_of_another_kind(state: State, typed: str, kinds: tuple[str, ...]) -> None:
+    others = {it.name: who for who, it in state.cast.items() if kind_of(who) not in kinds}
+    if len(matches := best_matches(typed, others)) == 1:
+        who = others[matches[0]]
+        kind, wanted = _with_article(kind_of(who)), _with_article(kinds[0])
+        raise Unsuited(f"{matches[0]} is {kind}, not {wanted}.", state.cast[who].game)
+
+
+def _with_article(kind: str) -> str:
+    return kind if kind == "kin" else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"

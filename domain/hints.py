@@ -1,0 +1,17 @@
+"""Ways out that suit any game."""
+
+from enum import auto
+
+from rollbook.domain.refusal import Hint
+
+
+class Try(Hint):
+    ANSWERING_IN_ADVANCE = auto()
+    """About `key`."""
+    EARNING = auto()
+    MOVING_MONEY = auto()
+    A_MODIFIER = auto()
+    SETTING = auto()
+    STARTING_A_SESSION = auto()
+    ROLLING_BY_HAND = auto()
+    RESUMING = auto()

@@ -1,0 +1,61 @@
+"""Catches a standing answer that could never serve, rather than passing over it every winter."""
+
+import re
+from collections.abc import Callable
+
+from rollbook.domain.names import find, plain
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.lists import CHOSEN_FROM, passions_of_fervor, religious_table
+from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.pendragon.state import Knight, Pendragon
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OPPOSITE,
+    find_statistic,
+    in_the_sheets_words,
+    standing_for,
+)
+from rollbook.domain.pendragon.succession import awaits_succession
+from rollbook.domain.pendragon.winter.living import STANDARDS
+from rollbook.domain.questions import whole_number
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
+
+
+def vet(state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str) -> None:
+    knight = state.of(Pendragon).knights.get(who)
+    if not (knight and awaits_succession(knight)):  # the heir takes over the standing answers
+        knight = living_knight(state, who)
+    topic, has_digits = key.partition(":")[0], any(letter.isdigit() for letter in answer)
+    if topic == "standard" and has_digits:
+        read_price(answer)
+    elif topic == "standard":
+        find(answer, _named_in(table(STANDARDS)), "standard of living")
+    elif topic == "bonus" or (topic == "training" and plain(answer) not in ("skills", "none")):
+        find_statistic(knight, answer)
+    elif topic == "points" and has_digits:
+        raise Refusal('The points differ each year. Name skills to fill in turn: "Sword, Battle".')
+    elif topic == "fear":
+        whole_number(answer, 1, HIGHEST_VALUE)
+    elif topic == "value" and plain(answer) != "skip":
+        whole_number(answer, 0, HIGHEST_VALUE)
+    elif topic in (*CHOSEN_FROM, "traits", "religious", "fervor"):
+        options = _options(table, knight, topic)
+        for part in re.split("[,;]", in_the_sheets_words(knight, answer).strip(",; ")):
+            find(part.strip(), options, f"choice for {topic}")
+
+
+def _options(table: Callable[[str], Table], knight: Knight, topic: str) -> list[str]:
+    if topic in CHOSEN_FROM:
+        return [standing_for(knight, it) or it for it in _named_in(table(CHOSEN_FROM[topic]))]
+    if topic == "fervor":
+        return passions_of_fervor(knight)
+    if topic == "religious":
+        traits = religious_table(knight)
+        return _named_in(table(traits)) if traits else []
+    return list(OPPOSITE)
+
+
+def _named_in(table: Table) -> list[str]:
+    return [row.text for row in table.rows]

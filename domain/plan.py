@@ -1,0 +1,49 @@
+"""Several steps in an order that the rules give: a winter, a day's march, a round of a fight."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Raw
+
+from rollbook.domain.play import Policy
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State
+from rollbook.domain.stored import Stored
+
+
+class Steps(Protocol):
+    """Where a plan's steps are taken: in a campaign, or in a forecast."""
+
+    @property
+    def state(self) -> State:
+        """As the steps so far have left it. Hold ids across a step, never parts of the state."""
+
+    @property
+    def policy(self) -> Policy: ...
+
+    def attempt(self, request: Request) -> bool:
+        """False if the step now waits on a question."""
+
+    def waiting(self) -> Sequence[tuple[Request, str]]:
+        """Each step that waits, of any game, with its question."""
+
+    def progress(self, done: int, total: int) -> None: ...
+
+
+class Plan(Stored, frozen=True):
+    """It is saved with a step that waits, so that an answer given later takes it up again.
+
+    It says where it ends, and never how far it has got: the state knows that.
+    """
+
+    def run(self, steps: Steps) -> None:
+        """Take every step that can be taken now."""
+
+    def resume(self, steps: Steps, answered: Request) -> None:
+        """Go on, now that one of its steps has had its answers and been taken."""
+        self.run(steps)
+
+
+class SavedPlan(Stored, frozen=True):
+    name: str
+    fields: Raw

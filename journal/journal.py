@@ -1,0 +1,230 @@
+"""An open campaign: its entries, tables and state at any point."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from msgspec import DecodeError, json
+
+from rollbook.domain.events import YearTurned
+from rollbook.domain.names import find
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.ruleset import Ruleset
+from rollbook.domain.state import State
+from rollbook.domain.tables.table import Table
+from rollbook.journal import snapshots
+from rollbook.journal.chain import Damaged, Link
+from rollbook.journal.fingerprint import fold_fingerprint
+from rollbook.journal.lines import Line
+from rollbook.journal.records import Entry, Record, TableStored
+from rollbook.journal.refs import Refs
+from rollbook.journal.snapshots import Cadence, Snapshots
+from rollbook.journal.store import BATCH, Seal, Snapshot, Store
+
+SNAPSHOTS_A_SAVE = 100
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, of how much, as long work goes on."""
+
+
+class Journal:
+    def __init__(self, store: Store, rules: Ruleset) -> None:
+        self.store = store
+        self.rules = rules
+        self.snapshots = Snapshots(store, fold_fingerprint(rules))
+        self.progress: Progress = lambda done, total: None
+        self.new_tables: dict[str, Table] = {}
+        """Tables that the next entry to use or adopt them will store, by digest."""
+        self._tables: dict[str, Table] = {}
+        self._refs_saved_at = 0
+        self.refs = Refs()
+        self._seal = Seal()
+        self.catch_up()
+
+    @classmethod
+    def open(cls, path: Path, rules: Ruleset, *, forgiving: bool = False) -> "Journal":
+        """Replay is forgiving, so that it can name the event that was altered. It saves nothing."""
+        store = Store.open(path, rules)
+        if forgiving:
+            store.reader.forgiven, store.keeps_snapshots = set(), False
+        try:
+            return cls(store, rules)
+        except BaseException:
+            store.close()
+            raise
+
+    def close(self) -> None:
+        self.store.close()
+
+    def catch_up(self) -> None:
+        """Take in whatever other writers have appended."""
+        seal = self.store.seal()
+        if not self.refs.position:
+            self._restore_refs(seal)
+        else:
+            self.must_not_be_replaced()
+        for link in self.store.links(self.refs.position + 1, seal.count):
+            self.refs.apply(link.record)
+        if seal.count and self.store.link(seal.count).hash != seal.hash:
+            raise Damaged("its last record does not match its seal")
+        self._seal = seal
+        self._save_refs()
+
+    def must_not_be_replaced(self) -> None:
+        """As it would be by restoring a backup."""
+        known = self._seal
+        if self.store.seal().count < known.count or self.store.link(known.count).hash != known.hash:
+            raise Refusal("The campaign's file was replaced while it was open. Open it again.")
+
+    def append(self, records: Sequence[Record]) -> None:
+        """Raises Raced if another writer has appended since we last caught up."""
+        self._seal = self.store.append(records, self._seal)
+        for record in records:
+            self.refs.apply(record)
+        self._save_refs()
+
+    def append_stream(self, records: Iterable[Record]) -> None:
+        """The same, for more records than memory should hold."""
+        self.store.append(records, self._seal)
+        self.catch_up()
+
+    def _restore_refs(self, seal: Seal) -> None:
+        if found := self.snapshots.latest(snapshots.REFS, seal.count):
+            if body := self.snapshots.unpack(found, self.store.link(found.number).hash):
+                with suppress(DecodeError):
+                    self.refs = json.decode(body, type=Refs)
+            self._refs_saved_at = self.refs.position
+
+    def _save_refs(self) -> None:
+        count = self._seal.count
+        if count - self._refs_saved_at >= snapshots.RECORDS_BETWEEN:
+            body = json.encode(self.refs)
+            snapshot = self.snapshots.pack(snapshots.REFS, count, self._seal.hash, body)
+            self.snapshots.save([snapshot], replacing=snapshots.REFS)
+            self._refs_saved_at = count
+
+    def entry(self, number: int) -> Entry:
+        return self.hashed_entry(number)[1]
+
+    def hashed_entry(self, number: int) -> tuple[str, Entry]:
+        if not 0 < number <= self.refs.entries:
+            raise Damaged(f"entry e{number} is missing")
+        return _as_entry(self.store.link(self.refs.position_of(number)), number)
+
+    def start_of_command(self, number: int) -> Entry:
+        return self.entry(self.entry(number).command)
+
+    def entries(self, line: Line) -> Iterator[Entry]:
+        return (entry for _, entry in self.hashed_entries(line))
+
+    def hashed_entries(self, line: Line) -> Iterator[tuple[str, Entry]]:
+        numbers, done = iter(line), 0
+        while batch := [*islice(numbers, BATCH)]:
+            if done:
+                self.progress(done, len(line))
+            links = self.store.links_at([*map(self.refs.position_of, batch)])
+            yield from map(_as_entry, links, batch)
+            done += len(batch)
+
+    def state_at(self, head: int) -> State:
+        return self.load(head)[0]
+
+    def load(self, head: int) -> tuple[State, Cadence]:
+        """The state after an entry, and when its next snapshot is due. Missing ones are made."""
+        state, size, since = self._latest_snapshot(head)
+        cadence, made = Cadence(size), []
+        for digest, entry in self.hashed_entries(since):
+            apply_entry(state, entry)
+            if body := cadence.body_if_due(state, len(entry.events)):
+                made.append(self.snapshots.pack(snapshots.STATE, entry.number, digest, body))
+            if len(made) == SNAPSHOTS_A_SAVE or (made and entry.number == head):
+                self.snapshots.save(made)
+                made.clear()
+        return state, cadence
+
+    def rebuild(self, head: int) -> State:
+        """The state from the first event, with no snapshot."""
+        state: State = State()
+        for entry in self.entries(self.refs.line_to(head)):
+            apply_entry(state, entry)
+        return state
+
+    def _latest_snapshot(self, head: int) -> tuple[State, int, Line]:
+        """The state, its size, and the entries since."""
+        since: list[range] = []
+        found = self.snapshots.latest(snapshots.STATE, head)
+        for run in self.refs.runs_back(head):
+            while found and found.number >= run.start:
+                if found.number in run and (body := self.saved_state(found)):
+                    with suppress(DecodeError):
+                        line = Line([run, *reversed(since)]).after(found.number)
+                        return self.rules.read_state(body), len(body), line
+                found = self.snapshots.latest(snapshots.STATE, min(found.number, run.stop) - 1)
+            since.append(run)
+        return State(), 0, Line(reversed(since))
+
+    def saved_state(self, snapshot: Snapshot) -> bytes | None:
+        return self.snapshots.unpack(snapshot, self.hashed_entry(snapshot.number)[0])
+
+    def end_of_year(self, year: int, line: Line) -> int:
+        """The last entry up to the end of a year, or 0 if the line starts later."""
+        index = bisect_right(line, year, key=lambda number: self.entry(number).year)
+        return line[index - 1] if index else 0
+
+    def point(self, when: str, head: int) -> int:
+        """The entry that a year, an entry's name or a tag means, on the line to `head`."""
+        when = when.strip()
+        if numbered := re.fullmatch(r"[eE]([0-9]{1,12})", when):
+            if not 1 <= int(numbered[1]) <= self.refs.entries:
+                raise Refusal(
+                    f"There is no entry {when}. They run from e1 to e{self.refs.entries}."
+                )
+            return int(numbered[1])
+        if not re.fullmatch(r"-?[0-9]{1,12}", when):
+            return self.refs.tags[find(when, self.refs.tags, "year, entry or tag")]
+        first, last = self.entry(1).year, year_after(self.entry(head))
+        if not first <= int(when) <= last:
+            raise Refusal(
+                f"There is no year {when} here. This history runs from {first} to {last}."
+            )
+        return self.end_of_year(int(when), self.refs.line_to(head))
+
+    def table(self, state: State, name: str, played_with: Mapping[str, str] | None = None) -> Table:
+        """The group's own table, else the one an old entry was played with, else the built-in."""
+        digest = state.tables.get(name) or (played_with or {}).get(name)
+        return self.stored_table(digest) if digest else self.rules.built_in(name)
+
+    def stored_table(self, digest: str) -> Table:
+        if digest in self.new_tables:
+            return self.new_tables[digest]
+        if digest not in self._tables:
+            position = self.refs.tables.get(digest)
+            record = self.store.link(position).record if position else None
+            if not isinstance(record, TableStored):
+                raise Damaged("a table that it names is missing")
+            try:
+                self._tables[digest] = self.rules.read_table(record.table)
+            except DecodeError as error:
+                raise Refusal(f"A table needs a newer Rollbook ({error}). Upgrade it.") from None
+        return self._tables[digest]
+
+
+def _as_entry(link: Link[Record], number: int) -> tuple[str, Entry]:
+    if type(entry := link.record) is not Entry or entry.number != number:
+        raise Damaged(f"entry e{number} is missing")
+    return link.hash, entry
+
+
+def year_after(entry: Entry) -> int:
+    return next((it.to for it in entry.events if isinstance(it, YearTurned)), entry.year)
+
+
+def apply_entry(state: State, entry: Entry) -> None:
+    try:
+        for event in entry.events:
+            event.apply(state)
+    except (LookupError, ValueError):
+        raise Damaged(f"entry e{entry.number} does not fit the entries before it") from None

@@ -1,0 +1,253 @@
+"""Steps that are performed in memory, then committed together."""
+
+import os
+import time
+from collections.abc import Container, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Raw, Struct, json
+from msgspec.structs import replace
+
+from rollbook.domain.dice.hand import Hand
+from rollbook.domain.events import Event, TableAdopted, fold, tag_of
+from rollbook.domain.play import Play, Policy, Unanswered
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Begin, Request
+from rollbook.domain.ruleset import Ruleset
+from rollbook.domain.script import Script, script_of
+from rollbook.domain.state import NOBODY, State
+from rollbook.journal.backlog import Backlog
+from rollbook.journal.journal import Journal
+from rollbook.journal.racing import racing, refuse_race
+from rollbook.journal.records import (
+    CampaignCreated,
+    Entry,
+    Pending,
+    Record,
+    StepsLeft,
+    TableStored,
+)
+from rollbook.journal.snapshots import STATE
+from rollbook.journal.store import Store
+
+
+def clock() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+class _Step(Struct):
+    request: Request
+    entry: Entry
+    snapshot: bytes | None
+
+
+class Transaction:
+    def __init__(
+        self,
+        journal: Journal,
+        branch: int,
+        hand: Hand | None = None,
+        policy: Policy | None = None,
+    ) -> None:
+        self.journal = journal
+        self.branch = branch
+        self.hand = hand or Hand()
+        self.policy = policy or Policy()
+        self.supersedes = 0
+        self.passed_over: list[str] = []
+        self._steps: list[_Step] = []
+        self.backlog = Backlog(journal, branch)
+        self._start()
+
+    def _first_parent(self) -> int:
+        return self.journal.refs.branches[self.branch].head
+
+    def _start(self) -> None:
+        self.head = self._first_parent()
+        self._last_number = self.journal.refs.entries
+        self._digests: dict[str, None] = {}
+        self.state, self._cadence = self.journal.load(self.head)
+        self._committed_head = self.head
+        self._committed_year = self.state.year
+        self._waiting_before = self.backlog.saved
+        self._has_committed = False
+        self.id = 0
+        """The first entry of the command that the steps belong to."""
+
+    def go_on(self) -> None:
+        """After a wait. Unless others have played meanwhile, it is still one command to undo."""
+        so_far = self.id, self._has_committed, self._waiting_before
+        is_undisturbed = self._first_parent() == self._committed_head
+        self._start()
+        if is_undisturbed:
+            self.id, self._has_committed, self._waiting_before = so_far
+
+    def next_command(self) -> None:
+        """Let `undo` take the steps from here on apart from those before."""
+        self.id = 0
+
+    @property
+    def uncommitted(self) -> list[Entry]:
+        return [step.entry for step in self._steps]
+
+    @property
+    def pending(self) -> tuple[Pending, ...]:
+        """What is pending on the branch once this command is committed."""
+        return self.backlog.pending(self.state)
+
+    def do(self, request: Request, script: Script | None = None) -> Entry:
+        """Perform a step, resuming it if it is pending. If it raises, the state is as it was."""
+        waiting = self.backlog.resumed_by(request, self.state)
+        if waiting:
+            script = (script or waiting[0].script).as_seen()
+        seen = {throw.key for it in self.pending for throw in it.script.throws}
+        entry = self._perform(request, script, seen, {})
+        self.backlog.settle(waiting)
+        return entry
+
+    def _perform(
+        self,
+        request: Request,
+        script: Script | None,
+        reserved: Container[str],
+        played_with: Mapping[str, str],
+    ) -> Entry:
+        self.journal.rules.check(request)
+        year = self.state.year
+        play = Play(
+            self.state,
+            lambda state, name: self.journal.table(state, name, played_with),
+            self.hand,
+            self.policy,
+            script,
+            reserved,
+        )
+        try:
+            request.perform(play)
+        except (Refusal, Unanswered):
+            if play.events:
+                self._roll_back()
+            raise
+        self.passed_over += play.passed_over
+        return self._add(request, year, play)
+
+    def as_entry(self, request: Request, events: Sequence[Event]) -> Entry:
+        """The next entry, if it held these events."""
+        number = self._last_number + 1
+        first = not self.id
+        return Entry(
+            number=number,
+            parent=self.head,
+            branch=self.branch,
+            command=self.id or number,
+            time=clock(),
+            year=self.state.year,
+            subject=request.subject,
+            procedure=tag_of(request),
+            version=request.version,
+            request=Raw(json.encode(request)),
+            events=tuple(events),
+            supersedes=self.supersedes if first else 0,
+            waiting=self._waiting_before if first else (),
+        )
+
+    def _add(self, request: Request, year: int, play: Play) -> Entry:
+        digests = {name: table.digest() for name, table in play.tables_used.items()}
+        for name, digest in digests.items():
+            self.journal.new_tables[digest] = play.tables_used[name]
+        entry = replace(
+            self.as_entry(request, play.events),
+            year=year or self.state.year,
+            decisions=tuple(play.decisions),
+            tables=digests,
+        )
+        adopted = (it.digest for it in entry.events if type(it) is TableAdopted)
+        self._digests |= dict.fromkeys((*digests.values(), *adopted))
+        self.head = self._last_number = entry.number
+        self.id = entry.command
+        snapshot = self._cadence.body_if_due(self.state, len(entry.events))
+        self._steps.append(_Step(request, entry, snapshot))
+        return entry
+
+    def _roll_back(self) -> None:
+        """Rebuilding on the rare refusal is cheaper than copying the state before every step."""
+        unsaved: list[Entry] = []
+        state: State
+        for step in reversed(self._steps):
+            if step.snapshot:
+                state = self.journal.rules.read_state(step.snapshot)
+                break
+            unsaved.append(step.entry)
+        else:
+            state = self._state_before_steps()
+        for entry in reversed(unsaved):
+            fold(state, entry.events)
+        # In place, since a plan may be reading this state to decide its next step.
+        for field in state.__struct_fields__:
+            setattr(self.state, field, getattr(state, field))
+
+    def _state_before_steps(self) -> State:
+        return self.journal.state_at(self._committed_head)
+
+    def commit(self, before: Sequence[Record] = (), after: Sequence[Record] = ()) -> list[Entry]:
+        """Append everything done since the last commit, and give the entries as they landed."""
+        return racing(self.journal, lambda: self._append(before, after), self._perform_again)
+
+    def _append(self, before: Sequence[Record], after: Sequence[Record]) -> list[Entry]:
+        journal, entries = self.journal, self.uncommitted
+        if self.backlog.is_changed(self.state):
+            alone = not (self.id or self._has_committed)
+            after = [*after, StepsLeft(self.branch, self.pending, alone)]
+        if not (before or after or self.head != self._committed_head):
+            return []
+        self._write([*before, *self._unstored_tables()], [*entries, *after])
+        self._has_committed = True
+        if due := {it.entry.number: it.snapshot for it in self._steps if it.snapshot}:
+            journal.snapshots.save(
+                [
+                    journal.snapshots.pack(STATE, number, journal.hashed_entry(number)[0], body)
+                    for number, body in due.items()
+                ]
+            )
+        self._steps = []
+        self.backlog.mark_saved()
+        self._committed_head, self._committed_year = self.head, self.state.year
+        return entries
+
+    def _write(self, opening: Sequence[Record], rest: Sequence[Record]) -> None:
+        self.journal.append([*opening, *rest])
+
+    def _unstored_tables(self) -> Iterator[TableStored]:
+        for digest in self._digests:
+            if digest not in self.journal.refs.tables:
+                stored = Raw(json.encode(self.journal.stored_table(digest)))
+                self.journal.rules.check_table(stored)
+                yield TableStored(digest, stored)
+
+    def _perform_again(self) -> None:
+        """After a lost race, on what the winner left, with the same typed dice and answers."""
+        steps, self._steps = self._steps, []
+        head, year = self._committed_head, self._committed_year
+        self._start()
+        # The steps were planned for one year and one past, and may be legal but wrong in another.
+        if self.state.year != year or head not in self.journal.refs.line_to(self.head):
+            refuse_race()
+        hand, self.hand = self.hand, Hand()
+        try:
+            for step in steps:
+                script = script_of(step.entry.events, step.entry.decisions)
+                if script_of(self.do(step.request, script).events, ()).typed != script.typed:
+                    refuse_race()
+        except Unanswered:
+            refuse_race()
+        finally:
+            self.hand = hand
+
+
+def begin_campaign(path: Path, rules: Ruleset, seed: str | None, year: int) -> None:
+    with Store.create(path, rules) as store:
+        journal = Journal(store, rules)
+        journal.append([CampaignCreated(os.urandom(16).hex())])
+        command = Transaction(journal, journal.refs.current)
+        command.do(Begin(NOBODY, os.urandom(16).hex() if seed is None else seed, year))
+        command.commit()

@@ -1,0 +1,33 @@
+"""What a rewritten history left behind."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.names import counted
+from rollbook.journal.lapses import Lapse
+from rollbook.projections.layout import Title, hanging
+
+
+def lapse_lines(lapses: Sequence[Lapse], width: int) -> Iterator[str]:
+    """Those with one reason are told together."""
+    by_reason: dict[tuple[bool, str], list[Lapse]] = {}
+    for lapse in lapses:
+        by_reason.setdefault((lapse.skipped, lapse.reason), []).append(lapse)
+    if lapses:
+        yield Title("No longer applies:")
+    for (skipped, reason), alike in by_reason.items():
+        first, last = alike[0], alike[-1]
+        span = f"e{first.entry} ({first.year})"
+        if len(alike) > 1:
+            span = (
+                f"{counted(len(alike), 'entry', 'entries')}, {span} to e{last.entry} ({last.year})"
+            )
+        kinds = ", ".join(dict.fromkeys(it.procedure.rpartition(".")[2] for it in alike))
+        outcome = "left out" if skipped else "played without it"
+        yield from hanging("  ", f"{span}, {kinds}, {outcome}: {reason}", width, 2)
+
+
+def lapses_json(lapses: Sequence[Lapse]) -> list[dict[str, object]]:
+    return [
+        {"entry": it.entry, "year": it.year, "reason": it.reason, "skipped": it.skipped}
+        for it in lapses
+    ]

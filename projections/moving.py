@@ -1,0 +1,68 @@
+"""What an undo or a redo did."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rollbook.domain.names import counted
+from rollbook.domain.state import State
+from rollbook.journal.journal import Journal
+from rollbook.journal.lines import Line
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Branch
+from rollbook.projections.diff import Change, change_lines, changes
+from rollbook.projections.layout import paragraph
+from rollbook.projections.overview import Waiting, waiting_in
+from rollbook.projections.telling import Teller
+from rollbook.projections.view import Views
+
+MOST_LINES_RETOLD = 8
+
+
+class Move(Struct, frozen=True):
+    undone: bool
+    head: int
+    moved: Line
+    """The entries that were taken back, or put back."""
+    is_amendment: bool
+    changes: Sequence[Change]
+    waiting: Sequence[Waiting]
+    _few: Sequence[Entry]
+    _views: Views
+    _cast: State
+
+    def lines(self, width: int) -> Iterator[str]:
+        verb, moved = "Undid" if self.undone else "Redid", self.moved
+        if not len(moved):
+            yield from paragraph(f"{verb} a command that changed only what was waiting.", width)
+        else:
+            span = f"e{moved[0]}" if len(moved) == 1 else f"e{moved[0]} to e{moved.head}"
+            size = counted(len(moved), "entry", "entries")
+            yield f"{verb} {span} ({size}{', a reroll or override' * self.is_amendment})."
+            retold = [*Teller(self._views, self._cast.name_of, width - 2).lines(self._few)]
+            yield from (f"  {line}" for line, _ in retold if len(retold) <= MOST_LINES_RETOLD)
+        if self.changes:
+            yield "That changes:"
+            yield from change_lines(self.changes, ("Gone", "Back"), width)
+        for it in self.waiting:
+            yield from paragraph(str(it), width)
+
+    def as_json(self) -> object:
+        return {"entry": self.head, "differences": [it.as_json() for it in self.changes]}
+
+
+def move(journal: Journal, views: Views, was: int, branch: Branch, *, undone: bool) -> Move:
+    before, after = journal.state_at(was), journal.state_at(branch.head)
+    earlier, later = (journal.refs.line_to(head) for head in sorted((was, branch.head)))
+    moved = later.after(earlier.last_shared_with(later))
+    return Move(
+        undone,
+        branch.head,
+        moved,
+        earlier.head not in later,
+        changes(before, after, views),
+        waiting_in(branch.pending, after),
+        [*journal.entries(moved)] if len(moved) <= MOST_LINES_RETOLD else [],
+        views,
+        before if was > branch.head else after,
+    )
