@@ -47,7 +47,8 @@ GAMES = {
         """game search Ilya well | game search Stoat crypt --far | game search Vesna kiln
         | game place rat | game attack Ilya rat | game kill Stoat rat | game wound Ilya 6
         | game treasure Stoat --far | game escape Stoat | game loyalty Ilya --or-flee
-        | game turn | game end | game start | warband recruit --fee 15 | buy Vesna Rope 60 | sell Vesna Rope 20""",
+        | game turn | game end | game start
+        | warband recruit --fee 15 | buy Vesna Rope 60 | sell Vesna Rope 20""",
         ["wizard-near=no", "wizard-near=yes", "recruit=leave", "escaped=yes"],
     ),
     "freeform": (
