@@ -70,7 +70,7 @@ def question_of(step: Pending, stop: Unanswered, so_far: Entry, state: State) ->
         "dice" if is_dice else "decision",
         newcomers.get(asked.subject) or state.name_of(asked.subject) or None,
         asked.key,
-        asked.prompt,
+        stop.prompt,
         tuple(asked.choices()),
         asked.guide(),
         asked.suggestion(),

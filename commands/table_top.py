@@ -113,7 +113,7 @@ class TableTop(Desk):
         if (loose := self.command.hand.loose) and not terminal.can_ask():
             raise Refusal(
                 f"{left_over(loose)} Or answer what comes first, with --choose "
-                f'"{question.key}=..." or --auto: {question.prompt}'
+                f'"{question.key}=..." or --auto: {stop.prompt}'
             )
         self.command.backlog.leave(request, stop, self.state)
         if not terminal.can_ask():
@@ -209,7 +209,7 @@ class TableTop(Desk):
 
 def _question_words(stop: Unanswered) -> str:
     guide = stop.question.guide()
-    return f"{stop.question.prompt} ({guide})" if guide else stop.question.prompt
+    return f"{stop.prompt} ({guide})" if guide else stop.prompt
 
 
 def pending_json(pending: Sequence[Pending], state: State) -> list[dict[str, object]]:

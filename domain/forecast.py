@@ -40,8 +40,7 @@ class Future:
         try:
             request.perform(play)
         except Unanswered as stop:
-            asked = stop.question
-            raise Refusal(asked.prompt, Try.ANSWERING_IN_ADVANCE, key=asked.key) from None
+            raise Refusal(stop.prompt, Try.ANSWERING_IN_ADVANCE, key=stop.question.key) from None
         if play.decisions:
             self.heeded.update(it.key.lower() for it in play.decisions if it.by == "player")
             self.why_unheeded = next(iter(play.passed_over), self.why_unheeded)

@@ -33,6 +33,8 @@ class Unanswered(Exception):
 
     def __init__(self, question: Question[Any], play: "Play") -> None:
         self.question = question
+        self.prompt = question.words
+        """Worded now, before the step's events are taken back."""
         self.events = tuple(play.events)
         self.script = script_of(play.events, play.decisions)
         self.names = dict(play.state.cast)

@@ -1,7 +1,7 @@
 """The decisions that rules put to players. Each kind knows which answers are legal."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -18,7 +18,12 @@ class Question(Struct, Generic[Answer]):
     subject: SubjectId
     key: str
     """Stable, for answers given in advance: a game's topic, then any detail after a colon."""
-    prompt: str
+    prompt: str | Callable[[], str]
+    """As a function, it is worded only if it is shown."""
+
+    @property
+    def words(self) -> str:
+        return self.prompt if isinstance(self.prompt, str) else self.prompt()
 
     def read(self, typed: str) -> Answer:
         """The answer meant, or a refusal that says why it is not legal."""

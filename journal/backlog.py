@@ -53,7 +53,7 @@ class Backlog:
             Raw(json.encode(request)),
             stop.script,
             stop.question.key,
-            stop.question.prompt,
+            stop.prompt,
             state.year,
             _is_gone(request.subject, state),
             saved or next((it.plan for it in earlier), None),

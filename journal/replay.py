@@ -63,7 +63,7 @@ def perform_again(
     except Refusal as refused:
         refusal = str(refused)
     except Unanswered as stop:
-        refusal = f"The rules now ask: {stop.question.prompt}"
+        refusal = f"The rules now ask: {stop.prompt}"
     if not refusal and tuple(play.events) == entry.events:
         return None
     pairs = enumerate(zip_longest(entry.events, play.events))

@@ -90,7 +90,7 @@ class Rewrite(Transaction):
         except Refusal as refusal:
             self._lapse(old, str(refusal), skipped=True)
         except Unanswered as stop:
-            reason = f'{stop.question.prompt} It needs an answer to "{stop.question.key}".'
+            reason = f'{stop.prompt} It needs an answer to "{stop.question.key}".'
             self._lapse(old, reason, skipped=True)
 
     def _step(self, request: Request, script: Script, old: Entry) -> None:
