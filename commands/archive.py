@@ -13,15 +13,15 @@ from typer import Argument
 
 from rollbook.api.games import RULES
 from rollbook.api.readers.documents import STANDARD_INPUT, called
+from rollbook.api.saving import as_private_as
 from rollbook.commands import lookup
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.output import Force, Output, write_chunks
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.archive import archive_lines, restore_archive
 from rollbook.journal.database import is_campaign
-from rollbook.projections.saving import as_private_as
 
 LONGEST_LINE = 50_000_000
 
@@ -33,7 +33,7 @@ def export_events(desk: Desk, output: Output = None, force: Force = False) -> No
     It holds every branch, the seed and secret notes, so give it only to those who may see them.
     `rollbook import` restores it.
     """
-    write_export(desk, archive_lines(desk.campaign), output, force)
+    write_chunks(desk, archive_lines(desk.campaign), output, force)
     if output:
         desk.say("It is a whole copy, with the seed and any secret notes.")
 

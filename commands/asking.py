@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.api.saving import replacing
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING
-from rollbook.commands.framework.output import Force, Secrets, this_export, write_export
+from rollbook.commands.framework.output import Force, Secrets, this_export, write_chunks
 from rollbook.commands.modelling import read_model
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.projections import query, search
-from rollbook.projections.saving import replacing
 from rollbook.projections.spreadsheet import csv_lines
 
 LONGEST_SEARCH = 1_000
@@ -69,7 +69,7 @@ def sql(
     if desk.options.json:
         desk.give(lambda: [dict(zip(answer.columns, row, strict=True)) for row in answer.rows])
     elif as_csv:
-        write_export(desk, csv_lines((answer.columns, *answer.rows)), None, force=False)
+        write_chunks(desk, csv_lines((answer.columns, *answer.rows)), None, force=False)
     elif answer.rows:
         desk.say_lines(query.answer_lines(answer, desk.width))
     else:
@@ -87,7 +87,7 @@ def export_sqlite(
     force: Force = False,
 ) -> None:
     """Write the history as SQLite tables, ready for Datasette."""
-    from rollbook.projections.database_copy import copy_model
+    from rollbook.api.database_copy import copy_model
 
     output = output or Path(f"{desk.path.stem}.db")
     with replacing(output, this_export(), force) as scratch, read_model(desk, secrets) as model:

@@ -10,7 +10,7 @@ from rollbook.commands.desk import Desk
 from rollbook.commands.framework import terminal
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING
-from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.output import Force, Output, write_chunks
 from rollbook.projections.ledger import (
     Posting,
     by_purse,
@@ -52,7 +52,7 @@ def export_ledger(
     """Write the ledger as CSV, for a spreadsheet."""
     lines = csv_lines(ledger_rows(_chosen(desk, name, year), desk.teller))
     # Without the mark, Excel shows each £ as two characters.
-    write_export(desk, chain("\N{BYTE ORDER MARK}" if output else "", lines), output, force)
+    write_chunks(desk, chain("\N{BYTE ORDER MARK}" if output else "", lines), output, force)
 
 
 def _chosen(desk: Desk, name: list[str] | None, year: int | None) -> Iterator[Posting]:

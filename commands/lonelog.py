@@ -3,7 +3,7 @@
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING
-from rollbook.commands.framework.output import Force, Output, Secrets, write_export
+from rollbook.commands.framework.output import Force, Output, Secrets, write_chunks
 from rollbook.commands.ledger import Year
 from rollbook.projections.log import Filter
 from rollbook.projections.lonelog import lonelog
@@ -22,4 +22,4 @@ def export_lonelog(
     end = desk.head if year is None else campaign.point(str(year), desk.head)
     story = Filter(year, secrets=secrets).applied(desk.story())
     lines = lonelog(desk.path.stem, story, campaign.state_at(end), desk.teller)
-    write_export(desk, lines, output, force)
+    write_chunks(desk, lines, output, force)

@@ -11,22 +11,22 @@ from typer import Option
 
 from rollbook.api.games import VIEWS
 from rollbook.api.readers.documents import called, read_text
+from rollbook.api.saving import Origin
+from rollbook.api.vault_folder import save_vault
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING
-from rollbook.commands.framework.output import Force, Output, Secrets, this_export, write_export
+from rollbook.commands.framework.output import Force, Output, Secrets, this_export, write_chunks
 from rollbook.commands.framework.parameters import For
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
 from rollbook.projections.layout import hanging
-from rollbook.projections.saving import Origin
 from rollbook.projections.story.chapters import Chapter, Storyteller
 from rollbook.projections.story.excerpts import Book, concerning
 from rollbook.projections.story.narrative import Narrator, Page, built_in_source
 from rollbook.projections.story.sandbox import LONGEST_TEMPLATE, Template
 from rollbook.projections.story.vault import Vault
-from rollbook.projections.story.vault_folder import save_vault
 
 Title = Annotated[str, Option(metavar="TEXT", help="The default is the campaign file's name.")]
 
@@ -56,14 +56,14 @@ def export_narrative(
 ) -> None:
     """Tell the story in Markdown, or as an Obsidian vault."""
     if show_template:
-        write_export(desk, [built_in_source()], output, force, Origin("--show-template"))
+        write_chunks(desk, [built_in_source()], output, force, Origin("--show-template"))
         return
     book, layout = _book(desk, secrets, dice=with_dice), _template(template)
     if vault is None:
         page = _page(desk, book, _title(desk, title), year, session, name)
         text = Narrator(layout, desk.state.name_of).markdown(page)
         is_read_here = output is None and sys.stdout.isatty() and not desk.options.json
-        write_export(desk, _wrapped(text, desk.width) if is_read_here else text, output, force)
+        write_chunks(desk, _wrapped(text, desk.width) if is_read_here else text, output, force)
     elif output or name or year is not None or session is not None:
         raise Refusal("A vault holds the whole story. Leave out -o, --year, --session and --for.")
     else:
@@ -92,7 +92,7 @@ def export_chronicle(
     others = [desk.campaign.refs.branch_named(it) for it in with_branch or ()]
     at = (desk.options.at or "").strip()
     beside = comparisons(book, others, Cut.YEAR if at.isdecimal() else Cut.ENTRY if at else None)
-    write_export(desk, chronicle(book, _title(desk, title), beside), output, force)
+    write_chunks(desk, chronicle(book, _title(desk, title), beside), output, force)
 
 
 def _book(desk: Desk, secrets: bool, *, dice: bool = False) -> Book:

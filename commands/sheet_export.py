@@ -7,7 +7,7 @@ from rollbook.api.games import VIEWS
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING
-from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.output import Force, Output, write_chunks
 from rollbook.commands.framework.parameters import Who
 
 
@@ -16,4 +16,4 @@ def export_sheet(desk: Desk, name: Who, output: Output = None, force: Force = Fa
     """Write a sheet as TOML, which --from reads back."""
     who = desk.find(name)
     document = VIEWS[desk.state.cast[who].game].sheet_document(desk.state, who)
-    write_export(desk, [tomli_w.dumps(to_builtins(document))], output, force)
+    write_chunks(desk, [tomli_w.dumps(to_builtins(document))], output, force)

@@ -12,7 +12,7 @@ from rollbook.api.readers.native import as_toml
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, READING
-from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.output import Force, Output, write_chunks
 from rollbook.commands.table_top import TableTop
 from rollbook.commands.tables import Shelf, TableName, row_words
 from rollbook.domain.names import counted
@@ -91,4 +91,4 @@ def _tell(desk: Desk, tables: Sequence[Table], before: Collection[str]) -> None:
 @command(READING, "table export HE01 -o HE01.toml")
 def export_table(desk: Desk, name: TableName, output: Output = None, force: Force = False) -> None:
     """Write a table as TOML, to edit and import again."""
-    write_export(desk, [as_toml(Shelf(desk).find(" ".join(name)))], output, force)
+    write_chunks(desk, [as_toml(Shelf(desk).find(" ".join(name)))], output, force)

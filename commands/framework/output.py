@@ -7,11 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
+from rollbook.api.export import Export
+from rollbook.api.saving import Origin, save_text
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import RUNNING
 from rollbook.projections import controls
-from rollbook.projections.saving import Origin, save_text
 
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to the screen.")
@@ -24,7 +26,20 @@ Secrets = Annotated[bool, Option("--secrets", help="Include secret notes.")]
 _JSON_OR_TOML = ("export events", "export sheet", "table export", "report send", "report reply")
 
 
-def write_export(
+def write_export(console: Console, export: Export, output: Path | None, force: bool) -> None:
+    if output is not None:
+        export.save(output, force)
+        console.say(f"Wrote {output}.")
+        console.give(lambda: {"file": str(output)})
+    elif console.options.json:
+        console.give(export.as_json)
+    else:
+        for chunk in export:
+            terminal.PROGRESS.clear()
+            sys.stdout.write(chunk.replace("\r\n", "\n"))
+
+
+def write_chunks(
     desk: Desk,
     chunks: Iterable[str],
     destination: Path | None,

@@ -9,7 +9,8 @@ from typer import Argument, Option
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import MOVING, PLAYING
-from rollbook.commands.framework.output import Force, Output, write_export, write_text
+from rollbook.commands.framework.output import Force, Output, write_text
+from rollbook.commands.framework.output import write_chunks as write_export
 from rollbook.commands.roadwest.audit import Audit
 from rollbook.commands.roadwest.packing import own_plays, packed
 from rollbook.commands.roadwest.parcel import SentReport, unwrapped, wrapped

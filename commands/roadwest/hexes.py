@@ -7,7 +7,8 @@ from typer import Argument, Option
 from rollbook.commands.desk import Desk
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, READING
-from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.output import Force, Output
+from rollbook.commands.framework.output import write_chunks as write_export
 from rollbook.commands.framework.parameters import Why
 from rollbook.commands.table_top import TableTop
 from rollbook.domain.names import find, listed

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from rollbook.api.saving import Origin, discard, make_folder, receipt_for, save_text
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import notes_on
 from rollbook.projections import controls
-from rollbook.projections.saving import Origin, discard, make_folder, receipt_for, save_text
 from rollbook.projections.story.vault import FOLDERS, HOME, Vault
 
 SECRET_MARK = "*Secret:*"
