@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import Faces, Hand, throw_again
 from rollbook.domain.dice.keyed import moment, occasion_of, scope_of, stem_of
@@ -79,6 +80,7 @@ class Play:
                 self._throws.setdefault(occasion_of(throw.key), []).append(throw)
             for decision in script.decisions:
                 self._recorded.setdefault((decision.subject, decision.key), []).append(decision)
+        self._is_unscripted = not (self._throws or reserved or hand.asks)
         self._moment = ""
         self._seed = b""
 
@@ -103,34 +105,35 @@ class Play:
         """Roll for a purpose: a stable name such as `aging` or `experience: Sword`."""
         if not self._moment:
             self.set_clock(year_scope(self.state.year))
-        occasion = f"{subject}/{purpose}"
-        stem = self._moment + occasion
-        occurrence = self.state.occurrences.get(stem, 0)
-        key = in_turn = f"{stem}#{occurrence}"
-        while key in self._reserved:
+        stem, occurrences = f"{self._moment}{subject}/{purpose}", self.state.occurrences
+        made = occurrences.get(stem, 0)
+        if self._is_unscripted:
+            key = f"{stem}#{made}"
+            faces, total, typed = self._hand.throw(dice, key, self._seed)
+            roll = DiceRolled(subject, purpose, key, dice, faces, total, target, modifier, typed)
+            occurrences[stem] = made + 1  # as its `apply` would, without parsing the key again
+            self.events.append(roll)
+            return roll
+        unmade = DiceRolled(subject, purpose, f"{stem}#{made}", dice, (), 0, target, modifier)
+        self.record(roll := self._roll_by_the_script(unmade, stem, made))
+        return roll
+
+    def _roll_by_the_script(self, roll: DiceRolled, stem: str, occurrence: int) -> DiceRolled:
+        """As it was thrown before, else by asking, else under the next key that is free."""
+        while (key := f"{stem}#{occurrence}") in self._reserved:
             occurrence += 1
-            key = f"{stem}#{occurrence}"
-        earlier = self._throws.get(occasion)
+        earlier = self._throws.get(occasion_of(key))
         throw = earlier.pop(0) if earlier else None
-        if throw and throw.dice == dice and (throw.moved or stem_of(throw.key) == stem):
+        if throw and throw.dice == roll.dice and (throw.moved or stem_of(throw.key) == stem):
             key = throw.key if throw.moved else key
             seed = self._hand.seed_for(self.state.seed, scope_of(key))
             faces, total, typed = throw_again(throw, key, seed)
-            amendments = throw.amendments
+            roll = replace(roll, amendments=throw.amendments)
         elif self._hand.asks and not self._hand.loose:
-            against = "" if target is None else f" against {target}"
-            kind, _, detail = purpose.partition(": ")
-            what = detail if kind == detail.lower() else purpose
-            raise Unanswered(Faces(subject, key, f"Roll {dice} for {what}{against}", dice), self)
+            raise Unanswered(Faces.of(replace(roll, key=key)), self)
         else:
-            faces, total, typed = self._hand.throw(dice, key, self._seed)
-            amendments = ()
-        moved = key != in_turn
-        roll = DiceRolled(
-            subject, purpose, key, dice, faces, total, target, modifier, typed, amendments, moved
-        )
-        self.record(roll)
-        return roll
+            faces, total, typed = self._hand.throw(roll.dice, key, self._seed)
+        return replace(roll, key=key, faces=faces, total=total, typed=typed, moved=key != roll.key)
 
     def choose(self, question: Question[Answer]) -> Answer:
         """The given answer, else the recorded, else the preferred, else (if auto) the default."""
@@ -141,11 +144,11 @@ class Play:
                 try:
                     return self._decide(question, typed, "player")
                 except Refusal as refusal:
-                    cause = f"{self._naming(question, typed)}: {refusal}"
+                    refusal.within(f"{self._naming(question, typed)}:")
                     if not self._policy.lenient:
-                        raise Refusal(cause) from None
-                    self.passed_over.append(cause)
-        if recorded := self._recorded.get((subject, key)):
+                        raise
+                    self.passed_over.append(str(refusal))
+        if self._recorded and (recorded := self._recorded.get((subject, key))):
             decision = recorded.pop(0)
             try:
                 question.must_still_offer(decision.answer)
@@ -157,9 +160,9 @@ class Play:
                 return self._decide(question, preferred, "preference")
             except Refusal:
                 pass  # A standing answer holds only where it is legal.
-        default = question.suggestion()
-        if default is not None and (self._policy.auto or question.is_foregone()):
-            return self._decide(question, default, "default")
+        if (self._policy.auto or question.is_foregone()) and (default := question.by_default()):
+            self.decisions.append(Decision(subject, key, default[1], "default"))
+            return default[0]
         raise Unanswered(question, self)
 
     def record(self, event: Event) -> None:

@@ -48,6 +48,12 @@ class Question(Struct, Generic[Answer]):
         """The default as text, or None where only a player can say."""
         return None
 
+    def by_default(self) -> tuple[Answer, str] | None:
+        """The default answer, and its text."""
+        if (suggested := self.suggestion()) is None:
+            return None
+        return (answer := self.read(suggested)), self.write(answer)
+
     def guide(self) -> str:
         """What may be typed."""
         return ""
@@ -78,6 +84,9 @@ class OneOf(Question[str]):
     def suggestion(self) -> str:
         return self.default
 
+    def by_default(self) -> tuple[str, str] | None:
+        return (self.default,) * 2 if self.default in self.options else super().by_default()
+
     def guide(self) -> str:
         return listed(self.options, "or") if len(self.options) <= MOST_OPTIONS_LISTED else ""
 
@@ -95,6 +104,9 @@ class SomeOf(Question[Sequence[str]]):
     def read(self, typed: str) -> Sequence[str]:
         parts = [] if plain(typed) == "none" else _parts(typed)
         named = [find(part, self.options, "choice") for part in parts]
+        return self._made_up(named)
+
+    def _made_up(self, named: Sequence[str]) -> Sequence[str]:
         if self.count is None:
             return [*dict.fromkeys(named)]
         # One saved list then serves "any one", "any two" and "any three" alike.
@@ -114,6 +126,9 @@ class SomeOf(Question[Sequence[str]]):
 
     def suggestion(self) -> str:
         return self.write(self.default or self.options[: self.count or 0])
+
+    def by_default(self) -> tuple[Sequence[str], str]:
+        return (answer := self._made_up(self.default)), self.write(answer)
 
     def guide(self) -> str:
         return f"{self.count or 'any'} of {', '.join(self.options)}"
@@ -162,7 +177,10 @@ class Shares(Question[Mapping[str, int]]):
         return ", ".join(self.read(typed))
 
     def suggestion(self) -> str:
-        return self.write(self._filled({}, [*self.room]))
+        return self.by_default()[1]
+
+    def by_default(self) -> tuple[Mapping[str, int], str]:
+        return (answer := self._filled({}, [*self.room])), self.write(answer)
 
     def guide(self) -> str:
         rooms = (f"{option} {room}" for option, room in self.room.items() if room)
@@ -183,6 +201,9 @@ class YesNo(Question[bool]):
 
     def suggestion(self) -> str:
         return self.write(self.default)
+
+    def by_default(self) -> tuple[bool, str]:
+        return self.default, self.write(self.default)
 
     def guide(self) -> str:
         return "yes or no"

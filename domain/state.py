@@ -46,10 +46,11 @@ class State(Struct, Generic[Share]):
 
     def of(self, game: type[Wanted]) -> Wanted:
         """A game's share, which is empty until the game is played."""
-        share = self.games.get(game.__name__)
-        if share is None:
-            share = self.games[game.__name__] = cast(Share, game())
-        return share  # type: ignore[return-value]
+        try:
+            return self.games[game.__name__]  # type: ignore[return-value]
+        except KeyError:
+            self.games[game.__name__] = cast(Share, share := game())
+            return share
 
     def name_of(self, subject: SubjectId) -> str:
         if member := self.cast.get(subject):

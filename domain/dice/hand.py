@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rollbook.domain.dice.expression import MOST_DICE, Pool
+from rollbook.domain.dice.expression import MOST_DICE, Arithmetic, Constant, Pool
 from rollbook.domain.dice.keyed import face, scope_seed
 from rollbook.domain.dice.notation import parse
+from rollbook.domain.events import DiceRolled
 from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.script import Throw
@@ -29,10 +30,14 @@ class Hand:
 
     def throw(self, dice: str, key: str, seed: bytes) -> Fall:
         """Make a roll for the first time."""
-        if not self.loose and (sides := _lone_die(dice)):
-            # Most rolls are one plain die, and a forecast makes millions.
+        # Most rolls are plain dice, and a forecast makes millions.
+        count, sides, bonus = _plain_shape(dice)
+        if count == 1 and not self.loose:
             shown = face(seed, key, 0, 0, sides)
-            return (shown,), shown, 0
+            return (shown,), shown + bonus, 0
+        if count and not self.loose:
+            faces = tuple([face(seed, key, 0, die, sides) for die in range(count)])
+            return faces, sum(faces) + bonus, 0
         return _fall(dice, key, seed, self.loose, reroll=0)
 
 
@@ -45,11 +50,16 @@ def throw_again(throw: Throw, key: str, seed: bytes) -> Fall:
 
 
 @lru_cache(maxsize=512)
-def _lone_die(dice: str) -> int:
-    pool = parse(dice)
-    if type(pool) is Pool and pool.count == 1 and not (pool.explodes_on or pool.rerolls_on):
-        return pool.sides
-    return 0
+def _plain_shape(dice: str) -> tuple[int, int, int]:
+    """The count, sides and bonus of dice that are simply added up. Otherwise the count is 0."""
+    match parse(dice):
+        case Arithmetic(Pool() as pool, "+" | "-" as sign, Constant(value)):
+            bonus = value if sign == "+" else -value
+        case Pool() as pool:
+            bonus = 0
+        case _:
+            return 0, 0, 0
+    return (pool.count, pool.sides, bonus) if pool == Pool(pool.count, pool.sides) else (0, 0, 0)
 
 
 def _fall(dice: str, key: str, seed: bytes, typed: deque[int], reroll: int) -> Fall:
@@ -88,6 +98,13 @@ class Faces(Question[Throw]):
     """What physical dice show. Its key is the roll's."""
 
     dice: str
+
+    @classmethod
+    def of(cls, roll: DiceRolled) -> "Faces":
+        against = "" if roll.target is None else f" against {roll.target}"
+        kind, _, detail = roll.purpose.partition(": ")
+        what = detail if kind == detail.lower() else roll.purpose
+        return cls(roll.subject, roll.key, f"Roll {roll.dice} for {what}{against}", roll.dice)
 
     def read(self, typed: str) -> Throw:
         faces = () if typed.strip() == self.suggestion() else read_faces(typed)

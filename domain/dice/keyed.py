@@ -5,6 +5,8 @@ from hashlib import blake2b
 
 DICE_VERSION = 1
 _SPAN = 1 << 64
+_new_digest = blake2b(digest_size=8).copy
+_as_number = int.from_bytes
 
 
 @lru_cache(maxsize=256)
@@ -37,11 +39,9 @@ def occasion_of(key: str) -> str:
 
 
 def face(seed: bytes, key: str, reroll: int, die: int, sides: int) -> int:
-    message = f"{key}/{reroll}/{die}".encode()
-    fair_span = _SPAN - _SPAN % sides
-    while True:
-        number = int.from_bytes(blake2b(seed + message, digest_size=8).digest())
-        if number < fair_span:
-            return number % sides + 1
-        # The last partial round of faces would favour the low ones.
-        message += b"+"
+    digest = _new_digest()
+    digest.update(seed + (f"{key}/{reroll}/{die}" if reroll or die else key + "/0/0").encode())
+    # The last partial round of faces would favour the low ones.
+    while (number := _as_number(digest.digest())) >= _SPAN - _SPAN % sides:
+        digest.update(b"+")
+    return number % sides + 1

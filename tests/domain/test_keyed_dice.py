@@ -1,8 +1,7 @@
 import json
+from hashlib import blake2b
 from pathlib import Path
-from unittest import mock
 
-from rollbook.domain.dice import keyed
 from rollbook.domain.dice.keyed import face, scope_of, scope_seed
 from rollbook.domain.names import slug
 
@@ -17,11 +16,14 @@ def test_a_hundred_pinned_dice_never_change():
 
 
 def test_a_hash_past_the_last_whole_round_of_faces_is_drawn_again():
-    digests = [(2**64 - 1).to_bytes(8), (10).to_bytes(8)]
-    with mock.patch.object(keyed, "blake2b") as hashing:
-        hashing.return_value.digest.side_effect = digests
-        assert face(b"", "key", 0, 0, 6) == 10 % 6 + 1
-    assert hashing.call_args.args == (b"key/0/0+",)
+    """With these sides only one round fits, so about every other hash is past it."""
+    sides, redrawn = 2**63 + 1, 0
+    for key in map(str, range(20)):
+        message = f"seed{key}/0/0".encode()
+        while (number := int.from_bytes(blake2b(message, digest_size=8).digest())) >= sides:
+            message, redrawn = message + b"+", redrawn + 1
+        assert face(b"seed", key, 0, 0, sides) == number + 1
+    assert redrawn
 
 
 def test_names_go_into_keys_by_a_recipe_that_never_changes():
