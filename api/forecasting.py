@@ -35,7 +35,13 @@ class Futures(Struct, frozen=True):
         outlook, forecast = games.kit_named(self.game).outlook(), Forecast()
         for run in runs:
             futures = [
-                Future(games.RULES.read_state(self.state), self._table, policy, run)
+                Future(
+                    games.RULES.read_state(self.state),
+                    self._table,
+                    policy,
+                    run,
+                    games.RULES.interpret,
+                )
                 for policy in self.policies
             ]
             forecast.add([[*outlook.live(it, self.who, self.periods)] for it in futures])

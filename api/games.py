@@ -64,7 +64,8 @@ def built_in_table(name: str) -> Table:
 
 
 def topics() -> dict[str, Topic]:
-    return {key: topic for game in RULES.games for key, topic in game.topics.items()}
+    of_games = {key: topic for game in RULES.games for key, topic in game.topics.items()}
+    return {**of_games, "choice": Topic("choice:KEY, for a choice in one of your own tables")}
 
 
 def settings() -> dict[str, Setting]:

@@ -85,6 +85,30 @@ class RowFound(Event, frozen=True, tag="RowFound"):
     origin: Origin
 
 
+Obstacle = Literal[
+    "nobody",
+    "gone",
+    "game's own",
+    "no such value",
+    "no such test",
+    "against the rules",
+    "bound",
+    "no purse",
+    "other money",
+    "not held",
+]
+
+
+class EffectLeftOut(Event, frozen=True, tag="EffectLeftOut"):
+    """A row's effect, or the part of it that was past a bound, could not be applied."""
+
+    effect: str
+    """Its tag."""
+    about: str
+    obstacle: Obstacle
+    bound: str = ""
+
+
 class ReasonGiven(Event, frozen=True, tag="ReasonGiven"):
     """What a free roll was for, in the player's words."""
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event
 from rollbook.domain.hints import Try
-from rollbook.domain.play import Play, Policy, TableSource, Unanswered
+from rollbook.domain.play import Interpreter, Play, Policy, TableSource, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
@@ -22,7 +22,14 @@ Z_95 = 1.96
 class Future:
     """One possible future. It has a state of its own, and records nothing."""
 
-    def __init__(self, state: State, tables: TableSource, policy: Policy, run: int) -> None:
+    def __init__(
+        self,
+        state: State,
+        tables: TableSource,
+        policy: Policy,
+        run: int,
+        interpreter: Interpreter | None = None,
+    ) -> None:
         # No campaign's seed can hold a NUL.
         state.seed = f"\0forecast {run}"
         self.state = state
@@ -31,7 +38,7 @@ class Future:
         """The key of each decision that the policy answered."""
         self.why_unheeded = ""
         """Why one of its answers was not legal."""
-        self._play = Play(state, tables, Hand(), policy)
+        self._play = Play(state, tables, Hand(), policy, interpreter=interpreter)
 
     def do(self, request: Request) -> Sequence[Event]:
         """A refusal ends the forecast, since it may leave the state half changed."""

@@ -1,6 +1,6 @@
 """The context that a rule is given: roll, choose, record."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -13,10 +13,12 @@ from rollbook.domain.questions import Answer, Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.script import DecidedBy, Decision, Script, Throw, script_of
 from rollbook.domain.state import NOBODY, State, SubjectId, year_scope
-from rollbook.domain.tables.table import Row, Table
+from rollbook.domain.tables.table import Effect, Row, Table
 
 TableSource = Callable[[State, str], Table]
 """Gives the table that goes by a name in some state."""
+Interpreter = Callable[["Play", SubjectId, Iterable[Effect], Cause], None]
+"""Applies shared effects to a character, by the rules of that character's game."""
 
 
 class Policy(Struct, frozen=True):
@@ -61,6 +63,8 @@ class Play:
         policy: Policy,
         script: Script | None = None,
         reserved: Container[str] = (),
+        *,
+        interpreter: Interpreter | None = None,
     ) -> None:
         """`reserved` has the keys of rolls that were seen in steps which are still to come."""
         self.state = state
@@ -70,6 +74,7 @@ class Play:
         self.passed_over: list[str] = []
         """Why each given or recorded answer that was not legal was not."""
         self._tables = tables
+        self._interpreter = interpreter
         self._hand = hand
         self._policy = policy
         self._reserved = reserved
@@ -206,7 +211,15 @@ class Play:
         total = roll.total + roll.modifier if total is None else total
         row = table.row_for(total)
         self.record(RowFound(roll.subject, name, total, row.text, table.origin, cause=roll.key))
+        if row.effects and (shared := row.shared()):
+            self.apply(roll.subject, shared, roll.key)
         return row
+
+    def apply(self, who: SubjectId, effects: Iterable[Effect], cause: Cause) -> None:
+        """Shared effects, or a game's twins of them. Any other is recorded as left out."""
+        if self._interpreter is None:
+            raise Refusal("This step was given nothing to apply a table's effects with.")
+        self._interpreter(self, who, effects, cause)
 
     def _decide(self, question: Question[Answer], typed: str, by: DecidedBy) -> Answer:
         answer = question.read(typed)

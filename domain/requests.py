@@ -129,11 +129,27 @@ class Roll(ForAnyone, frozen=True, tag="roll"):
 class RollTable(ForAnyone, frozen=True, tag="roll-table"):
     table: str
     modifier: Modifier = 0
+    acts: bool = False
+    """False in a roll made when none changed a sheet, which a what-if must not make costly."""
+    version = 2
+
+    def pinned(self, state: State) -> Self:
+        return replace(super().pinned(state), acts=True)
+
+    def is_same_step(self, pending: Request) -> bool:
+        return isinstance(pending, RollTable) and super().is_same_step(
+            replace(pending, acts=self.acts)
+        )
 
     def perform(self, play: Play) -> None:
+        """Shared effects are applied as their rows are found, and a game's twins of them after."""
         self.must_be_there(play.state)
         # The prefix keeps an idle roll from using up a die that a rule will want.
-        follow(play, self.table, self.subject, prefix="table: ", modifier=self.modifier)
+        chain = follow(play, self.table, self.subject, prefix="table: ", modifier=self.modifier)
+        for visit in chain.walk() if self.acts else ():
+            # A built-in table that is rolled for nobody is only being looked up.
+            if self.subject or play.table(visit.table).origin == "user":
+                play.apply(self.subject, visit.row.games_own(), visit.roll.key)
 
 
 class AdoptTables(Request, frozen=True, tag="adopt-tables"):

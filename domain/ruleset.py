@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Union
+from typing import Any, Union, get_args
 
 from msgspec import Raw, ValidationError, json
 
 from rollbook.domain import events, requests
-from rollbook.domain.events import Event, tag_of
+from rollbook.domain.events import Cause, Event, tag_of
 from rollbook.domain.game import Game, tagged
 from rollbook.domain.plan import Plan, SavedPlan
+from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.state import State
-from rollbook.domain.tables.table import RollDice, RollOn, Table
+from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Effect, Table
 
 _PLAIN_WORDS = {
     "Expected": "it must be",
@@ -40,7 +41,19 @@ class Ruleset:
 
     @cached_property
     def effect_union(self) -> Any:
-        return _union([RollOn, RollDice, *(it for game in self.games for it in game.effects())])
+        from rollbook.domain.kit.effects import Portable
+
+        return _union([*get_args(Portable), *(it for game in self.games for it in game.effects())])
+
+    def interpret(
+        self, play: Play, who: SubjectId, effects: Iterable[Effect], cause: Cause
+    ) -> None:
+        """A `Play`'s interpreter."""
+        from rollbook.domain.kit.interpreter import apply
+
+        member = play.state.cast.get(who)
+        kits = (it.kit() for it in self.games if member and it.name == member.game)
+        apply(play, next(kits, None), who, effects, cause)
 
     @cached_property
     def procedures(self) -> dict[str, type[Request]]:

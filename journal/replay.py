@@ -54,9 +54,8 @@ def perform_again(
     state: State, entry: Entry, rules: Ruleset, tables: TableSource, hand: Hand | None = None
 ) -> Difference | None:
     """Leaves `state` as today's rules leave it, which is only right if nothing differs."""
-    play = Play(
-        state, tables, hand or Hand(), _BY_DEFAULT, script_of(entry.events, entry.decisions)
-    )
+    script = script_of(entry.events, entry.decisions)
+    play = Play(state, tables, hand or Hand(), _BY_DEFAULT, script, interpreter=rules.interpret)
     refusal = ""
     try:
         rules.read_request(entry.procedure, entry.request).perform(play)

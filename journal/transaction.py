@@ -121,6 +121,7 @@ class Transaction:
             self.policy,
             script,
             reserved,
+            interpreter=self.journal.rules.interpret,
         )
         try:
             request.perform(play)

@@ -4,6 +4,25 @@ from rollbook.domain import events
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.projections.view import Beat, Names, View
 
+_OBSTACLES: dict[events.Obstacle, str] = {
+    "nobody": "it was rolled for nobody",
+    "gone": "{name} is dead or gone",
+    "game's own": "only its game's own rule applies that",
+    "no such value": "{name} has no such number",
+    "no such test": "{name} cannot make that test",
+    "against the rules": "the rules do not allow that for {name}",
+    "no purse": "{name} has no purse or gear",
+    "other money": "that is not a sum in {name}'s money",
+    "not held": "{name} has none",
+}
+
+
+def _left_out(event: events.EffectLeftOut, name: str) -> str:
+    if event.obstacle == "bound":
+        return f"{'the purse' if event.effect == 'money' else event.about} stops at {event.bound}"
+    effect = f"{event.effect} {event.about}".strip()
+    return f'left out "{effect}": {_OBSTACLES[event.obstacle].format(name=name)}'
+
 
 class SharedView(View):
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
@@ -19,6 +38,8 @@ class SharedView(View):
         match event:
             case events.RowFound(text=text, origin=origin):
                 return f"{text} (house)" if origin == "house" else text
+            case events.EffectLeftOut():
+                return _left_out(event, names(event.subject))
             case events.ReasonGiven(why=why):
                 return why
             case events.CampaignBegun(year=year):

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from rollbook.domain.events import DiceRolled, Event, RowFound
+from rollbook.domain.events import DiceRolled, Event, RowFound, tag_of
 from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.requests import RollTable
 from rollbook.domain.script import Decision
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
@@ -52,7 +53,7 @@ def steps(history: Iterable[Entry], view: View, game: str, who: SubjectId) -> It
     state: State = State()
     known: Mapping[str, Fact] = {}
     for entry in history:
-        watched = entry.procedure.startswith(game)
+        watched = entry.procedure.startswith((game, tag_of(RollTable)))
         for event in entry.events:
             event.apply(state)
             if not watched or isinstance(event, DiceRolled | RowFound):

@@ -35,7 +35,7 @@ class Bench:
     def do(self, rule, dice=(), choose=None, auto=True):
         """Perform a request, or call a rule with a Play. Every typed face must be used."""
         hand = Hand(dice)
-        play = Play(self.state, built_in, hand, _policy(choose, auto))
+        play = Play(self.state, built_in, hand, _policy(choose, auto), interpreter=RULES.interpret)
         _perform(play, rule)
         assert not hand.loose, f"no roll took {list(hand.loose)}"
         return play.events

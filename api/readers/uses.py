@@ -10,7 +10,7 @@ from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import RollTable
 from rollbook.domain.tables.draft import naming
-from rollbook.domain.tables.reading import FREE_ROLL, Reader, Use, acts, uses
+from rollbook.domain.tables.reading import ANY_ROLL, Reader, Use, acts, uses
 from rollbook.domain.tables.table import Table
 from rollbook.journal.records import Entry
 
@@ -70,7 +70,7 @@ def _vet_purpose(use: Use) -> None:
 
 
 def _unread(table: Table) -> Iterator[str]:
-    idle = (it for row in table.rows for it, _ in FREE_ROLL.left_out(row, table))
+    idle = (it for row in table.rows for it, _ in ANY_ROLL.left_out(row, table))
     if kinds := dict.fromkeys(f'"{tag_of(it)}"' for it in idle):
         yield (
             f'No rule reads "{table.name}", so rolling on it leaves out {listed(kinds)}. To have '
@@ -79,21 +79,19 @@ def _unread(table: Table) -> Iterator[str]:
 
 
 def left_out_of(entry: Entry, stored: Callable[[str], Table]) -> Iterator[str]:
-    """What a step did not apply of a group's own tables. An older release let such tables in."""
-    tables = {name: stored(digest) for name, digest in entry.tables.items()}
+    """What a rule did not apply of a group's own tables. An older release let such tables in."""
     if entry.procedure == tag_of(RollTable):
-        read = [Use(table, FREE_ROLL) for table in tables.values()]
-    else:
-        roots = {name: reader for name, reader in readers().items() if name in tables}
-        read = [*uses(roots, tables.__getitem__, tables)]
+        return  # Its events say.
+    tables = {name: stored(digest) for name, digest in entry.tables.items()}
+    roots = {name: reader for name, reader in readers().items() if name in tables}
+    read = uses(roots, tables.__getitem__, tables)
     for use in (it for it in read if it.table.origin == "user"):
         table, reader = use.table, use.reader
         found = [it for it in entry.events if isinstance(it, RowFound) and it.table == table.name]
         for row in [table.row_for(it.total) for it in found] or table.rows:
             where = f'In "{table.name}", {naming(row)}'
             for effect, why in reader.left_out(row, table):
-                cause = "a free roll changes no sheet" if reader is FREE_ROLL else why
-                yield f'{where} has an effect that is left out, "{tag_of(effect)}": {cause}.'
+                yield f'{where} has an effect that is left out, "{tag_of(effect)}": {why}.'
             wordy = not (row.effects or reader.words_suffice)
             if wordy and reader.from_words and reader.from_words(row.text, ()):
                 yield f"{where} has no effect, so nothing comes of it. Import the table again."

@@ -1,18 +1,24 @@
 """The checks that imported tables must pass together, before any is kept."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import asdict
 
 from rollbook.api import games
 from rollbook.domain.dice.notation import parse
-from rollbook.domain.names import find
+from rollbook.domain.kit import effects
+from rollbook.domain.kit.amounts import amount_of, sum_of, unrolled
+from rollbook.domain.kit.interpreter import MOST_INNER_ROLLS
+from rollbook.domain.names import find, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.draft import check_coverage, naming, totals_of
 from rollbook.domain.tables.odds import odds
-from rollbook.domain.tables.table import Effect, RollDice, RollOn, Table
+from rollbook.domain.tables.table import Effect, RollDice, RollOn, Row, Table
 
 MOST_TIMES = 100
+DEEPEST_EFFECTS = 5
 DICE_FIELDS = ("dice", "dowry", "distance", "amount", "count")
 
 
@@ -22,10 +28,11 @@ def vet(tables: Sequence[Table], names: Collection[str], named: Callable[[str], 
         for row in table.rows:
             try:
                 for effect in row.effects:
-                    _vet_effect(effect, names)
+                    _vet_with_inner(effect, table, names)
             except Refusal as refusal:
                 raise Refusal(f'In "{table.name}", {naming(row)} will not do. {refusal}') from None
     _vet_loops(tables, named)
+    _vet_inner_loops(tables, named)
 
 
 def _vet_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
@@ -39,6 +46,84 @@ def _vet_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
             sound.update(
                 it.table for row in rows for it in row.each(RollOn) if it.again_from is None
             )
+
+
+def _vet_inner_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
+    """A loop through a test or a choice has no odds that could show it to end."""
+    links: dict[str, set[str]] = {}
+    inner: list[tuple[Table, Row, str]] = []
+
+    def reached(start: Iterable[str]) -> set[str]:
+        found, waiting = set(), [*start]
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                waiting += links[name] if name in links else links_of(named(name))
+        return found
+
+    def links_of(table: Table) -> set[str]:
+        onward = links[table.name] = set()
+        for row in table.rows:
+            nested = [it for on in row.effects for it in on.nested() if isinstance(it, RollOn)]
+            inner.extend((table, row, it.table) for it in nested)
+            onward.update(
+                filter(None, (getattr(it, "table", "") for it in (*row.effects, *nested)))
+            )
+        return onward
+
+    reached(it.name for it in tables)
+    leads_to = cache(lambda name: reached([name]))
+    for table, row, onward in inner:
+        if table.name in leads_to(onward):
+            raise Refusal(
+                f'In "{table.name}", {naming(row)} has a test or a choice that leads round in a '
+                f'loop, through "{onward}".'
+            )
+
+
+def _vet_with_inner(effect: Effect, table: Table, names: Collection[str], depth: int = 0) -> None:
+    if depth > DEEPEST_EFFECTS:
+        raise Refusal(f"Tests and choices can go {DEEPEST_EFFECTS} deep.")
+    if depth and isinstance(effect, RollOn) and effect.times > MOST_INNER_ROLLS:
+        raise Refusal(f"A test or a choice can lead to {MOST_INNER_ROLLS} rolls.")
+    if effect.is_shared:
+        _vet_shared(effect, table)
+    else:
+        _vet_effect(effect, names)
+    for inner in effect.inner():
+        _vet_with_inner(inner, table, names, depth + 1)
+
+
+def _vet_shared(effect: Effect, table: Table) -> None:
+    """Whose sheet it will meet is not known, so names are only checked to be names."""
+    match effect:
+        case effects.Change(stat, amount) | effects.Set(stat, amount):
+            tidy_name(stat)
+            amount_of(amount, unrolled)
+        case effects.Money(amount):
+            _vet_sum(amount, table)
+        case effects.Gain(name) | effects.Lose(name) | effects.MakeTest(name):
+            tidy_name(name)
+        case effects.Choose(key, _, options):
+            if not re.fullmatch(r"[\w-]{1,40}", key):
+                raise Refusal(f'A choice\'s key is one word, such as "toll", and "{key}" is not.')
+            if len({plain(tidy_name(it.name)) for it in options}) < len(options):
+                raise Refusal(f'Two options of the choice "{key}" have one name.')
+
+
+def _vet_sum(amount: effects.Amount, table: Table) -> None:
+    """It must be in the money of the table's game or, if it has none, of some game."""
+    replaces = table.name in games.built_in_tables()
+    causes = []
+    for game in [games.game_of_table(table.name)] if replaces else games.GAMES:
+        try:
+            sum_of(amount, games.kit_named(game).currency, unrolled)
+        except Refusal as refusal:
+            causes.append(str(refusal))
+        else:
+            return
+    advice = causes[0] if replaces else 'Sums look like "£2 10s", "2d6 gp", "-1d6 gc" or "5 coin".'
+    raise Refusal(f'The money "{amount}" cannot be read. {advice}')
 
 
 def _vet_effect(effect: Effect, names: Collection[str]) -> None:

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from rollbook.domain.frostgrave.state import Condition, ItemKind, RollKind
+from rollbook.domain.kit.effects import Money
 from rollbook.domain.tables.reading import LIST, Effects, Reader, one_in_each_row
 from rollbook.domain.tables.table import Effect, RollDice, Row, Table
 
@@ -19,6 +20,9 @@ class Soldier(Effect, frozen=True, tag="frostgrave.soldier"):
 class Gold(Effect, frozen=True, tag="frostgrave.gold"):
     amount: int | str
     """A number, or dice."""
+
+    def twins(self) -> Effects:
+        return (Money(f"({self.amount}) gc"),)
 
 
 class Items(Effect, frozen=True, tag="frostgrave.items"):
@@ -137,6 +141,12 @@ def _within_a_hoard(effect: Effect, row: Row, table: Table) -> str:
     return f"its count must be from 1 to {MOST_ITEMS}" * beyond
 
 
+def _cannot_be_resisted(effect: Effect, row: Row, table: Table) -> str:
+    earlier = row.effects[: row.effects.index(effect)]
+    late = effect.is_shared and any(isinstance(it, WillAttack) for it in earlier)
+    return "it happens whether or not the Will attack is resisted, so put it first" * late
+
+
 _FINDS = (Encounter, Creatures, Premonition, Clue, Omen, DeadThing, Gold, Treasure)
 _TRAPS = (
     *(StruckDown, Shot, Pit, Goop, Creatures, Encounter),
@@ -148,7 +158,7 @@ READERS = {
     **{f"frostgrave-crier-{fee}": one_in_each_row(Soldier) for fee in (5, 15, 45)},
     "frostgrave-names": LIST,
     "frostgrave-search": Reader(_FINDS, limit=_within_a_search),
-    "frostgrave-trap": Reader(_TRAPS),
+    "frostgrave-trap": Reader(_TRAPS, limit=_cannot_be_resisted),
     "frostgrave-treasure": Reader((Gold, Items), limit=_within_a_hoard),
     "frostgrave-encounter": Reader((Creatures,), from_words=_so_many, words_suffice=True),
     **{f"frostgrave-{it}-survival": Reader((Aftermath,)) for it in ("soldier", "wizard")},

@@ -2,11 +2,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import corrections, vault
+from rollbook.domain.frostgrave.battle_events import LoyaltyTested
 from rollbook.domain.frostgrave.gold import CROWNS
-from rollbook.domain.frostgrave.loyalty import RollLoyalty
+from rollbook.domain.frostgrave.loyalty import RollLoyalty, soldier
 from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING, NoteSpell
-from rollbook.domain.frostgrave.roster import led_by, with_game
+from rollbook.domain.frostgrave.roster import led_by, must_be_on_table, with_game
 from rollbook.domain.frostgrave.state import Item, ItemKind
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, money
@@ -25,15 +27,6 @@ _SPELLINGS = {"purse": "Gold", "gc": "Gold", "armor": "Armour", "experience": "X
 _MODIFIERS = ("Fight", "Shoot", "Will")
 
 
-def _item_bought(name: str) -> Item:
-    for kind in _NAMED_KINDS:
-        if plain(name) == kind:
-            return Item(kind)
-        if name.lower().startswith(f"{kind} of "):
-            return vault.item_called(kind, name)
-    return Item("gear", name)
-
-
 class FrostgraveKit(Kit):
     purse = vault.PURSE
 
@@ -45,7 +38,20 @@ class FrostgraveKit(Kit):
                 "In Frostgrave only loyalty is tested, with --modifier at most. "
                 "See also: rollbook game attack, and rollbook warband cast"
             )
+        soldier(state, who)
+        must_be_on_table(state, who)
         return RollLoyalty(who, modifier)
+
+    def passed(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(it, LoyaltyTested) and it.passed for it in events)
+
+    def item(self, name: str) -> Item:
+        for kind in _NAMED_KINDS:
+            if plain(name) == kind:
+                return Item(kind)
+            if name.lower().startswith(f"{kind} of "):
+                return vault.item_called(kind, name)
+        return Item("gear", name)
 
     def outlook(self) -> "Outlook":
         from rollbook.domain.frostgrave.outlook import OUTLOOK
@@ -80,7 +86,7 @@ class FrostgraveKit(Kit):
     def purchase(
         self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
     ) -> Request:
-        return vault.Buy(self.purse.holder(state, who), _item_bought(item), price, why)
+        return vault.Buy(self.purse.holder(state, who), self.item(item), price, why)
 
     def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
         wizard = self.purse.holder(state, who)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from rollbook.domain.cast import Unsuited
+from rollbook.domain.events import Event
 from rollbook.domain.kit.currency import Currency
-from rollbook.domain.kit.fields import Field
+from rollbook.domain.kit.fields import Field, Number
 from rollbook.domain.kit.payees import other_party
 from rollbook.domain.kit.purse import Purse
 from rollbook.domain.kit.trade import must_differ, reasons
+from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
@@ -34,7 +36,12 @@ class Kit(ABC):
     @abstractmethod
     def test(
         self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
-    ) -> Request: ...
+    ) -> Request:
+        """It refuses here whatever the request would, so that a table can leave the test out."""
+
+    def passed(self, events: Sequence[Event]) -> bool:
+        """Whether the test that recorded these was a success."""
+        raise Refusal("This game makes no tests.")
 
     def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
         cause = f"{state.name_of(who)}'s game marks nothing for experience."
@@ -58,6 +65,18 @@ class Kit(ABC):
     @abstractmethod
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
         """A change to the field of that full name."""
+
+    def changeable(self, state: State, who: SubjectId, typed: str) -> Number:
+        """The value that something in the story would change under that name."""
+        return self.field(state, who, typed).as_number()
+
+    def change(self, play: Play, who: SubjectId, name: str, by: int) -> None:
+        """Such a change, by its full name, which keeps the value within its bounds."""
+        self.adjustment(who, name, by, "").perform(play)
+
+    def item(self, name: str) -> Any:
+        """A piece of gear, as the purse keeps it."""
+        return name
 
     @abstractmethod
     def purchase(

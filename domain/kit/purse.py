@@ -37,6 +37,10 @@ class Purse(ABC, Generic[Item]):
     def paid(self, holder: SubjectId, amount: int, why: str) -> Event:
         return self.gained(holder, -amount, why)
 
+    def taken(self, holder: SubjectId, amount: int, unpaid: int) -> Event:
+        """A loss, of which the purse could not meet `unpaid`."""
+        return self.paid(holder, amount, f"{self.currency.write(unpaid)} unpaid" if unpaid else "")
+
     @abstractmethod
     def bought(self, holder: SubjectId, item: Item, price: int, why: str) -> Event: ...
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rollbook.domain.kit.effects import Change, Money
 from rollbook.domain.pendragon.solos import effects as solos
 from rollbook.domain.pendragon.state import Gender, Group, Outcome
 from rollbook.domain.tables.reading import LIST, Effects, Reader, once_for_each, one_in_each_row
@@ -23,6 +24,9 @@ class StartWith(Effect, frozen=True, tag="start-with"):
 
 class LoseAttribute(Effect, frozen=True, tag="lose-attribute"):
     attribute: str
+
+    def twins(self) -> Effects:
+        return (Change(self.attribute, -1),)
 
 
 class Standard(Effect, frozen=True, tag="standard"):
@@ -75,9 +79,15 @@ class Windfall(Effect, frozen=True, tag="windfall"):
 
     pence: int
 
+    def twins(self) -> Effects:
+        return (Money(f"{self.pence}d"),)
+
 
 class Renown(Effect, frozen=True, tag="renown"):
     glory: int
+
+    def twins(self) -> Effects:
+        return (Change("Glory", self.glory),)
 
 
 class Fate(Effect, frozen=True, tag="fate"):
@@ -165,10 +175,12 @@ def _never_a_loss(effect: Effect, row: Row, table: Table) -> str:
 
 _LOSS = Reader((LoseAttribute,), from_words=_attribute)
 _AGING = Reader((RollOn,), limit=_rolls_stand, onward=lambda _: _LOSS, from_words=_losses)
-_SURVIVAL = Reader((Dies, FurtherRoll, GivesBirth), rivals=(Dies, FurtherRoll, GivesBirth))
+_SURVIVAL = Reader(
+    (Dies, FurtherRoll, GivesBirth), rivals=(Dies, FurtherRoll, GivesBirth), shared=False
+)
 _LUCK = Reader((Fate, Ruin, RollOn, RollDice), rivals=(Ruin,))
 _WORKS = Reader((Completed,))
-_GLORY = Reader((GloryForStatistics, GloryForIdeal, GloryForLand, GloryForLiving))
+_GLORY = Reader((GloryForStatistics, GloryForIdeal, GloryForLand, GloryForLiving), shared=False)
 _ERAS = ("to-518", "519-539", "540-553", "554-557", "558-on")
 _AGES = ("infant", "child", "young", "adult", "married-woman", "elder", "very-old")
 
@@ -183,12 +195,12 @@ READERS = {
     "kin-events": Reader((Windfall, Renown)),
     "stable": Reader((Dies,), limit=_no_mother),
     "retainer": Reader((Dies, Leaves), rivals=(Dies, Leaves), limit=_no_mother),
-    "starting-knight": Reader((StartWith,), needs=StartWith),
+    "starting-knight": Reader((StartWith,), needs=StartWith, shared=False),
     "standards-of-living": one_in_each_row(Standard),
     **dict.fromkeys(("annual-glory-5th", "annual-glory-6th"), _GLORY),
     **{f"manor-luck-{it}": _LUCK for it in _ERAS},
     **dict.fromkeys(("benefit", "calamity"), _LUCK),
-    "conflict": Reader((Conflict,), needs=Conflict, limit=once_for_each("level")),
+    "conflict": Reader((Conflict,), needs=Conflict, limit=once_for_each("level"), shared=False),
     "care": one_in_each_row(Care),
     "harvest-results": one_in_each_row(Yield),
     "gentlewomans-bonus": Reader((Windfall,), limit=_never_a_loss),

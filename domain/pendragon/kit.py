@@ -2,6 +2,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from rollbook.domain.events import Event
 from rollbook.domain.hints import Try
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, Text, money
@@ -11,7 +14,7 @@ from rollbook.domain.pendragon import changes, corrections, trade
 from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
-from rollbook.domain.pendragon.events.sheet import StatCorrected
+from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
 from rollbook.domain.pendragon.state import Animal, Pendragon
@@ -86,6 +89,10 @@ def _statistic(state: State, who: SubjectId, typed: str) -> Number:
     return Number(name, value, 0, HIGHEST_VALUE, partial(corrections.CorrectStat, who, group, stat))
 
 
+def _is_a_success(event: Event) -> bool:
+    return isinstance(event, events.StatTested) and event.outcome in ("success", "critical")
+
+
 class PendragonKit(Kit):
     purse = trade.PURSE
 
@@ -95,6 +102,9 @@ class PendragonKit(Kit):
         if difficulty != "normal":
             raise Refusal(f"Pendragon has no {difficulty} rolls.", Try.A_MODIFIER)
         return RollTest(who, find_statistic(living_sheet(state, who), stat), modifier)
+
+    def passed(self, events: Sequence[Event]) -> bool:
+        return any(map(_is_a_success, events))
 
     def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
         sheet = living_sheet(state, who)
@@ -124,6 +134,24 @@ class PendragonKit(Kit):
 
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
         return Adjust(who, name, by, why)
+
+    def changeable(self, state: State, who: SubjectId, typed: str) -> Number:
+        number = super().changeable(state, who, typed)
+        if number.name != "glory":
+            return number
+        knight = living_knight(state, who)
+        return replace(number, value=knight.glory + knight.earned_glory)
+
+    def change(self, play: Play, who: SubjectId, name: str, by: int) -> None:
+        """Glory is earned, and counts in the winter. A statistic is lost as it is to old age."""
+        if name == "glory":
+            play.record(events.GloryEarned(who, by))
+        elif plain(name) in _PARTICULARS or name.startswith("skill:") or by >= 0:
+            super().change(play, who, name, by)
+        else:
+            attribute = name in living_sheet(play.state, who).attributes
+            loss = events.AttributeLost if attribute else events.StatLowered
+            changes.shift(play, loss, who, name, by, None)
 
     def purchase(
         self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
@@ -159,6 +187,6 @@ class Adjust(fields.Adjust, frozen=True, tag="pendragon.adjust"):
         who, other = self.subject, OPPOSITE.get(self.stat)
         traits = living_sheet(play.state, who).traits if other else {}
         if other and traits.get(other, 0) > 20 and self.stat in traits and 0 <= self.by <= 20:
-            changes.shift(play, StatCorrected, who, self.stat, self.by, None, self.why)
+            changes.shift(play, events.StatCorrected, who, self.stat, self.by, None, self.why)
         else:
             super().perform(play)

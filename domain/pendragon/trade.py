@@ -35,6 +35,9 @@ class KnightsPurse(Purse[str]):
     def paid(self, holder: SubjectId, amount: int, why: str) -> Event:
         return goods.MoneyPaid(holder, -amount, why)
 
+    def taken(self, holder: SubjectId, amount: int, unpaid: int) -> Event:
+        return goods.MoneyPaid(holder, -amount, "", unpaid)
+
     def bought(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
         return goods.GoodsPurchased(holder, -price, item, why)
 

@@ -77,6 +77,8 @@ READERS = {
     **dict.fromkeys(("EC01", "EC02"), _ENCOUNTER),
     "EC03": FREE_ROLL,
     **dict.fromkeys(("EC04", "EC05", "EC06", "EC07"), _CREATURES),
-    "wandering-treasure": Reader((Treasure,), needs=Treasure, limit=once_for_each("cv")),
-    "weather-hex": Reader((IsBadWeather,)),
+    "wandering-treasure": Reader(
+        (Treasure,), needs=Treasure, limit=once_for_each("cv"), shared=False
+    ),
+    "weather-hex": Reader((IsBadWeather,), shared=False),
 }

@@ -3,6 +3,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast, get_args
 
+from rollbook.domain.events import Event
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, Text, money, read_number
 from rollbook.domain.kit.kit import Difficulty, Kit
@@ -13,6 +14,7 @@ from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import heroes
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import COIN, coin_in
+from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.purse import PURSE, Buy, MoveCoin, Sell, SetCoin, Transfer
 from rollbook.domain.roadwest.state import Gauge
@@ -40,7 +42,12 @@ class RoadWestKit(Kit):
     def test(
         self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
     ) -> Request:
+        hero = hero_of(state, who)
+        find(stat, [*hero.skills, *hero.attributes], "skill")
         return heroes.RollSkill(who, stat, difficulty, modifier)
+
+    def passed(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(it, SkillTested) and it.succeeded for it in events)
 
     def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
         return heroes.MarkSkills(who, tuple(stats))

@@ -30,9 +30,15 @@ class Visit(Struct, frozen=True):
 
 
 def follow(
-    play: Play, table: str, subject: SubjectId, *, prefix: str = "", modifier: int = 0
+    play: Play,
+    table: str,
+    subject: SubjectId,
+    *,
+    prefix: str = "",
+    modifier: int = 0,
+    again: int | None = None,
 ) -> Visit:
-    """Each roll's purpose is its table's name, after the prefix."""
+    """Each roll's purpose is its table's name, after the prefix. `again` is an `again_from`."""
     rolls = 0
 
     def visit(step: RollOn, depth: int, modifier: int = 0) -> Visit:
@@ -47,7 +53,7 @@ def follow(
         onward = [visit(it, depth + 1) for it in row.each(RollOn) for _ in range(it.times)]
         return Visit(step.table, row, roll, tuple(numbers), tuple(onward))
 
-    return visit(RollOn(table), 0, modifier)
+    return visit(RollOn(table, 1, again), 0, modifier)
 
 
 def roll_until_it_stands(

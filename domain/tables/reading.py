@@ -15,7 +15,7 @@ Effects = tuple[Effect, ...]
 
 
 class Reader(Struct, frozen=True, eq=False):
-    """One way of reading tables. With no arguments, it reads a list: words, and no effects."""
+    """One way of reading tables. `applies` has the effects that the rule itself knows."""
 
     applies: tuple[type[Effect], ...] = ()
     needs: type[Effect] | None = None
@@ -30,14 +30,19 @@ class Reader(Struct, frozen=True, eq=False):
     """What a plain row means, given its words and the dice and tables that they mention."""
     words_suffice: bool = False
     """A table of words alone is still of use to it."""
+    shared: bool = True
+    """The rule finds a row for a character, and so the shared effects are applied."""
+    twins: bool = False
+    """So are any game's twins of them."""
 
     def left_out(self, row: Row, table: Table) -> Iterator[tuple[Effect, str]]:
         """Each effect of the row that is not applied, and why."""
         rival: Effect | None = None
         for effect in row.effects:
-            if not isinstance(effect, self.applies):
-                kinds = listed([f'"{tag_of(it)}"' for it in self.applies] or ["the words"])
-                yield effect, f"the rule uses only {kinds}"
+            if not self._takes(effect):
+                kinds = [f'"{tag_of(it)}"' for it in self.applies]
+                kinds += ["the effects that games share"] * self.shared
+                yield effect, f"the rule uses only {listed(kinds or ['the words'])}"
             elif rival and isinstance(effect, self.rivals):
                 yield effect, f'the rule cannot apply it together with "{tag_of(rival)}"'
             elif self.limit and (why := self.limit(effect, row, table)):
@@ -45,20 +50,28 @@ class Reader(Struct, frozen=True, eq=False):
             elif isinstance(effect, self.rivals):
                 rival = effect
 
+    def _takes(self, effect: Effect) -> bool:
+        if effect.is_shared:
+            return self.shared
+        return isinstance(effect, self.applies) or (self.twins and bool(effect.twins()))
+
     def leads(self, row: Row) -> Iterator[tuple[str, "Reader"]]:
         """Every game's effects call a table that they lead to `table`."""
         for effect in row.effects:
             if isinstance(effect, self.applies) and (name := getattr(effect, "table", "")):
                 yield name, self.onward(row) if self.onward else self
+            yield from ((it.table, ANY_ROLL) for it in effect.nested() if isinstance(it, RollOn))
 
 
-LIST = Reader(words_suffice=True)
+LIST = Reader(words_suffice=True, shared=False)
 FREE_ROLL = Reader((RollOn, RollDice), words_suffice=True)
-"""A roll that no rule asked for."""
+"""A roll that only describes what a rule has found."""
+ANY_ROLL = Reader((RollOn, RollDice), words_suffice=True, twins=True)
+"""A roll that no rule asked for: a player's, or one that a test or a choice led to."""
 
 
 def one_in_each_row(kind: type[Effect]) -> Reader:
-    return Reader((kind,), needs=kind, rivals=(kind,))
+    return Reader((kind,), needs=kind, rivals=(kind,), shared=False)
 
 
 def once_for_each(field: str) -> Callable[[Effect, Row, Table], str]:
@@ -102,4 +115,4 @@ def uses(
 
 def acts(row: Row) -> bool:
     """Whether it does more than roll."""
-    return any(not isinstance(it, FREE_ROLL.applies) for it in row.effects)
+    return not all(it.only_rolls for it in row.effects)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Generic
+from typing import ClassVar, Generic
 
 from msgspec import json
 from typing_extensions import TypeVar
@@ -16,6 +16,28 @@ from rollbook.domain.stored import Stored
 class Effect(Stored, frozen=True, tag_field="do"):
     """What a row does. Tables are stored in campaigns, so effects are part of the file format."""
 
+    is_shared: ClassVar[bool] = False
+    """It is applied where its row is found, whichever rule rolled for it."""
+    only_rolls: ClassVar[bool] = False
+
+    def twins(self) -> tuple["Effect", ...]:
+        """The shared effects that do what this effect of one game does, if any do."""
+        return ()
+
+    def inner(self) -> Iterator["Effect"]:
+        """The effects that depend on how this one turns out."""
+        return iter(())
+
+    def nested(self) -> Iterator["Effect"]:
+        """Those, and theirs in turn."""
+        for effect in self.inner():
+            yield effect
+            yield from effect.nested()
+
+    def about(self) -> str:
+        """What it acts on, as its table has it."""
+        return str(getattr(self, self.__struct_fields__[0])) if self.is_shared else ""
+
 
 class RollOn(Effect, frozen=True, tag="roll"):
     """Go on to a table, which may be this one."""
@@ -24,12 +46,20 @@ class RollOn(Effect, frozen=True, tag="roll"):
     times: int = 1
     again_from: int | None = None
     """Totals from this up are rolled again."""
+    only_rolls: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"roll on {self.table}" + f" ×{self.times}" * (self.times > 1)
 
 
 class RollDice(Effect, frozen=True, tag="dice"):
     """A number that goes with the row, such as how many appear."""
 
     dice: str
+    only_rolls: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"roll {self.dice}"
 
 
 AnyEffect = TypeVar("AnyEffect", bound=Effect, default=Effect, covariant=True)
@@ -51,6 +81,12 @@ class Row(Stored, Generic[AnyEffect], frozen=True):
 
     def each(self, kind: type[Wanted]) -> Iterator[Wanted]:
         return (effect for effect in self.effects if isinstance(effect, kind))
+
+    def shared(self) -> list[AnyEffect]:
+        return [it for it in self.effects if it.is_shared]
+
+    def games_own(self) -> list[AnyEffect]:
+        return [it for it in self.effects if not (it.is_shared or it.only_rolls)]
 
     def the(self, kind: type[Wanted]) -> Wanted:
         """The effect that a rule needs of this row, which a group's own table may lack."""

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rollbook.domain.tables.reading import Reader
+from rollbook.domain.kit.effects import Change, Gain
+from rollbook.domain.tables.reading import Effects, Reader
 from rollbook.domain.tables.table import Effect, RollOn
 
 Choice = Literal["courtly", "weapon", "traits", "religious", "fervor", "escort"]
@@ -41,6 +42,9 @@ class Lower(Effect, frozen=True, tag="lower"):
     stat: str
     by: int
 
+    def twins(self) -> Effects:
+        return (Change(self.stat, -self.by),)
+
 
 class FallIll(Effect, frozen=True, tag="fall-ill"):
     """A fumbled CON roll risks a characteristic; escaping that grants training twice."""
@@ -72,6 +76,9 @@ class LoseAllGear(Effect, frozen=True, tag="lose-all-gear"):
 class Receive(Effect, frozen=True, tag="receive"):
     gear: tuple[str, ...] = ()
     horses: tuple[str, ...] = ()
+
+    def twins(self) -> Effects:
+        return () if self.horses else tuple(map(Gain, self.gear))
 
 
 class NextSeason(Effect, frozen=True, tag="next-season"):

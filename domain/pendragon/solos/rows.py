@@ -45,6 +45,8 @@ class Solo:
     def play_through(self, table: str) -> None:
         part = self._part()
         for row in self.play.table(table).rows:
+            if shared := row.shared():
+                self.play.apply(self.knight.id, shared, None)
             part._play_row(row, None)
 
     def _part(self) -> "Solo":

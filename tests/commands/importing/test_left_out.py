@@ -16,7 +16,6 @@ FEAST = 'In "feast", row 1-3 ("A gift") has an effect that is left out, "windfal
     ("line", "said"),
     [
         ("solo bors feast", f"{FEAST}: the rule uses only"),
-        ("table roll feast", f"{FEAST}: a free roll changes no sheet"),
         ("winter --step aging --auto", 'row 2-12 ("3") has no effect'),
     ],
 )
@@ -25,6 +24,15 @@ def test_a_step_names_what_it_left_out(line, said):
     printed = player.tries(line)
     assert printed.status == 0 and " ".join(printed.err.split()).count(said) == 1
     assert player.json("show bors")["pence"] == 0
+
+
+def test_a_free_roll_applies_its_windfall_to_whoever_is_named():
+    player = Player(shutil.copy(STORED, "old.rollbook"))
+    assert "it was rolled for nobody" in " ".join(player("table roll feast").split())
+    assert player.json("show bors")["pence"] == 0
+    [windfall] = player.json("table show feast")["rows"][0]["effects"]
+    player("table roll feast --for bors")
+    assert player.json("show bors")["pence"] == windfall["pence"]
 
 
 def test_a_row_of_mere_words_stays_so_when_it_is_exported_and_imported(player):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rollbook.api import games
 from rollbook.api.readers.uses import readers
 from rollbook.domain.dice.hand import Hand
-from rollbook.domain.events import RowFound
+from rollbook.domain.events import EffectLeftOut, RowFound
 from rollbook.domain.frostgrave.aftermath import EndGame
 from rollbook.domain.frostgrave.combat import Kill
 from rollbook.domain.frostgrave.creatures import encounter
@@ -15,6 +15,7 @@ from rollbook.domain.frostgrave.recruiting import FoundWarband, Recruit
 from rollbook.domain.frostgrave.searching import Search
 from rollbook.domain.frostgrave.traps import spring_trap
 from rollbook.domain.frostgrave.treasure import find_treasure
+from rollbook.domain.kit.effects import Lose
 from rollbook.domain.pendragon import effects as winter
 from rollbook.domain.pendragon.estate import AddWorks, EnterTroubles, GrantManor
 from rollbook.domain.pendragon.game import SOLOS
@@ -141,9 +142,8 @@ def outcome(name, rows, onward=()):
         ONWARD: Table(ONWARD, ONWARD, "1d2", "user", (Row(None, None, "Elk", onward),)),
     }
     bench, rule, dice = SCENES[name]()
-    play = Play(
-        bench.state, lambda _, it: tables[it], Hand(dice), Policy({(NOBODY, "loot"): "1"}, True)
-    )
+    policy, interpreter = Policy({(NOBODY, "loot"): "1"}, True), games.RULES.interpret
+    play = Play(bench.state, lambda _, it: tables[it], Hand(dice), policy, interpreter=interpreter)
     getattr(rule, "perform", rule)(play)
     return [it for it in play.events if not isinstance(it, RowFound)]
 
@@ -175,6 +175,12 @@ def test_a_rule_applies_each_effect_that_its_reader_allows(name, kind):
         onward = {IsDire: (IsCreature(),), PlayThrough: (LoseEye(),)}.get(kind, ())
         with_it, without = one_row(SAMPLES[kind], *beside), one_row(*beside)
         assert outcome(name, with_it, onward) != outcome(name, without, onward)
+
+
+@pytest.mark.parametrize("name", [it for it in SCENES if readers()[it].shared])
+def test_a_rule_whose_reader_allows_shared_effects_hands_them_to_the_interpreter(name):
+    events = outcome(name, one_row(Lose("Grail")))
+    assert any(isinstance(it, EffectLeftOut) and it.about == "Grail" for it in events)
 
 
 def test_every_built_in_table_has_a_reader_that_leaves_none_of_it_out():

@@ -1,0 +1,105 @@
+"""The effects that games share. They are stored in campaigns: add to them, never change them."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from rollbook.domain.stored import Stored
+from rollbook.domain.tables.table import Effect, RollDice, RollOn
+
+Amount = int | str
+"""A number, or dice."""
+
+
+class Shared(Effect, frozen=True):
+    is_shared: ClassVar[bool] = True
+
+
+class Change(Shared, frozen=True, tag="change"):
+    stat: str
+    by: Amount
+
+    def __str__(self) -> str:
+        return f"{self.stat} {_signed(self.by)}"
+
+
+class Set(Shared, frozen=True, tag="set"):
+    stat: str
+    to: Amount
+
+    def __str__(self) -> str:
+        return f"{self.stat} = {self.to}"
+
+
+class Money(Shared, frozen=True, tag="money"):
+    amount: Amount
+    """A number of the smallest coin, or a sum such as `2d6 gp`. With a minus, it is a loss."""
+
+    def __str__(self) -> str:
+        return f"money {_signed(self.amount)}"
+
+
+class Gain(Shared, frozen=True, tag="gain"):
+    item: str
+
+    def __str__(self) -> str:
+        return f"gain {self.item}"
+
+
+class Lose(Shared, frozen=True, tag="lose"):
+    item: str
+
+    def __str__(self) -> str:
+        return f"lose {self.item}"
+
+
+class MakeTest(Shared, frozen=True, tag="test"):
+    """It is rolled as the character's game rolls any test."""
+
+    stat: str
+    modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
+    success: "Nested" = ()
+    failure: "Nested" = ()
+
+    def inner(self) -> Iterator[Effect]:
+        return iter((*self.success, *self.failure))
+
+    def __str__(self) -> str:
+        modifier = f" {self.modifier:+}" if self.modifier else ""
+        ways = [_branch("success", self.success), _branch("failure", self.failure)]
+        return f"test {self.stat}{modifier} ({'; '.join(ways)})"
+
+
+class Option(Stored, frozen=True):
+    name: str
+    effects: "Nested" = ()
+
+
+class Choose(Shared, frozen=True, tag="choose"):
+    key: str
+    """What an answer that is given in advance calls it."""
+    prompt: str
+    options: Annotated[tuple[Option, ...], Meta(min_length=1)]
+    """The first is the default."""
+
+    def inner(self) -> Iterator[Effect]:
+        return (effect for option in self.options for effect in option.effects)
+
+    def __str__(self) -> str:
+        ways = (_branch(it.name, it.effects) for it in self.options)
+        return f"choose {self.key} ({'; '.join(ways)})"
+
+
+Portable = Change | Set | Money | Gain | Lose | MakeTest | Choose | RollOn | RollDice
+"""Every effect that needs no one game's rule."""
+Nested = tuple[Portable, ...]
+
+
+def _signed(amount: Amount) -> str:
+    text = str(amount).strip()
+    return text if text.startswith(("+", "-", "−")) else f"+{text}"
+
+
+def _branch(name: str, effects: Nested) -> str:
+    return f"{name}: {', '.join(map(str, effects)) or 'nothing'}"
