@@ -44,7 +44,8 @@ def _heading(table: Table) -> str:
 def row_words(row: Row) -> str:
     numbers = (f" ({it.dice})" for it in row.each(RollDice) if it.dice not in row.text)
     onward = (f" -> {it.table}{f' ×{it.times}' * (it.times > 1)}" for it in row.each(RollOn))
-    return "".join((row.text, *numbers, *onward))
+    does = (f" [{it}]" for it in row.shared())
+    return "".join((row.text, *does, *numbers, *onward))
 
 
 @command(READING, "table list")
@@ -78,10 +79,12 @@ def roll(
 ) -> None:
     """Roll on a table and any that it leads to.
 
-    The result is recorded, and no sheet changes.
+    With --for, what a row does to money, gear and statistics is done to that character.
     """
     who = top.find(whose) if whose else NOBODY
-    entry = top.play(RollTable(who, Shelf(top).find(" ".join(name)).name, modifier))
+    entry = top.play(
+        RollTable(who, Shelf(top).find(" ".join(name)).name, modifier).pinned(top.state)
+    )
     results: list[dict[str, object]] = []
     numbers: list[int] = []
     for event in entry.events:

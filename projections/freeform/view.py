@@ -25,6 +25,10 @@ class FreeformView(View):
                 return because(
                     f"{'pays' if amount < 0 else 'gains'} {self.money(abs(amount))}", why
                 )
+            case events.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+                return f"gains {item}"
+            case events.GoodsSold(amount=0, item=item) if event.cause is not None:
+                return f"loses {item}"
             case events.GoodsPurchased(amount=amount, item=item, why=why):
                 return because(f"buys {item} for {self.money(-amount)}", why)
             case events.GoodsSold(amount=amount, item=item, why=why):
@@ -42,6 +46,10 @@ class FreeformView(View):
                 return Beat(f"{name}'s {stat} became {value}: {why}.")
             case events.CounterMoved(counter=counter, by=by, value=value, why=why) if why:
                 return Beat(f"{name}'s {counter} {'fell' if by < 0 else 'rose'} to {value}: {why}.")
+            case events.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+                return Beat(f"{name} gained {item}.")
+            case events.GoodsSold(amount=0, item=item) if event.cause is not None:
+                return Beat(f"{name} lost {item}.")
             case events.GoodsPurchased(item=item):
                 return Beat(f"{name} bought {item}.")
             case events.GoodsSold(item=item):

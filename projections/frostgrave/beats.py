@@ -121,6 +121,10 @@ def _in_town(event: Event, names: Names) -> str | None:
             return f"{name} was too badly hurt for the next game."
         case band.InjurySuffered():
             return f"{name} lived, but was maimed for life."
+        case band.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+            return f"{name} gained {item_words(item)}."
+        case band.GoodsSold(amount=0, item=item) if event.cause is not None:
+            return f"{name} lost {item_words(item)}."
         case band.GoodsSold(item=item, amount=amount):
             return f"{name} sold {item_words(item)} for {Gold(amount)}."
         case band.GoodsPurchased(item=item):

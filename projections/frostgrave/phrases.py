@@ -88,6 +88,10 @@ def _of_goods(event: Event, names: Names) -> str | None:
             return because(f"{'pays' if amount < 0 else 'gains'} {Gold(abs(amount))}", why)
         case band.PurseCorrected(gold=gold, why=why):
             return because(f"purse is now {Gold(gold)}", why)
+        case band.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+            return f"gains {item_words(item)}"
+        case band.GoodsSold(amount=0, item=item) if event.cause is not None:
+            return f"loses {item_words(item)}"
         case band.GoodsPurchased(amount=amount, item=item, why=why):
             return because(f"buys {item_words(item)} for {Gold(-amount)}", why)
         case band.GoodsSold(amount=amount, item=item, why=why):

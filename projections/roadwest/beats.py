@@ -28,6 +28,10 @@ def _notable(event: Event, name: str) -> str | None:
     match event:
         case hero.HeroAdded(sheet=sheet):
             return f"{name} joined the Wanderers{' as an ally' * sheet.ally}."
+        case hero.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+            return f"{name} gained {item}."
+        case hero.GoodsSold(amount=0, item=item) if event.cause is not None:
+            return f"{name} lost {item}."
         case hero.GoodsPurchased(item=item):
             return f"{name} bought {item}."
         case hero.GoodsSold(item=item):

@@ -93,6 +93,10 @@ def _of_a_purse(event: Event) -> str | None:
             return because(f"purse is now {write_coin(copper)}", why)
         case hero.CoinMoved(_, amount, why):
             return because(f"{'pays' if amount < 0 else 'gains'} {write_coin(abs(amount))}", why)
+        case hero.GoodsPurchased(amount=0, item=item) if event.cause is not None:
+            return f"gains {item}"
+        case hero.GoodsSold(amount=0, item=item) if event.cause is not None:
+            return f"loses {item}"
         case hero.GoodsPurchased(_, amount, item, why):
             return because(f"buys {item} for {write_coin(-amount)}", why)
         case hero.GoodsSold(_, amount, item, why):
