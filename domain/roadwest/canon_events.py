@@ -37,7 +37,7 @@ class Account(Stored, frozen=True):
     trail: tuple[Passage, ...]
     rewards: tuple[Passage, ...]
     dice: tuple[Passage, ...]
-    """What the seed did not decide: typed dice, rerolls and overrides."""
+    """What the seed did not decide: typed dice, rerolls, overrides and moved rolls."""
 
 
 def _file(state: State, number: int, report: Report) -> RoadWest:

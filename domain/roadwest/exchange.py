@@ -19,9 +19,10 @@ from rollbook.domain.roadwest.canon_events import (
     ReportReceived,
     VerdictReceived,
 )
-from rollbook.domain.roadwest.game import HOME, RANGE, WIDEST_RANGE
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.reports import LARGEST_COUNT, LONGEST_TALE, Count, pay_bounty
+from rollbook.domain.roadwest.settings import HOME, RANGE, WIDEST_RANGE
 from rollbook.domain.roadwest.state import WATCHES_A_DAY, HexId, Receipt, Report, RoadWest
 from rollbook.domain.state import NOBODY, State
 
@@ -132,8 +133,8 @@ class ReceiveReport(Request, frozen=True, tag="roadwest.receive-report"):
         if report.revision == held.revision and self.receipt != game.receipts[number]:
             raise Refusal(
                 f"This differs from report {number}, yet both are revision {held.revision} of "
-                f"{held.author}'s expedition {held.expedition}. Its author should run "
-                "`rollbook report revise` and send it again."
+                f"{held.author}'s expedition {held.expedition}.",
+                Advice.ASKING_FOR_A_REVISION,
             )
         return report.revision > held.revision and held.status != "accepted"
 
@@ -153,6 +154,9 @@ class ReceiveReport(Request, frozen=True, tag="roadwest.receive-report"):
 
 class Unwanted(Refusal):
     """A sound canon that is only taken in when the player allows it."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, Advice.FOLLOWING_IT_ANYWAY)
 
 
 class ReceiveCanon(Request, frozen=True, tag="roadwest.receive-canon"):

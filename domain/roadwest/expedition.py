@@ -8,6 +8,7 @@ from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import party
 from rollbook.domain.roadwest.canon_events import ReportDrafted
 from rollbook.domain.roadwest.fights import endings
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.premises import Premise, Step
 from rollbook.domain.roadwest.skills import roll_to_improve
@@ -29,16 +30,16 @@ class StartExpedition(Step, frozen=True, tag="roadwest.start-expedition"):
         game, members = play.state.of(RoadWest), tuple(dict.fromkeys(self.party))
         if game.expedition:
             raise Refusal(
-                f"Expedition {game.expedition.number} is under way. "
-                "Close it first with: rollbook expedition end"
+                f"Expedition {game.expedition.number} is under way.",
+                Advice.ENDING_THE_EXPEDITION_FIRST,
             )
         if len(members) > LARGEST_PARTY:
             raise Refusal(f"A party can have {LARGEST_PARTY} members at most. Name those who go.")
         heroes = [who for who in members if not party.living_hero(play, who).ally]
         if not heroes:
             raise Refusal(
-                "An expedition needs a hero, who is no ally, to write its report. "
-                "Add one with: rollbook hero add NAME"
+                "An expedition needs a hero, who is no ally, to write its report.",
+                Advice.ADDING_A_HERO,
             )
         number, home = game.expeditions + 1, land_of(play.state).home
         play.record(

@@ -19,6 +19,7 @@ from rollbook.domain.roadwest.coin import GP
 from rollbook.domain.roadwest.effects import Treasure
 from rollbook.domain.roadwest.encounters import MOST_CREATURES
 from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureLeftToPlayer, TreasureTaken
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.premises import FightStep, Premise, Step
 from rollbook.domain.roadwest.state import (
     Distance,
@@ -48,7 +49,9 @@ def _encounter_to_fight(expedition: Expedition, creature: str, number: int | Non
     if fitting:
         encounter = min(fitting, key=lambda it: it.response != "fight")
         if number not in (None, encounter.number):
-            raise Refusal(f"The party met {encounter.number} of them. Leave out --number.")
+            raise Refusal(
+                f"The party met {encounter.number} of them.", Advice.LEAVING_OUT_THE_NUMBER
+            )
         return encounter
     if not creature:
         raise Refusal(
@@ -110,7 +113,7 @@ def endings(step: Step, state: State, *, unfought: bool = True) -> Iterator["End
 
 def _must_have_no_fight(expedition: Expedition) -> None:
     if expedition.fight:
-        raise Refusal("A fight is under way. Go on with: rollbook fight next")
+        raise Refusal("A fight is under way.", Advice.THE_NEXT_TURN)
 
 
 class StartFight(Step, frozen=True, tag="roadwest.start-fight"):

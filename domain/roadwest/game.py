@@ -1,17 +1,16 @@
 from typing import TYPE_CHECKING
 
 from rollbook.domain.events import Event
-from rollbook.domain.game import Game, Setting, Topic, tagged
-from rollbook.domain.questions import whole_number
+from rollbook.domain.game import Game, Topic, tagged
+from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import canon_events, fight_events, hero_events, trail_events
+from rollbook.domain.roadwest.settings import HOME, RANGE
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.tables.table import Effect
 
 if TYPE_CHECKING:
     from rollbook.domain.kit.kit import Kit
-
-WIDEST_RANGE = 12
 
 
 def _kit() -> "Kit":
@@ -38,32 +37,24 @@ def _requests() -> list[type[Request]]:
     return tagged(Request, kit, *rules)
 
 
+def _plans() -> list[type[Plan]]:
+    from rollbook.domain.roadwest import plans
+
+    return tagged(Plan, plans)
+
+
 def _effects() -> list[type[Effect]]:
     from rollbook.domain.roadwest import effects
 
     return tagged(Effect, effects)
 
 
-def _read_hex(typed: str) -> str:
-    from rollbook.domain.roadwest.hexes import read_hex
-
-    return read_hex(typed)
-
-
-HOME = Setting("elmhearth", "Road West: Elmhearth's hex.", "1010", _read_hex)
-RANGE = Setting(
-    "solo-range",
-    "Road West: how many hexes from Elmhearth a party may explore (house).",
-    "2",
-    lambda typed: str(whole_number(typed, 1, WIDEST_RANGE)),
-)
-
 TOPICS = {
     "encounter": Topic(
         "What the party does on meeting creatures.", ("avoid", "talk", "flee", "fight")
     ),
     "goblins": Topic("How many goblins a group has."),
-    "orders": Topic("How `expedition day` is spent: explore, stay, home or a hex."),
+    "orders": Topic("How a day by standing orders is spent: explore, stay, home or a hex."),
     "duty": Topic("A character's check while the party surveys.", ("survey", "watch", "craft")),
     "survey-skill": Topic("The skill that a character surveys with."),
     "crafted": Topic("What a character makes."),
@@ -84,4 +75,5 @@ GAME = Game(
     _effects,
     TOPICS,
     (HOME, RANGE),
+    _plans,
 )

@@ -1,6 +1,7 @@
 """Making heroes, correcting their sheets and rolling their skills."""
 
-from typing import Annotated
+from collections.abc import Collection
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,10 +14,12 @@ from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest import skills
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import COIN
-from rollbook.domain.roadwest.party import is_at_home, living_hero
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.party import hero_of, is_at_home, living_hero
 from rollbook.domain.roadwest.state import Difficulty, Gauge, Hero
 from rollbook.domain.roadwest.statistics import LOWEST, MOST_FATIGUE
 from rollbook.domain.roadwest.wounds import DEAD_AT, face_death
+from rollbook.domain.state import State
 
 ATTRIBUTES = ("STR", "CON", "SIZ", "INT", "ACU", "DEX", "SOC")
 ATTRIBUTE_ROLL = 5
@@ -33,6 +36,13 @@ def full_hp(attributes: dict[str, int]) -> int | None:
 
 def full_mana(attributes: dict[str, int]) -> int | None:
     return attributes["ACU"] // 2 if "ACU" in attributes else None
+
+
+def lacking_from(hero: Hero) -> list[str]:
+    """What the rules roll without being asked to, and the sheet does not have."""
+    rolled = (skills.NAVIGATE, skills.SURVIVAL, skills.SPOT, skills.CRAFT, skills.DODGE)
+    lacking = [it for it in rolled if not skills.value_of(hero, it)]
+    return [*lacking, *(it for it in ("INT", "DEX") if it not in hero.attributes)]
 
 
 class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
@@ -92,8 +102,10 @@ class SetGauge(Request, frozen=True, tag="roadwest.set-gauge"):
         for pool, now, limit, most in pools:
             if self.gauge == pool and self.value > most:
                 raise Refusal(
-                    f"{play.state.name_of(who)}'s maximum is {most}. "
-                    f'Raise it first: rollbook set NAME "max {pool}" {self.value}'
+                    f"{play.state.name_of(who)}'s maximum is {most}.",
+                    Advice.RAISING_THE_MAXIMUM,
+                    pool=pool,
+                    value=str(self.value),
                 )
             if self.gauge == limit and now != self.value and (now == most or now > self.value):
                 play.record(events.GaugeSet(who, pool, self.value))
@@ -134,14 +146,28 @@ class SetFatigue(Request, frozen=True, tag="roadwest.set-fatigue"):
             skills.tire(play, self.subject, self.why)
 
 
+def _skill_meant(name: str, known: Collection[str], exact: bool) -> str:
+    """An exact name is whole, so that a what-if without Ride does not take Riddles for it."""
+    if exact and name not in known:
+        raise Refusal(f"The sheet has no {name} in this history.")
+    return find(name, known, "skill")
+
+
 class RollSkill(Request, frozen=True, tag="roadwest.test"):
     stat: str
     difficulty: Difficulty = "normal"
     modifier: Signed = 0
+    exact: bool = False
+
+    def pinned(self, state: State) -> Self:
+        return replace(self, stat=self._stat_of(hero_of(state, self.subject)), exact=True)
+
+    def _stat_of(self, hero: Hero) -> str:
+        return _skill_meant(self.stat, [*hero.skills, *hero.attributes], self.exact)
 
     def perform(self, play: Play) -> None:
         who, hero = self.subject, living_hero(play, self.subject)
-        stat = find(self.stat, [*hero.skills, *hero.attributes], "skill")
+        stat = self._stat_of(hero)
         if stat in hero.skills:
             skills.use_skill(play, who, "test", stat, self.difficulty, self.modifier)
         else:
@@ -151,10 +177,17 @@ class RollSkill(Request, frozen=True, tag="roadwest.test"):
 
 class MarkSkills(Request, frozen=True, tag="roadwest.mark-skills"):
     skills: tuple[str, ...]
+    exact: bool = False
+
+    def pinned(self, state: State) -> Self:
+        return replace(self, skills=self._skills_of(hero_of(state, self.subject)), exact=True)
+
+    def _skills_of(self, hero: Hero) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(_skill_meant(it, hero.skills, self.exact) for it in self.skills))
 
     def perform(self, play: Play) -> None:
         hero = living_hero(play, self.subject)
-        named = dict.fromkeys(find(it, hero.skills, "skill") for it in self.skills)
+        named = self._skills_of(hero)
         if not (unmarked := [skill for skill in named if skill not in hero.marked]):
             raise Refusal("That is marked already, and one mark is all that a skill can have.")
         for skill in unmarked:
@@ -168,10 +201,7 @@ class CraftInDowntime(Request, frozen=True, tag="roadwest.craft-in-downtime"):
     def perform(self, play: Play) -> None:
         living_hero(play, self.subject)
         if not is_at_home(play.state, self.subject):
-            raise Refusal(
-                "Downtime is spent in Elmhearth. On the trail, crafting takes a watch: "
-                "rollbook expedition craft"
-            )
+            raise Refusal("Downtime is spent in Elmhearth.", Advice.CRAFTING_ON_THE_TRAIL)
         tested = skills.use_skill(play, self.subject, "craft", self.skill)
         if tested.succeeded:
             skills.make_item(play, self.subject, self.item, tested.cause)

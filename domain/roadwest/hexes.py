@@ -1,6 +1,6 @@
 """The grid: flat-topped hexes, with odd columns higher."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -52,6 +52,7 @@ def neighbours(hex: HexId) -> tuple[HexId, ...]:
     return tuple(it for direction in range(6) if (it := neighbour(hex, direction)))
 
 
+@lru_cache(maxsize=4096)
 def distance(start: HexId, end: HexId) -> int:
     across, down = (a - b for a, b in zip(_axial(start), _axial(end), strict=True))
     return max(abs(across), abs(down), abs(across + down))

@@ -1,18 +1,21 @@
 """Where a party may go and what it may survey."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
 
 from rollbook.domain.names import listed
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import hexes
-from rollbook.domain.roadwest.game import HOME, RANGE
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.settings import HOME, RANGE
 from rollbook.domain.roadwest.state import HexId, Report, RoadWest
 from rollbook.domain.state import State
 
 SURVEYS_TO_BE_SAFE = 8
+Route = tuple[HexId, ...]
 
 
 class Land(Struct, frozen=True):
@@ -43,29 +46,40 @@ class Land(Struct, frozen=True):
         homeward = hexes.distance(self.home, end) < hexes.distance(self.home, start)
         return self.in_range(end) or homeward or self.has_road(start, end)
 
-    def bar_to_travel(self, start: HexId, end: HexId) -> str | None:
+    def may_survey(self, hex: HexId) -> bool:
+        return self.in_range(hex) and not self.is_safe(hex)
+
+    def routes_from(self, start: HexId) -> tuple[Route, ...]:
+        """The fewest steps to each hex that can be reached, nearest first and roads first."""
+        return _routes(self.home, self.range, self.roads, start)
+
+    def must_allow_travel(self, start: HexId, end: HexId) -> None:
         if end == start:
-            return f"The party is already in {end}."
-        if hexes.distance(start, end) == 1:
-            return None if self._may_step(start, end) else self._out_of_range(end)
-        too_far = "" if self.in_range(end) else f" {self._out_of_range(end)}"
-        return (
-            f"{end} is not adjacent to {start}, and a watch's travel is one hex: "
-            f"go to {listed(self.steps_from(start), 'or')}.{too_far}"
-        )
-
-    def bar_to_survey(self, hex: HexId) -> str | None:
-        if self.is_safe(hex):
-            return (
-                f"{hex} is Safe, after {SURVEYS_TO_BE_SAFE} surveys in accepted reports, and solo "
-                "play only explores hexes that are not. See which are left with: rollbook hex map"
+            raise Refusal(f"The party is already in {end}.")
+        if hexes.distance(start, end) > 1:
+            cause = (
+                f"{end} is not adjacent to {start}, and a watch's travel is one hex: "
+                f"go to {listed(self.steps_from(start), 'or')}."
             )
-        return None if self.in_range(hex) else self._out_of_range(hex)
+            raise Refusal(cause) if self.in_range(end) else self._out_of_range(end).within(cause)
+        if not self._may_step(start, end):
+            raise self._out_of_range(end)
 
-    def _out_of_range(self, hex: HexId) -> str:
-        return (
+    def must_allow_survey(self, hex: HexId) -> None:
+        if self.is_safe(hex):
+            raise Refusal(
+                f"{hex} is Safe, after {SURVEYS_TO_BE_SAFE} surveys in accepted reports, and solo "
+                "play only explores hexes that are not.",
+                Advice.READING_THE_MAP,
+            )
+        if not self.in_range(hex):
+            raise self._out_of_range(hex)
+
+    def _out_of_range(self, hex: HexId) -> Refusal:
+        return Refusal(
             f"{hex} is out of range: solo play explores within {self.range} of Elmhearth "
-            f"({self.home}). The range is a house rule: rollbook setting {RANGE.key} N"
+            f"({self.home}).",
+            Advice.A_WIDER_RANGE,
         )
 
 
@@ -73,12 +87,29 @@ def land_of(state: State, reports: Iterable[Report] | None = None) -> Land:
     """With the surveys of every report, unless only some matter."""
     game = state.of(RoadWest)
     home, reach = HexId(HOME.value_in(state)), int(RANGE.value_in(state))
-    roads = dict.fromkeys(road_west(home, reach), True) | game.roads
     surveys: dict[HexId, int] = {}
     for report in (*game.reports.values(), *game.borrowed) if reports is None else reports:
         for hex, count in report.surveys.items() if report.status == "accepted" else ():
             surveys[hex] = surveys.get(hex, 0) + count
-    return Land(home, reach, tuple(sorted(it for it in roads if roads[it])), surveys)
+    return Land(home, reach, _roads(home, reach, *game.roads.items()), surveys)
+
+
+@lru_cache
+def _roads(home: HexId, reach: int, *recorded: tuple[str, bool]) -> tuple[str, ...]:
+    roads = dict.fromkeys(road_west(home, reach), True) | dict(recorded)
+    return tuple(sorted(it for it in roads if roads[it]))
+
+
+@lru_cache(maxsize=512)
+def _routes(home: HexId, reach: int, roads: tuple[str, ...], start: HexId) -> tuple[Route, ...]:
+    land, reached = Land(home, reach, roads, {}), {start}
+    routes: list[Route] = [(start,)]
+    for route in routes:
+        for step in (*land.roads_from(route[-1]), *land.steps_from(route[-1])):
+            if step not in reached:
+                reached.add(step)
+                routes.append((*route, step))
+    return tuple(routes)
 
 
 @cache

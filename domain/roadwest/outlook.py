@@ -4,16 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from rollbook.domain.events import Event
 from rollbook.domain.forecast import Future, Outlook
+from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import orders
 from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.expedition import LARGEST_PARTY, EndExpedition, StartExpedition
 from rollbook.domain.roadwest.fights import EndFight
-from rollbook.domain.roadwest.party import expedition_of
-from rollbook.domain.roadwest.state import WATCHES_A_DAY, RoadWest
+from rollbook.domain.roadwest.plans import Day
+from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.state import NOBODY, SubjectId
 
 SHARES = ("met an uber", "got lost")
 COUNTS = ("surveys", "finds", "encounters", "creatures", "ambushes")
+_COUNTED = {events.HexSurveyed, events.FindMade, events.PartyLost, events.CreaturesMet}
 
 
 def _live(future: Future, who: SubjectId, days: int) -> Iterator[Mapping[str, int]]:
@@ -29,15 +31,28 @@ def _live(future: Future, who: SubjectId, days: int) -> Iterator[Mapping[str, in
         if who in alive and not alive[who].ally:
             others = [it for it in others if alive[it].ally]
         future.do(StartExpedition(NOBODY, (who, *others)[:LARGEST_PARTY]))
-    expedition, measures = expedition_of(future.state), dict.fromkeys((*COUNTS, *SHARES), 0)
-    standing = orders.standing_orders(future.state, future.policy)
+    day, steps = Day(orders.standing_orders(future.state, future.policy)), _CountedSteps(future)
     future.heeded.add("orders")
     for _ in range(days):
-        for _ in range(WATCHES_A_DAY - expedition.watch % WATCHES_A_DAY):
-            for event in future.do(orders.next_watch(future.state, standing)):
-                _count(measures, event)
-            _break_off(future)
-        yield dict(measures)
+        day.run(steps)
+        yield dict(steps.measures)
+
+
+class _CountedSteps:
+    """A future's steps, with a count of what each brings."""
+
+    def __init__(self, future: Future) -> None:
+        self._future = future
+        self.state, self.policy = future.state, future.policy
+        self.waiting, self.progress = future.waiting, future.progress
+        self.measures = dict.fromkeys((*COUNTS, *SHARES), 0)
+
+    def attempt(self, request: Request) -> bool:
+        for event in self._future.do(request):
+            if type(event) in _COUNTED:
+                _count(self.measures, event)
+        _break_off(self._future)
+        return True
 
 
 def _break_off(future: Future) -> None:

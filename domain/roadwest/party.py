@@ -2,7 +2,8 @@
 
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.roadwest.game import HOME
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.settings import HOME
 from rollbook.domain.roadwest.state import Expedition, Fight, Hero, RoadWest, expedition_scope
 from rollbook.domain.state import State, SubjectId
 
@@ -17,7 +18,7 @@ def living_hero(play: Play, who: SubjectId) -> Hero:
     """A member of the party rolls on the expedition's clock, so that its report has every die."""
     hero = hero_of(play.state, who)
     if hero.dead:
-        raise Refusal(f"{play.state.name_of(who)} is dead. Add a new hero with: rollbook hero add")
+        raise Refusal(f"{play.state.name_of(who)} is dead.", Advice.ADDING_A_NEW_HERO)
     expedition = play.state.of(RoadWest).expedition
     if expedition and who in expedition.party:
         keep_time(play, expedition)
@@ -26,13 +27,13 @@ def living_hero(play: Play, who: SubjectId) -> Hero:
 
 def expedition_of(state: State) -> Expedition:
     if (expedition := state.of(RoadWest).expedition) is None:
-        raise Refusal("No expedition is under way. Set out with: rollbook expedition start NAME")
+        raise Refusal("No expedition is under way.", Advice.SETTING_OUT)
     return expedition
 
 
 def fight_of(state: State) -> Fight:
     if (fight := expedition_of(state).fight) is None:
-        raise Refusal("No fight is being run. Begin one with: rollbook fight start")
+        raise Refusal("No fight is being run.", Advice.STARTING_A_FIGHT)
     return fight
 
 
@@ -43,11 +44,13 @@ def keep_time(play: Play, expedition: Expedition) -> Expedition:
 
 
 def living(state: State) -> list[SubjectId]:
-    return [who for who in expedition_of(state).party if not hero_of(state, who).dead]
+    heroes = state.of(RoadWest).heroes
+    return [who for who in expedition_of(state).party if not heroes[who].dead]
 
 
 def able(state: State) -> list[SubjectId]:
-    return [who for who in expedition_of(state).party if hero_of(state, who).able]
+    heroes = state.of(RoadWest).heroes
+    return [who for who in expedition_of(state).party if heroes[who].able]
 
 
 def leader(state: State) -> SubjectId:
@@ -59,7 +62,7 @@ def leader(state: State) -> SubjectId:
 def must_be_able(state: State, who: SubjectId) -> None:
     if who not in expedition_of(state).party:
         raise Refusal(f"{state.name_of(who)} is not on this expedition.")
-    if who not in able(state):
+    if not hero_of(state, who).able:
         raise Refusal(f"{state.name_of(who)} is at 0 HP or less, and cannot act.")
 
 

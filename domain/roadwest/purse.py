@@ -8,6 +8,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest.coin import COIN, GP, write_coin
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import hero_of, is_at_home
 from rollbook.domain.state import State, SubjectId
 
@@ -51,7 +52,7 @@ class Buy(trade.Buy[str], frozen=True, tag="roadwest.buy"):
     def perform(self, play: Play) -> None:
         bar = self._bar(play.state, PURSE.holder(play.state, self.subject))
         if bar and not (self.allow and self.why.strip()):
-            raise Refusal(f"{bar} To buy it elsewhere, add --allow --why TEXT.")
+            raise Refusal(bar, Advice.BUYING_ELSEWHERE)
         super().perform(play)
 
     def bought(self, state: State, holder: SubjectId) -> Event:

@@ -1,9 +1,11 @@
 """A report's way from draft to canon, and the keeper's hand on the map."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -12,9 +14,11 @@ from rollbook.domain.roadwest import canon_events as events
 from rollbook.domain.roadwest import hexes
 from rollbook.domain.roadwest.coin import GP
 from rollbook.domain.roadwest.hero_events import BountyPaid
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.party import expedition_of
-from rollbook.domain.roadwest.state import HexId, Report, RoadWest
+from rollbook.domain.roadwest.premises import Mark
+from rollbook.domain.roadwest.state import Find, HexId, Report, RoadWest
 from rollbook.domain.state import NOBODY, State
 
 BOUNTY = 100 * GP
@@ -26,9 +30,9 @@ Count = Annotated[int, Meta(ge=1, le=LARGEST_COUNT)]
 def report_of(state: State, number: int) -> Report:
     reports = state.of(RoadWest).reports
     if not reports:
-        raise Refusal("There is no report yet. One is drafted by: rollbook expedition end")
+        raise Refusal("There is no report yet.", Advice.DRAFTING_A_REPORT)
     if number not in reports:
-        raise Refusal(f"There is no report {number}. See them all with: rollbook report list")
+        raise Refusal(f"There is no report {number}.", Advice.LISTING_THE_REPORTS)
     return reports[number]
 
 
@@ -71,8 +75,8 @@ def _open_report(state: State, number: int) -> Report:
 def _must_keep_the_canon(state: State) -> None:
     if state.of(RoadWest).keeper:
         raise Refusal(
-            "This campaign follows a keeper's canon, and only the keeper rules on it. "
-            "Send reports with: rollbook report send"
+            "This campaign follows a keeper's canon, and only the keeper rules on it.",
+            Advice.SENDING_THE_REPORT,
         )
 
 
@@ -80,13 +84,12 @@ def _must_await_a_verdict(state: State, number: int) -> None:
     report = report_of(state, number)
     _must_keep_the_canon(state)
     if report.status != "submitted":
-        way_out = {
-            "draft": f"Hand it in first: rollbook report submit {number}",
-            "rejected": "Its author must revise it and hand it in again.",
-            "accepted": "To take a find out of the canon: rollbook hex strike",
-        }
         standing = "a draft" if report.status == "draft" else report.status
-        raise Refusal(f"Report {number} is {standing}, not submitted. {way_out[report.status]}")
+        cause = f"Report {number} is {standing}, not submitted."
+        if report.status == "rejected":
+            raise Refusal(f"{cause} Its author must revise it and hand it in again.")
+        hint = Advice.SUBMITTING if report.status == "draft" else Advice.STRIKING_OUT
+        raise Refusal(cause, hint, number=str(number))
 
 
 def _must_be_short(prose: str) -> None:
@@ -100,8 +103,14 @@ def pay_bounty(play: Play, number: int) -> None:
         play.record(BountyPaid(author, BOUNTY, number))
 
 
-class Submit(Request, frozen=True, tag="roadwest.submit-report"):
+class _AboutAReport(Request, frozen=True):
     number: Count
+
+    def pinned(self, state: State) -> Self:
+        return replace(self, mark=mark_of(state, self.number))
+
+
+class Submit(_AboutAReport, frozen=True, tag="roadwest.submit-report"):
     mark: str = ""
 
     def perform(self, play: Play) -> None:
@@ -114,8 +123,7 @@ class Submit(Request, frozen=True, tag="roadwest.submit-report"):
         play.record(events.ReportSubmitted(NOBODY, number))
 
 
-class Revise(Request, frozen=True, tag="roadwest.revise-report"):
-    number: Count
+class Revise(_AboutAReport, frozen=True, tag="roadwest.revise-report"):
     mark: str = ""
 
     def perform(self, play: Play) -> None:
@@ -126,8 +134,7 @@ class Revise(Request, frozen=True, tag="roadwest.revise-report"):
         play.record(events.ReportRevised(NOBODY, number, revision))
 
 
-class Accept(Request, frozen=True, tag="roadwest.accept-report"):
-    number: Count
+class Accept(_AboutAReport, frozen=True, tag="roadwest.accept-report"):
     why: str = ""
     mark: str = ""
 
@@ -139,8 +146,7 @@ class Accept(Request, frozen=True, tag="roadwest.accept-report"):
         pay_bounty(play, number)
 
 
-class Reject(Request, frozen=True, tag="roadwest.reject-report"):
-    number: Count
+class Reject(_AboutAReport, frozen=True, tag="roadwest.reject-report"):
     why: str = ""
     mark: str = ""
 
@@ -151,28 +157,48 @@ class Reject(Request, frozen=True, tag="roadwest.reject-report"):
         play.record(events.ReportRejected(NOBODY, number, self.why))
 
 
+def finds_of(state: State, report: int | None) -> Sequence[Find]:
+    """With no report, those of the expedition under way."""
+    return expedition_of(state).finds if report is None else report_of(state, report).finds
+
+
+def _find_meant(finds: Sequence[Find], number: int, text: str, hex: HexId | None) -> Find | None:
+    """None where a what-if has put another find in its place, or none."""
+    find = finds[number - 1] if number <= len(finds) else None
+    return find if find and find.text == text and hex in (None, find.hex) else None
+
+
 class NameFind(Request, frozen=True, tag="roadwest.name-find"):
     report: Count | None
     """None for the expedition under way."""
     number: Count
     text: str
-    """What the find is, so that a what-if cannot give its tale to another."""
+    """What the find is, and below where and whose, so that a what-if cannot name another."""
     name: str = ""
     tale: str = ""
+    hex: HexId | None = None
+    mark: str = ""
+    expedition: Mark | None = None
+
+    def pinned(self, state: State) -> Self:
+        if self.report is None:
+            return replace(self, expedition=expedition_of(state).mark)
+        return replace(self, mark=mark_of(state, self.report))
 
     def perform(self, play: Play) -> None:
         _must_be_short(self.tale)
-        if self.report is None:
-            finds = tuple(expedition_of(play.state).finds)
-        else:
-            report = _open_report(play.state, self.report)
-            finds = report.finds
-            if report.status != "draft":
-                Revise(NOBODY, self.report).perform(play)
-        if not 1 <= self.number <= len(finds) or (find := finds[self.number - 1]).text != self.text:
-            raise Refusal(f"Find {self.number} is no {self.text} in this history.")
+        report = self.report and _meant(play.state, self.report, self.mark)
+        if report is None:
+            if self.expedition not in (None, expedition_of(play.state).mark):
+                raise Refusal(f"That {self.text} was found on another expedition.")
+        elif _open_report(play.state, report).status != "draft":
+            Revise(NOBODY, report).perform(play)
+        find = _find_meant(finds_of(play.state, report), self.number, self.text, self.hex)
+        if find is None:
+            where = f" in {self.hex}" if self.hex else ""
+            raise Refusal(f"Find {self.number} is no {self.text}{where} in this history.")
         name, tale = self.name or find.name, self.tale or find.tale
-        play.record(events.FindNamed(NOBODY, self.report, self.number, find.text, name, tale))
+        play.record(events.FindNamed(NOBODY, report, self.number, find.text, name, tale))
 
 
 class StrikeFind(Request, frozen=True, tag="roadwest.strike-find"):
@@ -180,19 +206,24 @@ class StrikeFind(Request, frozen=True, tag="roadwest.strike-find"):
     number: Count
     text: str
     why: str
+    hex: HexId | None = None
+    mark: str = ""
+
+    def pinned(self, state: State) -> Self:
+        _must_keep_the_canon(state)
+        return replace(self, mark=mark_of(state, self.report))
 
     def perform(self, play: Play) -> None:
         _must_keep_the_canon(play.state)
         if not self.why.strip():
-            raise Refusal("A find is struck out with a reason: add --why TEXT.")
+            raise Refusal("A find is struck out with a reason.", Advice.GIVING_A_REASON)
         _must_be_short(self.why)
-        report = report_of(play.state, self.report)
-        find = report.finds[self.number - 1] if 1 <= self.number <= len(report.finds) else None
-        if report.status != "accepted" or not find or find.struck or find.text != self.text:
+        number = _meant(play.state, self.report, self.mark)
+        report = report_of(play.state, number)
+        find = _find_meant(report.finds, self.number, self.text, self.hex)
+        if report.status != "accepted" or not find or find.struck:
             raise Refusal(f"No such {self.text} is canon in this history.")
-        play.record(
-            events.FindStruck(NOBODY, self.report, self.number, find.text, find.hex, self.why)
-        )
+        play.record(events.FindStruck(NOBODY, number, self.number, find.text, find.hex, self.why))
 
 
 class RecordRoad(Request, frozen=True, tag="roadwest.record-road"):
@@ -202,7 +233,7 @@ class RecordRoad(Request, frozen=True, tag="roadwest.record-road"):
     def perform(self, play: Play) -> None:
         _must_keep_the_canon(play.state)
         if len(self.hexes) < 2:
-            raise Refusal("A road runs through two hexes or more: rollbook hex road 0810 0710")
+            raise Refusal("A road runs through two hexes or more.", Advice.A_LONGER_ROAD)
         for start, end in pairwise(self.hexes):
             if hexes.distance(start, end) != 1:
                 raise Refusal(f"{end} is not adjacent to {start}. Name every hex along the road.")

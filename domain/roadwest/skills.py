@@ -36,11 +36,15 @@ def rank(grade: Grade) -> int:
 
 
 def at_difficulty(skill: int, difficulty: Difficulty) -> int:
-    return {"easy": skill * 2, "normal": skill, "difficult": (skill + 1) // 2}[difficulty]
+    return (
+        skill if difficulty == "normal" else skill * 2 if difficulty == "easy" else (skill + 1) // 2
+    )
 
 
 def skill_for(hero: Hero, wanted: str) -> str:
     """The hero's best skill of that name, such as `Craft (Bowyer)` for `Craft`."""
+    if wanted in hero.skills:
+        return wanted
     return max(best_matches(wanted, hero.skills), key=hero.skills.__getitem__, default=wanted)
 
 
@@ -84,7 +88,8 @@ def use_skill(
 ) -> events.SkillTested:
     """A success marks the skill, unless the roll was Easy."""
     hero = hero_of(play.state, who)
-    skill, value = skill_for(hero, wanted), value_of(hero, wanted)
+    skill = skill_for(hero, wanted)
+    value = hero.skills.get(skill, 0)
     tested = roll_under(
         play, who, task, skill, value, difficulty, modifier, bad_weather=bad_weather
     )

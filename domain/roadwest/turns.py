@@ -13,6 +13,7 @@ from rollbook.domain.roadwest import party, skills
 from rollbook.domain.roadwest.bestiary import DamageOrSkip, read_damage
 from rollbook.domain.roadwest.blows import land_blow, monster_fought
 from rollbook.domain.roadwest.hero_events import DamageSet, HeroStabilised
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import fight_of
 from rollbook.domain.roadwest.premises import FightStep, Premise
 from rollbook.domain.roadwest.state import Fight
@@ -93,10 +94,10 @@ class _Turn(FightStep, frozen=True):
     def its_hero(self, play: Play) -> SubjectId:
         fight = self.its_fight(play)
         if is_decided(play.state):
-            raise Refusal("One side is down. Close with: rollbook fight end")
+            raise Refusal("One side is down.", Advice.ENDING_THE_FIGHT)
         if (who := hero_up(play.state)) is None:
             whose = play.state.name_of(fight.turn or NOBODY)
-            raise Refusal(f"It is {whose}'s turn. Go on with: rollbook fight next")
+            raise Refusal(f"It is {whose}'s turn.", Advice.THE_NEXT_TURN)
         self.must_be_its_turn(play.state)
         return who
 
@@ -108,7 +109,7 @@ class NextTurn(_Turn, frozen=True, tag="roadwest.next-turn"):
         """A monster acts by its priorities. A hero passes."""
         fight = self.its_fight(play)
         if not standing_foes(fight):
-            raise Refusal("Every foe is down. Close with: rollbook fight end")
+            raise Refusal("Every foe is down.", Advice.ENDING_THE_FIGHT)
         self.must_be_its_turn(play.state)
         if fight.turn and can_act(play.state, fight.turn):
             if fight.turn in fight.foes:
@@ -134,7 +135,7 @@ class Attack(_Turn, frozen=True, tag="roadwest.attack"):
             hero, self.skill or (skills.RANGED if self.ranged else skills.MELEE)
         )
         if skill not in hero.skills:
-            raise Refusal(f"{name} has no {skill} skill. Name another with --skill.")
+            raise Refusal(f"{name} has no {skill} skill.", Advice.ANOTHER_SKILL)
         damage = self.damage and read_damage(self.damage)
         question = DamageOrSkip(who, "weapon-damage", f"{name}'s damage?")
         if not (damage or hero.damage) and (dice := play.choose(question)):

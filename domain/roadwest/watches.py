@@ -21,6 +21,7 @@ from rollbook.domain.roadwest.encounters import Sighting, meet, sightings
 from rollbook.domain.roadwest.fights import endings
 from rollbook.domain.roadwest.hero_events import FatigueShed, HeroRested, SkillTested
 from rollbook.domain.roadwest.hexes import OnTheMap
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import Land, land_of
 from rollbook.domain.roadwest.premises import Premise, Step
 from rollbook.domain.roadwest.state import Activity, Difficulty, Expedition, Find, HexId, Side
@@ -49,12 +50,12 @@ class Travel(WatchStep, frozen=True, tag="roadwest.travel"):
 
     def perform(self, play: Play) -> None:
         expedition, land = _free_to(self, play.state, "travel"), land_of(play.state)
-        _refuse(land.bar_to_travel(expedition.hex, self.to))
+        land.must_allow_travel(expedition.hex, self.to)
         if self.survey:
-            _refuse(land.bar_to_survey(self.to))
+            land.must_allow_survey(self.to)
         watch = Watch(play, "travel", self.premise.begins)
         _navigate(play, expedition, land, self.to)
-        surveying = self.survey and not land.bar_to_survey(expedition.hex)
+        surveying = self.survey and land.may_survey(expedition.hex)
         watch.make_checks(_survey_duties(play) if surveying else {}, self.lookouts, self.skill)
         watch.roll_for_encounter()
         if expedition.today.count("travel") > 1:
@@ -72,7 +73,7 @@ class Survey(WatchStep, frozen=True, tag="roadwest.survey"):
 
     def perform(self, play: Play) -> None:
         expedition = _free_to(self, play.state, "survey")
-        _refuse(land_of(play.state).bar_to_survey(expedition.hex))
+        land_of(play.state).must_allow_survey(expedition.hex)
         watch = Watch(play, "survey", self.premise.begins)
         watch.make_checks(_survey_duties(play), self.lookouts, self.skill)
         watch.roll_for_encounter()
@@ -115,7 +116,7 @@ class Watch:
         self.play = play
         self.activity = activity
         self.expedition = party.expedition_of(play.state)
-        self.checks: dict[str, list[SkillTested]] = {duty: [] for duty in DUTIES}
+        self.checks: dict[str, list[SkillTested]] = {SURVEY: [], WATCH: [], CRAFT: []}
         self.seen: list[Sighting] = []
         day, watch = self.expedition.next_watch
         play.record(events.WatchBegun(NOBODY, day, watch, activity, self.expedition.hex, mark))
@@ -176,33 +177,27 @@ class Watch:
         return "party" if resting or self.checks[WATCH] else None
 
 
-def _refuse(bar: str | None) -> None:
-    if bar:
-        raise Refusal(bar)
-
-
 def must_not_be_fighting(expedition: Expedition) -> None:
     if expedition.fight:
-        raise Refusal("A fight is under way. Finish it with: rollbook fight end")
+        raise Refusal("A fight is under way.", Advice.FINISHING_THE_FIGHT)
     if encounter := expedition.unfought:
-        raise Refusal(
-            f"The party chose to fight {encounter.title}. Run it with `rollbook fight start`, "
-            "or record how it went with `rollbook fight end won`, `fled` or `lost`."
-        )
+        raise Refusal(f"The party chose to fight {encounter.title}.", Advice.SETTLING_THE_ENCOUNTER)
 
 
 def _free_to(step: Step, state: State, activity: Activity) -> Expedition:
     expedition = step.its_expedition(state)
     must_not_be_fighting(expedition)
     if not party.living(state):
-        raise Refusal("Nobody in the party is alive. Close with: rollbook expedition end")
+        raise Refusal("Nobody in the party is alive.", Advice.ENDING_THE_EXPEDITION)
     if activity != "rest" and expedition.must_rest:
         raise Refusal(
-            f"One watch of each day must be rest, and this is the last of day {expedition.day}. "
-            "Take it with: rollbook expedition rest"
+            f"One watch of each day must be rest, and this is the last of day {expedition.day}.",
+            Advice.RESTING,
         )
     if activity != "rest" and not party.able(state):
-        raise Refusal("The whole party is at 0 HP or less, and can only: rollbook expedition rest")
+        raise Refusal(
+            "The whole party is at 0 HP or less, and can only take a rest.", Advice.RESTING
+        )
     return expedition
 
 

@@ -1,5 +1,7 @@
 """House rule: the weather moves over a hex flower, a cell a day."""
 
+from functools import lru_cache
+
 from rollbook.domain.play import Play
 from rollbook.domain.roadwest import hexes
 from rollbook.domain.roadwest.effects import IsBadWeather
@@ -11,6 +13,7 @@ FLOWER = hexes.within(HexId("0303"), 2)
 CENTRE = 10
 
 
+@lru_cache
 def next_cell(cell: int, face: int) -> int:
     """A 1 moves north, and so on clockwise. At the edge, the weather holds."""
     onward = hexes.neighbour(FLOWER[cell - 1], (face - 1) % 6)

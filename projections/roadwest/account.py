@@ -19,7 +19,8 @@ from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import beats, words
 from rollbook.projections.roadwest.canon import find_words
-from rollbook.projections.roadwest.rolls import amendments
+from rollbook.projections.roadwest.excerpt import TRANSFER
+from rollbook.projections.roadwest.rolls import amendments, moved_rolls
 from rollbook.projections.view import Names, because
 
 
@@ -63,7 +64,8 @@ def account_of(story: Iterable[Entry | Note], names: Names) -> Account:
         for event in item.events:
             _follow(watches, event, names)
     events = [event for entry in entries for event in entry.events]
-    rewards = (Passage("item", it) for event in events if (it := _reward(event, names)))
+    gains = (event for entry in entries if entry.procedure != TRANSFER for event in entry.events)
+    rewards = (Passage("item", it) for event in gains if (it := _reward(event, names)))
     summary = (Passage("item", it) for it in _summary(events, watches, names))
     dice = (Passage("item", it) for it in _dice(entries, names))
     return Account(tuple(summary), (*_trail(watches), *afterword), tuple(rewards), tuple(dice))
@@ -130,6 +132,7 @@ def _dice(entries: Sequence[Entry], names: Names) -> Iterator[str]:
     if typed := sum(bool(it.typed) for it in rolls):
         yield f"Typed in from physical dice: {typed:,} of {counted(len(rolls), 'roll')}"
     yield from amendments(entries, names)
+    yield from moved_rolls(entries)
 
 
 def _reward(event: Event, names: Names) -> str | None:

@@ -1,11 +1,15 @@
 """What is known of each hex: its canon, and apart from that, what is unconfirmed."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, json
 
+from rollbook.domain.names import listed
 from rollbook.domain.roadwest import hexes
 from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE, land_of
 from rollbook.domain.roadwest.state import Find, HexId, Report, RoadWest
 from rollbook.domain.state import State
+from rollbook.projections.layout import Title, hanging, paragraph
 from rollbook.projections.roadwest.words import credit
 
 
@@ -46,6 +50,23 @@ class Hex(Struct):
         surveys = "Safe" if self.safe else f"{self.surveys} of {SURVEYS_TO_BE_SAFE} surveys"
         marks = ("Elmhearth" * self.is_home, surveys, "" if self.in_range else "out of range")
         return ", ".join(filter(None, marks))
+
+    def lines(self, width: int) -> Iterator[str]:
+        roads = f", road to {listed(self.roads)}" if self.roads else ""
+        yield from map(Title, paragraph(f"{self.id}: {self.standing}{roads}", width))
+        parts = {"Canon": self.canon, "Unconfirmed": self.unconfirmed, "Struck out": self.struck}
+        for title, finds in parts.items():
+            if finds:
+                yield title
+            for place, it in enumerate(finds, start=1):
+                words = filter(None, (str(it), it.find.struck or it.find.tale))
+                lead = f"{place:>3}  " if finds is self.canon else "  -  "
+                yield from hanging(lead, "\n".join(words), width)
+        if not any(parts.values()):
+            yield from paragraph("Nothing has been found here.", width)
+
+    def as_json(self) -> object:
+        return hex_json(self)
 
 
 def find_words(find: Find) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rollbook.domain.dice.keyed import scope_of
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest import fight_events as fight
@@ -14,17 +13,17 @@ from rollbook.domain.roadwest.state import Hero, Report
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import phrases
 from rollbook.projections.roadwest.excerpt import CORRECTIONS
-from rollbook.projections.roadwest.rolls import amendments, roll_words, timed
+from rollbook.projections.roadwest.rolls import amendments, moved_rolls, roll_words, timed
 from rollbook.projections.view import Fact, Names
 
 ON_THE_PLAYERS_WORD = CORRECTIONS | {
-    f"roadwest.{it}" for it in ("move-coin", "sell", "mark-skills", "hurt")
+    f"roadwest.{it}" for it in ("move-coin", "transfer", "sell", "mark-skills", "hurt")
 }
 
 
-def about_the_play(entries: Sequence[Entry], names: Names, scope: str) -> Iterator[str]:
+def about_the_play(entries: Sequence[Entry], names: Names) -> Iterator[str]:
     yield from amendments(entries, names)
-    yield from _about_moved_rolls(entries, scope)
+    yield from moved_rolls(entries)
     typed: dict[str, list[str]] = {}
     for when, entry, event in timed(entries):
         if isinstance(event, DiceRolled):
@@ -34,16 +33,6 @@ def about_the_play(entries: Sequence[Entry], names: Names, scope: str) -> Iterat
             yield f"On the player's word ({when}): {f'{names(event.subject)} {phrase}'.strip()}"
     for when, rolls in typed.items():
         yield f"Typed dice ({when}): {', '.join(rolls)}"
-
-
-def _about_moved_rolls(entries: Sequence[Entry], scope: str) -> Iterator[str]:
-    moved: dict[tuple[str, bool], list[str]] = {}
-    for when, _, event in timed(entries):
-        if isinstance(event, DiceRolled) and event.moved:
-            moved.setdefault((when, scope_of(event.key) != scope), []).append(roll_words(event))
-    for (when, foreign), rolls in moved.items():
-        whence = ", from another expedition's dice, which cannot be checked" * foreign
-        yield f"Moved by a what-if{whence} ({when}): {', '.join(rolls)}"
 
 
 def _is_unproven(entry: Entry, event: Event) -> bool:
@@ -87,6 +76,6 @@ def about_the_land(theirs: Land, ours: Land) -> Iterator[str]:
 
 def about_the_surveys(report: Report, ours: Land) -> Iterator[str]:
     for hex, count in report.surveys.items():
-        if ours.bar_to_survey(hex):
+        if not ours.may_survey(hex):
             reason = "Safe" if ours.is_safe(hex) else "out of range"
             yield f"It has {counted(count, 'survey')} of {hex}, which is {reason} on your map."

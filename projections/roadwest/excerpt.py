@@ -20,9 +20,10 @@ OF_THE_PARTY = frozenset(
 CORRECTIONS = frozenset(
     f"roadwest.set-{it}" for it in ("attribute", "gauge", "skill", "damage", "fatigue", "coin")
 ) | {"roadwest.adjust"}
+TRANSFER = "roadwest.transfer"
 OF_A_MEMBER = CORRECTIONS | {
     f"roadwest.{it}"
-    for it in ("test", "mark-skills", "craft-in-downtime", "buy", "sell", "move-coin")
+    for it in ("test", "mark-skills", "craft-in-downtime", "buy", "sell", "move-coin", "transfer")
 }
 
 
@@ -45,14 +46,19 @@ def excerpt(story: Iterable[Entry | Note], expedition: int, report: int) -> Iter
             if isinstance(event, ExpeditionStarted):
                 under_way = event.number
                 party = event.party if under_way == expedition else party
-        if under_way == expedition and (
-            item.procedure in OF_THE_PARTY
-            or (item.procedure in OF_A_MEMBER and item.subject in party)
-        ):
+        if under_way == expedition and _is_the_partys(item, party):
             yield item
         if any(isinstance(event, ExpeditionEnded) for event in item.events):
             under_way = None
         writing = _being_written(item, writing)
+
+
+def _is_the_partys(entry: Entry, party: tuple[SubjectId, ...]) -> bool:
+    if entry.procedure == TRANSFER:
+        # Nobody else's sheet is sent, so coin to or from outside shows as a change between steps.
+        return all(event.subject in party for event in entry.events)
+    of_a_member = entry.procedure in OF_A_MEMBER and entry.subject in party
+    return of_a_member or entry.procedure in OF_THE_PARTY
 
 
 def _being_written(entry: Entry, writing: int | None) -> int | None:

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from math import sqrt
 
+from msgspec import Struct
+
 from rollbook.domain.roadwest.hexes import column_and_row, stretch
-from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE
+from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE, Land, road_west
 from rollbook.domain.roadwest.state import HexId
+from rollbook.projections.layout import paragraph
 from rollbook.projections.roadwest.canon import Hex, short_name
 
 Canon = Mapping[HexId, Hex]
@@ -22,6 +25,21 @@ SIDE = 60
 HEIGHT = SIDE * sqrt(3)
 LINES_IN_A_HEX, LONGEST_LINE = 3, 16
 INK, FAINT = "#2b2118", "#5f5648"
+
+
+class Map(Struct, frozen=True):
+    hexes: Canon
+    land: Land
+
+    def lines(self, width: int) -> Iterator[str]:
+        yield from terminal_map(self.hexes, width)
+        yield from paragraph(LEGEND, width)
+        house = road_west(self.land.home, self.land.range)
+        if roads := [it + " (house)" * (it in house) for it in self.land.roads]:
+            yield from paragraph(f"Roads: {', '.join(roads)}", width)
+
+    def as_json(self) -> object:
+        return [it.as_json() for it in self.hexes.values()]
 
 
 def _roads(canon: Canon) -> list[tuple[HexId, HexId]]:

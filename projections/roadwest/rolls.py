@@ -1,9 +1,11 @@
-"""When each roll of an expedition fell, and which were rerolled or overridden."""
+"""When each roll of an expedition fell, and which were rerolled, overridden or moved."""
 
 from collections.abc import Iterable, Iterator
 
+from rollbook.domain.dice.keyed import scope_of
 from rollbook.domain.events import DiceRolled, Event
-from rollbook.domain.roadwest.trail_events import ExpeditionEnded, WatchBegun
+from rollbook.domain.roadwest.state import expedition_scope
+from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted, WatchBegun
 from rollbook.journal.records import Entry
 from rollbook.projections.telling import amendment_words
 from rollbook.projections.view import Names
@@ -23,6 +25,19 @@ def timed(entries: Iterable[Entry]) -> Iterator[tuple[str, Entry, Event]]:
 
 def roll_words(roll: DiceRolled) -> str:
     return f"{roll.purpose.rpartition(': ')[2]} {roll.total}"
+
+
+def moved_rolls(entries: Iterable[Entry]) -> Iterator[str]:
+    moved: dict[tuple[str, bool], list[str]] = {}
+    scope = ""
+    for when, _, event in timed(entries):
+        if isinstance(event, ExpeditionStarted):
+            scope = expedition_scope(event.number)
+        elif isinstance(event, DiceRolled) and event.moved:
+            moved.setdefault((when, scope_of(event.key) != scope), []).append(roll_words(event))
+    for (when, foreign), rolls in moved.items():
+        whence = ", from another expedition's dice, which cannot be checked" * foreign
+        yield f"Moved by a what-if{whence} ({when}): {', '.join(rolls)}"
 
 
 def amendments(entries: Iterable[Entry], names: Names) -> Iterator[str]:

@@ -61,7 +61,7 @@ def _next_steps(state: State, it: Expedition) -> str:
     if not any(hero.able for hero in heroes):
         return "expedition rest (nobody can stand), or end."
     steps = (because(to, "road" * land.has_road(it.hex, to)) for to in land.steps_from(it.hex))
-    survey = "" if land.bar_to_survey(it.hex) else "survey, "
+    survey = "survey, " if land.may_survey(it.hex) else ""
     return f"expedition {survey}craft, rest, day, end, or travel to {listed(steps, 'or')}."
 
 

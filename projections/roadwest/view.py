@@ -1,12 +1,14 @@
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 
-from msgspec import to_builtins
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import asdict
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.roadwest import trail_events
 from rollbook.domain.roadwest.coin import Money, write_coin
 from rollbook.domain.roadwest.hero_events import SkillTested
-from rollbook.domain.roadwest.state import Hero, HexId, RoadWest
+from rollbook.domain.roadwest.state import Encounter, Fight, Find, Hero, HexId, RoadWest
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import beats, phrases, words
@@ -44,6 +46,43 @@ LEADS = {
 
 class SkillOutcome(RollOutcome, frozen=True):
     grade: str
+
+
+class HeroSheet(Struct, frozen=True):
+    name: str
+    hp: int
+    max_hp: int
+    mana: int
+    max_mana: int
+    armour: int
+    damage: str
+    attributes: dict[str, int]
+    skills: dict[str, int]
+    marked: tuple[str, ...]
+    fatigue: int
+    copper: int
+    gear: tuple[str, ...]
+    injuries: tuple[str, ...]
+    ally: bool
+    dying: bool
+    dead: bool
+    fatigue_penalty: int
+    alive: bool
+
+
+class ExpeditionSheet(Struct, frozen=True):
+    number: int
+    party: tuple[str, ...]
+    hex: HexId
+    day: int
+    watch: int
+    weather: str | None
+    bad_weather: bool
+    lost: bool
+    surveys: dict[HexId, int]
+    finds: tuple[Find, ...]
+    met: tuple[Encounter, ...]
+    fight: Fight | None
 
 
 class RoadWestView(View):
@@ -129,15 +168,11 @@ class RoadWestView(View):
         ]
         return Sheet(f"{state.name_of(subject)}, {'ally' if hero.ally else 'hero'}", parts)
 
-    def sheet_data(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> HeroSheet:
         hero = state.of(RoadWest).heroes[subject]
-        return {
-            "name": state.name_of(subject),
-            **{field: getattr(hero, field) for field in hero.__struct_fields__},
-            "fatigue": len(hero.fatigue),
-            "fatigue_penalty": sum(hero.fatigue),
-            "alive": not hero.dead,
-        }
+        own = {"fatigue": len(hero.fatigue), "fatigue_penalty": sum(hero.fatigue)}
+        named = {"name": state.name_of(subject), "alive": not hero.dead}
+        return convert(asdict(hero) | own | named, HeroSheet)  # which copies each list and dict
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
         hero = state.of(RoadWest).heroes[subject]
@@ -149,7 +184,7 @@ class RoadWestView(View):
         known = canon_of(state).values() if self.places(state) else ()
         return {
             "heroes": [self.sheet_data(state, who) for who in game.heroes],
-            "expedition": expedition_json(state),
+            "expedition": expedition_sheet(state),
             "reports": [report_json(number, it) for number, it in game.reports.items()],
             "hexes": [hex_json(it) for it in known if it.surveys or it.unconfirmed or it.roads],
             "bestiary": [*game.bestiary.values()],
@@ -178,23 +213,11 @@ def _hex_facts(state: State, id: HexId) -> Mapping[str, Fact]:
     }
 
 
-def expedition_json(state: State) -> dict[str, object] | None:
+def expedition_sheet(state: State) -> ExpeditionSheet | None:
     if (it := state.of(RoadWest).expedition) is None:
         return None
-    return {
-        "number": it.number,
-        "party": [state.name_of(who) for who in it.party],
-        "hex": it.hex,
-        "day": it.day,
-        "watch": it.watch,
-        "weather": it.weather or None,
-        "bad_weather": it.bad_weather,
-        "lost": it.lost,
-        "surveys": it.surveys,
-        "finds": it.finds,
-        "met": it.met,
-        "fight": it.fight,
-    }
+    own = {"party": [*map(state.name_of, it.party)], "weather": it.weather or None}
+    return convert(asdict(it) | own | {"fight": deepcopy(it.fight)}, ExpeditionSheet)
 
 
 VIEW = RoadWestView()

@@ -8,9 +8,9 @@ from msgspec import DecodeError
 from msgspec.structs import replace
 
 from rollbook.api.games import RULES, built_in_tables
-from rollbook.commands.desk import Desk
-from rollbook.commands.roadwest.older_steps import fold_until_unsound
-from rollbook.commands.roadwest.parcel import SentReport, Situation, Step, digest
+from rollbook.api.moment import Moment
+from rollbook.api.roadwest.older_steps import fold_until_unsound
+from rollbook.api.roadwest.parcel import SentReport, Situation, Step, digest
 from rollbook.domain.dice.hand import Fall, Hand
 from rollbook.domain.dice.keyed import scope_of
 from rollbook.domain.events import DiceRolled, Event, tag_of
@@ -18,8 +18,8 @@ from rollbook.domain.names import listed, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import ReceiveReport, versions_of
 from rollbook.domain.roadwest.expedition import LARGEST_PARTY
-from rollbook.domain.roadwest.game import HOME, RANGE
 from rollbook.domain.roadwest.land import land_of, road_west
+from rollbook.domain.roadwest.settings import HOME, RANGE
 from rollbook.domain.roadwest.state import Receipt, Report, RoadWest, expedition_scope
 from rollbook.domain.state import NOBODY, Member, State
 from rollbook.domain.tables.table import Table
@@ -50,8 +50,8 @@ class _SentDice(Hand):
 
 
 class Audit:
-    def __init__(self, desk: Desk, sent: SentReport) -> None:
-        self.desk = desk
+    def __init__(self, now: Moment, sent: SentReport) -> None:
+        self.now = now
         self.sent = sent
         self.state: State = State()
         self.entries: list[Entry] = []
@@ -102,7 +102,7 @@ class Audit:
         game.roads = dict.fromkeys(road_west(it.land.home, it.land.range), False)
         game.roads |= dict.fromkeys(it.land.roads, True)
         game.borrowed = (Report(0, "", 0, it.land.surveys, (), status="accepted"),)
-        self.cautions += cautions.about_the_land(it.land, land_of(self.desk.state))
+        self.cautions += cautions.about_the_land(it.land, land_of(self.now.state))
         for who, hero in it.party.items():
             name = state.name_of(who)
             self.cautions += cautions.about_a_hero(name, hero)
@@ -123,13 +123,13 @@ class Audit:
         is_older = step.version < RULES.procedures[step.procedure].version
         before = deepcopy(self.state) if is_older else None
 
-        def shelf(state: State, name: str) -> Table:
+        def table_named(state: State, name: str) -> Table:
             if name not in step.tables:
                 raise Refusal(f'the rules call for the table "{name}", which it did not use')
             return self._table(step, name)
 
         dice = _SentDice(self.sent.seed)
-        if difference := perform_again(self.state, checkable, RULES, shelf, dice):
+        if difference := perform_again(self.state, checkable, RULES, table_named, dice):
             if before is None:
                 raise _refusal(difference)
             self.state, tables = before, partial(self._table, step)
@@ -147,11 +147,11 @@ class Audit:
         return self.tables[named]
 
     def _compare(self, name: str, table: Table) -> None:
-        keepers = self.desk.state
+        keepers = self.now.state
         if name not in built_in_tables() and name not in keepers.tables:
             self.cautions.append(f'It rolled on a table that you do not have, "{name}".')
             return
-        ours = self.desk.campaign.table(keepers, name)
+        ours = self.now.journal.table(keepers, name)
         if (ours.dice, ours.rows) != (table.dice, table.rows):
             self.cautions.append(f'Its table "{name}" differs from yours.')
 
@@ -164,10 +164,10 @@ class Audit:
         receipt = Receipt(digest(sent), sent.play)
         told = (
             *self.cautions,
-            *cautions.about_the_surveys(report, land_of(self.desk.state)),
+            *cautions.about_the_surveys(report, land_of(self.now.state)),
             *self._about_older_rules(),
             *self._about_earlier_files(report, receipt),
-            *cautions.about_the_play(self.entries, names, expedition_scope(sent.expedition)),
+            *cautions.about_the_play(self.entries, names),
         )
         one_line_each = tuple(dict.fromkeys(" ".join(it.split()) for it in told))
         return ReceiveReport(
@@ -193,7 +193,7 @@ class Audit:
             )
 
     def _about_earlier_files(self, report: Report, receipt: Receipt) -> Iterator[str]:
-        game, versions = self.desk.state.of(RoadWest), versions_of(self.desk.state, report)
+        game, versions = self.now.state.of(RoadWest), versions_of(self.now.state, report)
         for number, it in versions.items():
             if it.play != receipt.play and game.reports[number].author == report.author:
                 yield (

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rollbook.api.readers import documents
 from rollbook.api.readers.documents import Value
-from rollbook.commands.roadwest.stats import flattened, number
+from rollbook.api.roadwest.sheet_values import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import MOST_USES, read_cv, read_damage

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 from msgspec import Raw, json
 
-from rollbook.commands.desk import Desk
-from rollbook.commands.roadwest.parcel import SentNote, SentReport, Situation, Step, play_digest
+from rollbook.api.moment import Moment
+from rollbook.api.roadwest.parcel import SentNote, SentReport, Situation, Step, play_digest
 from rollbook.domain.dice.keyed import scope_seed
 from rollbook.domain.events import SeedChosen, fold
 from rollbook.domain.names import plain
@@ -22,39 +22,39 @@ from rollbook.journal.records import Entry
 from rollbook.projections.roadwest.excerpt import excerpt
 
 
-def packed(desk: Desk, number: int) -> SentReport:
-    report = own_report(desk.state, number)
+def packed(now: Moment, number: int) -> SentReport:
+    report = own_report(now.state, number)
     entries: list[Entry] = []
     notes = []
-    for item in excerpt(desk.story(), report.expedition, number):
+    for item in excerpt(now.story(), report.expedition, number):
         if isinstance(item, Note):
             notes.append(
                 SentNote(len(entries), item.text, item.subject if item.in_character else NOBODY)
             )
         else:
             entries.append(item)
-    state = desk.campaign.state_at(entries[0].parent)
+    state = now.journal.state_at(entries[0].parent)
     seed = scope_seed(state.seed, expedition_scope(report.expedition))
     digests = dict.fromkeys(it for entry in entries for it in entry.tables.values())
     return SentReport(
-        desk.campaign.refs.campaign_id,
+        now.journal.refs.campaign_id,
         report.expedition,
         report.revision,
         seed,
-        {it: Raw(json.encode(desk.campaign.stored_table(it))) for it in digests},
-        _steps(desk, state, entries),
+        {it: Raw(json.encode(now.journal.stored_table(it))) for it in digests},
+        _steps(now, state, entries),
         tuple((it.name, it.tale) for it in report.finds),
         tuple(notes),
     )
 
 
-def own_plays(desk: Desk) -> dict[int, str]:
+def own_plays(now: Moment) -> dict[int, str]:
     """The digest that a keeper would have of each report played here, by its number."""
-    reports = desk.state.of(RoadWest).reports
+    reports = now.state.of(RoadWest).reports
     numbers = {it.expedition: number for number, it in reports.items() if not it.campaign}
     plays, seed, dice = {}, "", b""
     since: list[Entry] = []
-    for entry in desk.history() if numbers else ():
+    for entry in now.history() if numbers else ():
         since.append(entry)
         for event in entry.events:
             if isinstance(event, SeedChosen):
@@ -70,7 +70,7 @@ def own_plays(desk: Desk) -> dict[int, str]:
     return plays
 
 
-def _steps(desk: Desk, state: State, entries: Sequence[Entry]) -> tuple[Step, ...]:
+def _steps(now: Moment, state: State, entries: Sequence[Entry]) -> tuple[Step, ...]:
     """Folds the campaign from just before the expedition, to see what else touched the party."""
     events = [event for entry in entries for event in entry.events]
     party = next(it.party for it in events if isinstance(it, ExpeditionStarted))
@@ -78,8 +78,8 @@ def _steps(desk: Desk, state: State, entries: Sequence[Entry]) -> tuple[Step, ..
     wanted, seed = {entry.number for entry in entries}, state.seed
     steps: list[Step] = []
     left = None
-    for it in desk.campaign.entries(
-        desk.campaign.refs.line_to(entries[-1].number).after(entries[0].parent)
+    for it in now.journal.entries(
+        now.journal.refs.line_to(entries[-1].number).after(entries[0].parent)
     ):
         if it.number not in wanted:
             fold(state, it.events)

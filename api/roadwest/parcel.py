@@ -12,6 +12,7 @@ from rollbook.api.readers.documents import called, read_text
 from rollbook.domain.events import Event
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import Canon
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import Land
 from rollbook.domain.roadwest.state import Hero, Monster
 from rollbook.domain.ruleset import specialised
@@ -122,4 +123,6 @@ def unwrapped(path: Path) -> SentReport | Canon:
 
 
 def _not_a_parcel(name: str) -> Refusal:
-    return Refusal(f"{name} was not written by `rollbook report send` or `rollbook report reply`.")
+    return Refusal(
+        f"{name} was not written by Rollbook for a keeper or a player.", Advice.A_SENT_FILE
+    )

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from rollbook.api.readers.documents import Value
-from rollbook.commands.roadwest.stats import flattened, number
+from rollbook.api.roadwest.sheet_values import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import read_damage
 from rollbook.domain.roadwest.coin import coin_in
 from rollbook.domain.roadwest.heroes import ATTRIBUTES, full_hp, full_mana
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.state import Copper, Hero
 from rollbook.domain.roadwest.statistics import (
     FIELDS,
@@ -70,7 +71,7 @@ def _field_of(section: str, key: str) -> str | None:
 
 
 def read_hero(sheet: Mapping[str, Value], sets: Iterable[tuple[str, str]]) -> Reading:
-    """What is set on the command line takes the place of what the sheet says."""
+    """What is set takes the place of what the sheet says."""
     fields: dict[str, Value] = {}
     skills: dict[str, int] = {}
     strange = []
@@ -117,7 +118,7 @@ def _hero(fields: Mapping[str, Value], skills: dict[str, int]) -> Hero:
     attributes = {it: number(it, fields[it]) for it in ATTRIBUTES if it in fields}
     hp, max_hp = _pool(fields, "hp", full_hp(attributes))
     if max_hp < 1:
-        raise Refusal("A hero needs hit points. Give CON and SIZ, or HP, on the sheet or by --set.")
+        raise Refusal("A hero needs hit points.", Advice.GIVING_HIT_POINTS)
     mana, max_mana = _pool(fields, "mana", full_mana(attributes))
     marked = dict.fromkeys(_spelt_in(skills, it) for it in _items(fields.get("marked")))
     if unknown := [it for it in marked if it not in skills]:

@@ -1,0 +1,72 @@
+"""The bestiary, which holds only what the player puts in it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from rollbook.api.action import Action
+from rollbook.api.decisions import Options
+from rollbook.api.moment import When
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.names import tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.bestiary import RecordMonsters
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.state import Monster, RoadWest
+from rollbook.domain.state import NOBODY
+from rollbook.projections.roadwest.listings import Creatures
+
+
+class NewCreatures(Result, frozen=True):
+    creatures: Creatures
+    not_understood: Sequence[str]
+    """What the file held that was left out."""
+
+
+class Bestiary(Part):
+    def add_creature(
+        self,
+        name: str,
+        *,
+        source: Path | None = None,
+        values: Mapping[str, int | str] | None = None,
+        **options: Unpack[Options],
+    ) -> NewCreatures:
+        """Add a creature or change it, from a sheet or values such as {"Melee": "Bite 50 1d6"}."""
+        from rollbook.api.readers.documents import read_sheet
+        from rollbook.api.roadwest.monster_reader import read_monster
+
+        name = tidy_name(name)
+        if not (source or values):
+            raise Refusal(f"Nothing is said of {name}.", Advice.GIVING_VALUES)
+        action = self._open.act(options)
+        page = action.state.of(RoadWest).monster(name)
+        page, strange = read_monster(page, read_sheet(source, name) if source else {})
+        page, mistyped = read_monster(page, values or {})
+        if mistyped:
+            raise Refusal(f'A creature has no "{mistyped[0]}".', Advice.A_CREATURES_VALUES)
+        return _record(action, {page: strange})
+
+    def import_bestiary(self, source: Path, **options: Unpack[Options]) -> NewCreatures:
+        """Read many creatures from CSV, TOML, YAML or JSON."""
+        from rollbook.api.roadwest.monster_reader import read_monster, sheets_in
+
+        action = self._open.act(options)
+        page, sheets = action.state.of(RoadWest).monster, sheets_in(source)
+        return _record(action, dict(read_monster(page(name), it) for name, it in sheets.items()))
+
+    def bestiary(self, *, at: When = None) -> Creatures:
+        """Every creature, in order of name."""
+        pages = self._open.moment(at).state.of(RoadWest).bestiary
+        return Creatures(tuple(page for _, page in sorted(pages.items())))
+
+
+def _record(action: Action, read: Mapping[Monster, list[str]]) -> NewCreatures:
+    pages, strange = tuple(read), [*dict.fromkeys(key for keys in read.values() for key in keys)]
+    return action.play(
+        RecordMonsters(NOBODY, pages),
+        NewCreatures,
+        creatures=Creatures(pages),
+        not_understood=strange,
+    )

@@ -1,0 +1,98 @@
+from collections.abc import Sequence
+from typing import Unpack
+
+from rollbook.api.action import Action
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.roadwest.party import OnTheTrail, take
+from rollbook.domain.names import find, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest import hexes, party, plans, watches
+from rollbook.domain.roadwest.canon_events import ReportDrafted
+from rollbook.domain.roadwest.expedition import EndExpedition, StartExpedition
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.orders import read_orders, standing_orders
+from rollbook.domain.roadwest.state import HexId, RoadWest
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+Names = str | Sequence[str]
+
+
+class Homecoming(OnTheTrail, frozen=True):
+    @property
+    def report(self) -> int:
+        """The number of its draft."""
+        return self.the(ReportDrafted).number
+
+
+class Expeditions(Part):
+    def start_expedition(self, names: Names = (), **options: Unpack[Options]) -> OnTheTrail:
+        """Set out. The first hero named writes the report. With no names, everyone goes."""
+        action = self._open.act(options)
+        everyone = (who for who, it in action.state.of(RoadWest).heroes.items() if not it.dead)
+        return take(action, StartExpedition(NOBODY, _heroes(action, names) or tuple(everyone)))
+
+    def travel(
+        self,
+        to: str,
+        *,
+        survey: bool = False,
+        skill: str = "",
+        lookouts: Names = (),
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Spend a watch moving to an adjacent hex, given as "0910" or a direction such as "ne"."""
+        if skill and not survey:
+            raise Refusal("A skill is for a survey.", Advice.SURVEYING)
+        action = self._open.act(options)
+        hex = _destination(party.expedition_of(action.state).hex, to)
+        skill = _party_skill(action.state, skill)
+        return take(action, watches.Travel(NOBODY, hex, survey, skill, _heroes(action, lookouts)))
+
+    def survey(
+        self, *, skill: str = "", lookouts: Names = (), **options: Unpack[Options]
+    ) -> OnTheTrail:
+        """Spend a watch surveying this hex, with Survival unless another skill is named."""
+        action = self._open.act(options)
+        skill = _party_skill(action.state, skill)
+        return take(action, watches.Survey(NOBODY, skill, _heroes(action, lookouts)))
+
+    def craft(self, item: str = "", *, by: str = "", **options: Unpack[Options]) -> OnTheTrail:
+        """Spend a watch crafting, while the others keep watch. By default the best at it crafts."""
+        action = self._open.act(options)
+        crafter = action.find(by, "hero") if by else None
+        return take(action, watches.Craft(NOBODY, item and tidy_name(item), crafter))
+
+    def rest(self, *, lookouts: Names = (), **options: Unpack[Options]) -> OnTheTrail:
+        """Spend a watch resting. Everyone keeps watch in turn, unless some are named."""
+        action = self._open.act(options)
+        return take(action, watches.Rest(NOBODY, _heroes(action, lookouts)))
+
+    def day(self, orders: str = "", **options: Unpack[Options]) -> OnTheTrail:
+        """Play the rest of the day by standing orders, or by these: explore, stay, home, a hex."""
+        action = self._open.act(options)
+        today = read_orders(orders) if orders else standing_orders(action.state, action.policy)
+        return action.play(plans.Day(today), OnTheTrail)
+
+    def end_expedition(self, **options: Unpack[Options]) -> Homecoming:
+        """Roll to improve marked skills, and draft the report."""
+        action = self._open.act(options)
+        plans.attempt(action, EndExpedition(NOBODY))
+        return action.finish(Homecoming)
+
+
+def _heroes(action: Action, names: Names) -> tuple[SubjectId, ...]:
+    return tuple(action.find(it, "hero") for it in ([names] if isinstance(names, str) else names))
+
+
+def _party_skill(state: State, typed: str) -> str:
+    known = (it for who in party.living(state) for it in party.hero_of(state, who).skills)
+    return find(typed, dict.fromkeys(known), "skill") if typed else ""
+
+
+def _destination(here: HexId, typed: str) -> HexId:
+    if typed.lower() not in hexes.DIRECTIONS:
+        return hexes.read_hex(typed)
+    if (hex := hexes.neighbour(here, hexes.DIRECTIONS.index(typed.lower()))) is None:
+        raise Refusal(f"The map ends at {here}.")
+    return hex

@@ -1,0 +1,152 @@
+from collections.abc import Iterable, Mapping
+from typing import Unpack, cast, get_args
+
+from rollbook.api.action import Action
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.roadwest.party import OnTheTrail, take
+from rollbook.domain.cast import find_subject
+from rollbook.domain.names import best_matches, find, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest import fights, party, plans, turns
+from rollbook.domain.roadwest.bestiary import read_cv, read_damage
+from rollbook.domain.roadwest.state import Distance, Outcome, RoadWest
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+
+class Fights(Part):
+    def start_fight(
+        self, creature: str = "", *, number: int | None = None, **options: Unpack[Options]
+    ) -> OnTheTrail:
+        """Roll initiative, to run a fight blow by blow: by default, with what the party met."""
+        action = self._open.act(options)
+        return take(action, fights.StartFight(NOBODY, _creature(action.state, creature), number))
+
+    def foes(self) -> list[str]:
+        """The names of those still standing, if a fight is being run."""
+        state = self._open.moment().state
+        fight = (expedition := state.of(RoadWest).expedition) and expedition.fight
+        return [*map(state.name_of, turns.standing_foes(fight))] if fight else []
+
+    def next_turn(self, **options: Unpack[Options]) -> OnTheTrail:
+        """Play the monsters' turns, each by its priorities. A hero who is up passes."""
+        return self._open.act(options).play(plans.MonstersTurns(), OnTheTrail)
+
+    def attack(
+        self,
+        foe: str = "",
+        *,
+        ranged: bool = False,
+        skill: str = "",
+        damage: str = "",
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Attack a foe, or the nearest, once monsters before the next hero have acted."""
+        action = self._open.act(options)
+        turn = turns.Attack(
+            NOBODY, _foe(action.state, foe), ranged, skill, damage and read_damage(damage)
+        )
+        return _take_turn(action, turn)
+
+    def aid(self, name: str = "", **options: Unpack[Options]) -> OnTheTrail:
+        """Spend a hero's turn on First Aid for someone who is dying."""
+        action = self._open.act(options)
+        patient = action.find(name, "hero") if name else None
+        return _take_turn(action, turns.GiveAid(NOBODY, patient))
+
+    def place(
+        self,
+        name: str,
+        distance: str = "",
+        *,
+        foe: str = "",
+        hidden: bool | None = None,
+        flanking: bool | None = None,
+        in_sight: bool | None = None,
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Say how a hero stands to a foe, or to all: in melee, near or far. None is no change."""
+        action = self._open.act(options)
+        band = cast(Distance, find(distance, get_args(Distance), "distance")) if distance else None
+        who, against = action.find(name, "hero"), _foe(action.state, foe)
+        step = fights.PlaceHero(who, against, band, hidden, flanking, in_sight)
+        return action.play(step, OnTheTrail)
+
+    def ground(
+        self, *, cover: bool | None = None, hazard: bool | None = None, **options: Unpack[Options]
+    ) -> OnTheTrail:
+        """Say whether the ground has cover or a hazard."""
+        step = fights.DescribeGround(NOBODY, cover, hazard)
+        return self._open.act(options).play(step, OnTheTrail)
+
+    def hurt(self, name: str, hp: int | None = None, **options: Unpack[Options]) -> OnTheTrail:
+        """Take hit points from a hero or a foe, after armour. With no number, a foe falls."""
+        action = self._open.act(options)
+        return take(action, fights.Hurt(_fighter(action.state, name), hp))
+
+    def condition(
+        self, name: str, condition: str, *, ended: bool = False, **options: Unpack[Options]
+    ) -> OnTheTrail:
+        """Give a fighter a condition, which a monster tries to shake off, or end one."""
+        action = self._open.act(options)
+        step = fights.SetCondition(_fighter(action.state, name), tidy_name(condition), ended)
+        return action.play(step, OnTheTrail)
+
+    def end_fight(
+        self,
+        outcome: str = "",
+        creature: str = "",
+        *,
+        number: int | None = None,
+        defeated: int | None = None,
+        wounds: Mapping[str, int] | Iterable[tuple[str, int]] = (),
+        cv: str = "",
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Close a fight, or record one as won, fled or lost, and take the treasure."""
+        action = self._open.act(options)
+        lost: dict[SubjectId, int] = {}
+        for name, hp in wounds.items() if isinstance(wounds, Mapping) else wounds:
+            if (who := action.find(name, "hero")) in lost:
+                raise Refusal(f"The wounds name {action.state.name_of(who)} twice. Give one total.")
+            lost[who] = hp
+        how = cast(Outcome, find(outcome, get_args(Outcome), "outcome")) if outcome else None
+        named = _creature(action.state, creature)
+        step = fights.EndFight(NOBODY, how, defeated, lost, cv and read_cv(cv), named, number)
+        return take(action, step)
+
+
+def _take_turn(action: Action, turn: turns.Attack | turns.GiveAid) -> OnTheTrail:
+    return action.play(plans.HerosTurn(turn, bool(action.transaction.hand.loose)), OnTheTrail)
+
+
+def _creature(state: State, typed: str) -> str:
+    """One that was just met or is in the bestiary, else the name as typed."""
+    if not typed:
+        return ""
+    typed = tidy_name(typed)
+    met = [it.creature for it in party.expedition_of(state).met]
+    known = [it.name for it in state.of(RoadWest).bestiary.values()]
+    names = dict.fromkeys(met if best_matches(typed, met) else known)
+    return find(typed, names, "creature") if best_matches(typed, names) else typed
+
+
+def _foe(state: State, typed: str) -> SubjectId | None:
+    if not typed:
+        return None
+    return _among(state, typed, turns.standing_foes(party.fight_of(state)), "standing foe")
+
+
+def _fighter(state: State, typed: str) -> SubjectId:
+    try:
+        fighters = [*turns.standing_foes(party.fight_of(state)), *party.living(state)]
+        return _among(state, typed, fighters, "fighter")
+    except Refusal:
+        if best_matches(typed, [it.name for it in state.cast.values() if it.game != "roadwest"]):
+            find_subject(state, typed, "hero")  # which says what they are, if they are not one
+        raise
+
+
+def _among(state: State, typed: str, fighters: Iterable[SubjectId], what: str) -> SubjectId:
+    by_name = {state.name_of(who): who for who in fighters}
+    return by_name[find(typed, by_name, what)]

@@ -1,0 +1,19 @@
+"""What the party's actions share."""
+
+from rollbook.api.action import Action
+from rollbook.api.result import Result
+from rollbook.domain.roadwest import plans
+from rollbook.domain.roadwest.premises import Step
+from rollbook.projections.roadwest.view import ExpeditionSheet, expedition_sheet
+
+
+class OnTheTrail(Result, frozen=True):
+    @property
+    def expedition(self) -> ExpeditionSheet | None:
+        """As the action has left it."""
+        return expedition_sheet(self.now.state)
+
+
+def take(action: Action, step: Step) -> OnTheTrail:
+    plans.attempt(action, step)
+    return action.finish(OnTheTrail)

@@ -1,0 +1,130 @@
+"""Writing, reading, handing in and judging reports. With no number, it is the latest."""
+
+from typing import TYPE_CHECKING, Unpack
+
+from rollbook.api.decisions import Options
+from rollbook.api.moment import Moment, When
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.api.roadwest.finds import place_among
+from rollbook.domain.names import find, tidy_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest import reports
+from rollbook.domain.roadwest.canon_events import ReportReceived
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.state import RoadWest
+from rollbook.domain.state import NOBODY, State
+from rollbook.projections.roadwest.listings import ReportList, WrittenReport
+
+if TYPE_CHECKING:
+    from rollbook.api.export import Export
+
+REPORT_FORMATS = ("markdown", "discord")
+
+
+class AboutAReport(Result, frozen=True):
+    number: int
+
+    @property
+    def received(self) -> bool:
+        """It came from another campaign, whose player waits for the verdict."""
+        return bool(reports.report_of(self.now.state, self.number).campaign)
+
+
+class Reports(Part):
+    def name_find(
+        self,
+        name: str = "",
+        *,
+        tale: str = "",
+        which: int | str = "",
+        report: int | None = None,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Name a find and write its tale. `which` is its number or kind: by default, the last."""
+        if not (name or tale.strip()):
+            raise Refusal("Give the find a name, or a tale.", Advice.A_TALE)
+        action = self._open.act(options)
+        game = action.state.of(RoadWest)
+        if report is None and not game.expedition:
+            report = max((n for n, it in game.reports.items() if not it.campaign), default=0)
+        if not (finds := reports.finds_of(action.state, report)):
+            raise Refusal("Nothing has been found yet.", Advice.FINDING_SOMETHING)
+        place = len(finds) if which == "" else place_among(which, finds)
+        it, name = finds[place - 1], name and tidy_name(name)
+        request = reports.NameFind(NOBODY, report, place, it.text, name, tale.strip(), it.hex)
+        return action.play(request)
+
+    def reports(self, *, at: When = None) -> ReportList:
+        """Every report, and where it stands."""
+        return ReportList(dict(self._open.moment(at).state.of(RoadWest).reports))
+
+    def report(self, number: int | None = None, *, at: When = None) -> WrittenReport:
+        """A report in words, with anything that its keeper should know."""
+        return _written(self._open.moment(at), number)
+
+    def export_report(
+        self, number: int | None = None, *, format: str = "markdown", at: When = None
+    ) -> "Export":
+        """A report as "markdown", or as messages for "discord"."""
+        from rollbook.api.export import Export, origin_of
+        from rollbook.api.roadwest.discord import Messages
+        from rollbook.projections.roadwest import posting
+
+        now = self._open.moment(at)
+        passages, origin = _written(now, number).passages, origin_of("export report", now)
+        if find(format, REPORT_FORMATS, "format") == "discord":
+            return Messages(origin, posting.discord_messages(passages))
+        return Export(origin, lambda: [posting.markdown(passages)])
+
+    def submit_report(self, number: int | None = None, **options: Unpack[Options]) -> AboutAReport:
+        """Hand a report in, to wait for its verdict."""
+        action = self._open.act(options)
+        number = report_meant(action.state, number)
+        return action.play(reports.Submit(NOBODY, number), AboutAReport, number=number)
+
+    def accept_report(
+        self, number: int | None = None, *, why: str = "", **options: Unpack[Options]
+    ) -> AboutAReport:
+        """Make a submitted report canon, and pay its bounty. A second time records nothing."""
+        action = self._open.act(options)
+        number = report_meant(action.state, number)
+        if reports.report_of(action.state, number).status != "accepted":
+            action.do(reports.Accept(NOBODY, number, why.strip()))
+        return action.finish(AboutAReport, number=number)
+
+    def reject_report(
+        self, number: int | None = None, *, why: str = "", **options: Unpack[Options]
+    ) -> AboutAReport:
+        """Turn a submitted report down. It can be revised."""
+        action = self._open.act(options)
+        number = report_meant(action.state, number)
+        return action.play(reports.Reject(NOBODY, number, why.strip()), AboutAReport, number=number)
+
+    def revise_report(self, number: int | None = None, **options: Unpack[Options]) -> AboutAReport:
+        """Open a report again, for new names, tales and notes."""
+        action = self._open.act(options)
+        number = report_meant(action.state, number)
+        return action.play(reports.Revise(NOBODY, number), AboutAReport, number=number)
+
+
+def report_meant(state: State, number: int | None) -> int:
+    number = state.of(RoadWest).last_report if number is None else number
+    reports.report_of(state, number)
+    return number
+
+
+def _written(now: Moment, number: int | None) -> WrittenReport:
+    from rollbook.projections.roadwest.account import account_of, written_report
+    from rollbook.projections.roadwest.excerpt import excerpt
+
+    number = report_meant(now.state, number)
+    report = reports.report_of(now.state, number)
+    cautions: tuple[str, ...] = ()
+    if report.campaign:
+        events = (event for entry in now.history() for event in entry.events)
+        *_, latest = (it for it in events if isinstance(it, ReportReceived) and it.number == number)
+        account, cautions = latest.account, latest.cautions
+    else:
+        account = account_of(excerpt(now.story(), report.expedition, number), now.state.name_of)
+    return WrittenReport(number, report, tuple(written_report(report, account)), cautions)

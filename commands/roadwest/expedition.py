@@ -1,0 +1,122 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, joined
+from rollbook.commands.framework.parameters import CHARACTER, STATISTIC, one_of
+from rollbook.commands.roadwest.parameters import REPORT
+from rollbook.commands.roadwest.standing import say_where_the_party_stands
+from rollbook.domain.roadwest.hexes import DIRECTIONS
+from rollbook.domain.roadwest.orders import ORDERS
+
+Lookouts = Annotated[
+    list[str] | None,
+    Option("--watch", metavar="NAME", help="Who keeps watch. Repeatable."),
+    CHARACTER,
+]
+Skill = Annotated[
+    str, Option("--skill", metavar="SKILL", help="Survey with this, not Survival."), STATISTIC
+]
+
+
+@command(PLAYING, "expedition start Tamsin Odo")
+def start(
+    console: Console,
+    names: Annotated[list[str] | None, Argument(metavar="[NAME]..."), CHARACTER] = None,
+) -> None:
+    """Set out from Elmhearth.
+
+    The first hero named writes the report. With no names, everyone goes.
+    """
+    result = console.play(console.campaign.roadwest.start_expedition, names or ())
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "expedition travel 1011 --survey")
+def travel(
+    console: Console,
+    to: Annotated[
+        str,
+        Argument(metavar="HEX", help="Adjacent: XXYY, or n, ne, se, s, sw, nw."),
+        one_of(DIRECTIONS),
+    ],
+    survey: Annotated[bool, Option("--survey", help="Survey where the party ends up.")] = False,
+    skill: Skill = "",
+    lookouts: Lookouts = None,
+) -> None:
+    """Spend a watch moving one hex."""
+    result = console.play(
+        console.campaign.roadwest.travel, to, survey=survey, skill=skill, lookouts=lookouts or ()
+    )
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "expedition survey --watch Odo")
+def survey(console: Console, skill: Skill = "", lookouts: Lookouts = None) -> None:
+    """Spend a watch surveying this hex."""
+    result = console.play(console.campaign.roadwest.survey, skill=skill, lookouts=lookouts or ())
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "expedition craft Snare --by Odo")
+def craft(
+    console: Console,
+    item: Annotated[list[str] | None, Argument(metavar="[ITEM]")] = None,
+    by: Annotated[
+        str, Option(metavar="NAME", help="The default is the best at Craft."), CHARACTER
+    ] = "",
+) -> None:
+    """Spend a watch crafting, while the others keep watch."""
+    result = console.play(console.campaign.roadwest.craft, joined(item), by=by)
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "expedition rest")
+def rest(console: Console, lookouts: Lookouts = None) -> None:
+    """Spend a watch resting. Everyone keeps watch in turn."""
+    result = console.play(console.campaign.roadwest.rest, lookouts=lookouts or ())
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "expedition day 0911")
+def day(
+    console: Console,
+    given: Annotated[
+        str,
+        Argument(metavar="[ORDERS]", help="For today: explore, stay, home or a hex."),
+        one_of(ORDERS),
+    ] = "",
+) -> None:
+    """Play the rest of the day by standing orders.
+
+    Set them with `prefer NAME orders`, `duty`, `survey-skill` and `encounter`.
+    """
+    say_where_the_party_stands(console, console.play(console.campaign.roadwest.day, given))
+
+
+@command(PLAYING, 'expedition name "The Widow" --tale "It hums when the wind is west."')
+def name(
+    console: Console,
+    name: Annotated[list[str] | None, Argument(metavar="[NAME]")] = None,
+    tale: Annotated[str, Option(metavar="TEXT", help="Its story, for the report.")] = "",
+    which: Annotated[
+        str, Option("--find", metavar="FIND", help="Its number or kind. The default is the last.")
+    ] = "",
+    report: Annotated[
+        int | None, Option(metavar="N", help="A find of this report."), REPORT
+    ] = None,
+) -> None:
+    """Name a find, and write its tale."""
+    console.play(
+        console.campaign.roadwest.name_find, joined(name), tale=tale, which=which, report=report
+    )
+
+
+@command(PLAYING, "expedition end")
+def end(console: Console) -> None:
+    """Roll to improve marked skills, and draft the report."""
+    result = console.play(console.campaign.roadwest.end_expedition)
+    say_where_the_party_stands(console, result)
+    console.keys["report"] = result.report

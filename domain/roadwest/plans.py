@@ -1,0 +1,79 @@
+"""The order of the party's steps: the watches of a day, and the turns of a fight."""
+
+from rollbook.domain.events import tag_of
+from rollbook.domain.hints import Try
+from rollbook.domain.plan import Plan, Steps
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest.orders import next_watch
+from rollbook.domain.roadwest.party import expedition_of
+from rollbook.domain.roadwest.premises import Step
+from rollbook.domain.roadwest.state import WATCHES_A_DAY
+from rollbook.domain.roadwest.turns import Attack, GiveAid, NextTurn, is_decided, monsters_turns
+from rollbook.domain.state import NOBODY, State
+
+
+def attempt(steps: Steps, step: Step) -> bool:
+    """A question about the party holds up the whole party. False if this step now waits."""
+    for waiting, question in steps.waiting():
+        is_the_partys = tag_of(waiting).startswith("roadwest.") and not waiting.subject
+        if is_the_partys and not step.is_same_step(waiting):
+            raise Refusal(f"A question is waiting: {question}", Try.RESUMING)
+    return steps.attempt(step)
+
+
+class Day(Plan, frozen=True, tag="roadwest.day"):
+    """The rest of today's watches, or those up to an encounter that the party will fight."""
+
+    orders: str
+
+    def run(self, steps: Steps) -> None:
+        while attempt(steps, next_watch(steps.state, self.orders)):
+            if _day_stops(steps.state):
+                return
+
+    def resume(self, steps: Steps, answered: Request) -> None:
+        if not _day_stops(steps.state):
+            self.run(steps)
+
+
+def _day_stops(state: State) -> bool:
+    expedition = expedition_of(state)
+    return expedition.watch == WATCHES_A_DAY or bool(expedition.met and expedition.unfought)
+
+
+class MonstersTurns(Plan, frozen=True, tag="roadwest.monsters-turns"):
+    """Whoever is up acts or passes, and then the monsters act until a hero is up."""
+
+    def run(self, steps: Steps) -> None:
+        if attempt(steps, NextTurn(NOBODY)):
+            _play_the_monsters(steps)
+
+    def resume(self, steps: Steps, answered: Request) -> None:
+        _play_the_monsters(steps)
+
+
+class HerosTurn(Plan, frozen=True, tag="roadwest.heros-turn"):
+    """Monsters who are up go first. If that decides the fight, the hero's turn never comes."""
+
+    turn: Attack | GiveAid
+    rolled: bool = False
+    """The hero's dice are on the table already, so no monster may take them."""
+
+    def run(self, steps: Steps) -> None:
+        if is_decided(steps.state) or self.rolled:
+            attempt(steps, self.turn)
+        else:
+            self._after_the_monsters(steps)
+
+    def resume(self, steps: Steps, answered: Request) -> None:
+        if isinstance(answered, NextTurn):
+            self._after_the_monsters(steps)
+
+    def _after_the_monsters(self, steps: Steps) -> None:
+        if _play_the_monsters(steps) and not is_decided(steps.state):
+            attempt(steps, self.turn)
+
+
+def _play_the_monsters(steps: Steps) -> bool:
+    return all(attempt(steps, turn) for turn in monsters_turns(steps.state))
