@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rollbook.api.frostgrave.actions import Frostgrave
     from rollbook.api.pendragon.actions import Pendragon
     from rollbook.api.roadwest.actions import RoadWest
-    from rollbook.api.tables import Tables
+    from rollbook.api.tables import Tables, TableViews
 
 FIRST_YEAR = 508
 
@@ -104,3 +104,10 @@ def open(
     """
     check_header(Path(path))
     return Campaign(OpenCampaign(Path(path), branch, progress))
+
+
+def built_in_tables() -> "TableViews":
+    """The games' own tables, which can be read with no campaign."""
+    from rollbook.api.tables import TableViews
+
+    return TableViews()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from rollbook import domain
+from rollbook.api.hints import WithTables
 from rollbook.domain.game import Setting, Topic
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset, specialised
@@ -56,7 +57,7 @@ def built_in_table(name: str) -> Table:
     from rollbook.domain.tables.draft import Draft
 
     if name not in built_in_tables():
-        raise Refusal(f'No table is called "{name}". See them all with: rollbook table list')
+        raise Refusal(f'No table is called "{name}".', WithTables.LISTING_THEM)
     shape = specialised(Draft, RULES.effect_union)
     draft: Draft = msgspec.toml.decode(built_in_tables()[name].read_bytes(), type=shape)
     draft.name = name

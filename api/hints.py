@@ -15,3 +15,30 @@ class Consider(Hint):
     NAMING_THE_VOICE = auto()
     READING_THE_ROLLS = auto()
     SAYING_WHERE_IT_BEGINS = auto()
+
+
+class Exporting(Hint):
+    BY_FORCE = auto()
+    BY_FORCE_OVER_A_VAULT = auto()
+
+
+class WithTables(Hint):
+    GIVING_DICE = auto()
+    LEAVING_OUT_DICE = auto()
+    LISTING_THEM = auto()
+    REPLACING = auto()
+    """About `name`."""
+    STARTING_FROM_AN_EXPORT = auto()
+    """About `name`."""
+
+
+class Remark(str):
+    """Words for the player to check, with a way to have it otherwise."""
+
+    hint: Hint
+    about: dict[str, str]
+
+    def __new__(cls, words: str, hint: Hint, **about: str) -> "Remark":
+        remark = super().__new__(cls, words)
+        remark.hint, remark.about = hint, about
+        return remark

@@ -1,5 +1,57 @@
+"""Questions put to the whole history. Every command loads this, so its imports wait for use."""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
+from rollbook.domain.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rollbook.projections.ledger import Ledger
+    from rollbook.projections.query import Answer
+    from rollbook.projections.search import Found
+
+LONGEST_SEARCH = 1_000
 
 
 class Querying(Part):
-    """Ledgers, search and SQL."""
+    def ledger(
+        self, name: str | None = None, *, year: int | None = None, at: When = None
+    ) -> "Ledger":
+        """Every movement of money, or those of one purse or one year."""
+        from rollbook.projections.ledger import Ledger
+
+        now = self._open.moment(at)
+        who = now.find(name) if name else None
+        end = now.head if year is None else now.journal.point(str(year), now.head)
+        return Ledger(
+            lambda: takewhile(lambda it: it.number <= end, now.history()), now.teller(), who, year
+        )
+
+    def search(
+        self, text: str, *, last: int = 30, secrets: bool = False, at: When = None
+    ) -> "Found":
+        """Find words, or the starts of words, in the notes and in what happened."""
+        from rollbook.api.read_models import read_model
+        from rollbook.projections.search import search
+
+        text = " ".join(text.replace("\0", " ").split())
+        if not 0 < len(text) <= LONGEST_SEARCH:
+            raise Refusal(f"Give some words to look for, in {LONGEST_SEARCH:,} characters at most.")
+        if last < 1:
+            raise Refusal(f"A search gives at least 1 hit, not {last}.")
+        with read_model(self._open.moment(at), secrets) as model:
+            return search(model, text, last)
+
+    def sql(
+        self, query: str = "", *, seconds: int = 5, secrets: bool = False, at: When = None
+    ) -> "Answer":
+        """Answer one SELECT, within `seconds`. With none, list the tables and their columns."""
+        from rollbook.api.read_models import read_model
+        from rollbook.projections.query import TABLES_AND_COLUMNS, ask
+
+        if seconds < 1:
+            raise Refusal(f"A query needs at least 1 second, not {seconds}.")
+        with read_model(self._open.moment(at), secrets) as model:
+            return ask(model, query.strip() or TABLES_AND_COLUMNS, seconds)

@@ -1,5 +1,64 @@
+"""Proof that a campaign is whole, and copies of it. Its imports wait for use."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rollbook.api.games import RULES, VIEWS
+from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
+from rollbook.journal.hints import Mend
+from rollbook.journal.journal import Journal
+
+if TYPE_CHECKING:
+    from rollbook.api.salvaging import Salvaged
+    from rollbook.journal.verify import Verdict
+    from rollbook.projections.replay import Replayed
+
+__all__ = ["Mend", "Safekeeping", "restore"]
 
 
 class Safekeeping(Part):
-    """Proof that a campaign is whole, and copies of it."""
+    def replay(self, year: int | None = None, *, at: When = None) -> "Replayed":
+        """Play the branch, or one year of it, again from its seed, and compare."""
+        from rollbook.journal.replay import replay
+        from rollbook.projections.replay import Replayed
+
+        with closing(Journal.open(self._open.path, RULES, forgiving=True)) as journal:
+            journal.progress = self._open.progress
+            now = self._open.moment_in(journal, at)
+            head, after = now.head, 0
+            if year is not None:
+                head, after = (
+                    journal.point(str(year), head),
+                    journal.end_of_year(year - 1, now.line),
+                )
+            scope = f"the year {year}" if year else f"branch {now.branch.name}"
+            return Replayed(scope, replay(journal, head, after), VIEWS)
+
+    def verify(self) -> "Verdict":
+        """Check every hash and every seeded die, on all branches. Damage is told, not raised."""
+        from rollbook.journal.verify import verify
+
+        return verify(self._open.path, RULES, self._open.progress)
+
+    def backup(self, copy: str | os.PathLike[str]) -> None:
+        """Copy the campaign to a new file, even while others play, and check the copy."""
+        from rollbook.journal.salvage import back_up
+
+        back_up(self._open.path, Path(copy), RULES, self._open.progress)
+
+    def salvage(self, copy: str | os.PathLike[str]) -> "Salvaged":
+        """Save the history up to any damage, and every note. The rest goes beside it, as text."""
+        from rollbook.api.salvaging import salvage
+        from rollbook.journal.salvage import Salvage
+
+        return salvage(Salvage(self._open.path, RULES, self._open.progress), Path(copy))
+
+
+def restore(source: str | os.PathLike[str], path: str | os.PathLike[str]) -> "Verdict":
+    """Make a new campaign from an export of events. It is as private as that export."""
+    from rollbook.api.restoring import restore_from
+
+    return restore_from(Path(source), Path(path))

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, msgpack
 from platformdirs import user_cache_path
 
+from rollbook.api.hints import Exporting
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.database import is_campaign
 from rollbook.journal.journal import Journal
@@ -47,9 +48,11 @@ class Origin(Struct, frozen=True):
             return "an export by an earlier Rollbook, perhaps of another campaign"
         if earlier.kind != self.kind:
             return f"the work of `{earlier.kind}`"
-        if self.path is None or self.campaign is None:
+        if not earlier.campaign:
             return ""
         source = Path(os.fsdecode(earlier.campaign))
+        if self.path is None or self.campaign is None:
+            return f"an export of the campaign {source}"
         if source.exists() and not source.samefile(self.path):
             return f"an export of another campaign, {source}"
         if (
@@ -88,7 +91,7 @@ def replacing(destination: Path, origin: Origin, force: bool) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
-    with suppress(OSError):  # Without its receipt, the next export merely asks for --force.
+    with suppress(OSError):  # Without its receipt, the next export merely has to be forced.
         kept = _receipt_path(target)
         kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         kept.touch(mode=0o600)
@@ -100,22 +103,6 @@ def make_folder(folder: Path, origin: Origin) -> None:
     if not folder.is_dir():
         mode = no_more_open(0o666, [origin.path.stat()] if origin.path else [])
         folder.mkdir(mode | (mode & 0o444) >> 2, parents=True)
-
-
-@contextmanager
-def as_private_as(model: os.stat_result | None, folder: Path) -> Iterator[None]:
-    """For the files that other code makes in the folder. With no model, they are the owner's."""
-    usual = os.umask(0o077)
-    try:
-        if model and folder.is_dir():
-            made = folder.stat()
-            # A new file takes the group of its folder or of its maker, as the system sees fit.
-            groups = {made.st_gid, os.getegid()} if os.name == "posix" else {made.st_gid}
-            mode = min(no_more_open(0o666, [model], it) for it in groups)
-            os.umask(usual | 0o077 & ~mode)
-        yield
-    finally:
-        os.umask(usual)
 
 
 def _must_be_replaceable(destination: Path, origin: Origin, force: bool) -> None:
@@ -130,11 +117,12 @@ def _must_be_replaceable(destination: Path, origin: Origin, force: bool) -> None
         raise Refusal(f"{destination} is not an ordinary file. Name a file to write.")
     if force:
         return
-    way_out = "Choose another name, or add --force to replace it."
     if (earlier := receipt_for(target)) is None:
-        raise Refusal(f"{destination} exists, and Rollbook did not write what is in it. {way_out}")
+        raise Refusal(
+            f"{destination} exists, and Rollbook did not write what is in it.", Exporting.BY_FORCE
+        )
     if other := origin.mismatch(earlier):
-        raise Refusal(f"{destination} is {other}. {way_out}")
+        raise Refusal(f"{destination} is {other}.", Exporting.BY_FORCE)
 
 
 def receipt_for(path: Path) -> Receipt | None:

@@ -1,21 +1,128 @@
 """Reading tables, rolling on them, and bringing in a group's own."""
 
+import os
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Unpack
 
+from msgspec import Struct
+
 from rollbook.api.catalogue import Catalogue
 from rollbook.api.decisions import Options
+from rollbook.api.export import Export, Origin, origin_of
+from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.requests import AdoptTables
+from rollbook.domain.events import DiceRolled, RowFound
+from rollbook.domain.requests import AdoptTables, RollTable
 from rollbook.domain.state import NOBODY
+from rollbook.domain.tables.odds import odds
+from rollbook.domain.tables.table import Table
+from rollbook.projections.tables import TableList, TableOdds, TableRows
 
 
-class Tables(Part):
-    def import_file(self, source: Path, **options: Unpack[Options]) -> Result:
-        from rollbook.api.readers.tables import read_tables
+class RolledRow(Struct, frozen=True):
+    table: str
+    total: int
+    text: str
+    origin: str
+    numbers: list[int]
+    """The totals of the dice that the row calls for."""
 
+
+class TableRoll(Result, frozen=True):
+    @property
+    def results(self) -> list[RolledRow]:
+        """The row that came up on each table, in order."""
+        rows = []
+        for it in self.events:
+            if isinstance(it, RowFound):
+                rows.append(RolledRow(it.table, it.total, it.text, it.origin, []))
+            elif rows and isinstance(it, DiceRolled) and it.purpose.endswith(": number"):
+                rows[-1].numbers.append(it.total)
+        return rows
+
+
+class Imported(Result, frozen=True):
+    tables: Sequence[Table]
+    replaced: Collection[str]
+    remarks: Sequence[str]
+    """What was guessed or left out, for the player to check."""
+
+
+class TableViews:
+    """A table is named by any unambiguous part of its name or title."""
+
+    def _moment(self, at: When) -> Moment | None:
+        return None
+
+    def names(self, *, at: When = None) -> Sequence[str]:
+        """Of every table, without reading any."""
+        return Catalogue(self._moment(at)).names
+
+    def list(self, *, at: When = None) -> TableList:
+        """Every table, with its dice and origin."""
+        catalogue = Catalogue(self._moment(at))
+        return TableList([*map(catalogue.get, catalogue.names)])
+
+    def show(self, name: str, *, at: When = None) -> TableRows:
+        """A table's rows."""
+        return TableRows(Catalogue(self._moment(at)).find(name))
+
+    def odds(self, name: str, *, at: When = None) -> TableOdds:
+        """Exact odds, through chained tables and repeat rolls."""
+        catalogue = Catalogue(self._moment(at))
+        table = catalogue.find(name)
+        return TableOdds(table, odds(table.name, catalogue.get))
+
+    def export(self, name: str, *, comment: str = "", at: When = None) -> Export:
+        """A table as TOML, to edit and import again. `comment` goes at its head."""
+        from rollbook.api.readers.native import as_toml
+
+        now = self._moment(at)
+        chunks = [*(f"# {it}\n" for it in comment.splitlines()), as_toml(Catalogue(now).find(name))]
+        origin = origin_of("table export", now) if now else Origin("table export")
+        return Export(origin, lambda: chunks, is_data=True)
+
+
+class Tables(Part, TableViews):
+    def _moment(self, at: When) -> Moment:
+        return self._open.moment(at)
+
+    def roll(
+        self, table: str, *, name: str | None = None, modifier: int = 0, **options: Unpack[Options]
+    ) -> TableRoll:
+        """Roll on a table and any that it leads to. The rows' effects are applied to `name`."""
         action = self._open.act(options)
-        tables = {it.digest(): it for it in read_tables(source, Catalogue(action.now))}
-        action.journal.new_tables |= tables
-        return action.play(AdoptTables(NOBODY, {it.name: digest for digest, it in tables.items()}))
+        who = action.find(name) if name else NOBODY
+        found = Catalogue(action.now).find(table)
+        return action.play(RollTable(who, found.name, modifier), TableRoll)
+
+    def import_file(
+        self,
+        source: str | os.PathLike[str],
+        *,
+        name: str = "",
+        roll: str = "",
+        **options: Unpack[Options],
+    ) -> Imported:
+        """Bring in the tables of a file or a paste. `roll` gives a lone table its dice.
+
+        `name` names a lone table, or replaces the one of that name. For several, it is a prefix.
+        """
+        from rollbook.api.readers.tables import read_with_remarks
+
+        # Opened first, so that nobody pastes a page and then hears that the campaign is damaged.
+        action = self._open.act(options)
+        catalogue = Catalogue(action.now)
+        read = read_with_remarks(Path(source), catalogue, name.strip(), roll)
+        digests = {it.name: it.digest() for it in read.tables}
+        action.journal.new_tables |= dict(zip(digests.values(), read.tables, strict=True))
+        replaced = digests.keys() & catalogue.names
+        return action.play(
+            AdoptTables(NOBODY, digests),
+            Imported,
+            tables=read.tables,
+            replaced=replaced,
+            remarks=read.remarks,
+        )

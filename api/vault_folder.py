@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from rollbook.api.hints import Exporting
 from rollbook.api.saving import Origin, discard, make_folder, receipt_for, save_text
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import notes_on
@@ -64,9 +65,7 @@ def _sorted_out(folder: Path, origin: Origin, force: bool) -> tuple[list[str], l
         if receipt is None or receipt.kind not in ("", origin.kind):
             theirs.append(name)
         elif receipt.kind and not force and (other := origin.mismatch(receipt)):
-            raise Refusal(
-                f"{folder} holds {other}. Choose another folder, or add --force to replace it."
-            )
+            raise Refusal(f"{folder} holds {other}.", Exporting.BY_FORCE_OVER_A_VAULT)
         else:
             ours.append(name)
     return ours, theirs

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TextIO
 
+from rollbook import api
 from rollbook.commands.framework import terminal
 from rollbook.commands.framework.program import invoke
 from rollbook.domain.refusal import Refusal
@@ -34,7 +35,8 @@ def run(arguments: Sequence[str]) -> int:
         terminal.warn("The command holds bytes that are not text. Set the terminal to UTF-8.")
         return 1
     try:
-        return _dispatch(arguments)
+        with api.pasting(terminal.paste):
+            return _dispatch(arguments)
     except Refusal as refusal:
         terminal.warn(str(refusal))
     except OSError as error:

@@ -9,7 +9,9 @@ from msgspec import DecodeError, Struct, json
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
 from rollbook.journal.chain import Damaged
+from rollbook.journal.hints import Mend
 from rollbook.journal.journal import Journal
+from rollbook.journal.privacy import Model
 from rollbook.journal.salvage import restore
 from rollbook.journal.store import BATCH, Seal
 from rollbook.journal.verify import Inspector, Verdict
@@ -39,7 +41,9 @@ def archive_lines(journal: Journal) -> Iterator[str]:
     yield json.encode(_Line(seal=seal)).decode() + "\n"
 
 
-def restore_archive(path: Path, rules: Ruleset, lines: Iterable[str], called: str) -> Verdict:
+def restore_archive(
+    path: Path, rules: Ruleset, lines: Iterable[str], called: str, like: Model
+) -> Verdict:
     """The campaign appears only if all of it is sound. `called` names the lines in a refusal."""
     number = 0
 
@@ -63,8 +67,8 @@ def restore_archive(path: Path, rules: Ruleset, lines: Iterable[str], called: st
                 raise Damaged("it is not a whole record")
             else:
                 raise Refusal(
-                    f"{called} does not start as an export of events does (line {number}). "
-                    "Make one with: rollbook export events -o FILE"
+                    f"{called} does not start as an export of events does (line {number}).",
+                    Mend.BY_EXPORTING_EVENTS,
                 )
         if not closed:
             raise Refusal(
@@ -73,7 +77,7 @@ def restore_archive(path: Path, rules: Ruleset, lines: Iterable[str], called: st
             )
 
     try:
-        return restore(path, rules, records())
+        return restore(path, rules, records(), like=like)
     except Damaged as damage:
         raise Refusal(
             f"{called} is damaged at line {number}: {damage.cause}. Copy or export it again."

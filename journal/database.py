@@ -11,7 +11,8 @@ from eventsourcing.sqlite import SQLiteDatastore
 
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.chain import Damaged
-from rollbook.journal.privacy import make_no_more_open
+from rollbook.journal.hints import Mend
+from rollbook.journal.privacy import Model, make_no_more_open
 
 APPLICATION_ID = int.from_bytes(b"Roll")
 FORMAT_VERSION = 1
@@ -39,7 +40,7 @@ def is_campaign(path: Path) -> bool:
 
 def check_header(path: Path) -> None:
     if not path.is_file():
-        raise Refusal(f"There is no campaign at {path}. Start one with: rollbook init FILE")
+        raise Refusal(f"There is no campaign at {path}.", Mend.BY_STARTING_ONE)
     if not is_campaign(path):
         raise Refusal(f"{path} is not a Rollbook campaign, or its first bytes are damaged.")
     if (version := int.from_bytes(_header(path)[60:64])) > FORMAT_VERSION:
@@ -92,7 +93,7 @@ def _has_live_wal(path: Path) -> bool:
 
 
 @contextmanager
-def new_file(path: Path, like: Path | None = None) -> Iterator[Path]:
+def new_file(path: Path, like: Model | None = None) -> Iterator[Path]:
     """A scratch file that becomes `path` once it is whole. Never overwrites.
 
     It is open to nobody who cannot read the file that it is `like`.
@@ -153,6 +154,5 @@ def _translated(error: BaseException, path: Path) -> Exception:
 
 def _read_only(path: Path) -> Unwritable:
     return Unwritable(
-        f"{path} or its folder is read-only, so nothing can be recorded. "
-        "Make it writable, or play on a copy: rollbook backup FILE"
+        f"{path} or its folder is read-only, so nothing can be recorded.", Mend.BY_PLAYING_ON_A_COPY
     )

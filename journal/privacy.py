@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+Model = Path | os.stat_result
+"""The file whose privacy a new one takes."""
+OWNER_ONLY = os.stat_result((0o600, *[0] * 9))
 
-def make_no_more_open(path: Path, models: Iterable[Path]) -> None:
+
+def make_no_more_open(path: Path, models: Iterable[Model]) -> None:
     """Make an empty file, which must be new."""
-    modes = [it.stat() for it in models]
+    modes = [it.stat() if isinstance(it, Path) else it for it in models]
     path.touch(no_more_open(0o666, modes), exist_ok=False)
     made = path.stat()
     narrow(path, no_more_open(made.st_mode, modes, made.st_gid))

@@ -15,6 +15,7 @@ from rollbook.journal import database
 from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.journal import Journal, Progress
 from rollbook.journal.notes import Note, NoteRecord, notes_in
+from rollbook.journal.privacy import Model
 from rollbook.journal.records import Entry, NoteAmended, NoteWithdrawn, Record
 from rollbook.journal.store import BATCH, Seal, Store
 from rollbook.journal.verify import Inspector, Verdict, readable, stored_rows, verify
@@ -42,7 +43,7 @@ def restore(
     records: Iterable[bytes],
     *,
     stop_at_damage: bool = False,
-    like: Path | None = None,
+    like: Model | None = None,
 ) -> Verdict:
     """A new file of stored records, byte for byte. Each is checked on its way in."""
     with Store.create(path, rules, like) as store:

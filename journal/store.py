@@ -17,6 +17,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
 from rollbook.journal import database
 from rollbook.journal.chain import NO_HASH, Damaged, Link, Reader, seal_up
+from rollbook.journal.privacy import Model
 from rollbook.journal.records import Record
 
 STREAM = "campaign"
@@ -91,7 +92,7 @@ class Store:
 
     @classmethod
     @contextmanager
-    def create(cls, path: Path, rules: Ruleset, like: Path | None = None) -> Iterator["Store"]:
+    def create(cls, path: Path, rules: Ruleset, like: Model | None = None) -> Iterator["Store"]:
         """An empty store, which appears at `path` only if the block ends well."""
         with database.new_file(path, like) as scratch, closing(cls(scratch, rules)) as store:
             store.path = path

@@ -1,9 +1,9 @@
 """Every coin that entered or left a purse."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from msgspec import Struct, json
 
@@ -11,8 +11,8 @@ from rollbook.domain.events import MoneyMoved, RowFound, tag_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.layout import hanging
-from rollbook.projections.spreadsheet import Cell
+from rollbook.projections.layout import Title, hanging, paragraph
+from rollbook.projections.spreadsheet import Cell, csv_lines
 from rollbook.projections.telling import Teller
 from rollbook.projections.view import game_of
 
@@ -116,7 +116,7 @@ def _totalled(year: int, lines: Iterable[Posting]) -> YearOfPurse:
     return YearOfPurse(year, balance - received + spent, received, spent, balance)
 
 
-def purse_lines(purse: Purse, teller: Teller) -> Iterator[str]:
+def _purse_lines(purse: Purse, teller: Teller, width: int) -> Iterator[str]:
     money = teller.views[purse.last.game].money
 
     def signed(amount: int) -> str:
@@ -137,11 +137,10 @@ def purse_lines(purse: Purse, teller: Teller) -> Iterator[str]:
         widths = [*map(max, widths, map(len, row))]
     for *cells, words in rows():
         lead = "".join(f"  {cell:>{size}}" for cell, size in zip(cells, widths, strict=True))
-        yield from hanging(f"{lead}  ", words, teller.width, 2)
+        yield from hanging(f"{lead}  ", words, width, 2)
 
 
-def purse_json(name: str, purse: Purse) -> dict[str, object]:
-    """Its lists are iterators, to be read in order."""
+def _purse_json(name: str, purse: Purse) -> dict[str, object]:
     return {
         "name": name,
         "game": purse.last.game,
@@ -168,7 +167,48 @@ def purse_json(name: str, purse: Purse) -> dict[str, object]:
     }
 
 
-def ledger_rows(posted: Iterable[Posting], teller: Teller) -> Iterator[Sequence[Cell]]:
+class Ledger(Struct, frozen=True):
+    """Iterate over it for its postings, oldest first. It never holds them."""
+
+    history: Callable[[], Iterable[Entry]]
+    teller: Teller
+    who: SubjectId | None
+    year: int | None
+
+    def __iter__(self) -> Iterator[Posting]:
+        posted = postings(self.history(), self.teller)
+        return (
+            it for it in posted if self.who in (None, it.subject) and self.year in (None, it.year)
+        )
+
+    def lines(self, width: int) -> Iterator[str]:
+        names = self.teller.names
+        with by_purse(self) as purses:
+            for place, purse in enumerate(purses):
+                yield from [""] * bool(place)
+                yield from map(Title, paragraph(names(purse.last.subject), width))
+                yield from _purse_lines(purse, self.teller, width)
+        if not purses:
+            whose = f" for {names(self.who)}" if self.who else ""
+            when = f" in {self.year}" if self.year else " so far"
+            yield from paragraph(f"No money moved{whose}{when}.", width)
+
+    def as_json(self) -> object:
+        """Its lists are iterators, to be read in order."""
+
+        def each() -> Iterator[object]:
+            with by_purse(self) as purses:
+                yield from (_purse_json(self.teller.names(it.last.subject), it) for it in purses)
+
+        purses = each()
+        first = [*islice(purses, 1)]  # Any refusal comes now, before half of it is printed.
+        return {"purses": chain(first, purses)}
+
+    def csv(self) -> Iterable[str]:
+        return csv_lines(_ledger_rows(self, self.teller))
+
+
+def _ledger_rows(posted: Iterable[Posting], teller: Teller) -> Iterator[Sequence[Cell]]:
     yield "entry", "year", "name", "game", "what", "amount", "balance", "purse"
     for it in posted:
         name, purse = teller.names(it.subject), teller.views[it.game].money(it.balance)

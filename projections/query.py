@@ -4,14 +4,15 @@ import os
 import signal
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from rollbook.domain.refusal import Refusal
+from rollbook.projections.hints import Query
 from rollbook.projections.layout import columns, hanging
-from rollbook.projections.spreadsheet import Cell
+from rollbook.projections.spreadsheet import Cell, csv_lines
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -29,12 +30,24 @@ _LIMITS = {
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE)
 _DESCRIBING = ("data_version", "foreign_key_list", "index_list", "table_info", "table_list")
 _LOADING = ("load_extension", "fts3_tokenizer")
-_ONLY_READS = "`sql` only reads. To change a campaign use its commands, such as `rollbook set`."
+TABLES_AND_COLUMNS = """
+    SELECT name AS "table",
+        (SELECT group_concat(name, ', ') FROM pragma_table_info(it.name)) AS columns
+    FROM sqlite_master AS it WHERE type = 'table' AND name NOT GLOB '*_fts*' ORDER BY name"""
 
 
 class Answer(Struct, frozen=True):
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+    def lines(self, width: int) -> Iterable[str]:
+        return _answer_lines(self, width) if self.rows else ["No rows."]
+
+    def csv(self) -> Iterable[str]:
+        return csv_lines((self.columns, *self.rows))
+
+    def as_json(self) -> object:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
 def ask(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
@@ -84,9 +97,7 @@ def _work(model: sqlite3.Connection, query: str, seconds: int, sending: "Connect
 
 
 def _too_slow(seconds: int) -> Refusal:
-    return Refusal(
-        f"The query was stopped after {seconds} s. Narrow it, or allow more with --seconds."
-    )
+    return Refusal(f"The query was stopped after {seconds} s.", Query.FOR_LONGER)
 
 
 def _too_large() -> Refusal:
@@ -113,11 +124,9 @@ def _answer(model: sqlite3.Connection, query: str, seconds: int) -> Answer:
         return Answer(_distinct([it[0] for it in cursor.description or ()]), [*_rows(cursor)])
     except (sqlite3.Error, ValueError) as error:
         if denied:
-            raise Refusal(_ONLY_READS) from None
+            raise Refusal("`sql` only reads.", Query.ONLY_TO_READ) from None
         if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT:
-            raise Refusal(
-                f"SQLite says: {str(error).rstrip('.')}. For the tables and columns: rollbook sql"
-            ) from None
+            raise Refusal(f"SQLite says: {str(error).rstrip('.')}.", Query.FOR_THE_TABLES) from None
         if time.monotonic() <= deadline:
             raise KeyboardInterrupt from None  # SQLite swallows Ctrl-C in its progress handler.
         raise _too_slow(seconds) from None
@@ -141,8 +150,8 @@ def _rows(cursor: sqlite3.Cursor) -> Iterator[Sequence[Cell]]:
         size += sum(map(_size, row))
         if number > MOST_ROWS or size > MOST_CHARACTERS:
             raise Refusal(
-                f"The answer is over {MOST_ROWS:,} rows or {MOST_CHARACTERS // 10**6} MB. "
-                "Add a LIMIT, or take everything with: rollbook export sqlite -o FILE"
+                f"The answer is over {MOST_ROWS:,} rows or {MOST_CHARACTERS // 10**6} MB.",
+                Query.IN_ANOTHER_PROGRAM,
             )
         yield tuple(it.hex() if isinstance(it, bytes) else it for it in row)
 
@@ -163,7 +172,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return found
 
 
-def answer_lines(answer: Answer, width: int) -> Iterator[str]:
+def _answer_lines(answer: Answer, width: int) -> Iterator[str]:
     """As a table or, if that is too wide, with a line for each value."""
     names, *rows = table = [
         ["" if it is None else " ".join(str(it).split()) for it in row]

@@ -1,7 +1,7 @@
 """Finding words in the read model."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -21,16 +21,28 @@ class Hit(Struct, frozen=True):
     note: int | None
 
 
-def search(model: sqlite3.Connection, text: str, most: int) -> tuple[list[Hit], int]:
-    """The hits, oldest first, and how many there are in all. Notes and the newest are kept."""
+class Found(Struct, frozen=True):
+    sought: str
+    hits: Sequence[Hit]
+    """Oldest first. Where there are too many, notes and the newest are kept."""
+    total: int
+
+    def lines(self, width: int) -> Iterable[str]:
+        return _hit_lines(self.hits, self.sought, width) if self.hits else ["Nothing matches."]
+
+    def as_json(self) -> object:
+        return {"total": self.total, "hits": self.hits}
+
+
+def search(model: sqlite3.Connection, text: str, most: int) -> Found:
     # A quoted string is never syntax, and the star lets it be the start of a word.
     phrases = " ".join('"{}"*'.format(word.replace('"', '""')) for word in text.split())
     by_word = "id IN (SELECT rowid FROM {table}_fts WHERE {table}_fts MATCH ?)"
     hits, total = _matching(model, by_word, phrases, most)
     if total:
-        return hits, total
+        return Found(text, hits, total)
     # The index knows nothing of signs, or of scripts that put no space between words.
-    return _matching(model, "instr(lower(text), lower(?))", text, most)
+    return Found(text, *_matching(model, "instr(lower(text), lower(?))", text, most))
 
 
 def _matching(
@@ -48,7 +60,7 @@ def _matching(
     return sorted(hits, key=lambda hit: (hit.entry, hit.note or 0)), total
 
 
-def hit_lines(hits: Sequence[Hit], text: str, width: int) -> Iterator[str]:
+def _hit_lines(hits: Sequence[Hit], text: str, width: int) -> Iterator[str]:
     margin = max(len(f"{hit.year} e{hit.entry}") for hit in hits)
     for hit in hits:
         title = ", ".join(filter(None, (f"Note {hit.note}" if hit.note else "", hit.title)))

@@ -132,11 +132,11 @@ class View:
         return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
-        """Plain values that, written as TOML, read back with `--from` as the same character."""
+        """Plain values that, written as TOML, read back as the same character."""
         raise Refusal(f"{state.name_of(subject)} has no sheet that can be exported.")
 
     def overview_json(self, state: State) -> Mapping[str, object]:
-        """The game's keys in `show --json`, the same keys whether or not it is being played."""
+        """The game's keys in a sheet's JSON, the same keys whether or not it is being played."""
         return {}
 
     def status(self, state: State) -> Sequence[str]:

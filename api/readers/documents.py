@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-import sys
 import tomllib
 import unicodedata
 from collections.abc import Iterable
@@ -14,11 +13,12 @@ from typing import TypeAlias
 
 import yaml
 
+from rollbook.api.pastes import PASTE, pasted
+from rollbook.api.pastes import called as called
 from rollbook.domain.refusal import Refusal
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value] | None"
 
-STANDARD_INPUT = Path("-")
 NESTED_KINDS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
 CELL_KINDS = (".csv", ".tsv")
 LARGEST_SHEET = 2_000_000
@@ -41,14 +41,9 @@ _TOML_TOKEN = re.compile(
 )
 
 
-def called(path: Path) -> str:
-    """A file, as a message names it."""
-    return "The pasted text" if path == STANDARD_INPUT else str(path)
-
-
 def read_text(path: Path, largest: int) -> str:
     try:
-        text = _pasted(largest + 1) if path == STANDARD_INPUT else _saved(path, largest + 1)
+        text = pasted().read(largest + 1) if path == PASTE else _saved(path, largest + 1)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -71,12 +66,6 @@ def _saved(path: Path, most: int) -> str:
         raise Refusal(f"There is no file {path}.")
     with path.open(encoding="utf-8-sig") as file:
         return file.read(most)
-
-
-def _pasted(most: int) -> str:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
-    return sys.stdin.read(most) if sys.stdin else ""
 
 
 def kind_of_text(text: str, path: Path) -> str:

@@ -14,7 +14,6 @@ from rollbook.domain.tables.ranges import write_range
 from rollbook.domain.tables.table import Row, Table
 
 _ADVICE = """\
-# Edit this, then bring it back with: rollbook table import FILE
 # Under the same name it replaces the table from then on. Under another it is a new table.
 # A row does what its effects say. One with no effects key rolls what its text mentions.
 """

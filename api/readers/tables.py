@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from rollbook.api import games
 from rollbook.api.catalogue import Catalogue
+from rollbook.api.hints import Remark, WithTables
+from rollbook.api.pastes import PASTE
 from rollbook.api.readers import datasworn, documents, foundry, grid, native, prose
-from rollbook.api.readers.documents import STANDARD_INPUT, Value, called
+from rollbook.api.readers.documents import Value, called
 from rollbook.api.readers.found import Found, FoundRow
 from rollbook.api.readers.linking import Linker
 from rollbook.api.readers.markup import from_plain
@@ -47,7 +49,7 @@ def read_with_remarks(path: Path, catalogue: Catalogue, name: str = "", dice: st
             f'{MOST_TABLES:,}, with rows like "1-3 Rain".'
         )
     if found[1:] and dice:
-        raise Refusal(f"--roll is for one table, and {called(path)} holds {len(found)}.")
+        raise Refusal(f"{called(path)} holds {len(found)} tables.", WithTables.LEAVING_OUT_DICE)
     for table in found:
         _settle(table, path, name, dice, alone=not found[1:])
     names = names_for(found, catalogue)
@@ -67,8 +69,10 @@ def read_with_remarks(path: Path, catalogue: Catalogue, name: str = "", dice: st
         if key_of(chosen) != key_of(table.name) and key_of(table.name) in map(
             key_of, catalogue.names
         ):
-            how = "" if found[1:] else f' To replace that one, add --name "{table.name}".'
-            remarks.append(f'There is already a table "{table.name}", so this is "{chosen}".{how}')
+            said = f'There is already a table "{table.name}", so this is "{chosen}".'
+            remarks.append(
+                said if found[1:] else Remark(said, WithTables.REPLACING, name=table.name)
+            )
     remarks += [*linker.remarks, *(it for table in tables.values() for it in doubts(table))]
     return Reading([*tables.values()], remarks)
 
@@ -108,8 +112,8 @@ def _found_in_document(document: Value, path: Path) -> list[Found]:
 
 
 def _settle(table: Found, path: Path, name: str, dice: str, alone: bool) -> None:
-    """Fill in what the table does not say of itself, from its file and the command's options."""
-    stem = "" if path == STANDARD_INPUT or not plain(path.stem) else path.stem
+    """Fill in what the table does not say of itself, from its file and what came with it."""
+    stem = "" if path == PASTE or not plain(path.stem) else path.stem
     names = (table.name, stem * alone, table.column, stem)
     table.name = next(filter(plain, names), "")
     if table.name and not (table.insists or table.credit):
@@ -152,7 +156,8 @@ def _built(found: Found, name: str, linker: Linker, remarks: list[str]) -> Table
                 fate = "takes the totals that its neighbours leave" if span else "is left out"
                 remarks.append(f'In "{name}", "{row.text}" has no range, and {fate}.')
         if not found.dice and (table.rows[0].low != 1 or table.rows[-1].high is None):
-            remarks.append(f'"{name}" names no dice, so it rolls {table.dice}. If not, add --roll.')
+            said = f'"{name}" names no dice, so it rolls {table.dice}.'
+            remarks.append(Remark(said, WithTables.GIVING_DICE))
     return table
 
 

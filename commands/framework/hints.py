@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from importlib.util import find_spec
 
+from rollbook.api.hints import Remark
 from rollbook.commands.framework import menu
 from rollbook.domain.cast import Unsuited
 from rollbook.domain.refusal import Hint, Refusal
@@ -27,7 +28,7 @@ def all_words() -> dict[Hint, str]:
     return {
         hint: words
         for home in homes
-        if home.split(".")[2] not in ("tables", "sharing", "keeping_it_safe") and find_spec(home)
+        if find_spec(home)
         for hint, words in import_module(home).WORDS.items()
     }
 
@@ -39,6 +40,12 @@ def worded(refusal: Refusal, command: str = "") -> str:
     if refusal.hint is None:
         return str(refusal)
     return f"{refusal} {all_words()[refusal.hint].format(**refusal.about)}"
+
+
+def remarked(remark: str) -> str:
+    if isinstance(remark, Remark):
+        return f"{remark} {all_words()[remark.hint].format(**remark.about)}"
+    return remark
 
 
 def _what_suits(game: str, command: str) -> str:

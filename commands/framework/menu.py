@@ -22,37 +22,13 @@ class Section(Struct, frozen=True):
 
     def load(self, words: str) -> Any:
         """A command's module loads only when the command is used."""
-        if old := (self.commands if isinstance(self.commands, dict) else LEGACY).get(words):
+        if old := isinstance(self.commands, dict) and self.commands.get(words):
             module, _, function = old.partition(":")
             return getattr(import_module(f"rollbook.commands.{module}"), function)
         first, last = words.split()[0], words.split()[-1]
         file = import_module(f"rollbook.commands.{self.folder}.{first}{'_' * iskeyword(first)}")
         return vars(file).get(f"{last}_") or getattr(file, last)
 
-
-LEGACY = {
-    "ledger": "ledger:ledger",
-    "search": "asking:find_words",
-    "sql": "asking:sql",
-    "table list": "tables:list_tables",
-    "table show": "tables:show",
-    "table roll": "tables:roll",
-    "table odds": "tables:show_odds",
-    "table import": "table_exchange:import_tables",
-    "table export": "table_exchange:export_table",
-    "export narrative": "publishing:export_narrative",
-    "export chronicle": "publishing:export_chronicle",
-    "export sheet": "sheet_export:export_sheet",
-    "export ledger": "ledger:export_ledger",
-    "export lonelog": "lonelog:export_lonelog",
-    "export sqlite": "asking:export_sqlite",
-    "export events": "archive:export_events",
-    "replay": "proving:replay",
-    "verify": "proving:verify",
-    "backup": "files:backup",
-    "salvage": "files:salvage",
-    "import": "archive:import_events",
-}
 
 SHARED = (
     Section("Starting", "starting", ("demo", "init", "status", "play", "completion")),

@@ -22,6 +22,7 @@ Force = Annotated[
     bool, Option("--force", help="Replace a file that is not an earlier copy of this export.")
 ]
 Secrets = Annotated[bool, Option("--secrets", help="Include secret notes.")]
+WithSeed = Annotated[bool, Option("--secrets", help="Include secret notes and the seed.")]
 
 _JSON_OR_TOML = ("export events", "export sheet", "table export", "report send", "report reply")
 

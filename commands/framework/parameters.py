@@ -80,3 +80,5 @@ Sets = Annotated[
 ]
 From = Annotated[Path | None, Option("--from", metavar="FILE", help="Read a sheet from a file.")]
 NewFile = Annotated[Path, Argument(metavar="FILE", help="A file that does not exist yet.")]
+Whose = Annotated[list[str] | None, Argument(metavar="[NAME]", help="Only this purse."), CHARACTER]
+OnlyYear = Annotated[int | None, Option(metavar="Y", help="Only this year.")]

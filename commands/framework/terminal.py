@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import TextIOWrapper
 from shutil import get_terminal_size
 from typing import TextIO
 
@@ -90,6 +91,14 @@ def ask(prompt: str) -> str:
     sys.stderr.write(printable(prompt))
     sys.stderr.flush()
     return input().strip()
+
+
+def paste() -> TextIO:
+    if can_ask():
+        warn("Paste it, then press Ctrl-D on a new line (on Windows, Ctrl-Z and Enter).")
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
+    return sys.stdin
 
 
 class ProgressBar:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.api.readers import documents, main
+from rollbook.api.readers import documents
+from rollbook.commands import main
 from rollbook.projections.ledger import Posting
 from tests.player import PROGRAM
 
@@ -97,7 +98,7 @@ def test_the_ledger_holds_none_of_its_lines(player, monkeypatch, options):
 
     def peak(lines):
         posted = (Posting(n, 508, "character-1", "freeform", "pay", 1, n) for n in range(lines))
-        monkeypatch.setattr("rollbook.commands.ledger.postings", lambda *_: posted)
+        monkeypatch.setattr("rollbook.projections.ledger.postings", lambda *_: posted)
         with Path("out").open("w") as out, redirect_stdout(out):
             tracemalloc.start()
             assert main.run(["ledger", *options]) == 0

@@ -8,12 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollbook.api.catalogue import Catalogue
 from rollbook.api.readers.documents import read_sheet
 from rollbook.api.readers.native import as_toml
 from rollbook.api.readers.tables import read_tables
-from rollbook.commands.desk import Desk, Options
 from rollbook.commands.freeform.sheets import interpret
-from rollbook.commands.tables import Shelf
 from rollbook.domain.dice.odds import chances
 from rollbook.domain.refusal import Refusal
 
@@ -48,7 +47,7 @@ def saved(suffix, content):
 
 
 def tables_in(path):
-    return read_tables(path, Shelf(Desk(Options())))
+    return read_tables(path, Catalogue())
 
 
 @settings(max_examples=300)

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.api.catalogue import Catalogue
 from rollbook.api.readers.tables import read_tables
-from rollbook.commands.desk import Desk, Options
-from rollbook.commands.tables import Shelf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.table import RollDice, RollOn
 
@@ -16,7 +15,7 @@ SKIES = [(1, 3, "Rain"), (4, 5, "Fog, thick"), (6, 6, "Sun")]
 
 def read(name, text):
     Path(name).write_text(text, encoding="utf-8", newline="")
-    return read_tables(Path(name), Shelf(Desk(Options())))
+    return read_tables(Path(name), Catalogue())
 
 
 def spans(table):

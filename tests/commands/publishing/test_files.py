@@ -62,7 +62,7 @@ def test_an_export_is_no_more_open_than_the_file_that_it_replaces_even_as_it_is_
         seen.extend(map(mode, Path().glob(".*.part")))
         yield "{}\n"
 
-    monkeypatch.setattr("rollbook.commands.archive.archive_lines", lines)
+    monkeypatch.setattr("rollbook.journal.archive.archive_lines", lines)
     player("export events -o out")
     assert (seen, mode("out")) == ([0o640], 0o640)
 

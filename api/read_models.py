@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 
 from rollbook.api.games import GAMES
-from rollbook.commands.desk import Desk
-from rollbook.commands.model_cache import ModelCache
+from rollbook.api.moment import Moment
+from rollbook.api.read_model_cache import ModelCache
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.fingerprint import fingerprint
 from rollbook.journal.notes import Note, notes_along
@@ -21,8 +21,8 @@ _MADE_BY = (
 
 
 @contextmanager
-def read_model(desk: Desk, secrets: bool) -> Iterator[sqlite3.Connection]:
-    cache, wanted = ModelCache(desk.path, desk.branch.id), _particulars(desk)
+def read_model(now: Moment, secrets: bool) -> Iterator[sqlite3.Connection]:
+    cache, wanted = ModelCache(now.journal.store.path, now.branch.id), _particulars(now)
     with ExitStack() as stack:
         if cached := cache.open():
             stack.enter_context(closing(cached))
@@ -33,72 +33,72 @@ def read_model(desk: Desk, secrets: bool) -> Iterator[sqlite3.Connection]:
         # With no name, SQLite makes a file that spills to disk and leaves nothing behind.
         model = stack.enter_context(closing(sqlite3.connect("")))
         try:
-            if cached and _leads_here(desk, cached, had, wanted):
+            if cached and _leads_here(now, cached, had, wanted):
                 cached.backup(model)
             else:
                 had = {}
             if had != wanted:
-                _update(desk, model, int(had.get("entry", 0)), wanted)
-                if desk.options.at is None:
+                _update(now, model, int(had.get("entry", 0)), wanted)
+                if now.head == now.branch.head:
                     cache.keep(model)
             if secrets:
-                _add_secrets(desk, model, wanted)
+                _add_secrets(now, model, wanted)
         except sqlite3.OperationalError as error:
             raise Refusal(f"Cannot build the tables in the temporary folder: {error}.") from None
         yield model
 
 
-def _particulars(desk: Desk) -> dict[str, str]:
-    position = desk.campaign.refs.position
+def _particulars(now: Moment) -> dict[str, str]:
+    position = now.journal.refs.position
     return {
-        "branch": desk.branch.name,
-        "year": str(desk.state.year),
-        "entry": str(desk.head),
+        "branch": now.branch.name,
+        "year": str(now.state.year),
+        "entry": str(now.head),
         "records": str(position),
-        "hash": desk.campaign.store.link(position).hash,
+        "hash": now.journal.store.link(position).hash,
         "made_by": f"rollbook {version('rollbook')}, model {fingerprint(_MADE_BY)}",
     }
 
 
 def _leads_here(
-    desk: Desk, cached: sqlite3.Connection, had: Mapping[str, str], wanted: Mapping[str, str]
+    now: Moment, cached: sqlite3.Connection, had: Mapping[str, str], wanted: Mapping[str, str]
 ) -> bool:
     """Whether the cached rows are the start of this history, told with today's names."""
     if had["made_by"] != wanted["made_by"] or int(had["records"]) > int(wanted["records"]):
         return False
     names = cached.execute("SELECT id, name FROM characters").fetchall()
     return (
-        desk.campaign.store.link(int(had["records"])).hash == had["hash"]
-        and int(had["entry"]) in desk.line
-        and all(desk.state.name_of(who) == name for who, name in names)
+        now.journal.store.link(int(had["records"])).hash == had["hash"]
+        and int(had["entry"]) in now.line
+        and all(now.state.name_of(who) == name for who, name in names)
     )
 
 
 def _update(
-    desk: Desk, connection: sqlite3.Connection, after: int, particulars: Mapping[str, str]
+    now: Moment, connection: sqlite3.Connection, after: int, particulars: Mapping[str, str]
 ) -> None:
     from rollbook.projections.read_model import ReadModel
 
-    model = ReadModel(connection, desk.teller)
+    model = ReadModel(connection, now.teller())
     if not after:
         model.create()
     with connection:
-        model.add(desk.campaign.entries(desk.line.after(after)))
-        model.replace_notes(it for it in _notes(desk) if not it.secret)
-        model.replace_sheets(desk.state)
+        model.add(now.journal.entries(now.line.after(after)))
+        model.replace_notes(it for it in _notes(now) if not it.secret)
+        model.replace_sheets(now.state)
         model.replace_particulars(particulars)
 
 
 def _add_secrets(
-    desk: Desk, connection: sqlite3.Connection, particulars: Mapping[str, str]
+    now: Moment, connection: sqlite3.Connection, particulars: Mapping[str, str]
 ) -> None:
     from rollbook.projections.read_model import ReadModel
 
-    model = ReadModel(connection, desk.teller)
+    model = ReadModel(connection, now.teller())
     with connection:
-        model.replace_notes(_notes(desk))
-        model.replace_particulars({**particulars, "seed": desk.state.seed})
+        model.replace_notes(_notes(now))
+        model.replace_particulars({**particulars, "seed": now.state.seed})
 
 
-def _notes(desk: Desk) -> list[Note]:
-    return notes_along(desk.campaign, desk.branch, desk.line)
+def _notes(now: Moment) -> list[Note]:
+    return notes_along(now.journal, now.branch, now.line)

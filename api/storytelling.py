@@ -1,0 +1,114 @@
+"""The story, for others to read: as Markdown, as an Obsidian vault, and as one web page."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rollbook.api.export import Export, Origin, origin_of
+from rollbook.api.games import VIEWS
+from rollbook.api.moment import Moment, When
+from rollbook.api.pastes import called
+from rollbook.api.readers.documents import read_text
+from rollbook.api.vault_folder import Saved, save_vault
+from rollbook.domain.hints import Try
+from rollbook.domain.names import listed
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.refs import MAIN
+from rollbook.projections.story.chapters import Chapter, Storyteller
+from rollbook.projections.story.excerpts import Book, concerning
+from rollbook.projections.story.narrative import Narrator, Page, built_in_source
+from rollbook.projections.story.sandbox import LONGEST_TEMPLATE, Template
+from rollbook.projections.story.vault import Vault
+
+File = str | os.PathLike[str]
+
+
+class Story:
+    def __init__(
+        self, now: Moment, at: When, title: str, *, secrets: bool, dice: bool = False
+    ) -> None:
+        self._now, self._at = now, "" if at is None else str(at).strip()
+        teller = Storyteller(VIEWS, now.state, dice=dice, secrets=secrets)
+        self._book = Book(now.journal, now.branch, now.head if self._at else None, teller)
+        words = re.split(r"[-_\s]+", now.journal.store.path.stem)
+        self._title = title.strip() or " ".join(it[:1].upper() + it[1:] for it in words).strip()
+
+    def narrative(
+        self, template: File | None, year: int | None, session: int | str | None, name: str | None
+    ) -> Export:
+        narrator = Narrator(_template(template), self._now.state.name_of)
+        page = self._page(year, session, name)
+        return Export(origin_of("export narrative", self._now), lambda: narrator.markdown(page))
+
+    def vault(self, template: File | None, folder: Path, force: bool) -> Saved:
+        origin = replace(origin_of("export narrative --vault", self._now), branch="")
+        saved = save_vault(
+            Vault(self._book, _template(template), self._title), folder, origin, force
+        )
+        if saved.telling:
+            raise Refusal(
+                f"{folder} is up to date, but is not safe to share: secret notes remain in "
+                f"{listed(saved.telling)}, and Rollbook did not write what is there now. "
+                "Move or delete each, and export again."
+            )
+        return saved
+
+    def chronicle(self, branches: Sequence[str]) -> Export:
+        from rollbook.projections.chronicle.branches import Cut, comparisons
+        from rollbook.projections.chronicle.page import chronicle
+
+        book, others = self._book, [*map(self._now.journal.refs.branch_named, branches)]
+        cut = Cut.YEAR if self._at.isdecimal() else Cut.ENTRY if self._at else None
+        return Export(
+            origin_of("export chronicle", self._now),
+            lambda: chronicle(book, self._title, comparisons(book, others, cut)),
+        )
+
+    def _page(self, year: int | None, session: int | str | None, name: str | None) -> Page:
+        now, book, title = self._now, self._book, self._title
+        if year is not None and session is not None:
+            raise Refusal("Give a year or a session, not both.")
+        years = range(book.first_year, book.last_year + 1)
+        if year is not None and year not in years:
+            raise Refusal(
+                f"There is no year {year} here. This history runs from {years[0]} to {years[-1]}."
+            )
+        number = None if session is None else _session_number(str(session), now.state.sessions)
+        who = now.find(name) if name else None
+
+        def chapters() -> Iterator[Chapter]:
+            part = book.session(number) if number else book.year(year) if year else book.whole()
+            return (concerning(it, who, now.state) for it in part) if who else part
+
+        told = (
+            range(0) if number or (who and not year) else range(year, year + 1) if year else years
+        )
+        past = range(told.start, min(told.stop, now.state.year))
+        heading = ", ".join(
+            filter(None, (now.state.name_of(who) if who else title, str(year or "")))
+        )
+        branch = "" if now.branch.name == MAIN else f"As it went on the branch {now.branch.name}"
+        return Page(heading, chapters, past, year, subtitle=branch)
+
+
+def built_in_template() -> Export:
+    return Export(Origin("--show-template"), lambda: [built_in_source()])
+
+
+def _template(path: File | None) -> Template:
+    if path is None:
+        return Template(built_in_source(), "The built-in template", trusted=True)
+    return Template(read_text(Path(path), LONGEST_TEMPLATE), called(Path(path)))
+
+
+def _session_number(typed: str, sessions: int) -> int:
+    if not sessions:
+        raise Refusal("No session has been played.", Try.STARTING_A_SESSION)
+    if typed.strip().lower() == "last":
+        return sessions
+    if re.fullmatch(r"[0-9]{1,9}", typed.strip()) and 1 <= int(typed) <= sessions:
+        return int(typed)
+    raise Refusal(f'There is no session {typed.strip()}. Give 1 to {sessions}, or "last".')

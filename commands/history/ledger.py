@@ -1,0 +1,10 @@
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.parameters import OnlyYear, Whose
+
+
+@command(READING, "ledger Rodric --year 512")
+def ledger(console: Console, name: Whose = None, year: OnlyYear = None) -> None:
+    """Account for every coin, year by year."""
+    console.show(console.campaign.ledger(joined(name), year=year, at=console.at))

@@ -1,0 +1,31 @@
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from rollbook.api.safekeeping import Mend
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.hints import worded
+from rollbook.commands.framework.options import READING
+from rollbook.domain.refusal import Refusal
+
+
+@command(READING, "replay 512")
+def replay(
+    console: Console, year: Annotated[int | None, Argument(metavar="[YEAR]")] = None
+) -> None:
+    """Play the history again from its seed, and compare.
+
+    With no year, replays the whole branch.
+    """
+    replayed = console.campaign.replay(year, at=console.at)
+    cause = replayed.found.damage
+    damage = worded(Refusal(cause, Mend.BY_SALVAGING)) if cause else None
+    console.say_lines(replayed.lines(console.width))
+    if damage:
+        terminal.warn(damage)
+    console.give(lambda: {**replayed.as_json(), "damage": damage})
+    if replayed.found.faulty:
+        raise typer.Exit(1)

@@ -1,0 +1,34 @@
+import typer
+from msgspec.structs import asdict
+
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING
+from rollbook.domain.names import counted
+
+
+@command(MOVING, "verify")
+def verify(console: Console) -> None:
+    """Check every hash and every seeded die, on all branches."""
+    verdict = console.campaign.verify()
+    first_bad = verdict.entries + 1 if verdict.damage else None
+    console.give(
+        lambda: {
+            **asdict(verdict),
+            "ok": not verdict.damage,
+            "damage": verdict.damage or None,
+            "first_bad_entry": first_bad,
+        }
+    )
+    sound = counted(verdict.entries, "entry", "entries")
+    if verdict.damage:
+        terminal.warn(
+            f"Damaged at entry e{first_bad}: {verdict.damage}. Before that, {sound} checked out. "
+            "Save all that can be read with: rollbook salvage NEW-FILE"
+        )
+        raise typer.Exit(1)
+    console.say(
+        f"All sound: {sound}, {counted(verdict.events, 'event')}, "
+        f"{counted(verdict.dice, 'seeded die', 'seeded dice')}, and one unbroken chain."
+    )

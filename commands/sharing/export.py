@@ -1,0 +1,193 @@
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from rollbook.api.export import Export
+from rollbook.api.exports import Exports
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.output import Force, Output, Secrets, WithSeed, write_export
+from rollbook.commands.framework.parameters import (
+    BRANCH,
+    For,
+    OnlyYear,
+    Who,
+    Whose,
+    one_of,
+)
+from rollbook.domain.names import counted, listed
+from rollbook.domain.refusal import Refusal
+from rollbook.projections.layout import hanging
+
+Title = Annotated[str, Option(metavar="TEXT", help="The default is the campaign file's name.")]
+
+
+@command(READING, "export narrative --session last -o recap.md")
+def narrative(
+    console: Console,
+    output: Output = None,
+    year: OnlyYear = None,
+    session: Annotated[
+        str | None,
+        Option(metavar="N", help='Only this session: a number, or "last".'),
+        one_of(["last"]),
+    ] = None,
+    name: For = None,
+    with_dice: Annotated[bool, Option("--with-dice", help="List every roll too.")] = False,
+    secrets: Secrets = False,
+    title: Title = "",
+    vault: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Write linked pages for Obsidian.")
+    ] = None,
+    template: Annotated[
+        Path | None, Option(metavar="FILE", help="Use your own Jinja template.")
+    ] = None,
+    show_template: Annotated[
+        bool, Option("--show-template", help="Give the built-in template, to start from.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Tell the story in Markdown, or as an Obsidian vault."""
+    if show_template:
+        write_export(console, Exports.template(), output, force)
+    elif vault is None:
+        if year is not None and session is not None:
+            raise Refusal("Give --year or --session, not both.")
+        story = console.campaign.export.narrative(
+            year=year,
+            session=session,
+            name=name,
+            with_dice=with_dice,
+            secrets=secrets,
+            title=title,
+            template=template,
+            at=console.at,
+        )
+        is_read_here = output is None and sys.stdout.isatty() and not console.options.json
+        wrapped = Export(story.origin, lambda: _wrapped(story, console.width))
+        write_export(console, wrapped if is_read_here else story, output, force)
+    elif output or name or year is not None or session is not None:
+        raise Refusal("A vault holds the whole story. Leave out -o, --year, --session and --for.")
+    else:
+        saved = console.campaign.export.vault(
+            vault,
+            with_dice=with_dice,
+            secrets=secrets,
+            title=title,
+            template=template,
+            force=force,
+            at=console.at,
+        )
+        written = counted(saved.written, "page")
+        console.say(f"Wrote {written} in {vault}. Open it in Obsidian as a vault.")
+        if saved.removed:
+            console.say(f"Removed {_some(saved.removed)}, which this story does not have.")
+        if saved.kept:
+            console.say(
+                f"Left {_some(saved.kept)} alone, as Rollbook did not write what is there. "
+                "Move or delete a page to have it written afresh."
+            )
+        pages = {"written": saved.written, "kept": saved.kept, "removed": saved.removed}
+        console.give(lambda: {"folder": str(vault), **pages})
+
+
+def _some(pages: list[str]) -> str:
+    return listed([*pages[:5], *[f"{len(pages) - 5:,} more"] * (len(pages) > 5)])
+
+
+def _wrapped(chunks: Iterable[str], width: int) -> Iterator[str]:
+    begun: list[str] = []
+    for chunk in chunks:
+        *ends, rest = chunk.split("\n")
+        for end in ends:
+            yield from (f"{line}\n" for line in hanging("", "".join((*begun, end)), width))
+            begun.clear()
+        begun.append(rest)
+    yield "".join(begun)
+
+
+@command(READING, "export chronicle -o chronicle.html")
+def chronicle(
+    console: Console,
+    output: Output = None,
+    title: Title = "",
+    secrets: Annotated[
+        bool, Option("--secrets", help="Include secret notes, and the seed.")
+    ] = False,
+    with_branch: Annotated[
+        list[str] | None,
+        Option("--with-branch", metavar="NAME", help="Show this branch beside it. Repeatable."),
+        BRANCH,
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write one web page: story, sheets, charts, family and map."""
+    page = console.campaign.export.chronicle(
+        title=title, secrets=secrets, with_branches=with_branch or (), at=console.at
+    )
+    write_export(console, page, output, force)
+
+
+@command(READING, "export sheet Rodric -o rodric.toml")
+def sheet(console: Console, name: Who, output: Output = None, force: Force = False) -> None:
+    """Write a sheet as TOML, which --from reads back."""
+    write_export(console, console.campaign.export.sheet(name, at=console.at), output, force)
+
+
+@command(READING, "export ledger -o ledger.csv")
+def ledger(
+    console: Console,
+    name: Whose = None,
+    year: OnlyYear = None,
+    output: Output = None,
+    force: Force = False,
+) -> None:
+    """Write the ledger as CSV, for a spreadsheet."""
+    rows = console.campaign.export.ledger(joined(name), year=year, at=console.at)
+    write_export(console, rows, output, force)
+
+
+@command(READING, "export lonelog --year 512 -o 512.md")
+def lonelog(
+    console: Console,
+    year: OnlyYear = None,
+    secrets: Secrets = False,
+    output: Output = None,
+    force: Force = False,
+) -> None:
+    """Write the history in Lonelog notation."""
+    log = console.campaign.export.lonelog(year=year, secrets=secrets, at=console.at)
+    write_export(console, log, output, force)
+
+
+@command(READING, "export sqlite -o salisbury.db")
+def sqlite(
+    console: Console,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="By default, the campaign's name with .db."),
+    ] = None,
+    secrets: WithSeed = False,
+    force: Force = False,
+) -> None:
+    """Write the history as SQLite tables, ready for Datasette."""
+    output = output or Path(f"{console.campaign.path.stem}.db")
+    entries = console.campaign.export.sqlite(output, secrets=secrets, force=force, at=console.at)
+    console.say(f"Wrote {output}, with {counted(entries, 'entry', 'entries')}.")
+    console.give(lambda: {"file": str(output)})
+
+
+@command(("file", "json"), "export events -o salisbury.jsonl")
+def events(console: Console, output: Output = None, force: Force = False) -> None:
+    """Write a whole copy of the campaign as JSON Lines.
+
+    It holds every branch, the seed and secret notes, so give it only to those who may see them.
+    `rollbook import` restores it.
+    """
+    write_export(console, console.campaign.export.events(), output, force)
+    if output:
+        console.say("It is a whole copy, with the seed and any secret notes.")

@@ -1,0 +1,12 @@
+"""Ways out of a query that was refused."""
+
+from enum import auto
+
+from rollbook.domain.refusal import Hint
+
+
+class Query(Hint):
+    FOR_LONGER = auto()
+    FOR_THE_TABLES = auto()
+    IN_ANOTHER_PROGRAM = auto()
+    ONLY_TO_READ = auto()
