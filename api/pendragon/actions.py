@@ -1,5 +1,9 @@
-from rollbook.api.open_campaign import Part
+from rollbook.api.pendragon.households import Households
+from rollbook.api.pendragon.knights import Knights
+from rollbook.api.pendragon.manors import Manors
+from rollbook.api.pendragon.session import Session
+from rollbook.api.pendragon.years import Years
 
 
-class Pendragon(Part):
+class Pendragon(Knights, Session, Years, Households, Manors):
     """Pendragon's actions and views."""

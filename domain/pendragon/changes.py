@@ -1,5 +1,6 @@
 """The ways that rules change a sheet, each with its limits and consequences."""
 
+from rollbook.domain.cast import Unsuited
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.events.goods import MoneyPaid
@@ -21,11 +22,16 @@ from rollbook.domain.state import State, SubjectId, kind_of
 Change = type[events.StatChanged]
 
 
-def living_knight(state: State, who: SubjectId) -> Knight:
+def any_knight(state: State, who: SubjectId) -> Knight:
+    if knight := state.of(Pendragon).knights.get(who):
+        return knight
     must_exist(state, who)
-    knight = state.of(Pendragon).knights.get(who)
-    if knight is None:
-        raise Refusal(f"{state.name_of(who)} is not a knight.")
+    game = state.cast[who].game if who else ""
+    raise Unsuited(f"{state.name_of(who)} is not a knight.", game)
+
+
+def living_knight(state: State, who: SubjectId) -> Knight:
+    knight = any_knight(state, who)
     if not knight.in_play:
         raise Refusal(f"{state.name_of(who)} {'has retired' if knight.alive else 'is dead'}.")
     return knight

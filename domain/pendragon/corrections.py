@@ -1,16 +1,15 @@
 """The GM's corrections to a sheet."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
+from typing import Literal
 
 from rollbook.domain.names import best_matches, find
-from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.events import goods, sheet
-from rollbook.domain.pendragon.money import MOST_PENCE, STERLING
-from rollbook.domain.pendragon.state import Gender, Group, Living, Pendragon
-from rollbook.domain.pendragon.statistics import HIGHEST_VALUE, OLDEST
+from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.namesakes import Personal
+from rollbook.domain.pendragon.state import Gender, Group, Living, Pence, Pendragon
+from rollbook.domain.pendragon.winter.living import standards
 from rollbook.domain.play import Play
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
@@ -35,21 +34,21 @@ def _present(state: State, who: SubjectId) -> SubjectId:
     return who if who in state.of(Pendragon).dependants else living_knight(state, who).id
 
 
-class CorrectStat(Request, frozen=True, tag="pendragon.set-statistic"):
+class CorrectStat(Personal, frozen=True, tag="pendragon.set-statistic"):
     group: Group
     stat: str
-    value: Annotated[int, Meta(ge=0, le=HIGHEST_VALUE)]
+    value: bounds.Value
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        group = living_sheet(play.state, self.subject).group_of(self.stat) or self.group
-        change = sheet.StatCorrected
-        changes.set_to(play, change, self.subject, group, self.stat, self.value, why=self.why)
+        who = self.same_subject(play.state)
+        group = living_sheet(play.state, who).group_of(self.stat) or self.group
+        changes.set_to(play, sheet.StatCorrected, who, group, self.stat, self.value, why=self.why)
 
 
 class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
     figure: Figure
-    value: Annotated[int, Meta(ge=0, le=MOST_PENCE)]
+    value: bounds.Price
     why: str = ""
 
     def perform(self, play: Play) -> None:
@@ -68,21 +67,22 @@ class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
                 play.record(goods.IncomeSet(knight.id, value, why))
 
 
-class CorrectAge(Request, frozen=True, tag="pendragon.set-age"):
-    age: Annotated[int, Meta(ge=0, le=OLDEST)]
+class CorrectAge(Personal, frozen=True, tag="pendragon.set-age"):
+    age: bounds.Age
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        who = _present(play.state, self.subject)
+        who = _present(play.state, self.same_subject(play.state))
         play.record(sheet.Aged(who, self.age, corrected=True, why=self.why))
 
 
-class CorrectGender(Request, frozen=True, tag="pendragon.set-gender"):
+class CorrectGender(Personal, frozen=True, tag="pendragon.set-gender"):
     gender: Gender
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        play.record(sheet.GenderSet(_present(play.state, self.subject), self.gender, self.why))
+        who = _present(play.state, self.same_subject(play.state))
+        play.record(sheet.GenderSet(who, self.gender, self.why))
 
 
 class CorrectReligion(Request, frozen=True, tag="pendragon.set-religion"):
@@ -100,12 +100,10 @@ class CorrectStandard(Request, frozen=True, tag="pendragon.set-standard"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        from rollbook.domain.pendragon.winter.living import standards
-
         knight, known = living_knight(play.state, self.subject), standards(play)
         name = find(self.standard, known, "standard of living")
         if self.lords:
             play.record(goods.LordsStandardSet(knight.id, name, self.why))
         else:
-            living = Living(name, 1, known[name].cost, known[name].vassal_standing_percent)
+            living = Living(name, 1, Pence(known[name].cost), known[name].vassal_standing_percent)
             play.record(goods.StandardSet(knight.id, living, self.why))

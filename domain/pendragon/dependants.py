@@ -18,6 +18,8 @@ from rollbook.domain.state import State, SubjectId
 
 ADULT_AT = 18
 HORSE_AGE = 4
+SQUIRE_AGE = 15
+SQUIRE_SKILL = 15  # house
 
 
 def new_dependant(play: Play, knight: Knight, kind: str, name: str) -> SubjectId:
@@ -124,11 +126,9 @@ class AddRetainer(Request, frozen=True, tag="pendragon.add-retainer"):
         play.record(events.RetainerAdded(who, knight.id, name, role, self.age, self.skills))
 
 
-class RemoveDependant(Request, frozen=True, tag="pendragon.remove-dependant"):
+class RemoveDependant(namesakes.Personal, frozen=True, tag="pendragon.remove-dependant"):
     died: bool
     why: Text = ""
-    born: int | None = None
-    """Tells the subject from a namesake who has the same id in a what-if."""
 
     def perform(self, play: Play) -> None:
         dependant = namesakes.same_dependant(play.state, self.subject, self.born)
@@ -138,9 +138,7 @@ class RemoveDependant(Request, frozen=True, tag="pendragon.remove-dependant"):
             play.record(events.DependantLeft(self.subject, self.why))
 
 
-class Widow(Request, frozen=True, tag="pendragon.widow"):
-    born: int | None = None
-
+class Widow(namesakes.Personal, frozen=True, tag="pendragon.widow"):
     def perform(self, play: Play) -> None:
         kin = namesakes.same_dependant(play.state, self.subject, self.born)
         if not isinstance(kin, Kin) or not kin.married:

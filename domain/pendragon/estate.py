@@ -9,6 +9,7 @@ from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.effects import Conflict
 from rollbook.domain.pendragon.events import manor as events
 from rollbook.domain.pendragon.events.sheet import PassionGained
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.money import MOST_PENCE, POUND, Money
 from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
 from rollbook.domain.pendragon.statistics import CONCERN
@@ -26,7 +27,7 @@ STARTING_CONCERN = 10
 def vassal(state: State, who: SubjectId) -> tuple[Knight, Manor]:
     knight = living_knight(state, who)
     if knight.manor is None:
-        raise Refusal(f"{state.name_of(who)} holds no manor. Grant one with: rollbook manor add")
+        raise Refusal(f"{state.name_of(who)} holds no manor.", Perhaps.ADDING_A_MANOR)
     return knight, knight.manor
 
 
@@ -44,8 +45,8 @@ class GrantManor(Request, frozen=True, tag="pendragon.add-manor"):
         knight = living_knight(play.state, self.subject)
         if knight.manor:
             raise Refusal(
-                f"{play.state.name_of(knight.id)} already holds {knight.manor.name}. "
-                "For more land, raise its harvest: rollbook manor set NAME --harvest £20"
+                f"{play.state.name_of(knight.id)} already holds {knight.manor.name}.",
+                Perhaps.MORE_LAND,
             )
         name = tidy_name(self.name)
         play.record(events.ManorGranted(knight.id, name, self.harvest, self.stewardship))

@@ -1,70 +1,16 @@
 from typing import TYPE_CHECKING
 
 from rollbook.domain.events import Event
-from rollbook.domain.game import Game, Setting, Topic, tagged
-from rollbook.domain.names import find
+from rollbook.domain.game import Game, tagged
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
+from rollbook.domain.pendragon.options import ANNUAL_GLORY, SPARE_WIVES, TOPICS
 from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
 from rollbook.domain.tables.table import Effect
 
 if TYPE_CHECKING:
     from rollbook.domain.kit.kit import Kit
-
-ANNUAL_GLORY = Setting(
-    "annual-glory",
-    "Pendragon: whose annual glory to use, the 5th edition's or the 6th's.",
-    "5th",
-    lambda typed: find(typed, ("5th", "6th"), "edition"),
-)
-
-SPARE_WIVES = Setting(
-    "spare-wives",
-    "Pendragon: whether a knight's wife, to 40, rolls for births only and so cannot die of it.",
-    "no",
-    lambda typed: find(typed, ("yes", "no"), "answer"),
-)
-
-SOLOS = {
-    "standard": "duties",
-    "lost": "lost-in-the-woods",
-    "madness": "madness",
-    "overlord": "great-lord",
-    "royal-city": "royal-city",
-    "escort-near": "escort-near",
-    "escort-far": "escort-far",
-    "local-tournament": "local-tournament",
-    "uprising": "uprising",
-    "hunt": "hunt",
-    "joust": "joust",
-    "feast": "feast",
-}
-"""Each solo's name, and its table."""
-
-TOPICS = {
-    "standard": Topic("Next year's standard of living, by name or as a sum."),
-    "training": Topic('"skills" for 1d6+1 points, one statistic to raise, or "none".'),
-    "points": Topic('Which skills take those points, in turn: "Sword, Battle".'),
-    "bonus": Topic("The statistic that gains the free point for 1,000 glory."),
-    "marry": Topic("Whether to seek a spouse.", ("no", "yes", "below", "equal")),
-    "spouse-name": Topic("A new spouse's name."),
-    "child-name": Topic("A newborn's name."),
-    "dying": Topic("What becomes of a knight who is dying when winter comes.", ("lives", "dies")),
-    "succeed": Topic("Whether an heir takes a dead knight's place.", ("yes", "no")),
-    "heir": Topic("Which relative inherits."),
-    "solo": Topic("A solo that the GM picks for this winter.", ("none", *SOLOS)),
-    "courtly": Topic("Courtly skills for a solo, best first."),
-    "weapon": Topic("The weapon skill for a solo."),
-    "traits": Topic("Traits for a solo, best first."),
-    "religious": Topic("Religious traits for a solo, best first."),
-    "fervor": Topic("The Love or Hate for a solo."),
-    "escort": Topic("Skills for an escort, best first."),
-    "either": Topic("Which to use where a solo offers two, as in either:Homage."),
-    "loot": Topic("How many checks to take for loot in an uprising.", tuple("0123456")),
-    "mount": Topic("The horse ridden while lost."),
-    "fear": Topic("The value of a new Fear (Fairies)."),
-    "value": Topic("The value of a statistic that the sheet lacks, as in value:Dancing."),
-}
 
 
 def _kit() -> "Kit":
@@ -94,6 +40,13 @@ def _requests() -> list[type[Request]]:
     return tagged(Request, kit, *of_knights, *of_families, requests, tournament, steps)
 
 
+def _plans() -> list[type[Plan]]:
+    from rollbook.domain.pendragon.solos.plan import SoloAndFinal
+    from rollbook.domain.pendragon.winter.plan import Winter
+
+    return [SoloAndFinal, Winter]
+
+
 def _effects() -> list[type[Effect]]:
     from rollbook.domain.pendragon import effects
     from rollbook.domain.pendragon.solos import effects as solo_effects
@@ -110,4 +63,5 @@ GAME = Game(
     _effects,
     TOPICS,
     [ANNUAL_GLORY, SPARE_WIVES],
+    plans=_plans,
 )

@@ -1,21 +1,26 @@
 """A new knight."""
 
-from rollbook.domain.names import tidy_name
+from msgspec.structs import replace
+
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.effects import StartWith
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.namesakes import must_be_no_relative
 from rollbook.domain.pendragon.state import Gender, Group
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
+from rollbook.domain.state import State
 from rollbook.domain.stored import Stored
 
 KNIGHTED_AT = 21
+_GENDER_BY_TITLE: dict[str, Gender] = {"sir": "male", "dame": "female", "lady": "female"}
 
 
-class KnightSheet(Stored, frozen=True):
+class StartingSheet(Stored, frozen=True):
     """A sheet brought from elsewhere. What it lacks stays lacking."""
 
     statistics: dict[Group, dict[bounds.Stat, bounds.Value]] = {}
@@ -47,14 +52,14 @@ class KnightSheet(Stored, frozen=True):
                     raise Refusal(f"{left} and {right} do not sum to 20.")
 
 
-def house_sheet(play: Play) -> KnightSheet:
+def house_sheet(play: Play) -> StartingSheet:
     starts = [it for row in play.table("starting-knight").rows for it in row.each(StartWith)]
     statistics: dict[Group, dict[str, int]] = {}
     for start in starts:
         for group, values in start.statistics.items():
             statistics.setdefault(group, {}).update(values)
     statistics["traits"] = with_opposites(statistics.get("traits", {}))
-    return KnightSheet(
+    return StartingSheet(
         statistics,
         "Christian",
         glory=sum(start.glory for start in starts),
@@ -77,8 +82,15 @@ class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
     name: bounds.Name
     age: bounds.Age = KNIGHTED_AT
     gender: Gender = ""
-    sheet: KnightSheet | None = None
+    sheet: StartingSheet | None = None
     """None gives the house's starting knight."""
+
+    def pinned(self, state: State) -> "AddKnight":
+        # Not in `perform`, or a what-if would lose a knight to a newborn who took the name.
+        must_be_new(state, self.name)
+        must_be_no_relative(state, self.name)
+        title = plain(self.name).partition(" ")[0]
+        return replace(self, gender=self.gender or _GENDER_BY_TITLE.get(title, ""))
 
     def perform(self, play: Play) -> None:
         name = tidy_name(self.name)

@@ -29,6 +29,10 @@ SPOUSE_AGE = 21
 _TOO_NEAR = ("child", "sibling", "parent", "grandparent")
 
 
+def usual_spouse_gender(knight: Knight) -> Gender:
+    return "male" if knight.gender == "female" else "female"
+
+
 class Marry(Request, frozen=True, tag="pendragon.marry"):
     version = 2
 
@@ -85,7 +89,7 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
             _endow(play, knight, max(0, dowry.total) * POUND, match.glory, dowry.key)
 
     def _wed(self, play: Play, knight: Knight, spouse: SubjectId) -> None:
-        gender = self.gender or ("male" if knight.gender == "female" else "female")
+        gender = self.gender or usual_spouse_gender(knight)
         name, house = self.name, False
         if not (name or spouse):
             prompt = f"Whom does {play.state.name_of(knight.id)} marry?"

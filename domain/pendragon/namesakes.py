@@ -1,9 +1,14 @@
 """Whom a name means, and whether an id still means the same one."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from rollbook.domain.names import listed, plain
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.state import Animal, Kin, Pendragon, Retainer
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import must_exist
+from rollbook.domain.requests import Request, must_exist
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 FOR_ANOTHER = "For someone else of that name, give a fuller one."
@@ -67,6 +72,16 @@ def must_be_nobody_else(state: State, name: str, knight: SubjectId) -> None:
         )
 
 
+def must_be_no_relative(state: State, name: str) -> None:
+    for who, it in state.of(Pendragon).dependants.items():
+        if isinstance(it, Kin) and plain(state.name_of(who)) == plain(name):
+            raise Refusal(
+                f"{state.name_of(who)} is already one of {state.name_of(it.owner)}'s family. "
+                f"{FOR_ANOTHER}",
+                Perhaps.SUCCEEDING,
+            )
+
+
 def birth_year(state: State, who: SubjectId) -> int | None:
     """What a request keeps, to tell one of a household from a namesake in another history."""
     dependant = state.of(Pendragon).dependants.get(who)
@@ -81,3 +96,20 @@ def same_dependant(state: State, who: SubjectId, born: int | None) -> Kin | Anim
     if born not in (None, dependant.born):
         raise Refusal(f"The {name} of this history is another, born in {dependant.born}.")
     return dependant
+
+
+class _Born(Request, frozen=True, kw_only=True):
+    born: int | None = None
+    """Tells the subject from a namesake who has the same id in a what-if."""
+
+
+class Personal(_Born, frozen=True):
+    """A request whose subject may be one of a household."""
+
+    def pinned(self, state: State) -> Self:
+        return replace(self, born=birth_year(state, self.subject))
+
+    def same_subject(self, state: State) -> SubjectId:
+        if self.born is not None:
+            same_dependant(state, self.subject, self.born)
+        return self.subject

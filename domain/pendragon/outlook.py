@@ -1,4 +1,4 @@
-"""A knight's future: winter after winter, as `winter --auto` would play them."""
+"""A knight's future: winter after winter, with every decision left to its default."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,8 @@ from rollbook.domain.forecast import Future, Outlook
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.state import Kin, Pendragon
 from rollbook.domain.pendragon.succession import heirs_of
-from rollbook.domain.pendragon.winter.steps import TurnYear, steps_due
-from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.pendragon.winter.plan import Winter
+from rollbook.domain.state import SubjectId
 
 
 def _live(future: Future, who: SubjectId, years: int) -> Iterator[dict[str, int]]:
@@ -21,9 +21,7 @@ def _live(future: Future, who: SubjectId, years: int) -> Iterator[dict[str, int]
     head = knight
     for _ in range(years):
         if head.in_play:
-            for step in steps_due(state):
-                future.do(step)
-            future.do(TurnYear(NOBODY))
+            Winter(state.year).run(future)
         while head.heir:
             head = game.knights[head.heir]
         yield {

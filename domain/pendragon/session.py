@@ -3,6 +3,7 @@
 from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight, living_sheet, value_on
 from rollbook.domain.pendragon.events import sheet as events
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.resolution import roll_against
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -81,8 +82,8 @@ class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
         knight = living_knight(play.state, self.subject)
         if knight.group_of(self.passion):
             raise Refusal(
-                f"{play.state.name_of(knight.id)} already has {self.passion}. "
-                "Change its value with: rollbook set"
+                f"{play.state.name_of(knight.id)} already has {self.passion}.",
+                Perhaps.CHANGING_A_VALUE,
             )
         gained = events.PassionGained
         changes.set_to(play, gained, knight.id, "passions", self.passion, self.value, why=self.why)

@@ -13,6 +13,19 @@ Gender = Literal["female", "male", "other", ""]
 Wandering = Literal["lost", "mad", ""]
 Outcome = Literal["critical", "success", "failure", "fumble"]
 GROUPS: tuple[Group, ...] = ("attributes", "skills", "traits", "passions")
+GENDERED: dict[str, tuple[str, Gender]] = {
+    "wife": ("spouse", "female"),
+    "husband": ("spouse", "male"),
+    "daughter": ("child", "female"),
+    "son": ("child", "male"),
+    "sister": ("sibling", "female"),
+    "brother": ("sibling", "male"),
+    "mother": ("parent", "female"),
+    "father": ("parent", "male"),
+    "grandmother": ("grandparent", "female"),
+    "grandfather": ("grandparent", "male"),
+}
+"""The words for kin that say both a relation and a gender."""
 ORDINARY = "Ordinary"
 STEP_NAMES = (
     "solo",
@@ -62,22 +75,22 @@ class Living(Stored, frozen=True):
     standard: str = ORDINARY
     years: int = 1
     """In a row at this standard."""
-    spent: int = 0
+    spent: Pence = Pence(0)
     """The whole cost, a lord's share included."""
     standing_percent: int = 100
     """How much of a vassal's glory others see."""
 
 
 class Investment(Stored, frozen=True):
-    income: int
-    cost: int = 0
+    income: Pence
+    cost: Pence = Pence(0)
     ruined: bool = False
 
 
 class Project(Stored, frozen=True):
     kind: Literal["improvement", "fields"]
-    income: int
-    cost: int = 0
+    income: Pence
+    cost: Pence = Pence(0)
 
 
 class Troubles(Stored, frozen=True):
@@ -171,6 +184,8 @@ class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
     """For the child of two knights, the one who is not the owner."""
     aged_in: int | None = None
     """The last winter rolled for, so that one who changes household does not roll twice."""
+    moved_in: int | None = None
+    """The last year of leaving a household before it had rolled for its family."""
     born: int = 0
     """As first recorded. It tells namesakes apart, as it does for animals and retainers."""
 
@@ -209,8 +224,19 @@ class Pendragon(GameState, tag="pendragon"):
     def spouse_of(self, knight: SubjectId) -> SubjectId | None:
         if (found := self.knights.get(knight)) and found.spouse:
             return found.spouse
-        family = self.household(knight, Kin)
-        return next((who for who, kin in family.items() if kin.relation == "spouse"), None)
+        for who, it in self.dependants.items():
+            if it.owner == knight and isinstance(it, Kin) and it.relation == "spouse":
+                return who
+        return None
+
+    def latecomers(self, year: int) -> dict[SubjectId, Kin]:
+        """Kin who joined a household after its family step, from one that had not had its own."""
+        return {
+            who: it
+            for who, it in self.dependants.items()
+            if isinstance(it, Kin) and it.moved_in == year != it.aged_in
+            if "family" in self.knights[it.owner].year.steps
+        }
 
     def winters_missed(self, dependant: Kin | Animal | Retainer, year: int) -> int:
         """A household makes no rolls, and so has no birthdays, while its knight is dead."""

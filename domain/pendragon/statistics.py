@@ -1,9 +1,10 @@
 """What statistics are called, and which one a name means on a given sheet."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.state import GROUPS, Group, Knight, Skilled
 from rollbook.domain.refusal import Refusal
 
@@ -82,6 +83,7 @@ def _squeezed(name: str) -> str:
     return plain(name).replace(" ", "")
 
 
+@lru_cache(maxsize=1024)
 def usual_name(typed: str) -> tuple[Group, str] | None:
     """`love_family` is the passion `Love (Family)`. None for a name that we do not know."""
     typed = _OTHER_SPELLINGS.get(_squeezed(typed), typed)
@@ -123,10 +125,10 @@ def standing_for(sheet: Skilled, wanted: str) -> str | None:
         for name in [own] if wanted == "Religion" else general:
             if name in sheet.skills:
                 return name
-    families = ("Play",) if wanted == "Play Instrument" else (wanted, older)
     values = sheet.passions if is_passion(wanted) else sheet.skills
+    families = ("Play",) if wanted == "Play Instrument" else (wanted, older)
     kindred = [name for name in values if name.startswith(families) and family_of(name) in families]
-    return max(kindred, key=values.__getitem__, default=None)
+    return max(kindred, key=values.__getitem__) if kindred else None
 
 
 def all_statistics(sheet: Skilled) -> list[str]:
@@ -162,8 +164,9 @@ def find_statistic(sheet: Skilled, typed: str) -> str:
             return found
         if not best_matches(typed, all_statistics(sheet)):
             raise Refusal(
-                f"{usual[1]} is not on the sheet, and Rollbook never assumes a value. "
-                f'Give it one with: rollbook set NAME "{usual[1]}" VALUE'
+                f"{usual[1]} is not on the sheet, and Rollbook never assumes a value.",
+                Perhaps.GIVING_A_VALUE,
+                stat=usual[1],
             )
     return find(typed, all_statistics(sheet), "statistic")
 
@@ -182,5 +185,6 @@ def find_or_name_statistic(sheet: Skilled, typed: str) -> tuple[Group, str]:
     try:
         stat = find_statistic(sheet, typed)
     except Refusal as refusal:
-        raise Refusal(f'{refusal} For a new one, write "skill:NAME" or "passion:NAME".') from None
+        cause = f'{refusal} For a new one, write "skill:NAME" or "passion:NAME".'
+        raise Refusal(cause, refusal.hint, **refusal.about) from None
     return sheet.group_of(stat) or "skills", stat

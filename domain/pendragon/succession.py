@@ -1,17 +1,21 @@
 """Inheritance. All of it is house rules."""
 
+from msgspec.structs import replace
+
+from rollbook.domain.pendragon.changes import any_knight
 from rollbook.domain.pendragon.dependants import catch_up
 from rollbook.domain.pendragon.events.goods import MoneyEarned, MoneyPaid
 from rollbook.domain.pendragon.events.household import HeirSucceeded, SuccessionDeferred
 from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
-from rollbook.domain.pendragon.namesakes import same_dependant
+from rollbook.domain.pendragon.namesakes import birth_year, same_dependant
 from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request, must_exist
+from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 _NEAREST_FIRST = {"child": 0, "sibling": 1}
@@ -42,10 +46,7 @@ def awaits_succession(knight: Knight) -> bool:
 
 
 def _predecessor(state: State, who: SubjectId) -> Knight:
-    must_exist(state, who)
-    knight = state.of(Pendragon).knights.get(who)
-    if knight is None:
-        raise Refusal(f"{state.name_of(who)} is not a knight.")
+    knight = any_knight(state, who)
     if knight.heir:
         raise Refusal(f"{state.name_of(knight.heir)} has already succeeded {state.name_of(who)}.")
     return knight
@@ -77,6 +78,10 @@ class Succeed(Request, frozen=True, tag="pendragon.succeed"):
     born: int | None = None
     """Tells the heir from a namesake who has the same id in a what-if."""
 
+    def pinned(self, state: State) -> "Succeed":
+        retiring = any_knight(state, self.subject).alive
+        return replace(self, retiring=retiring, born=birth_year(state, self.heir))
+
     def perform(self, play: Play) -> None:
         knight, name = _predecessor(play.state, self.subject), play.state.name_of(self.subject)
         if knight.alive and not self.retiring:
@@ -87,7 +92,7 @@ class Succeed(Request, frozen=True, tag="pendragon.succeed"):
         if self.heir:
             same_dependant(play.state, self.heir, self.born)
         if not heirs:
-            raise Refusal(f"{name} has no living heir. Add one with: rollbook kin add")
+            raise Refusal(f"{name} has no living heir.", Perhaps.ADDING_AN_HEIR)
         _succeed(play, knight, self.heir or next(iter(heirs)))
 
 

@@ -1,12 +1,16 @@
 """A knight's purse and gear."""
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Event
 from rollbook.domain.kit import trade
 from rollbook.domain.kit.purse import Purse
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.events import goods
 from rollbook.domain.pendragon.events.household import DependantLeft
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.namesakes import birth_year, same_dependant
 from rollbook.domain.pendragon.state import Animal, Knight, Pendragon, knight_in
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -52,10 +56,14 @@ class KnightsPurse(Purse[str]):
 
     def shortfall(self, owner: str, balance: int, cost: int) -> str:
         has, lacks, price = map(STERLING.write, (balance, cost - balance, cost))
-        return (
-            f"{owner} has {has}, which is {lacks} short of {price}. "
-            "Sell something, or record money with: rollbook earn"
-        )
+        return f"{owner} has {has}, which is {lacks} short of {price}."
+
+    def must_afford(self, state: State, who: SubjectId, cost: int) -> SubjectId:
+        holder, cost = self.holder(state, who), STERLING.checked(cost)
+        try:
+            return super().must_afford(state, holder, cost)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), Perhaps.RAISING_MONEY) from None
 
 
 PURSE = KnightsPurse()
@@ -93,11 +101,17 @@ class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
     animal: SubjectId
     price: trade.Amount
     why: str = ""
+    born: int | None = None
+    """Tells the animal from a namesake that has the same id in a what-if."""
+
+    def pinned(self, state: State) -> "SellAnimal":
+        return replace(self, born=birth_year(state, self.animal))
 
     def perform(self, play: Play) -> None:
         knight, name = living_knight(play.state, self.subject), play.state.name_of(self.animal)
         if self.animal not in play.state.of(Pendragon).household(knight.id, Animal):
             raise Refusal(f"{name} is not in {play.state.name_of(knight.id)}'s stable.")
+        same_dependant(play.state, self.animal, self.born)
         play.record(DependantLeft(self.animal, self.why or "sold"))
         trade.earn(play, PURSE, knight.id, self.price, f"selling {name}")
 

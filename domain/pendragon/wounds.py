@@ -1,23 +1,27 @@
 """Wounds, healing and death."""
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Cause
 from rollbook.domain.names import counted
 from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.derived import derived, is_dying
 from rollbook.domain.pendragon.events.sheet import Healed, PulledThrough, Wounded
+from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.state import Knight, Pendragon
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, Text
+from rollbook.domain.state import State
 
 
 def _vitals(play: Play, knight: Knight) -> dict[str, int]:
     if "hit_points" not in (found := derived(knight)):
         raise Refusal(
-            f"{play.state.name_of(knight.id)} needs SIZ and CON to have hit points. "
-            "Give them with: rollbook set"
+            f"{play.state.name_of(knight.id)} needs SIZ and CON to have hit points.",
+            Perhaps.GIVING_ATTRIBUTES,
         )
     return found
 
@@ -73,6 +77,9 @@ class Slay(Request, frozen=True, tag="pendragon.slay"):
     why: Text = ""
     dying: bool = False
     """The knight was dying, so a what-if that spares the wound spares the knight."""
+
+    def pinned(self, state: State) -> "Slay":
+        return replace(self, dying=is_dying(changes.any_knight(state, self.subject)))
 
     def perform(self, play: Play) -> None:
         knight = play.state.of(Pendragon).knights.get(self.subject)

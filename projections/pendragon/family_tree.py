@@ -85,6 +85,16 @@ class Families:
         self._people[knight].spouses.append(alone)
 
 
+class FamilyTrees(Struct, frozen=True):
+    founders: list[Person]
+
+    def lines(self, width: int) -> Iterator[str]:
+        return (line for founder in self.founders for line in tree_lines(founder))
+
+    def as_json(self) -> object:
+        return self.founders
+
+
 def tree_lines(person: Person, lead: str = "", indent: str = "") -> Iterator[str]:
     yield f"{lead}{person}"
     below = [*sorted(person.children, key=lambda child: child.born), *person.kin]

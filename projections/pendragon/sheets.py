@@ -1,8 +1,5 @@
 """A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
-from msgspec import to_builtins
-from msgspec.structs import asdict
-
 from rollbook.domain.pendragon.derived import derived, is_bedridden, is_dying
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import (
@@ -26,7 +23,6 @@ from rollbook.projections.pendragon.words import (
 from rollbook.projections.view import Fact, Names, Part, Sheet, because
 
 Dependant = Kin | Animal | Retainer
-_BOOKKEEPING = ("other_parent", "aged_in", "born")
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
 
 
@@ -146,53 +142,6 @@ def dependant_sheet(state: State, who: SubjectId) -> Sheet:
         )
     title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {_role(dependant)}"
     return Sheet(title, _statistics(dependant) if isinstance(dependant, Skilled) else [])
-
-
-def dependant_json(state: State, who: SubjectId) -> dict[str, object]:
-    dependant = state.of(Pendragon).dependants.get(who)
-    if dependant is None:
-        return {"name": state.name_of(who), "in_household": False}
-    fields = {it: value for it, value in asdict(dependant).items() if it not in _BOOKKEEPING}
-    return {
-        "name": state.name_of(who),
-        "in_household": True,
-        **fields,
-        "owner": state.name_of(dependant.owner),
-    }
-
-
-def knight_json(state: State, knight: Knight) -> dict[str, object]:
-    spouse = state.of(Pendragon).spouse_of(knight.id)
-    return {
-        "name": state.name_of(knight.id),
-        "age": knight.age,
-        "alive": knight.alive,
-        **{group: knight.group(group) for group in GROUPS},
-        "checks": knight.checks,
-        "glory": knight.glory,
-        "earned_glory": knight.earned_glory,
-        "standing": standing(knight),
-        "pence": knight.pence,
-        "income": knight.income,
-        "clothing": knight.clothing,
-        "standard": knight.living.standard,
-        "gear": knight.gear,
-        "derived": derived(knight),
-        "damage": knight.damage,
-        "condition": condition(state, knight),
-        "gender": knight.gender or None,
-        "religion": knight.religion or None,
-        "spouse": state.name_of(spouse) if spouse else None,
-        "manor": to_builtins(knight.manor),
-        **{
-            label.lower(): [
-                dependant_json(state, who) for who in _household(state, knight.id, kind)
-            ]
-            for label, kind in _HOUSEHOLD.items()
-        },
-        "details": knight.details,
-        "winter_steps": knight.year.steps,
-    }
 
 
 def _values(sheet: Skilled) -> dict[str, Fact]:

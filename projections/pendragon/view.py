@@ -19,6 +19,7 @@ from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
 from rollbook.projections.pendragon import sheets
 from rollbook.projections.pendragon.phrases import phrase
+from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
 from rollbook.projections.view import Beat, Fact, Heading, Names, Relative, RollOutcome, Sheet, View
 
 _LABELS = {
@@ -124,9 +125,7 @@ class PendragonView(View):
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
         knight = state.of(Pendragon).knights.get(subject)
-        return (
-            sheets.knight_json(state, knight) if knight else sheets.dependant_json(state, subject)
-        )
+        return knight_data(state, knight) if knight else dependant_data(state, subject)
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
         knight = state.of(Pendragon).knights.get(subject)
@@ -138,7 +137,7 @@ class PendragonView(View):
 
     def overview_json(self, state: State) -> Mapping[str, object]:
         knights = state.of(Pendragon).knights.values()
-        return {"knights": [sheets.knight_json(state, knight) for knight in knights]}
+        return {"knights": [knight_data(state, knight) for knight in knights]}
 
     def status(self, state: State) -> Sequence[str]:
         knights = [it for it in state.of(Pendragon).knights.values() if not it.heir]

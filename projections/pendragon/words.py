@@ -1,20 +1,8 @@
 """Words for kin and manors, shared by the sheet and the log."""
 
 from rollbook.domain.pendragon.money import Money
-from rollbook.domain.pendragon.state import Gender, Investment, Project, Troubles
+from rollbook.domain.pendragon.state import GENDERED, Gender, Investment, Project, Troubles
 
-GENDERED: dict[str, tuple[str, Gender]] = {
-    "wife": ("spouse", "female"),
-    "husband": ("spouse", "male"),
-    "daughter": ("child", "female"),
-    "son": ("child", "male"),
-    "sister": ("sibling", "female"),
-    "brother": ("sibling", "male"),
-    "mother": ("parent", "female"),
-    "father": ("parent", "male"),
-    "grandmother": ("grandparent", "female"),
-    "grandfather": ("grandparent", "male"),
-}
 _WORD_FOR = {meaning: word for word, meaning in GENDERED.items()}
 
 

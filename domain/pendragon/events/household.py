@@ -30,6 +30,12 @@ def _kin(state: State, who: SubjectId) -> Kin:
     raise KeyError(who)
 
 
+def _move(state: State, kin: Kin, owner: SubjectId) -> None:
+    if "family" not in knight_in(state, kin.owner).year.steps:
+        kin.moved_in = state.year
+    kin.owner = owner
+
+
 class KinJoined(Event, frozen=True):
     """The base of each way that a family grows."""
 
@@ -90,7 +96,8 @@ class CharactersMarried(Event, frozen=True, tag="pendragon.CharactersMarried"):
             knight.spouse, other.spouse, other.years_waited = other.id, knight.id, 0
         else:
             kin = _kin(state, self.subject)
-            kin.owner, kin.other_parent, kin.relation = knight.id, NOBODY, "spouse"
+            _move(state, kin, knight.id)
+            kin.other_parent, kin.relation = NOBODY, "spouse"
             kin.married, kin.widowed, kin.distant = True, False, False
 
 
@@ -105,7 +112,8 @@ class KnightWidowed(Event, frozen=True, tag="pendragon.KnightWidowed"):
         knight_in(state, self.subject).spouse = knight_in(state, self.spouse).spouse = NOBODY
         for who in self.children:
             child = _kin(state, who)
-            child.owner, child.other_parent = self.subject, self.spouse
+            _move(state, child, self.subject)
+            child.other_parent = self.spouse
 
 
 class MatchSought(Event, frozen=True, tag="pendragon.MatchSought"):

@@ -37,6 +37,8 @@ class _WhichStatistics(SomeOf, kw_only=True):
     sheet: Knight
 
     def read(self, typed: str) -> Sequence[str]:
+        if typed == self.suggestion():
+            return self.options[: self.count]
         return super().read(in_the_sheets_words(self.sheet, typed))
 
     def guide(self) -> str:
@@ -76,9 +78,9 @@ class Attempts:
             changes.check(self.play, self.knight.id, stat, cause)
 
     def _one_of(self, written: str) -> str:
-        offered = written.split(" or ")
-        if len(offered) == 1:
+        if " or " not in written:
             return written
+        offered = written.split(" or ")
         held = self._best_first([it for it in map(self._on_sheet, offered) if self._has(it)])
         if len(held) < 2:
             return (held or offered)[0]
@@ -92,7 +94,10 @@ class Attempts:
             return
         play, knight = self.play, self.knight
         house = choice in CHOSEN_FROM and play.table(CHOSEN_FROM[choice]).origin == "house"
-        prompt = f"Choose {counted(count, _NOUNS[choice])}{', from a house list' * house}."
+
+        def prompt() -> str:
+            return f"Choose {counted(count, _NOUNS[choice])}{', from a house list' * house}."
+
         best = self._best_first(options)
         chosen = play.choose(_WhichStatistics(knight.id, choice, prompt, best, count, sheet=knight))
         if house:
@@ -106,7 +111,7 @@ class Attempts:
             if weapon not in self.results and self.knight.skills.get(weapon, 0) > over:
                 self._roll(weapon)
 
-    def _options(self, choice: Choice) -> list[str]:
+    def _options(self, choice: Choice) -> Sequence[str]:
         if choice == "traits":
             return list(OPPOSITE)
         if choice == "religious":
@@ -123,12 +128,6 @@ class Attempts:
 
     def _best_first(self, stats: list[str]) -> list[str]:
         """Those likeliest to earn a new check lead, and so are the default."""
-        knight = self.knight
-        return sorted(
-            stats,
-            key=lambda it: (
-                not self._has(it),
-                it in knight.checks or it in self.results,
-                -knight.value(it) if self._has(it) else 0,
-            ),
-        )
+        knight, spent = self.knight, {*self.knight.checks, *self.results}
+        values = knight.attributes | knight.passions | knight.traits | knight.skills
+        return sorted(stats, key=lambda it: (it not in values, it in spent, -values.get(it, 0)))

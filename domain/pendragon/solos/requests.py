@@ -1,11 +1,14 @@
 """Playing a solo, and the GM's entries around one."""
 
+from msgspec.structs import replace
+
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.changes import living_knight, must_be_at_hand
 from rollbook.domain.pendragon.events import year
 from rollbook.domain.pendragon.events.goods import MoneyPaid
 from rollbook.domain.pendragon.events.sheet import GloryEarned
-from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.options import SOLOS
 from rollbook.domain.pendragon.session import mark_checks
 from rollbook.domain.pendragon.solos import wandering
 from rollbook.domain.pendragon.solos.rows import Solo
@@ -14,6 +17,7 @@ from rollbook.domain.pendragon.trade import able_to_pay
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, Text
+from rollbook.domain.state import State
 from rollbook.domain.tables.table import RollOn
 
 ROLLED_FOR = ("standard", "overlord", "royal-city")
@@ -28,8 +32,8 @@ def play_solo(play: Play, knight: Knight, solo: str, season: str = "") -> None:
         return
     if knight.wandering:
         raise Refusal(
-            f"{play.state.name_of(knight.id)} is {knight.wandering}, and plays only that solo. "
-            "To bring the knight back: rollbook cure NAME"
+            f"{play.state.name_of(knight.id)} is {knight.wandering}, and plays only that solo.",
+            Perhaps.BRINGING_BACK,
         )
     table = _begin(play, knight, SOLOS[solo], season)
     if solo in ROLLED_FOR:
@@ -79,6 +83,10 @@ class SetWandering(Request, frozen=True, tag="pendragon.wandering"):
     astray: Wandering = ""
     """What a cure was for."""
 
+    def pinned(self, state: State) -> "SetWandering":
+        astray = living_knight(state, self.subject).wandering
+        return self if self.wandering else replace(self, astray=astray)
+
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
         _must_still_be(play, knight, self.astray)
@@ -100,6 +108,9 @@ class ServeLiege(Request, frozen=True, tag="pendragon.liege"):
     glory: bounds.Glory = 0
     while_astray: bool = False
     """The GM knows that the knight is lost or mad."""
+
+    def pinned(self, state: State) -> "ServeLiege":
+        return replace(self, while_astray=bool(living_knight(state, self.subject).wandering))
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)

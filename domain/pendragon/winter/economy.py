@@ -1,7 +1,7 @@
 from rollbook.domain.pendragon.changes import lower
 from rollbook.domain.pendragon.events.goods import MoneyEarned, UpkeepPaid
 from rollbook.domain.pendragon.money import Money
-from rollbook.domain.pendragon.state import ORDINARY, Knight, Living
+from rollbook.domain.pendragon.state import ORDINARY, Knight, Living, Pence
 from rollbook.domain.pendragon.winter import living
 from rollbook.domain.pendragon.winter.harvest import bring_in_the_harvest
 from rollbook.domain.play import Play
@@ -24,19 +24,25 @@ def _pay_for_next_year(play: Play, knight: Knight) -> None:
     standards = living.standards(play)
     costs = {name: standard.cost for name, standard in standards.items()}
     provided = 0 if knight.manor else living.standard_called(play, knight.lords_standard).cost
-    prompt = f"How will {play.state.name_of(knight.id)} live next year, with {Money(knight.pence)}?"
+    name_of, purse = play.state.name_of, knight.pence
     current = knight.living
     least = costs.get(ORDINARY, 0) if knight.manor else provided
     usual = max(costs.get(current.standard, 0), least)
     question = living.WhichStandard(
-        knight.id, "standard", prompt, costs, provided, knight.pence, usual
+        knight.id,
+        "standard",
+        lambda: f"How will {name_of(knight.id)} live next year, with {Money(purse)}?",
+        costs,
+        provided,
+        purse,
+        usual,
     )
     name, spent = play.choose(question)
     changed = name != current.standard
     next_year = Living(
         name,
         years=1 if changed else current.years + 1,
-        spent=spent,
+        spent=Pence(spent),
         standing_percent=standards[name].vassal_standing_percent,
     )
     play.record(UpkeepPaid(knight.id, provided - spent, next_year, changed, cause=play.last_choice))

@@ -1,13 +1,20 @@
+from collections.abc import Mapping
+
 from rollbook.domain.pendragon.changes import pay_what_can_be
 from rollbook.domain.pendragon.dependants import ADULT_AT
 from rollbook.domain.pendragon.effects import Renown, Windfall
 from rollbook.domain.pendragon.events.goods import MoneyEarned
-from rollbook.domain.pendragon.events.sheet import GloryEarned
+from rollbook.domain.pendragon.events.household import ChildlessYear
+from rollbook.domain.pendragon.events.sheet import Aged, GloryEarned
 from rollbook.domain.pendragon.marriage import Marry
+from rollbook.domain.pendragon.options import SPARE_WIVES
 from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
-from rollbook.domain.pendragon.winter.survival import roll_survival_and_births
+from rollbook.domain.pendragon.winter import childbirth, survival
+from rollbook.domain.pendragon.winter.living import lived_this_year
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
 
 
 def see_to_the_family(play: Play, knight: Knight) -> None:
@@ -16,6 +23,59 @@ def see_to_the_family(play: Play, knight: Knight) -> None:
     roll_survival_and_births(play, knight)
     if play.state.of(Pendragon).household(knight.id, Kin):
         _roll_a_kin_event(play, knight)
+
+
+def roll_survival_and_births(play: Play, knight: Knight) -> None:
+    game, year = play.state.of(Pendragon), play.state.year
+    family = {who: it for who, it in game.household(knight.id, Kin).items() if it.aged_in != year}
+    if family or knight.spouse:
+        _live_a_year(play, knight, family, childbirth.mother_in_the_marriage(game, knight))
+
+
+def roll_for_latecomers(play: Play, knight: Knight) -> None:
+    game = play.state.of(Pendragon)
+    late = {
+        who: it for who, it in game.latecomers(play.state.year).items() if it.owner == knight.id
+    }
+    if not late:
+        raise Refusal(f"Nobody joined {play.state.name_of(knight.id)}'s family too late to roll.")
+    mother = childbirth.mother_in_the_marriage(game, knight)
+    _live_a_year(play, knight, late, mother if mother in late else None)
+
+
+def _live_a_year(
+    play: Play, knight: Knight, family: Mapping[SubjectId, Kin], mother: SubjectId | None
+) -> None:
+    """Each relative rolls at the age held during the year, and then ages. Births come last."""
+    state = play.state
+    at_home = survival.modifiers_for(lived_this_year(play, knight), knight.living.years)
+    if astray := mother and childbirth.parent_astray(state.of(Pendragon), knight, state.year):
+        play.record(ChildlessYear(astray))
+    births = {}
+    for who, kin in family.items():
+        modifiers = survival.Modifiers() if kin.distant else at_home
+        spared = who == mother and SPARE_WIVES.value_in(state) == "yes"
+        if spared and astray:
+            play.record(Aged(who, kin.age + 1))
+            continue
+        # With no child to bear, a wife cannot die of bearing one, so she rolls as an adult.
+        column = survival.ADULT if astray and who == mother else survival.column_for(kin)
+        if spared:
+            last = childbirth.roll_for_birth_only(play, who, modifiers)
+        else:
+            last = survival.roll_for_survival(play, who, column, modifiers)
+        if childbirth.brings_a_child(play, last, modifiers):
+            births[who] = last.roll.key
+        if spared:
+            play.record(Aged(who, kin.age + 1, cause=last.roll.key))
+        else:
+            survival.die_or_grow_older(play, who, kin, last)
+    if mother == knight.id and not astray:
+        last = childbirth.roll_for_birth_only(play, knight.id, at_home)
+        if childbirth.brings_a_child(play, last, at_home):
+            births[knight.id] = last.roll.key
+    for who, cause in births.items():
+        childbirth.bear_a_child(play, knight, who, family.get(who), cause)
 
 
 class _WhatMatch(OneOf):

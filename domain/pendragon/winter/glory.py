@@ -5,9 +5,9 @@ from rollbook.domain.pendragon import effects
 from rollbook.domain.pendragon.changes import shift
 from rollbook.domain.pendragon.events.sheet import StatImproved
 from rollbook.domain.pendragon.events.year import GloryTotalled
-from rollbook.domain.pendragon.game import ANNUAL_GLORY
 from rollbook.domain.pendragon.lists import named_in, religious_traits
 from rollbook.domain.pendragon.money import POUND
+from rollbook.domain.pendragon.options import ANNUAL_GLORY
 from rollbook.domain.pendragon.state import Knight
 from rollbook.domain.pendragon.statistics import all_statistics, find_statistic
 from rollbook.domain.pendragon.winter.living import lived_this_year
@@ -23,11 +23,13 @@ Word = TypeVar("Word", bound=str)
 def total_glory(play: Play, knight: Knight) -> None:
     """Earned glory, then annual glory, then a free point for each thousand crossed."""
     lived, was, earned = lived_this_year(play, knight), knight.glory, knight.earned_glory
-    annual = {
-        row.text: glory
-        for row in play.table(f"annual-glory-{ANNUAL_GLORY.value_in(play.state)}").rows
-        if (glory := sum(_annual(play, knight, effect) for effect in row.effects))
-    }
+    annual: dict[str, int] = {}
+    for row in play.table(f"annual-glory-{ANNUAL_GLORY.value_in(play.state)}").rows:
+        glory = 0
+        for effect in row.effects:
+            glory += _annual(play, knight, effect)
+        if glory:
+            annual[row.text] = glory
     due = sum(annual.values())
     gain = earned + due * lived.annual_glory_percent // 100 if lived.gains_glory else min(earned, 0)
     play.record(
@@ -42,7 +44,7 @@ def _annual(play: Play, knight: Knight, effect: Effect) -> int:
         case effects.GloryForStatistics(of, bands, cap):
             values = [knight.attributes.get(of, 0)] if of == "APP" else knight.group(of).values()
             lowest = min(bands)[0] if bands else 0
-            glory = sum(_by_band(bands, value, value) for value in values if value >= lowest)
+            glory = sum([_by_band(bands, value, value) for value in values if value >= lowest])
             return glory if cap is None else min(glory, cap)
         case effects.GloryForIdeal(ideal, at, glory):
             religious = ideal == "religious"
@@ -59,8 +61,10 @@ def _annual(play: Play, knight: Knight, effect: Effect) -> int:
 
 def _by_band(bands: Sequence[tuple[int, int | Word]], reached: int, otherwise: int) -> int:
     """The glory of the last band reached. A band that holds a word gives `otherwise`."""
-    glory = next((glory for floor, glory in reversed(bands) if reached >= floor), 0)
-    return glory if isinstance(glory, int) else otherwise
+    for floor, glory in reversed(bands):
+        if reached >= floor:
+            return glory if isinstance(glory, int) else otherwise
+    return 0
 
 
 class _WhichStatistic(Question[str]):

@@ -1,5 +1,7 @@
 """A manor's year, in the order of its worksheet."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rollbook.domain.pendragon import effects
@@ -8,12 +10,14 @@ from rollbook.domain.pendragon.estate import conflicts
 from rollbook.domain.pendragon.events import manor as events
 from rollbook.domain.pendragon.events.goods import MoneyEarned
 from rollbook.domain.pendragon.events.sheet import StatSkipped
+from rollbook.domain.pendragon.lists import read_once
 from rollbook.domain.pendragon.resolution import Result, roll_against
 from rollbook.domain.pendragon.state import Investment, Knight, Manor, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.chain import follow
+from rollbook.domain.tables.table import Table
 
 LUCK_FROM_YEAR = {
     558: "manor-luck-558-on",
@@ -71,8 +75,17 @@ def _show_care(play: Play, knight: Knight, manor: Manor) -> int:
         play.record(StatSkipped(knight.id, CONCERN))
         return 0
     result = roll_against(play, knight.id, "harvest", "Care", knight.passions[CONCERN] - manor.hate)
-    cares = (row.the(effects.Care) for row in play.table("care").rows)
-    return sum(it.modifier for it in cares if it.outcome == result.outcome)
+    return sum(it.modifier for it in _cares(play, "care") if it.outcome == result.outcome)
+
+
+@read_once
+def _cares(table: Table) -> Sequence[effects.Care]:
+    return [row.the(effects.Care) for row in table.rows]
+
+
+@read_once
+def _crops(table: Table) -> Sequence[tuple[str, effects.Yield]]:
+    return [(row.text, row.the(effects.Yield)) for row in table.rows]
 
 
 def _reap(
@@ -83,13 +96,12 @@ def _reap(
     if manor.stewardship is not None:
         steward = roll_against(play, knight.id, "harvest", "Stewardship", manor.stewardship)
     ill = roll_against(play, knight.id, "harvest", "Misfortune", misfortune)
-    for row in play.table("harvest-results").rows:
-        crop = row.the(effects.Yield)
-        fits = (crop.steward, crop.misfortune) == (steward.outcome, ill.outcome)
+    for result, crop in _crops(play, "harvest-results"):
+        fits = crop.steward == steward.outcome and crop.misfortune == ill.outcome
         if fits and crop.steward_loses in (None, steward.score < ill.score):
             income = anticipated * crop.times // crop.per
             unled = manor.stewardship is None
-            play.record(events.HarvestReaped(knight.id, income, row.text, unled, cause=ill.cause))
+            play.record(events.HarvestReaped(knight.id, income, result, unled, cause=ill.cause))
             return crop, income
     raise Refusal(f"harvest-results has no row for a {steward.outcome} against a {ill.outcome}.")
 

@@ -4,25 +4,32 @@ from collections.abc import Mapping
 
 from rollbook.domain.names import find
 from rollbook.domain.pendragon.effects import Standard
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.lists import read_once
 from rollbook.domain.pendragon.money import Money, read_price
 from rollbook.domain.pendragon.state import Knight
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.table import Table
 
 STANDARDS = "standards-of-living"
 
 
-def standards(play: Play) -> dict[str, Standard]:
+@read_once
+def _standards_in(table: Table) -> Mapping[str, Standard]:
+    return {row.text: row.the(Standard) for row in table.rows}
+
+
+def standards(play: Play) -> Mapping[str, Standard]:
     """Cheapest first."""
-    return {row.text: row.the(Standard) for row in play.table(STANDARDS).rows}
+    return _standards_in(play, STANDARDS)
 
 
 def standard_called(play: Play, name: str) -> Standard:
-    for row in play.table(STANDARDS).rows:
-        if row.text == name:
-            return row.the(Standard)
-    raise Refusal(f'The table {STANDARDS} has no "{name}". Name another with: rollbook set')
+    if standard := standards(play).get(name):
+        return standard
+    raise Refusal(f'The table {STANDARDS} has no "{name}".', Perhaps.ANOTHER_STANDARD)
 
 
 def lived_this_year(play: Play, knight: Knight) -> Standard:
@@ -40,7 +47,9 @@ class WhichStandard(Question[tuple[str, int]]):
     """The cost of last year's standard, or of the least that befits the knight."""
 
     def read(self, typed: str) -> tuple[str, int]:
-        if typed not in self.costs and any(letter.isdigit() for letter in typed):
+        if typed in self.costs:
+            name, spent = typed, self.costs[typed]
+        elif any(letter.isdigit() for letter in typed):
             spent = read_price(typed)
             name = self._best_for(spent)
         else:
@@ -49,7 +58,9 @@ class WhichStandard(Question[tuple[str, int]]):
         if spent < self.provided:
             raise Refusal(
                 f"The lord provides {self._best_for(self.provided)} living, and a sum counts the "
-                f"lord's {Money(self.provided)}. For a meaner lord: rollbook set NAME lord {name}"
+                f"lord's {Money(self.provided)}.",
+                Perhaps.A_MEANER_LORD,
+                standard=name,
             )
         if spent - self.provided > self.purse:
             due, purse = Money(spent - self.provided), Money(self.purse)

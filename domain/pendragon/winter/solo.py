@@ -1,4 +1,4 @@
-from rollbook.domain.pendragon.game import SOLOS
+from rollbook.domain.pendragon.options import SOLOS
 from rollbook.domain.pendragon.solos import wandering
 from rollbook.domain.pendragon.solos.requests import play_solo
 from rollbook.domain.pendragon.state import Knight

@@ -11,14 +11,14 @@ from rollbook.domain.pendragon.changes import living_knight
 from rollbook.domain.pendragon.derived import is_dying
 from rollbook.domain.pendragon.events.year import WinterEnded, WinterStepTaken
 from rollbook.domain.pendragon.solos.tournament import SettleTournament, finalists
-from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon, knight_in
 from rollbook.domain.pendragon.succession import OfferSuccession, awaits_succession
 from rollbook.domain.pendragon.winter.aging import grow_older
 from rollbook.domain.pendragon.winter.clothing import wear_out_clothing
 from rollbook.domain.pendragon.winter.economy import settle_accounts
 from rollbook.domain.pendragon.winter.entourage import see_to_the_entourage
 from rollbook.domain.pendragon.winter.experience import roll_for_experience
-from rollbook.domain.pendragon.winter.family import see_to_the_family
+from rollbook.domain.pendragon.winter.family import roll_for_latecomers, see_to_the_family
 from rollbook.domain.pendragon.winter.glory import total_glory
 from rollbook.domain.pendragon.winter.solo import play_solos
 from rollbook.domain.pendragon.winter.stable import roll_for_the_stable
@@ -48,9 +48,14 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
 
     step: bounds.Name
     wrote_in_character: bool = False
+    for_latecomers: bool = False
+    """The family step again, for those alone who joined the household after it."""
 
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
+        if self.for_latecomers:
+            roll_for_latecomers(play, knight)
+            return
         if self.step not in STEP_NAMES:
             raise Refusal(f'The winter has no step called "{self.step}".')
         if self.step in knight.year.steps:
@@ -102,37 +107,48 @@ def steps_due(
 ) -> Iterator[Request]:
     """Step by step, and knights in order within a step. Perform each before taking the next."""
 
-    def knights() -> Iterator[Knight]:
-        for who in list(state.of(Pendragon).knights):
-            knight = state.of(Pendragon).knights[who]
-            if who not in held_up and (not families or knight.line in families):
-                yield knight
+    def knights() -> list[SubjectId]:
+        everyone = state.of(Pendragon).knights.items()
+        return [who for who, it in everyone if not families or it.line in families]
+
+    def each(is_due: Callable[[Knight], bool]) -> Iterator[SubjectId]:
+        return (who for who in taking_part if who not in held_up and is_due(knight_in(state, who)))
+
+    def is_tournament_due() -> bool:
+        return NOBODY not in held_up and _is_tournament_due(state)
+
+    def waits_for_the_final() -> bool:
+        """The final must find a finalist's Battle and purse as they would be with no delay."""
+        return any(who in held_up for who in (NOBODY, *_yet_to_ride(state)))
 
     def successions() -> Iterator[Request]:
-        return (OfferSuccession(it.id) for it in knights() if awaits_succession(it))
+        for who in each(awaits_succession):
+            yield OfferSuccession(who)
+            taking_part.extend(it for it in knights() if it not in taking_part)
 
-    def tournament() -> Iterator[Request]:
-        if NOBODY not in held_up and _is_tournament_due(state):
-            yield SettleTournament(NOBODY)
-
-    def waits_for_the_final(knight: Knight) -> bool:
-        """The final must find a finalist's Battle and purse as they would be with no delay."""
-        return knight.year.tournament_finalist and any(
-            who in held_up for who in (NOBODY, *_yet_to_ride(state))
-        )
-
-    yield from (TendTheDying(it.id) for it in knights() if _needs_tending(it))
+    taking_part = knights()
+    yield from map(TendTheDying, each(_needs_tending))
     yield from successions()
-    yield from tournament()
+    if is_tournament_due():
+        yield SettleTournament(NOBODY)
     for step in steps:
-        for knight in knights():
-            due = knight.in_play and step not in knight.year.steps
-            if due and (step == "solo" or not waits_for_the_final(knight)):
-                yield WinterStep(knight.id, step, step == "solo" and knight.id in writers)
+        for who in taking_part:
+            knight = knight_in(state, who)
+            if who in held_up or step in knight.year.steps or not knight.in_play:
+                continue
+            if step == "solo":
+                yield WinterStep(who, step, who in writers)
+            elif not (knight.year.tournament_finalist and waits_for_the_final()):
+                yield WinterStep(who, step)
         if step in ("solo", "aging"):  # the steps that can kill
             yield from successions()
-        if step == "solo":
-            yield from tournament()
+        if step == "solo" and is_tournament_due():
+            yield SettleTournament(NOBODY)
+    # Whoever was named, since the year may be about to turn.
+    latecomers = state.of(Pendragon).latecomers(state.year)
+    for who in dict.fromkeys([it.owner for it in latecomers.values()]):
+        if who not in held_up and knight_in(state, who).in_play:
+            yield WinterStep(who, "family", for_latecomers=True)
 
 
 def _needs_tending(knight: Knight) -> bool:

@@ -65,9 +65,9 @@ class _WhichTraining(Question[str]):
     knightly: Sequence[str]
 
     def read(self, typed: str) -> str:
-        if plain(typed) == "none":
+        if (word := plain(typed)) == "none":
             return "none"
-        if plain(typed) in ("skill", "skills"):
+        if word in ("skill", "skills"):
             if not self._has_room():
                 raise Refusal(f"Every knightly skill is at {KNIGHTLY_CAP}. Name one statistic.")
             return "skills"

@@ -47,10 +47,26 @@ def test_a_step_that_relied_on_a_skipped_one_is_left_out(tmp_path, lines, cause)
     assert cause in without(tmp_path, lines)
 
 
-@pytest.mark.parametrize("line", ["kin lose Mor#1 --died", "knight succeed rod Mor#1"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "kin lose Mor#1 --died",
+        "knight succeed rod Mor#1",
+        "set Mor#1 age 31",
+        "set Mor#1 gender other",
+    ],
+)
 def test_a_step_never_lands_on_a_namesake(tmp_path, line):
     lines = [ROD, "marry rod Elaine", "-kin add rod Mor daughter --age 30", A_BIRTH, line]
     assert "is another, born in 508" in without(tmp_path, lines)
+
+
+def test_a_sale_never_lands_on_a_namesake(tmp_path):
+    player = Player.starting(tmp_path / "c.rollbook")
+    for line in (ROD, "horse add rod Bay --age 9", "sell rod Bay £1"):
+        player(line)
+    said = player("whatif other --at e3 --skip e3 --do 'horse add rod Bay --age 2'")
+    assert "is another, born in 506" in " ".join(said.split())
 
 
 def test_a_death_that_no_wound_brought_still_happens(tmp_path):

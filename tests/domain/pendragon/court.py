@@ -7,7 +7,7 @@ from rollbook.domain.dice.hand import Hand
 from rollbook.domain.pendragon.corrections import CorrectStat
 from rollbook.domain.pendragon.dependants import AddAnimal, AddKin, AddRetainer
 from rollbook.domain.pendragon.events.sheet import StatTested
-from rollbook.domain.pendragon.knighting import AddKnight, KnightSheet
+from rollbook.domain.pendragon.knighting import AddKnight, StartingSheet
 from rollbook.domain.pendragon.solos.requests import PlaySolo
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due
@@ -61,7 +61,7 @@ class Court(Bench):
             group: {stat: 10 for stat in stats if stat not in without}
             for group, stats in GROUPS.items()
         }
-        sheet = KnightSheet(statistics, religion, pence=pence, gear=("Mail", "Lance"))
+        sheet = StartingSheet(statistics, religion, pence=pence, gear=("Mail", "Lance"))
         who = self.do(AddKnight(NOBODY, name, age, gender, sheet))[0].subject
         for stat, value in values.items():
             self.do(CorrectStat(who, "skills", stat, value))

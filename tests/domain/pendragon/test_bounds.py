@@ -6,7 +6,7 @@ from msgspec import json
 from rollbook.api.games import RULES
 from rollbook.domain.events import tag_of
 from rollbook.domain.pendragon import dependants, estate, session, wounds
-from rollbook.domain.pendragon.knighting import AddKnight, KnightSheet
+from rollbook.domain.pendragon.knighting import AddKnight, StartingSheet
 from rollbook.domain.pendragon.marriage import Marry
 from rollbook.domain.pendragon.solos.requests import PlaySolo, ServeLiege
 from rollbook.domain.pendragon.state import Investment, Project
@@ -19,7 +19,7 @@ ROD = "knight:rodric"
 
 
 def bob(**sheet):
-    return AddKnight("", "Bob", sheet=KnightSheet(**sheet))
+    return AddKnight("", "Bob", sheet=StartingSheet(**sheet))
 
 
 def read_back(request):

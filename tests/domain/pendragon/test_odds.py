@@ -14,8 +14,8 @@ from rollbook.domain.pendragon.resolution import resolve
 from rollbook.domain.pendragon.solos.requests import PlaySolo
 from rollbook.domain.pendragon.solos.wandering import spend_a_season_lost
 from rollbook.domain.pendragon.state import knight_in
+from rollbook.domain.pendragon.winter.family import roll_survival_and_births
 from rollbook.domain.pendragon.winter.steps import WinterStep
-from rollbook.domain.pendragon.winter.survival import roll_survival_and_births
 from tests.bench import mean, of_type
 from tests.domain.pendragon.court import ALL_BUT_ATTRIBUTES, Court
 

@@ -18,9 +18,9 @@ from rollbook.domain.frostgrave.treasure import find_treasure
 from rollbook.domain.kit.effects import Lose
 from rollbook.domain.pendragon import effects as winter
 from rollbook.domain.pendragon.estate import AddWorks, EnterTroubles, GrantManor
-from rollbook.domain.pendragon.game import SOLOS
 from rollbook.domain.pendragon.knighting import AddKnight
 from rollbook.domain.pendragon.marriage import Marry
+from rollbook.domain.pendragon.options import SOLOS
 from rollbook.domain.pendragon.solos.effects import LoseEye, PlayThrough
 from rollbook.domain.pendragon.solos.requests import PlaySolo
 from rollbook.domain.pendragon.state import Investment, Project

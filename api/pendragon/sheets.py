@@ -11,7 +11,7 @@ from rollbook.domain.kit.fields import read_number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.corrections import read_gender
-from rollbook.domain.pendragon.knighting import KnightSheet, with_opposites
+from rollbook.domain.pendragon.knighting import StartingSheet, with_opposites
 from rollbook.domain.pendragon.money import read_price
 from rollbook.domain.pendragon.state import GROUPS, Gender, Group, Skilled
 from rollbook.domain.pendragon.statistics import (
@@ -54,7 +54,7 @@ class Imported(Struct):
     name: str
     age: int | None
     gender: Gender
-    sheet: KnightSheet
+    sheet: StartingSheet
     not_understood: list[str]
     """Lines that the rules have no use for. Those with a value are kept as details."""
 
@@ -93,7 +93,7 @@ class _Reader:
                 try:
                     self._take(label, value, section)
                 except Refusal as refusal:
-                    raise Refusal(f'In the sheet, at "{label}": {refusal}') from None
+                    raise refusal.within(f'In the sheet, at "{label}":') from None
 
     def _take(self, label: str, value: Value, section: Group | None) -> None:
         key, text = _SYNONYMS.get(plain(label), plain(label)), _text(value)
@@ -144,7 +144,7 @@ class _Reader:
                     f"In the sheet, {left} {values.traits[left]} and {right} "
                     f"{values.traits[right]} do not sum to 20. Mend one, or give only one."
                 )
-        sheet = KnightSheet(
+        sheet = StartingSheet(
             {group: values.group(group) for group in GROUPS},
             capitalised(self.words["religion"]) if "religion" in self.words else "",
             numbers.get("glory", 0),
@@ -166,7 +166,7 @@ class _Reader:
         try:
             checks = [find_statistic(self.values, check) for check in self.lists["checks"]]
         except Refusal as refusal:
-            raise Refusal(f'In the sheet, at "checks": {refusal}') from None
+            raise refusal.within('In the sheet, at "checks":') from None
         self.not_understood += [f"a check on {it}" for it in checks if it in self.values.attributes]
         return tuple(dict.fromkeys(it for it in checks if it not in self.values.attributes))
 

@@ -1,0 +1,128 @@
+"""Kin, horses and squires."""
+
+from typing import Unpack
+
+from rollbook.api.characters import Sum, sum_in
+from rollbook.api.decisions import Options
+from rollbook.api.moment import When
+from rollbook.api.open_campaign import Part
+from rollbook.api.pendragon.knights import Values, pairs
+from rollbook.api.result import Result
+from rollbook.domain.kit.fields import correction
+from rollbook.domain.names import tidy_name
+from rollbook.domain.pendragon import dependants
+from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.domain.pendragon.kit import KIT
+from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry
+from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.relatives import new_relative
+from rollbook.domain.pendragon.state import (
+    SQUIRE,
+    knight_in,
+)
+from rollbook.projections.pendragon.family_tree import Families, FamilyTrees
+
+
+class Households(Part):
+    def add_kin(
+        self,
+        knight: str,
+        name: str,
+        relation: str = "kin",
+        *,
+        age: int | None = None,
+        gender: str | None = None,
+        married: bool = False,
+        distant: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Add a relative, such as a "wife" or a "great uncle". Only a spouse has a default age."""
+        action = self._open.act(options)
+        who, sex = action.find(knight, "knight"), read_gender(gender) if gender else ""
+        return action.play(
+            new_relative(
+                action.state,
+                who,
+                tidy_name(name),
+                tidy_name(relation),
+                age=age,
+                gender=sex,
+                married=married,
+                distant=distant,
+            )
+        )
+
+    def add_horse(
+        self,
+        knight: str,
+        name: str,
+        *,
+        kind: str | None = None,
+        age: int = dependants.HORSE_AGE,
+        price: Sum = 0,
+        animal: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Add a horse or, with `animal`, a beast that good living does not help."""
+        action = self._open.act(options)
+        kind = tidy_name(kind or ("animal" if animal else "horse"))
+        who, pence = action.find(knight, "knight"), sum_in(STERLING, price)
+        return action.play(dependants.AddAnimal(who, tidy_name(name), kind, age, not animal, pence))
+
+    def add_squire(
+        self,
+        knight: str,
+        name: str,
+        *,
+        age: int = dependants.SQUIRE_AGE,
+        skill: int = dependants.SQUIRE_SKILL,
+        role: str = SQUIRE,
+        values: Values = (),
+        **options: Unpack[Options],
+    ) -> Result:
+        """Add a squire, or a retainer of another role."""
+        action = self._open.act(options)
+        owner, role = action.find(knight, "knight"), tidy_name(role).lower()
+        skills = {"Squire": skill} if role == SQUIRE else {}
+        added = action.do(dependants.AddRetainer(owner, tidy_name(name), role, age, skills))
+        for stat, value in pairs(values):
+            action.do(correction(KIT, action.state, added.events[0].subject, stat, value))
+        return action.finish()
+
+    def lose(
+        self, name: str, *, died: bool = False, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """Take a relative, animal or retainer out of a household."""
+        action = self._open.act(options)
+        who = action.find(name, "kin", "horse", "animal", "retainer")
+        return action.play(dependants.RemoveDependant(who, died, why.strip()))
+
+    def widow(self, name: str, **options: Unpack[Options]) -> Result:
+        """Record that a married relative's spouse has died."""
+        action = self._open.act(options)
+        return action.play(dependants.Widow(action.find(name, "kin")))
+
+    def marry(
+        self,
+        knight: str,
+        spouse: str = "",
+        *,
+        seek: bool = False,
+        age: int = SPOUSE_AGE,
+        gender: str | None = None,
+        dowry: Sum = 0,
+        glory: int = 0,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Marry a knight. `seek` rolls for an equal or better match, with its dowry and glory."""
+        action = self._open.act(options)
+        pence, sex = sum_in(STERLING, dowry), read_gender(gender) if gender else ""
+        who, name = action.find(knight, "knight"), spouse and tidy_name(spouse)
+        return action.play(Marry(who, name, age, sex, seek, pence, glory))
+
+    def family(self, knight: str | None = None, *, at: When = None) -> FamilyTrees:
+        """A knight's family tree, or every family's."""
+        now = self._open.moment(at)
+        founders = Families(now.history()).founders
+        lines = [knight_in(now.state, now.find(knight, "knight")).line] if knight else founders
+        return FamilyTrees([founders[it] for it in lines])

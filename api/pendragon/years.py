@@ -1,0 +1,125 @@
+"""Solos and the winter."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from rollbook.api.characters import Sum, sum_in
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.names import find, listed
+from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.options import SOLOS
+from rollbook.domain.pendragon.solos.plan import SoloAndFinal, left_for_winter, usual_solo
+from rollbook.domain.pendragon.solos.requests import MarkAbsence, ServeLiege, SetWandering
+from rollbook.domain.pendragon.state import (
+    STEP_NAMES,
+    Pendragon,
+)
+from rollbook.domain.pendragon.statistics import (
+    find_statistic,
+)
+from rollbook.domain.pendragon.winter.plan import Winter
+from rollbook.domain.pendragon.winter.steps import still_to_finish
+from rollbook.domain.refusal import Refusal
+from rollbook.journal.notes import notes_on
+
+
+class Wintered(Result, frozen=True):
+    @property
+    def still_to_finish(self) -> list[str]:
+        """The knights who have yet to finish the winter of the year that it now is."""
+        return [*map(self.now.state.name_of, still_to_finish(self.now.state))]
+
+
+def one_or_more(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+class Years(Part):
+    def winter(
+        self,
+        names: str | Sequence[str] = (),
+        *,
+        step: str | None = None,
+        years: int = 1,
+        **options: Unpack[Options],
+    ) -> Wintered:
+        """Play the winter, for everyone or for those named. The year turns when all finish."""
+        action = self._open.act(options)
+        state, head = action.state, action.transaction.head
+        if not state.of(Pendragon).knights:
+            raise Refusal("There are no knights yet.", Perhaps.ADDING_A_KNIGHT)
+        chosen = [living_knight(state, action.find(it, "knight")) for it in one_or_more(names)]
+        notes = notes_on(action.journal, action.branch)
+        writers = {it.subject for it in notes if it.in_character and it.year == state.year}
+        step = find(step, STEP_NAMES, "step") if step else ""
+        action.run(
+            Winter(
+                state.year, years, step, tuple(it.line for it in chosen), tuple(sorted(writers))
+            ).checked(state)
+        )
+        if action.transaction.head == head and not action.waiting():
+            asked = f"The {step} step" if step else "That winter"
+            raise Refusal(
+                f"{asked} has been played in {state.year}, and no step runs twice in a year.",
+                Perhaps.FINISHING_THE_WINTER,
+                knights=listed(map(state.name_of, still_to_finish(state))),
+            )
+        return action.finish(Wintered)
+
+    def solo(
+        self,
+        name: str,
+        solo: str = "",
+        *,
+        cost: Sum = 0,
+        later: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Play a solo: by default the standard one, or that of a knight who is lost or mad.
+
+        With `later` the knight only becomes lost or mad, and the winter plays the solo.
+        """
+        action = self._open.act(options)
+        knight = living_knight(action.state, action.find(name, "knight"))
+        chosen = find(solo, SOLOS, "solo") if solo else usual_solo(knight)
+        if later:
+            return action.play(left_for_winter(knight.id, chosen))
+        return action.play(SoloAndFinal(knight.id, chosen, sum_in(STERLING, cost)))
+
+    def liege(
+        self,
+        name: str,
+        deed: str,
+        *,
+        checks: str | Sequence[str] = (),
+        glory: int = 0,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Record what a knight did in the liege lord's train."""
+        action = self._open.act(options)
+        knight = living_knight(action.state, action.find(name, "knight"))
+        stats = tuple(find_statistic(knight, stat) for stat in one_or_more(checks))
+        return action.play(ServeLiege(knight.id, deed.strip(), stats, glory))
+
+    def absent(self, names: str | Sequence[str], **options: Unpack[Options]) -> Result:
+        """Mark players away: each knight has a solo every winter, until back."""
+        return self._mark(names, options, absent=True)
+
+    def present(self, names: str | Sequence[str], **options: Unpack[Options]) -> Result:
+        """Mark players back at the table."""
+        return self._mark(names, options, absent=False)
+
+    def cure(self, name: str, **options: Unpack[Options]) -> Result:
+        """Bring back a knight who is mad or lost."""
+        action = self._open.act(options)
+        return action.play(SetWandering(action.find(name, "knight"), ""))
+
+    def _mark(self, names: str | Sequence[str], options: Options, *, absent: bool) -> Result:
+        action = self._open.act(options)
+        for name in one_or_more(names):
+            action.do(MarkAbsence(action.find(name, "knight"), absent))
+        return action.finish()

@@ -1,0 +1,23 @@
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    Why,
+)
+from rollbook.domain.pendragon.bounds import MOST_GLORY
+
+
+@command(PLAYING, 'glory Rodric 50 --why "Slew the boar"')
+def glory(
+    console: Console,
+    name: Who,
+    amount: Annotated[int, Argument(metavar="AMOUNT", min=-MOST_GLORY, max=MOST_GLORY)],
+    why: Why = "",
+) -> None:
+    """Award glory. It joins the total in winter."""
+    console.play(console.campaign.pendragon.glory, name, amount, why=why)

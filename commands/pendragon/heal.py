@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    Why,
+)
+from rollbook.domain.pendragon.bounds import MOST_POINTS
+
+
+@command(PLAYING, "heal Rodric --weeks 2")
+def heal(
+    console: Console,
+    name: Who,
+    points: Annotated[str | None, Argument(metavar="[POINTS]", help="A number, or dice.")] = None,
+    weeks: Annotated[
+        int | None, Option(min=0, max=MOST_POINTS, help="Weeks at the healing rate.")
+    ] = None,
+    why: Why = "",
+) -> None:
+    """Heal wounds: by default, a week's rest."""
+    console.play(console.campaign.pendragon.heal, name, points, weeks=weeks, why=why)

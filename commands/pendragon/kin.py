@@ -1,0 +1,67 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    Why,
+    one_of,
+)
+from rollbook.commands.pendragon.parameters import (
+    Called,
+    Died,
+    Gender,
+    Owner,
+)
+from rollbook.domain.pendragon.state import GENDERED
+from rollbook.domain.pendragon.statistics import OLDEST
+
+
+@command(PLAYING, "kin add Rodric Elaine wife --age 22")
+def add(
+    console: Console,
+    knight: Owner,
+    name: Called,
+    relation: Annotated[
+        str,
+        Argument(metavar="[RELATION]", help='wife, son, sibling, "great uncle"...'),
+        one_of(GENDERED),
+    ] = "kin",
+    relation_option: Annotated[str | None, Option("--relation", "--as", hidden=True)] = None,
+    age: Annotated[
+        int | None, Option(metavar="N", min=0, max=OLDEST, help="Only a spouse has a default: 21.")
+    ] = None,
+    gender: Gender = None,
+    married: Annotated[
+        bool, Option("--married", help="A married woman may bear children.")
+    ] = False,
+    distant: Annotated[
+        bool, Option("--distant", help="Lives elsewhere, untouched by the standard of living.")
+    ] = False,
+) -> None:
+    """Add a relative, who rolls for survival each winter."""
+    console.play(
+        console.campaign.pendragon.add_kin,
+        knight,
+        name,
+        relation_option or relation,
+        age=age,
+        gender=gender,
+        married=married,
+        distant=distant,
+    )
+
+
+@command(PLAYING, 'kin lose Elaine --died --why "A fever"')
+def lose(console: Console, name: Who, died: Died = False, why: Why = "") -> None:
+    """Take a relative out of a household."""
+    console.play(console.campaign.pendragon.lose, name, died=died, why=why)
+
+
+@command(PLAYING, "kin widow Nest")
+def widow(console: Console, name: Who) -> None:
+    """Record that a married relative's spouse has died."""
+    console.play(console.campaign.pendragon.widow, name)

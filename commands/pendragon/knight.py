@@ -1,0 +1,71 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, assignments, joined
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    From,
+    Sets,
+    Who,
+    Why,
+)
+from rollbook.commands.pendragon.parameters import (
+    Gender,
+)
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon.statistics import OLDEST
+
+
+@command(PLAYING, 'knight add "Sir Rodric" --age 24 --set Sword=16')
+def add(
+    console: Console,
+    name: Annotated[list[str] | None, Argument(metavar="NAME")] = None,
+    source: From = None,
+    age: Annotated[int | None, Option(metavar="N", min=0, max=OLDEST, help="Default: 21.")] = None,
+    gender: Gender = None,
+    sets: Sets = None,
+) -> None:
+    """Add a knight, from house values or from a sheet.
+
+    The house knight is a Christian household knight. A sheet gives only what it holds.
+    """
+    added = console.play_quietly(
+        console.campaign.pendragon.add_knight,
+        joined(name),
+        age=age,
+        gender=gender,
+        values=assignments(sets, "--set", "Sword=15"),
+        source=source,
+    )
+    console.say_sheet(added.name)
+    console.keys["not_understood"] = added.not_understood
+    if added.not_understood:
+        console.say(f"Not understood, so no rule will use: {listed(added.not_understood)}.")
+    if not source:
+        console.say("These are house values. Change any with: rollbook set NAME STAT VALUE")
+
+
+@command(PLAYING, "knight succeed Rodric")
+def succeed(
+    console: Console,
+    name: Who,
+    heir: Annotated[
+        str | None, Argument(metavar="[HEIR]", help="Default: the eldest child."), CHARACTER
+    ] = None,
+    heir_option: Annotated[str | None, Option("--heir", hidden=True), CHARACTER] = None,
+) -> None:
+    """Pass the manor, purse and household to an heir.
+
+    The heir gets house values and a tenth of the glory. A living knight retires.
+    """
+    console.play(console.campaign.pendragon.succeed, name, heir or heir_option)
+
+
+@command(PLAYING, 'knight die Rodric --why "Slain at Badon"')
+def die(console: Console, name: Who, why: Why = "") -> None:
+    """Record a knight's death."""
+    if not console.play(console.campaign.pendragon.die, name, why=why).was_succeeded:
+        console.say("An heir can take over with: rollbook knight succeed NAME")

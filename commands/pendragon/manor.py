@@ -1,0 +1,101 @@
+from typing import Annotated
+
+from msgspec import UNSET
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, assignments, joined
+from rollbook.commands.framework.parameters import (
+    Who,
+    one_of,
+)
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon.estate import NORMAL_HARVEST, STEWARDSHIP
+from rollbook.domain.pendragon.statistics import HIGHEST_VALUE
+from rollbook.domain.questions import whole_number
+
+Harvest = Annotated[str | None, Option(metavar="PRICE", help="The normal harvest.")]
+Steward = Annotated[
+    str | None, Option("--steward", "--stewardship", metavar="N", help='Stewardship, or "none".')
+]
+Trouble = Annotated[
+    int | None, Option(metavar="N", min=-99, max=99, help="Adds to this year's Fate.")
+]
+Works = list[str] | None
+
+
+def _stewardship(typed: str) -> int | None:
+    return None if plain(typed) == "none" else whole_number(typed, 0, HIGHEST_VALUE)
+
+
+def _sums(works: Works, option: str) -> dict[str, tuple[str, str]]:
+    parted = ((name, it.partition("/")) for name, it in assignments(works, option, '"Mill=£2/10s"'))
+    return {name: (income, cost or "0") for name, (income, _, cost) in parted}
+
+
+@command(PLAYING, "manor add Rodric Winterbourne")
+def add(
+    console: Console,
+    knight: Who,
+    name: Annotated[list[str] | None, Argument(metavar="[MANOR]")] = None,
+    harvest: Harvest = None,
+    steward: Steward = None,
+) -> None:
+    """Make a knight a vassal.
+
+    House defaults: £10 of harvest, Stewardship 15, Concern 10 and Hate 0.
+    """
+    console.play(
+        console.campaign.pendragon.add_manor,
+        knight,
+        joined(name or ["a manor"]),
+        harvest=NORMAL_HARVEST if harvest is None else harvest,
+        steward=STEWARDSHIP if steward is None else _stewardship(steward),
+    )
+    if harvest is None or steward is None:
+        console.say("What you did not give is a house value. Change it with: rollbook manor set")
+
+
+@command(PLAYING, 'manor set Rodric --conflict raided --invest "Mill=£2/10s"')
+def set_(
+    console: Console,
+    knight: Who,
+    harvest: Harvest = None,
+    steward: Steward = None,
+    concern: Annotated[int | None, Option(min=0, max=HIGHEST_VALUE, help="For commoners.")] = None,
+    hate: Annotated[int | None, Option(min=0, max=HIGHEST_VALUE, help="Of the landlord.")] = None,
+    tribute: Annotated[str | None, Option(metavar="PRICE", help="Owed every year.")] = None,
+    conflict: Annotated[
+        str | None,
+        Option(help="This year: bandits, raided, pillaged, plundered or none."),
+        one_of(("bandits", "raided", "pillaged", "plundered", "none")),
+    ] = None,
+    pestilence: Trouble = None,
+    wasteland: Trouble = None,
+    events: Trouble = None,
+    invest: Annotated[Works, Option(metavar="NAME=INCOME[/COST]", help="One that stands.")] = None,
+    build: Annotated[Works, Option(metavar="NAME=INCOME[/COST]", help="One to be built.")] = None,
+    clear: Annotated[Works, Option(metavar="NAME=INCOME", help="Fields to be cleared.")] = None,
+    ruin: Annotated[Works, Option(metavar="NAME", help="An investment is destroyed.")] = None,
+    drop: Annotated[Works, Option(metavar="NAME", help="Give one up.")] = None,
+) -> None:
+    """Enter a manor's steward, investments, projects and troubles."""
+    console.play(
+        console.campaign.pendragon.set_manor,
+        knight,
+        harvest=harvest,
+        steward=UNSET if steward is None else _stewardship(steward),
+        concern=concern,
+        hate=hate,
+        tribute=tribute,
+        conflict=conflict,
+        pestilence=pestilence,
+        wasteland=wasteland,
+        events=events,
+        invest=_sums(invest, "--invest"),
+        build=_sums(build, "--build"),
+        clear=_sums(clear, "--clear"),
+        ruin=ruin or (),
+        drop=drop or (),
+    )

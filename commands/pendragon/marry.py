@@ -1,0 +1,47 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+)
+from rollbook.commands.pendragon.parameters import (
+    Age,
+    Gender,
+    Owner,
+)
+from rollbook.domain.pendragon.bounds import MOST_GLORY
+from rollbook.domain.pendragon.marriage import SPOUSE_AGE
+from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.refusal import Refusal
+
+
+@command(PLAYING, "marry Rodric Elaine --dowry £5 --glory 100")
+def marry(
+    console: Console,
+    knight: Owner,
+    name: Annotated[str, Argument(metavar="[SPOUSE]", help="Default: asked for."), CHARACTER] = "",
+    seek: Annotated[
+        bool, Option("--seek", help="Roll for an equal or better match (a house table).")
+    ] = False,
+    age: Age = SPOUSE_AGE,
+    gender: Gender = None,
+    dowry: Annotated[str, Option(metavar="PRICE", help="For a match that the GM sets.")] = "0",
+    glory: Annotated[int, Option(min=0, max=MOST_GLORY, help="Likewise.")] = 0,
+) -> None:
+    """Marry a knight. A match below one's class is free."""
+    if seek and (read_price(dowry) or glory):
+        raise Refusal("With --seek the table gives the dowry and the glory. Leave them out.")
+    console.play(
+        console.campaign.pendragon.marry,
+        knight,
+        name,
+        seek=seek,
+        age=age,
+        gender=gender,
+        dowry=dowry,
+        glory=glory,
+    )

@@ -1,0 +1,39 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    STATISTIC,
+    Who,
+)
+
+
+@command(PLAYING, "oppose Rodric Sword 14")
+def oppose(
+    console: Console,
+    name: Who,
+    stat: Annotated[str, Argument(metavar="STAT"), STATISTIC],
+    foe: Annotated[
+        str, Argument(metavar="FOE", help="Another knight, or the foe's value."), CHARACTER
+    ],
+    their_stat: Annotated[
+        str | None, Argument(metavar="[STAT]", help="Default: the same."), STATISTIC
+    ] = None,
+    modifier: Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Ours.")] = 0,
+    foe_modifier: Annotated[int, Option(min=-999, max=999, help="The foe's.")] = 0,
+) -> None:
+    """Make an opposed roll."""
+    opposed = console.play(
+        console.campaign.pendragon.oppose,
+        name,
+        stat,
+        foe,
+        their_stat,
+        modifier=modifier,
+        foe_modifier=foe_modifier,
+    )
+    console.keys.update(outcomes=opposed.outcomes, result=opposed.result)

@@ -1,0 +1,20 @@
+"""The parameters that several of Pendragon's commands have."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.parameters import CHARACTER, one_of
+from rollbook.domain.pendragon.statistics import OLDEST
+
+Owner = Annotated[str, Argument(metavar="KNIGHT"), CHARACTER]
+Knights = Annotated[list[str], Argument(metavar="NAME..."), CHARACTER]
+Called = Annotated[str, Argument(metavar="NAME")]
+Age = Annotated[int, Option(metavar="N", min=0, max=OLDEST, help="In years.")]
+Gender = Annotated[
+    str | None,
+    Option("--gender", help="female, male or other."),
+    one_of(("female", "male", "other")),
+]
+Died = Annotated[bool, Option("--died", help="Died, rather than left.")]
+Lose = Annotated[bool, Option("--lose", help="Lose it instead.")]

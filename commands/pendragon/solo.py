@@ -1,0 +1,31 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    one_of,
+)
+from rollbook.domain.pendragon.options import SOLOS
+
+
+@command(PLAYING, "solo Rodric standard")
+def solo(
+    console: Console,
+    name: Who,
+    which: Annotated[
+        str, Argument(metavar="[SOLO]", help=f"{', '.join(SOLOS)}."), one_of(SOLOS)
+    ] = "",
+    cost: Annotated[str, Option(metavar="PRICE", help="What a hunt, joust or feast cost.")] = "0",
+    later: Annotated[
+        bool, Option("--later", help="Only become lost or mad: the winter plays the solo.")
+    ] = False,
+) -> None:
+    """Play a solo now.
+
+    The default is the standard solo, or that of a knight who is lost or mad.
+    """
+    console.play(console.campaign.pendragon.solo, name, which, cost=cost, later=later)

@@ -1,0 +1,23 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import (
+    Who,
+    Why,
+)
+
+
+@command(PLAYING, "wound Rodric 5d6 --armour 10")
+def wound(
+    console: Console,
+    name: Who,
+    damage: Annotated[str, Argument(metavar="DAMAGE", help="A number, or dice.")],
+    armour: Annotated[int, Option("--armour", "--armor", min=0, help="Comes off it.")] = 0,
+    why: Why = "",
+) -> None:
+    """Record a wound."""
+    console.play(console.campaign.pendragon.wound, name, damage, armour=armour, why=why)

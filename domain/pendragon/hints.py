@@ -1,0 +1,33 @@
+"""Ways out of Pendragon's refusals."""
+
+from enum import auto
+
+from rollbook.domain.refusal import Hint
+
+
+class Perhaps(Hint):
+    ADDING_A_KNIGHT = auto()
+    ADDING_A_MANOR = auto()
+    ADDING_AN_HEIR = auto()
+    A_MEANER_LORD = auto()
+    """About `standard`."""
+    ANOTHER_STANDARD = auto()
+    BRINGING_BACK = auto()
+    CHANGING_A_VALUE = auto()
+    CHOOSING_IT_IN_WINTER = auto()
+    """About `solo`."""
+    CURING = auto()
+    FINISHING_THE_WINTER = auto()
+    """About `knights`."""
+    GIVING_A_GENDER = auto()
+    """About `name`."""
+    GIVING_A_NAME = auto()
+    GIVING_A_VALUE = auto()
+    """About `stat`."""
+    GIVING_AN_AGE = auto()
+    GIVING_ATTRIBUTES = auto()
+    MORE_LAND = auto()
+    RAISING_MONEY = auto()
+    READING_THE_MANORS_OPTIONS = auto()
+    SUCCEEDING = auto()
+    WHOLE_WINTERS = auto()

@@ -1,0 +1,38 @@
+"""What it means to add a relative by an everyday word, such as "wife"."""
+
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon.dependants import AddKin
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry, usual_spouse_gender
+from rollbook.domain.pendragon.namesakes import person_called
+from rollbook.domain.pendragon.state import GENDERED, Gender, knight_in
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+
+
+def new_relative(
+    state: State,
+    knight: SubjectId,
+    name: str,
+    word: str,
+    *,
+    age: int | None,
+    gender: Gender,
+    married: bool,
+    distant: bool,
+) -> AddKin | Marry:
+    """A spouse who is already in the story is married, and not added again."""
+    relation, implied = GENDERED.get(plain(word), (word.lower(), ""))
+    gender = gender or implied
+    if relation == "spouse":
+        age = SPOUSE_AGE if age is None else age
+        if person_called(state, name):
+            return Marry(knight, name, age, gender)
+        gender = gender or usual_spouse_gender(knight_in(state, knight))
+    if age is None:
+        raise Refusal(f"How old is {name}? The survival roll depends on it.", Perhaps.GIVING_AN_AGE)
+    if married and not gender:
+        raise Refusal(
+            "The survival roll of a married woman differs.", Perhaps.GIVING_A_GENDER, name=name
+        )
+    return AddKin(knight, name, relation, age, gender, married, distant)

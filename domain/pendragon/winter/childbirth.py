@@ -1,0 +1,94 @@
+"""Who is born. A birth is read from the die that the mother rolled for survival."""
+
+from rollbook.domain.events import Cause
+from rollbook.domain.pendragon.dependants import new_dependant, suggested_name
+from rollbook.domain.pendragon.effects import GivesBirth, Newborn
+from rollbook.domain.pendragon.events.household import ChildBorn
+from rollbook.domain.pendragon.solos.wandering import was_astray_all_year
+from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
+from rollbook.domain.pendragon.winter.survival import (
+    CHILDBEARING_UNTIL,
+    MARRIED_WOMAN,
+    Modifiers,
+    Reading,
+    column_for,
+    readings,
+)
+from rollbook.domain.play import Play
+from rollbook.domain.questions import Name
+from rollbook.domain.state import NOBODY, SubjectId
+
+_RELATION_BY_MOTHER = {"spouse": "child", "parent": "sibling"}
+
+
+def mother_in_the_marriage(game: Pendragon, knight: Knight) -> SubjectId | None:
+    """Who rolls in this household for the couple's births: the knight's wife, or the knight."""
+    spouse = game.spouse_of(knight.id)
+    if spouse is None:
+        return None
+    if isinstance(kin := game.dependants.get(spouse), Kin):
+        if kin.gender == "female":
+            return spouse if column_for(kin) == MARRIED_WOMAN else None
+        return knight.id if _may_bear(knight) else None
+    # Two knights have one set of births. House: of two women, the one who was added first rolls.
+    couple = (it for it in game.knights.values() if it.id in (knight.id, spouse))
+    return knight.id if next(filter(_may_bear, couple), None) is knight else None
+
+
+def _may_bear(knight: Knight) -> bool:
+    age_during_the_year = knight.age - ("aging" in knight.year.steps)
+    young_enough = age_during_the_year <= CHILDBEARING_UNTIL
+    return knight.gender == "female" and knight.in_play and young_enough
+
+
+def parent_astray(game: Pendragon, knight: Knight, year: int) -> SubjectId | None:
+    """A couple has no child in a year that either of them spent lost or mad."""
+    couple = (who for who in (knight.id, knight.spouse) if who)
+    return next((who for who in couple if was_astray_all_year(game.knights[who], year)), None)
+
+
+def roll_for_birth_only(play: Play, who: SubjectId, modifiers: Modifiers) -> Reading:
+    """House: a knight or a spared wife uses the married woman's column, and takes no harm."""
+    for reading in readings(play, who, MARRIED_WOMAN, "childbirth", modifiers):
+        if reading.death or (reading.further and reading.further.second):
+            break
+        if reading.further:
+            play.look_up(reading.column, reading.roll)
+    return reading
+
+
+def brings_a_child(play: Play, last: Reading, modifiers: Modifiers) -> bool:
+    """If the roll did no harm, read its die again with the childbirth modifier alone."""
+    if last.death or last.further:
+        return False
+    total = last.roll.total + modifiers.childbirth
+    effects = play.table(last.column).row_for(total).effects
+    if birth := bool(effects) and any(isinstance(it, GivesBirth) for it in effects):
+        play.look_up(last.column, last.roll, total)
+    return birth
+
+
+def bear_a_child(
+    play: Play, knight: Knight, mother: SubjectId, kin: Kin | None, cause: Cause
+) -> None:
+    """The mother is a relative or, with no `kin`, the knight herself."""
+    row, _ = play.consult("girl-or-boy", mother)
+    gender = row.the(Newborn).gender
+    prompt = f"{play.state.name_of(mother)} has {row.text}. What name?"
+    suggested, house = suggested_name(play, knight, gender)
+    name = play.choose(Name(knight.id, "child-name", prompt, suggested))
+    play.record(
+        ChildBorn(
+            new_dependant(play, knight, "kin", name),
+            knight.id,
+            name,
+            relation=_RELATION_BY_MOTHER.get(kin.relation, "kin") if kin else "child",
+            age=0,
+            gender=gender,
+            distant=bool(kin and kin.distant),
+            house_name=house and name == suggested,
+            mother=mother,
+            other_parent=NOBODY if kin else knight.spouse,
+            cause=cause,
+        )
+    )

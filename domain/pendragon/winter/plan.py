@@ -1,0 +1,57 @@
+"""Winter after winter, each as far as it can go."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollbook.domain.events import tag_of
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.state import STEP_NAMES, knight_in
+from rollbook.domain.pendragon.succession import OfferSuccession
+from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due, still_to_finish
+from rollbook.domain.pendragon.wounds import TendTheDying
+from rollbook.domain.plan import Plan, Steps
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+MOST_YEARS = 1000
+
+
+class Winter(Plan, frozen=True, tag="pendragon.winters"):
+    first_year: int
+    years: Annotated[int, Meta(ge=1, le=MOST_YEARS)] = 1
+    step: str = ""
+    """One to play alone."""
+    families: tuple[SubjectId, ...] = ()
+    """Each by its founder, so that an heir takes a dead knight's turn. With none, all play."""
+    writers: tuple[SubjectId, ...] = ()
+    """Those who wrote in character in the first year. Rules never read the prose."""
+
+    def checked(self, state: State) -> "Winter":
+        """A second winter cannot begin until everyone has had the whole of the first."""
+        lines = {knight_in(state, who).line for who in still_to_finish(state)}
+        if self.years > 1 and (self.step or (self.families and lines - {*self.families})):
+            raise Refusal("That would leave the first winter unfinished.", Perhaps.WHOLE_WINTERS)
+        return self
+
+    def run(self, steps: Steps) -> None:
+        for done in range(steps.state.year - self.first_year, self.years):
+            steps.progress(done, self.years)
+            if self._play_one(steps, () if done else self.writers) or still_to_finish(steps.state):
+                return
+            steps.attempt(TurnYear(NOBODY))
+
+    def _play_one(self, steps: Steps, writers: tuple[SubjectId, ...]) -> set[SubjectId]:
+        """Gives those who are held up by a question."""
+        held_up: set[SubjectId] = set()
+        # A solo that stopped at a question belongs before the winter that follows it.
+        for request, _ in steps.waiting():
+            of_the_winter = isinstance(request, WinterStep | OfferSuccession | TendTheDying)
+            is_ours = tag_of(request).startswith("pendragon.")
+            if is_ours and not of_the_winter and not steps.attempt(request):
+                held_up.add(request.subject)
+        wanted = (self.step,) if self.step else STEP_NAMES
+        for request in steps_due(steps.state, wanted, self.families, writers, held_up):
+            if not steps.attempt(request):
+                held_up.add(request.subject)
+        return held_up
