@@ -13,6 +13,7 @@ from rollbook.domain.play import Interpreter, Play, Policy, TableSource, Unanswe
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
 
 MOST_RUNS = 10_000_000
 MOST_PERIODS = 200
@@ -52,6 +53,9 @@ class Future:
             self.heeded.update(it.key.lower() for it in play.decisions if it.by == "player")
             self.why_unheeded = next(iter(play.passed_over), self.why_unheeded)
         return play.events
+
+    def table(self, name: str) -> Table:
+        return self._play.table(name)
 
     def attempt(self, request: Request) -> bool:
         self.do(request)

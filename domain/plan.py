@@ -9,6 +9,7 @@ from rollbook.domain.play import Policy
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State
 from rollbook.domain.stored import Stored
+from rollbook.domain.tables.table import Table
 
 
 class Steps(Protocol):
@@ -20,6 +21,8 @@ class Steps(Protocol):
 
     @property
     def policy(self) -> Policy: ...
+
+    def table(self, name: str) -> Table: ...
 
     def attempt(self, request: Request) -> bool:
         """False if the step now waits on a question."""

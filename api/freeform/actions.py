@@ -1,5 +1,65 @@
+"""A game whose rules Rollbook does not know."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.freeform.characters import AddCharacter
+from rollbook.domain.freeform.events import OracleAnswered
+from rollbook.domain.freeform.oracle import AskOracle, percent_meant
+from rollbook.domain.names import tidy_name
+from rollbook.domain.state import NOBODY
+
+
+class Added(Result, frozen=True):
+    not_understood: Sequence[str]
+    """What was on the sheet, and is left out."""
+
+
+class Foretold(Result, frozen=True):
+    @property
+    def yes(self) -> bool:
+        return self.the(OracleAnswered).yes
+
+    @property
+    def emphatic(self) -> bool:
+        return self.the(OracleAnswered).emphatic
 
 
 class Freeform(Part):
     """Any other game."""
+
+    def add_character(
+        self,
+        name: str,
+        values: Mapping[str, int | str] | None = None,
+        *,
+        source: str | os.PathLike[str] | None = None,
+        **options: Unpack[Options],
+    ) -> Added:
+        """Add a character with any statistics and coin. `values` overrule the `source` sheet."""
+        from rollbook.api.freeform.sheets import interpret
+        from rollbook.api.readers.documents import read_sheet
+
+        sheet = interpret(read_sheet(Path(source), name) if source else {})
+        for stat, value in (values or {}).items():
+            sheet.give(stat, str(value))
+        request = AddCharacter(NOBODY, tidy_name(name), sheet.stats, tuple(sheet.gear), sheet.coin)
+        return self._open.act(options).play(request, Added, not_understood=sheet.not_understood)
+
+    def oracle(
+        self,
+        question: str = "",
+        *,
+        odds: int | str = "even",
+        name: str | None = None,
+        **options: Unpack[Options],
+    ) -> Foretold:
+        """Ask a yes-or-no question (a house rule). Odds are a percentage or a word: "likely"."""
+        percent, action = percent_meant(str(odds)), self._open.act(options)
+        who = action.find(name) if name else NOBODY
+        return action.play(AskOracle(who, question.strip(), percent), Foretold)

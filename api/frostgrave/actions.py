@@ -1,5 +1,9 @@
-from rollbook.api.open_campaign import Part
+from rollbook.api.frostgrave.fighting import Fighting
+from rollbook.api.frostgrave.game import Gaming
+from rollbook.api.frostgrave.showing import Showing
+from rollbook.api.frostgrave.warband import Mustering
+from rollbook.api.frostgrave.wizardry import Wizardry
 
 
-class Frostgrave(Part):
-    """Frostgrave's actions and views."""
+class Frostgrave(Mustering, Wizardry, Gaming, Fighting, Showing):
+    """Frostgrave's actions and views. A figure goes by its name or its type, such as "hound"."""

@@ -3,9 +3,6 @@ from rollbook.commands.framework.menu import Section
 MENU = Section(
     "Any other game",
     "freeform",
-    {
-        "character add": "freeform.playing:add",
-        "oracle": "freeform.playing:oracle",
-    },
+    ("character add", "oracle"),
     {"character": "Add a character with statistics of your own."},
 )

@@ -1,38 +1,57 @@
-"""Commands for a warband's people."""
-
 from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.api.result import Result
+from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.options import PLAYING
-from rollbook.commands.framework.parameters import Why
-from rollbook.commands.frostgrave import finding
-from rollbook.commands.frostgrave.finding import FigureName
-from rollbook.commands.frostgrave.verbs import casting_number
-from rollbook.commands.table_top import TableTop
-from rollbook.domain.frostgrave.corrections import Cure
-from rollbook.domain.frostgrave.effects import School
-from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.commands.framework.options import PLAYING, READING, joined
+from rollbook.commands.framework.parameters import Why, one_of
+from rollbook.commands.frostgrave.parameters import (
+    CONDITION,
+    FIGURE,
+    ITEM,
+    LEVEL,
+    SCHOOL,
+    SOLDIER_TYPE,
+    SPELL,
+    FigureName,
+)
+from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
-from rollbook.domain.frostgrave.recruiting import Dismiss, FoundWarband, Hire, Recruit
-from rollbook.domain.frostgrave.roster import member
+from rollbook.domain.frostgrave.recruiting import FEES
 from rollbook.domain.frostgrave.state import Frostgrave
-from rollbook.domain.names import best_matches, find, listed, tidy_name
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import NOBODY
+from rollbook.domain.names import listed
+from rollbook.domain.questions import whole_number
 from rollbook.projections.frostgrave.warband import wages_words
 
 Named = Annotated[
     str | None, Option("--name", metavar="NAME", help="The soldier's name; else one is rolled.")
 ]
+SpellName = Annotated[
+    list[str], Argument(metavar="SPELL", help="A new name adds the spell."), SPELL
+]
+ItemName = Annotated[
+    list[str], Argument(metavar="ITEM", help="Its name or kind, such as scroll."), ITEM
+]
+CastingNumber = Annotated[
+    str | None, Option("--number", metavar="N", help="Its casting number, which is kept.")
+]
+
+
+def _casting_number(typed: str | None) -> int | None:
+    return None if typed is None else whole_number(typed, EASIEST_CASTING, HARDEST_CASTING)
+
+
+def _say_wages(console: Console, result: Result) -> None:
+    console.say(f"Wages: {wages_words(result.now.state.of(Frostgrave))}.")
 
 
 @command(PLAYING, 'warband new Vesna --dice 4,3,2 --spell "Reveal Secret=16"')
 def new(
-    top: TableTop,
+    console: Console,
     wizard: Annotated[list[str], Argument(metavar="WIZARD", help="The wizard's name.")],
-    school: Annotated[str | None, Option(metavar="NAME", help="Choose the school.")] = None,
+    school: Annotated[str | None, Option(metavar="NAME", help="Choose the school."), SCHOOL] = None,
     gold: Annotated[str | None, Option(metavar="GC", help="Choose the starting gold.")] = None,
     spells: Annotated[
         list[str] | None,
@@ -43,81 +62,153 @@ def new(
 
     Dice: a d20 for the school, then 2d20 × 10 for the gold, unless they are chosen.
     """
-    known: dict[str, int | None] = {}
-    for spell, _, number in (it.partition("=") for it in spells or ()):
-        known[tidy_name(spell)] = casting_number(number) if number else None
-    purse = None if gold is None else CROWNS.read(gold)
-    chosen = "" if school is None else _school(top, school)
-    top.play(FoundWarband(NOBODY, tidy_name(" ".join(wizard)), chosen, purse, known))
-    top.say("Next: rollbook warband recruit --fee 5 (or 15, or 45)")
-
-
-def _school(top: TableTop, typed: str) -> str:
-    """By the wizard's title, or by the art: `Elementalist`, `Elementalism`."""
-    rows = top.campaign.table(top.state, "frostgrave-school").rows
-    titles = {row.text: row.the(School).name for row in rows}
-    arts = best_matches(typed, titles)
-    return titles[arts[0]] if len(arts) == 1 else find(typed, [*titles.values()], "school")
+    pairs = (it.partition("=") for it in spells or ())
+    known = {spell: _casting_number(number or None) for spell, _, number in pairs}
+    console.play(
+        console.campaign.frostgrave.new_warband,
+        joined(wizard),
+        school=school,
+        gold=gold,
+        spells=known,
+    )
+    console.say("Next: rollbook warband recruit --fee 5 (or 15, or 45)")
 
 
 @command(PLAYING, "warband recruit --fee 5 --name Barry")
 def recruit(
-    top: TableTop,
-    fee: Annotated[int, Option(metavar="GC", help="5, 15 or 45: more finds better.")] = 5,
+    console: Console,
+    fee: Annotated[
+        int, Option(metavar="GC", help="5, 15 or 45: more finds better."), one_of([*map(str, FEES)])
+    ] = 5,
     name: Named = None,
 ) -> None:
     """Pay the crier, and roll for who answers.
 
     Dice: a d20. Take the soldier, roll again for another fee, or leave: --choose recruit=again.
     """
-    top.play(
-        Recruit(finding.wizard(top), fee, "" if name is None else tidy_name(name)).pinned(top.state)
-    )
-    _say_wages(top)
+    _say_wages(console, console.play(console.campaign.frostgrave.recruit, fee, name=name))
 
 
 @command(PLAYING, 'warband hire hound --name Biscuit --why "She followed us home"')
 def hire(
-    top: TableTop,
+    console: Console,
     kind: Annotated[
-        list[str] | None, Argument(metavar="[TYPE]", help=f"{listed(SOLDIER_TYPES, 'or')}.")
+        list[str] | None,
+        Argument(metavar="[TYPE]", help=f"{listed(SOLDIER_TYPES, 'or')}."),
+        SOLDIER_TYPE,
     ] = None,
     name: Named = None,
     why: Why = "",
 ) -> None:
     """Hire a hound or any soldier outright, for nothing but a reason."""
-    soldier_type = find(" ".join(kind), SOLDIER_TYPES, "type of soldier") if kind else ""
-    named = "" if name is None else tidy_name(name)
-    top.play(Hire(finding.wizard(top), soldier_type, named, why.strip()).pinned(top.state))
-    _say_wages(top)
+    hired = console.play(console.campaign.frostgrave.hire, joined(kind), name=name, why=why)
+    _say_wages(console, hired)
 
 
 @command(PLAYING, "warband dismiss Barry")
-def dismiss(top: TableTop, name: FigureName, why: Why = "") -> None:
+def dismiss(console: Console, name: FigureName, why: Why = "") -> None:
     """Let a soldier go, between games."""
-    top.play(Dismiss(finding.figure(top, name), why.strip()).pinned(top.state))
-    _say_wages(top)
+    _say_wages(console, console.play(console.campaign.frostgrave.dismiss, name, why=why))
 
 
-def _say_wages(top: TableTop) -> None:
-    top.say(f"Wages: {wages_words(top.state.of(Frostgrave))}.")
+@command(READING, "warband show")
+def show(console: Console) -> None:
+    """Show the roster, its loyalty, the wage bill and those who are gone."""
+    console.show(console.campaign.frostgrave.warband(at=console.at))
+
+
+@command(READING, "warband loyalty Barry")
+def loyalty(
+    console: Console,
+    name: Annotated[
+        list[str] | None, Argument(metavar="[SOLDIER]", help="Else all, past and present."), FIGURE
+    ] = None,
+) -> None:
+    """Trace loyalty through the campaign, with its causes."""
+    console.show(console.campaign.frostgrave.loyalties(joined(name), at=console.at))
+
+
+@command(PLAYING, "warband cast Reveal Secret --number 16")
+def cast(
+    console: Console,
+    words: SpellName,
+    number: CastingNumber = None,
+    modifier: Annotated[int, Option("--modifier", "-m", min=-99, max=99, help="Add to it.")] = 0,
+    worked: Annotated[
+        bool | None, Option("--worked/--failed", help="Record the result, and roll nothing.")
+    ] = None,
+) -> None:
+    """Cast a spell before, during or after a game.
+
+    Dice: a d20, which must reach the casting number.
+    """
+    target, action = _casting_number(number), console.campaign.frostgrave.cast
+    done = console.play(action, joined(words), number=target, modifier=modifier, worked=worked)
+    console.keys["worked"] = done.worked
+
+
+@command(PLAYING, "warband spell Elemental Bolt --number 12")
+def spell(console: Console, words: SpellName, number: CastingNumber = None) -> None:
+    """Note a spell that the wizard knows, or correct its casting number."""
+    target = _casting_number(number)
+    console.play(console.campaign.frostgrave.note_spell, joined(words), number=target)
+
+
+@command(PLAYING, "warband level Reveal Secret")
+def level(
+    console: Console,
+    choice: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[CHOICE]",
+            help="Fight, Shoot, Will or Health; a known spell to ease; or a grimoire's spell.",
+        ),
+        LEVEL,
+    ] = None,
+) -> None:
+    """Spend a level. There is one for each 100 XP."""
+    console.play(console.campaign.frostgrave.spend_level, joined(choice))
+
+
+@command(PLAYING, "warband sell scroll")
+def sell(
+    console: Console,
+    words: ItemName,
+    price: Annotated[
+        str | None, Option(metavar="GC", help="Else 100 for a scroll and 250 for a grimoire.")
+    ] = None,
+    why: Why = "",
+) -> None:
+    """Sell loot. To meet a game's wages, sell before `game end`."""
+    console.play(console.campaign.frostgrave.sell, joined(words), price=price, why=why)
+
+
+@command(PLAYING, 'warband name grimoire "Brew Potion"')
+def name(
+    console: Console,
+    item: Annotated[str, Argument(metavar="ITEM", help="Its kind, or the name that it has."), ITEM],
+    name: Annotated[list[str], Argument(metavar="NAME", help="For a scroll or grimoire, a spell.")],
+) -> None:
+    """Name a piece of loot, once you have looked it up."""
+    console.play(console.campaign.frostgrave.name_item, item, joined(name))
+
+
+@command(PLAYING, "warband use potion")
+def use(console: Console, words: ItemName) -> None:
+    """Strike off a potion or scroll that has been used."""
+    console.play(console.campaign.frostgrave.use, joined(words))
 
 
 @command(PLAYING, 'warband cure Barry --why "A hedge witch, for a song"')
 def cure(
-    top: TableTop,
+    console: Console,
     name: FigureName,
     condition: Annotated[
-        list[str] | None, Argument(metavar="[CONDITION]", help="Needed if there are several.")
+        list[str] | None,
+        Argument(metavar="[CONDITION]", help="Needed if there are several."),
+        CONDITION,
     ] = None,
     why: Why = "",
 ) -> None:
     """End a trap's condition, such as swapped arms."""
-    who = finding.figure(top, name)
-    held = {str(it.condition): it.condition for it in member(top.state, who).ailments}
-    if not held:
-        raise Refusal(f"{top.state.name_of(who)} has nothing to cure.")
-    if not condition and len(held) > 1:
-        raise Refusal(f"Say which to cure: {listed(held, 'or')}.")
-    chosen = find(" ".join(condition or held), held, "condition")
-    top.play(Cure(who, held[chosen], why.strip()))
+    console.play(console.campaign.frostgrave.cure, name, joined(condition), why=why)

@@ -1,9 +1,11 @@
 """Bookkeeping for a plain character."""
 
+from rollbook.domain.cast import Unsuited
 from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.coin import COIN
 from rollbook.domain.freeform.state import Character, Freeform
+from rollbook.domain.hints import Try
 from rollbook.domain.kit import trade
 from rollbook.domain.kit.fields import Change, is_number
 from rollbook.domain.kit.purse import Purse
@@ -19,7 +21,8 @@ CORRECTION = "a correction"
 def character_in(state: State, who: SubjectId) -> Character:
     must_exist(state, who)
     if (character := state.of(Freeform).characters.get(who)) is None:
-        raise Refusal(f"{state.name_of(who)} is not a plain character.")
+        cause = f"{state.name_of(who)} is not a plain character."
+        raise Unsuited(cause, state.cast[who].game) if who else Refusal(cause)
     return character
 
 
@@ -103,7 +106,7 @@ class Count(Request, frozen=True, tag="freeform.count"):
         counter = as_on_sheet(character, self.counter)
         value = character.stats.get(counter, 0)
         if not isinstance(value, int):
-            raise Refusal(f'{counter} is "{value}", not a number. Change it with: rollbook set')
+            raise Refusal(f'{counter} is "{value}", not a number.', Try.SETTING)
         play.record(events.CounterMoved(self.subject, counter, self.by, value + self.by, self.why))
 
 

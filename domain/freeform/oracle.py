@@ -5,10 +5,18 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook.domain.freeform.events import OracleAnswered
+from rollbook.domain.names import find
 from rollbook.domain.play import Play
+from rollbook.domain.questions import whole_number
 from rollbook.domain.requests import ForAnyone
 
 NAMED_ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
+
+
+def percent_meant(odds: str) -> int:
+    if odds.strip()[:1].isalpha():
+        return NAMED_ODDS[find(odds, NAMED_ODDS, "chance")]
+    return whole_number(odds.removesuffix("%"), 1, 99)
 
 
 class AskOracle(ForAnyone, frozen=True, tag="freeform.oracle"):

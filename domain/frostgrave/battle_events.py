@@ -6,6 +6,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.frostgrave.state import (
     Battle,
     Creature,
+    Find,
     Frostgrave,
     Item,
     Loot,
@@ -14,7 +15,7 @@ from rollbook.domain.frostgrave.state import (
     game_scope,
 )
 from rollbook.domain.frostgrave.warband_events import GoldMoved, OfFigure
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 Occasion = Literal["treasure", "trap", "killing", "other"]
 
@@ -43,8 +44,10 @@ class TurnBegun(Event, frozen=True, tag="frostgrave.TurnBegun"):
     turn: int
 
     def apply(self, state: State) -> None:
-        _table(state).turn, _table(state).fogged = self.turn, []
-        for figure in state.of(Frostgrave).figures.values():
+        game = state.of(Frostgrave)
+        battle = game.table
+        battle.turn, battle.fogged = self.turn, []
+        for figure in game.figures.values():
             figure.actions_lost = 0
 
 
@@ -57,6 +60,8 @@ class GameEnded(Event, frozen=True, tag="frostgrave.GameEnded"):
         game = state.of(Frostgrave)
         game.battle, game.spells_worked = None, []
         game.marks = {who: mark for who, mark in game.marks.items() if who in game.figures}
+        finds = game.warband.finds
+        finds[:] = [Find(it.item, it.mark or 0) for it in finds if not it.carrier]
         for it in game.figures.values():
             it.standing = "ready"
             it.wounds = it.actions_owed = it.actions_lost = it.search_bonus = 0
@@ -77,11 +82,12 @@ class _Search(OfFigure, frozen=True):
     """As the search leaves it."""
 
     def apply(self, state: State) -> None:
-        battle = _table(state)
+        game = state.of(Frostgrave)
+        battle = game.table
         battle.pieces[self.piece].searched = True
         battle.trap_number = self.trap_number
         battle.waiting.pop("search", None)
-        self.figure(state).search_bonus = 0
+        game.figures[self.subject].search_bonus = 0
 
 
 class PieceSearched(_Search, frozen=True, tag="frostgrave.PieceSearched"):
@@ -144,8 +150,12 @@ class TreasureFound(OfFigure, frozen=True, tag="frostgrave.TreasureFound"):
     piece: str = ""
 
     def apply(self, state: State) -> None:
-        self.figure(state).loot = self.loot
-        _table(state).tokens += not self.piece
+        game = state.of(Frostgrave)
+        game.figures[self.subject].loot = self.loot
+        game.table.tokens += not self.piece
+        game.warband.finds += [
+            Find(it, None, self.subject) for it in self.loot.items if not it.name
+        ]
 
 
 class TreasureSecured(GoldMoved, frozen=True, tag="frostgrave.TreasureSecured"):
@@ -159,6 +169,9 @@ class TreasureSecured(GoldMoved, frozen=True, tag="frostgrave.TreasureSecured"):
         game = state.of(Frostgrave)
         game.figures[self.finder].loot = None
         game.warband.vault += self.items
+        for find in game.warband.finds:
+            if find.carrier == self.finder:
+                find.carrier = NOBODY
         game.table.treasures += 1
         if self.finder == self.subject:
             game.table.wizards_finds += self.items
@@ -210,6 +223,9 @@ class ArrivalsMarked(Event, frozen=True, tag="frostgrave.ArrivalsMarked"):
         # A step that a what-if put in took the next mark, which is this older step's by right.
         game.marks = {who: -it if it == self.mark else it for who, it in game.marks.items()}
         game.marks |= dict.fromkeys(self.arrivals, self.mark)
+        for find in game.warband.finds:
+            if find.mark in (None, self.mark):
+                find.mark = -self.mark if find.mark else self.mark
         game.last_mark = max(game.last_mark, self.mark)
 
 

@@ -1,4 +1,4 @@
-"""What the numbers in a request may be."""
+"""What the numbers in a request or a table may be."""
 
 from typing import Annotated
 
@@ -6,6 +6,8 @@ from msgspec import Meta
 
 LARGEST_WEAPON = 20
 MOST_PLACED = 50
+MOST_ITEMS = 20
+LOWEST_FIND = 2
 
 WeaponModifier = Annotated[int, Meta(ge=-LARGEST_WEAPON, le=LARGEST_WEAPON)]
 HowMany = Annotated[int, Meta(ge=1, le=MOST_PLACED)]

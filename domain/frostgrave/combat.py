@@ -1,15 +1,16 @@
 """Melee, shooting and attacks on the will."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollbook.domain.frostgrave import fight_events as events
-from rollbook.domain.frostgrave.bounds import Damage, WeaponModifier
+from rollbook.domain.frostgrave.bounds import MOST_PLACED, Damage, WeaponModifier
 from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
 from rollbook.domain.frostgrave.harm import hurt, strike_down
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.loyalty import resent_attack
 from rollbook.domain.frostgrave.premises import Premise, Step, marks_of
 from rollbook.domain.frostgrave.roster import by_name, in_game, must_be_on_table, with_game
@@ -17,7 +18,7 @@ from rollbook.domain.frostgrave.state import Frostgrave, Reach
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Modifier
+from rollbook.domain.requests import Modifier, Request
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 
@@ -84,8 +85,8 @@ def _take_sides(play: Play, attacker: SubjectId, target: SubjectId) -> None:
         raise Refusal(f"Soldiers will not attack a fleeing member. Only {name(game.leader)} will.")
     elif not (striker.has("possessed") or struck.has("possessed")):
         raise Refusal(
-            f"{name(attacker)} and {name(target)} are on the same side. "
-            "For an accident: rollbook game wound FIGURE DAMAGE"
+            f"{name(attacker)} and {name(target)} are on the same side.",
+            Remedy.RECORDING_AN_ACCIDENT,
         )
 
 
@@ -104,7 +105,7 @@ class _Blow(Step, frozen=True):
         """An old answer that no longer fits must not give way to the default, who is another."""
         options = by_name(play.state, among)
         if not options:
-            raise Refusal(f"{prompt} Nobody on the table fits, so name one after the command.")
+            raise Refusal(f"{prompt} Nobody on the table fits, so name one.")
         leader, passed_over = play.state.of(Frostgrave).leader, len(play.passed_over)
         who = options[play.choose(OneOf(leader, key, prompt, [*options], next(iter(options))))]
         if len(play.passed_over) > passed_over and play.decisions[-1].by != "player":
@@ -161,6 +162,11 @@ class Attack(_Blow, frozen=True, tag="frostgrave.attack"):
 
 class Kill(_Blow, frozen=True, tag="frostgrave.kill"):
     by: SubjectId = NOBODY
+    more: Annotated[int, Meta(ge=0, lt=MOST_PLACED)] = 0
+    """The kills still to come after it. The state cannot say, as others may fall while it waits."""
+
+    def is_same_step(self, pending: Request) -> bool:
+        return isinstance(pending, Kill) and super().is_same_step(replace(pending, more=self.more))
 
     def about(self) -> Iterable[SubjectId]:
         return self.subject, self.by

@@ -8,15 +8,18 @@ from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.battle_events import TrapNumberCorrected
 from rollbook.domain.frostgrave.fight_events import ConditionEnded
 from rollbook.domain.frostgrave.gold import CROWNS, MOST_GOLD
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.loyalty import soldier
+from rollbook.domain.frostgrave.premises import AtAnyTime
 from rollbook.domain.frostgrave.roster import in_game, led_by, member
 from rollbook.domain.frostgrave.state import Condition
+from rollbook.domain.names import find, listed
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
 
 
-class _Correction(Request, frozen=True):
+class _Correction(AtAnyTime, frozen=True):
     value: Annotated[int, Meta(ge=-99, le=99)]
     why: str
 
@@ -24,14 +27,14 @@ class _Correction(Request, frozen=True):
 class SetStat(_Correction, frozen=True, tag="frostgrave.set-stat"):
     stat: str
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         figure = member(play.state, self.subject)
         if self.stat not in figure.stats:
             raise Refusal(f"{play.state.name_of(self.subject)} has no {self.stat}.")
         if self.stat == "Health" and figure.is_on_table and self.value <= figure.wounds:
             raise Refusal(
-                f"That is the full Health, and must be over {figure.wounds}. "
-                "For damage taken: rollbook game wound FIGURE DAMAGE"
+                f"That is the full Health, and must be over {figure.wounds}.",
+                Remedy.RECORDING_DAMAGE,
             )
         play.record(events.StatCorrected(self.subject, self.stat, self.value, self.why))
 
@@ -39,7 +42,7 @@ class SetStat(_Correction, frozen=True, tag="frostgrave.set-stat"):
 class SetLoyalty(_Correction, frozen=True, tag="frostgrave.set-loyalty"):
     value: Annotated[int, Meta(ge=-999, le=999)]
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         by = self.value - soldier(play.state, self.subject).loyalty
         play.record(events.LoyaltyChanged(self.subject, by, self.value, "correction", self.why))
 
@@ -47,7 +50,7 @@ class SetLoyalty(_Correction, frozen=True, tag="frostgrave.set-loyalty"):
 class SetGold(_Correction, frozen=True, tag="frostgrave.set-gold"):
     value: Annotated[int, Meta(ge=0, le=MOST_GOLD)]
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         game = led_by(play.state, self.subject)
         change = CROWNS.checked(self.value) - game.warband.gold
         play.record(events.PurseCorrected(game.leader, change, self.value, self.why))
@@ -56,23 +59,36 @@ class SetGold(_Correction, frozen=True, tag="frostgrave.set-gold"):
 class SetExperience(_Correction, frozen=True, tag="frostgrave.set-xp"):
     value: Annotated[int, Meta(ge=0, le=10**9)]
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         wizard = led_by(play.state, self.subject).leader
         play.record(events.ExperienceCorrected(wizard, self.value, self.why))
 
 
 class SetTrapNumber(_Correction, frozen=True, tag="frostgrave.set-trap-number"):
-    def perform(self, play: Play) -> None:
+    def needs_its_game(self) -> bool:
+        return True
+
+    def take(self, play: Play) -> None:
         member(play.state, self.subject)
         in_game(play)
         play.record(TrapNumberCorrected(self.subject, self.value, self.why))
 
 
-class Cure(Request, frozen=True, tag="frostgrave.cure"):
+class Cure(AtAnyTime, frozen=True, tag="frostgrave.cure"):
     condition: Condition
     why: str = ""
 
-    def perform(self, play: Play) -> None:
+    def take(self, play: Play) -> None:
         if not member(play.state, self.subject).has(self.condition):
             raise Refusal(f'{play.state.name_of(self.subject)} has no "{self.condition}" to cure.')
         play.record(ConditionEnded(self.subject, self.condition, self.why))
+
+
+def condition_meant(state: State, who: SubjectId, typed: str) -> Condition:
+    """It need not be named where the figure has only one."""
+    held = {str(it.condition): it.condition for it in member(state, who).ailments}
+    if not held:
+        raise Refusal(f"{state.name_of(who)} has nothing to cure.")
+    if not typed and len(held) > 1:
+        raise Refusal(f"Say which to cure: {listed(held, 'or')}.")
+    return held[find(typed or next(iter(held)), held, "condition")]

@@ -1,5 +1,6 @@
 """Monsters: how they arrive, and the profiles that the player copies from the rulebook."""
 
+from functools import lru_cache
 from itertools import count, islice
 from typing import ClassVar
 
@@ -9,10 +10,10 @@ from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.bounds import LARGEST_WEAPON, MOST_PLACED, HowMany, WeaponModifier
 from rollbook.domain.frostgrave.chance import quantity, set_course
 from rollbook.domain.frostgrave.effects import Creatures, Encounter
-from rollbook.domain.frostgrave.game import SPAWN
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import known_profile
 from rollbook.domain.frostgrave.roster import in_game
+from rollbook.domain.frostgrave.settings import SPAWN
 from rollbook.domain.frostgrave.state import Frostgrave, Profile, Reach
 from rollbook.domain.names import plain, slug, tidy_name
 from rollbook.domain.play import Play
@@ -27,11 +28,16 @@ def place(play: Play, who: SubjectId, creatures: Creatures, cause: Cause = None)
     number, cause = quantity(play, creatures.count, who, "how many", cause)
     if number > MOST_PLACED:
         raise Refusal(f"At most {MOST_PLACED} creatures can be placed at once, not {number:,}.")
-    kind = tidy_name(creatures.kind)
-    stem, taken = f"creature:{slug(kind)}", play.state.of(Frostgrave).table.creatures
+    kind, stem = _name_and_id(creatures.kind)
+    taken = play.state.of(Frostgrave).table.creatures
     ids = (SubjectId(stem if it == 1 and number == 1 else f"{stem}-{it}") for it in count(1))
     placed = tuple(islice((it for it in ids if it not in taken), number))
     play.record(events.CreaturesPlaced(who, kind, placed, creatures.friendly, cause=cause))
+
+
+@lru_cache
+def _name_and_id(kind: str) -> tuple[str, str]:
+    return (name := tidy_name(kind)), f"creature:{slug(name)}"
 
 
 def creatures_of(row: Row) -> list[Creatures]:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from rollbook.domain.frostgrave.bounds import LOWEST_FIND, MOST_ITEMS
 from rollbook.domain.frostgrave.state import Condition, ItemKind, RollKind
 from rollbook.domain.kit.effects import Money
 from rollbook.domain.tables.reading import LIST, Effects, Reader, one_in_each_row
@@ -128,15 +129,11 @@ def _so_many(words: str, mentioned: Effects) -> Effects | None:
 
 
 def _within_a_search(effect: Effect, row: Row, table: Table) -> str:
-    from rollbook.domain.frostgrave.searching import LOWEST_FIND
-
     unread = row.high is not None and row.high < LOWEST_FIND
     return f"a search finds nothing below {LOWEST_FIND}" * unread
 
 
 def _within_a_hoard(effect: Effect, row: Row, table: Table) -> str:
-    from rollbook.domain.frostgrave.treasure import MOST_ITEMS
-
     beyond = isinstance(effect, Items) and not 1 <= effect.count <= MOST_ITEMS
     return f"its count must be from 1 to {MOST_ITEMS}" * beyond
 

@@ -2,9 +2,10 @@ from typing import TYPE_CHECKING
 
 from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import battle_events, fight_events, warband_events
+from rollbook.domain.frostgrave.settings import SPAWN
 from rollbook.domain.frostgrave.state import Frostgrave
-from rollbook.domain.game import Game, Setting, Topic, tagged
-from rollbook.domain.questions import whole_number
+from rollbook.domain.game import Game, Topic, tagged
+from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
 from rollbook.domain.tables.table import Effect
 
@@ -12,13 +13,6 @@ if TYPE_CHECKING:
     from rollbook.domain.kit.kit import Kit
 
 _YES_NO = ("yes", "no")
-
-SPAWN = Setting(
-    "spawn",
-    "Frostgrave: a monster spawns on a d20 of this or more (10 in the 2nd edition; 21 for never).",
-    "16",
-    lambda typed: str(whole_number(typed, 1, 21)),
-)
 
 TOPICS = {
     "recruit": Topic(
@@ -76,6 +70,12 @@ def _requests() -> list[type[Request]]:
     return tagged(Request, kit, *between_games, *on_the_table)
 
 
+def _plans() -> list[type[Plan]]:
+    from rollbook.domain.frostgrave import plans
+
+    return tagged(Plan, plans)
+
+
 def _effects() -> list[type[Effect]]:
     from rollbook.domain.frostgrave import effects
 
@@ -91,4 +91,5 @@ GAME = Game(
     _effects,
     TOPICS,
     [SPAWN],
+    _plans,
 )

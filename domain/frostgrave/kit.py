@@ -6,14 +6,17 @@ from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import corrections, vault
 from rollbook.domain.frostgrave.battle_events import LoyaltyTested
 from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.loyalty import RollLoyalty, soldier
 from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING, NoteSpell
+from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.roster import led_by, must_be_on_table, with_game
 from rollbook.domain.frostgrave.state import Item, ItemKind
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, money
 from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
@@ -35,8 +38,8 @@ class FrostgraveKit(Kit):
     ) -> Request:
         if not best_matches(stat, ["loyalty"]) or difficulty != "normal":
             raise Refusal(
-                "In Frostgrave only loyalty is tested, with --modifier at most. "
-                "See also: rollbook game attack, and rollbook warband cast"
+                "In Frostgrave only loyalty is tested, with a modifier at most.",
+                Remedy.ATTACKING_OR_CASTING,
             )
         soldier(state, who)
         must_be_on_table(state, who)
@@ -103,5 +106,17 @@ class FrostgraveKit(Kit):
 KIT = FrostgraveKit()
 
 
-class Adjust(fields.Adjust, frozen=True, tag="frostgrave.adjust"):
+class _Change(fields.Adjust, frozen=True):
     kit = KIT
+
+
+class Adjust(Step, frozen=True, tag="frostgrave.adjust"):
+    stat: str
+    by: fields.Change
+    why: str = ""
+
+    def needs_its_game(self) -> bool:
+        return self.stat == "Trap Number"
+
+    def take(self, play: Play) -> None:
+        _Change(self.subject, self.stat, self.by, self.why).perform(play)

@@ -5,11 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL, levels_to_spend
 from rollbook.domain.frostgrave.roster import as_wizard, keep_time, must_be_on_table
 from rollbook.domain.frostgrave.state import Item, Spell, Warband
-from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.names import find, plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip, OneOf
 from rollbook.domain.refusal import Refusal
@@ -18,6 +19,7 @@ from rollbook.domain.requests import Modifier, Request
 STAT_LIMITS = {"Fight": 5, "Shoot": 5, "Will": 8, "Health": 20}
 EASIEST_CASTING = 5
 HARDEST_CASTING = 30
+_UNNAMED = "Grimoire"
 
 CastingNumber = Annotated[int, Meta(ge=EASIEST_CASTING, le=HARDEST_CASTING)]
 
@@ -71,6 +73,14 @@ class Cast(Step, frozen=True, tag="frostgrave.cast"):
         play.record(events.SpellCast(self.subject, spell, worked, cause=roll.key))
 
 
+class _LevelsWorth(OneOf):
+    def read(self, typed: str) -> str:
+        option = find(typed, [*self.options, *self.barred], "choice")
+        if option == _UNNAMED and option in self.barred:
+            raise Refusal(self.barred[option], Remedy.NAMING_THE_GRIMOIRE)
+        return super().read(option)
+
+
 class SpendLevel(Request, frozen=True, tag="frostgrave.spend-level"):
     def perform(self, play: Play) -> None:
         """A level buys +1 in a statistic, −1 on a casting number, or a spell from a grimoire."""
@@ -88,7 +98,9 @@ class SpendLevel(Request, frozen=True, tag="frostgrave.spend-level"):
         if not options:
             raise Refusal("Nothing is left that a level can buy. Find or name a grimoire.")
         prompt = "Raise a statistic, ease a spell, or learn one from a grimoire?"
-        choice = play.choose(OneOf(self.subject, "level", prompt, options, options[0], barred))
+        choice = play.choose(
+            _LevelsWorth(self.subject, "level", prompt, options, options[0], barred)
+        )
         if play.passed_over and play.decisions[-1].by == "default":
             raise Refusal(play.passed_over[-1])  # The level is better kept than spent on another.
         cause = play.last_choice
@@ -115,7 +127,7 @@ def _out_of_reach(warband: Warband, stats: dict[str, int]) -> dict[str, str]:
         if stats[stat] >= limit
     }
     if Item("grimoire") in warband.vault:
-        barred["Grimoire"] = "Name its spell first: rollbook warband name grimoire SPELL"
+        barred[_UNNAMED] = "That grimoire has no name yet."
     for name, spell in warband.spells.items():
         if (spell.number or HARDEST_CASTING) - spell.eased <= EASIEST_CASTING:
             barred[name] = f"A casting number cannot go below {EASIEST_CASTING}."

@@ -1,7 +1,6 @@
 """What searching on is likely to cost and to bring, played through the real procedures."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
 
 from rollbook.domain.forecast import Future, Outlook
 from rollbook.domain.frostgrave import battle_events as events
@@ -19,33 +18,39 @@ def _search_on(future: Future, first: SubjectId, searches: int) -> Iterator[Mapp
     game = led_by(future.state, first)
     if game.battle is None:
         future.do(StartGame(game.leader))
-    gold, treasures = game.warband.gold, game.table.treasures
+    warband, battle, next_turn = game.warband, game.table, NextTurn(NOBODY)
+    gold, treasures = warband.gold, battle.treasures
     traps = monsters = falls = runs = 0
     for _ in range(searches):
-        future.do(NextTurn(NOBODY))
+        future.do(next_turn)
         if searcher := _searcher(game, first):
             for event in future.do(Search(searcher, _best_piece(game, game.figures[searcher]))):
-                traps += isinstance(event, events.TrapSprung)
-                falls += isinstance(event, fight_events.FigureFell)
-                runs += isinstance(event, events.SoldierRan)
-                if isinstance(event, events.CreaturesPlaced) and not event.friendly:
+                if type(event) is events.TrapSprung:
+                    traps += 1
+                elif type(event) is fight_events.FigureFell:
+                    falls = 1
+                elif type(event) is events.SoldierRan:
+                    runs = 1
+                elif type(event) is events.CreaturesPlaced and not event.friendly:
                     monsters += len(event.creatures)
         yield {
-            "any trap": min(traps, 1),
-            "anyone falls": min(falls, 1),
-            "anyone runs": min(runs, 1),
+            "any trap": 1 if traps else 0,
+            "anyone falls": falls,
+            "anyone runs": runs,
             "traps": traps,
             "monsters": monsters,
-            "treasures": game.table.treasures - treasures,
-            "gold found": game.warband.gold - gold,
+            "treasures": battle.treasures - treasures,
+            "gold found": warband.gold - gold,
         }
 
 
 def _searcher(game: Frostgrave, first: SubjectId) -> SubjectId | None:
     """The figure named for as long as it can, and then whoever runs the least risk."""
+    if first in game.figures and not hindrance(game.figures[first]):
+        return first
     able = [who for who, figure in game.figures.items() if not hindrance(figure)]
-    if first in able or not able:
-        return first if able else None
+    if len(able) < 2:
+        return able[0] if able else None
     return min(able, key=lambda it: search_terms(game, game.figures[it], hound=False).trap_percent)
 
 
@@ -59,7 +64,10 @@ def _best_piece(game: Frostgrave, searcher: Figure) -> str:
     }
     if clues:
         return max(clues, key=clues.__getitem__)
-    return next(name for it in count(len(pieces)) if (name := f"Ruin {it}") not in pieces)
+    number = len(pieces)
+    while (name := f"Ruin {number}") in pieces:
+        number += 1
+    return name
 
 
 OUTLOOK = Outlook(

@@ -1,7 +1,8 @@
 """What a step took for granted when it was given, so that a what-if cannot play it on another.
 
-Games and creatures are counted, and a rolled name goes to whoever first rolls it, so a what-if can
-shift them all. Each also takes a mark from the step that brings it, and keeps it wherever it goes.
+Games and creatures are counted, a rolled name goes to whoever first rolls it, and unnamed items are
+all alike, so a what-if can shift them all. Each also takes a mark from the step that brings it, and
+keeps it wherever it goes.
 """
 
 from collections.abc import Iterable
@@ -31,28 +32,35 @@ class Premise(Stored, frozen=True):
     """Of those whom the step is about."""
     revealed: bool = False
     """A spell had revealed the token that the step picks up."""
+    find: Mark | None = None
+    """Of the unnamed item that the step is about."""
 
 
 class Step(Request, frozen=True, kw_only=True):
     premise: Premise | None = None
     brings_arrivals: ClassVar[bool] = False
-    needs_its_game: ClassVar[bool] = True
 
     def perform(self, play: Play) -> None:
+        if self.premise is None:
+            self.take(play)
+            return
         game = play.state.of(Frostgrave)
-        if self.premise and self.premise.game not in (None, game.mark_of_game):
+        if self.premise.game not in (None, game.mark_of_game):
             raise Refusal("The game that this was part of is not in play.")
         for who in self.about():
             self.must_be_the_same(play.state, who)
         before = {*_present(game)}
         self.take(play)
-        if self.premise and self.premise.brings:
+        if self.premise.brings:
             arrivals = tuple(it for it in _present(game) if it not in before)
             play.record(ArrivalsMarked(self.subject, self.premise.brings, self.unnamed(arrivals)))
 
     def take(self, play: Play) -> None:
         """The rule itself."""
         super().perform(play)
+
+    def needs_its_game(self) -> bool:
+        return True
 
     def about(self) -> Iterable[SubjectId]:
         """The figures and creatures that it names."""
@@ -70,7 +78,7 @@ class Step(Request, frozen=True, kw_only=True):
         game = state.of(Frostgrave)
         return Premise(
             game.last_mark + 1 if self.brings_arrivals else 0,
-            game.mark_of_game if self.needs_its_game else None,
+            game.mark_of_game if self.needs_its_game() else None,
             marks_of(state, self.about()),
         )
 
@@ -86,6 +94,13 @@ class Step(Request, frozen=True, kw_only=True):
             else:
                 must_be_on_table(state, who)
             raise Refusal(f"That was another {state.name_of(who)} than the one in this history.")
+
+
+class AtAnyTime(Step, frozen=True):
+    """A step that holds whichever game is in play, or none."""
+
+    def needs_its_game(self) -> bool:
+        return False
 
 
 def marks_of(state: State, subjects: Iterable[SubjectId]) -> dict[SubjectId, int]:

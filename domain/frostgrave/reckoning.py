@@ -59,12 +59,16 @@ def hindrance(figure: Figure) -> str:
 
 def has_hound(game: Frostgrave, searcher: SubjectId) -> bool:
     """Whether any friendly hound is on the table, the warband's own or a stray."""
-    own = (
-        it.standing == "ready" and not it.has("possessed")
-        for who, it in game.figures.items()
-        if it.type == HOUND and who != searcher
-    )
-    return any(own) or any(it.friendly and it.kind == HOUND for it in game.table.living.values())
+    for who, it in game.figures.items():
+        if (
+            it.type == HOUND
+            and who != searcher
+            and it.standing == "ready"
+            and not it.has("possessed")
+        ):
+            return True
+    strays = [it for it in game.table.creatures.values() if it.friendly and it.kind == HOUND]
+    return bool(strays) and not all(it.dead for it in strays)
 
 
 def loyalty_modifier(game: Frostgrave, soldier: Figure) -> int:

@@ -7,8 +7,9 @@ from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.bounds import StartingGold
 from rollbook.domain.frostgrave.effects import School, Soldier
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.magic import CastingNumber
-from rollbook.domain.frostgrave.premises import Step
+from rollbook.domain.frostgrave.premises import AtAnyTime, Step
 from rollbook.domain.frostgrave.profiles import HOUND, SOLDIER_TYPES, WIZARD_STATS
 from rollbook.domain.frostgrave.roster import (
     as_wizard,
@@ -40,8 +41,8 @@ class FoundWarband(Request, frozen=True, tag="frostgrave.found-warband"):
         game = play.state.of(Frostgrave)
         if game.leader in game.figures:
             raise Refusal(
-                f"{play.state.name_of(game.leader)} already leads this campaign's warband. "
-                "For another, start another campaign: rollbook init NAME"
+                f"{play.state.name_of(game.leader)} already leads this campaign's warband.",
+                Remedy.ANOTHER_CAMPAIGN,
             )
         must_be_new(play.state, name := tidy_name(self.name))
         wizard = play.state.new_id("figure", name)
@@ -102,12 +103,11 @@ class Recruit(Step, frozen=True, tag="frostgrave.recruit"):
         return OneOf(self.subject, key, prompt, options, "take", barred)
 
 
-class Hire(Step, frozen=True, tag="frostgrave.hire"):
+class Hire(AtAnyTime, frozen=True, tag="frostgrave.hire"):
     soldier_type: str = ""
     name: str = ""
     why: str = ""
     brings_arrivals: ClassVar[bool] = True
-    needs_its_game: ClassVar[bool] = False
 
     def unnamed(self, arrivals: tuple[SubjectId, ...]) -> tuple[SubjectId, ...]:
         return () if self.name else arrivals
@@ -138,9 +138,7 @@ class Dismiss(Step, frozen=True, tag="frostgrave.dismiss"):
 
 def _must_have_room(play: Play, name: str) -> None:
     if len(play.state.of(Frostgrave).soldiers) >= MOST_SOLDIERS:
-        raise Refusal(
-            f"A warband holds {MOST_SOLDIERS} soldiers. Make room: rollbook warband dismiss NAME"
-        )
+        raise Refusal(f"A warband holds {MOST_SOLDIERS} soldiers.", Remedy.DISMISSING)
     if name:
         must_be_new(play.state, name)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rollbook.domain.cast import Unsuited
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.reckoning import STANDING_WORDS
 from rollbook.domain.frostgrave.state import Battle, Fate, Figure, Frostgrave, game_scope
 from rollbook.domain.play import Play
@@ -23,7 +25,7 @@ def with_warband(state: State) -> Frostgrave:
     game = state.of(Frostgrave)
     if game.leader not in game.figures:
         cause = f"{state.name_of(game.leader)} is dead" if game.leader else "There is no warband"
-        raise Refusal(f"{cause}. Start one with: rollbook warband new WIZARD")
+        raise Refusal(f"{cause}.", Remedy.FOUNDING_A_WARBAND)
     return game
 
 
@@ -39,38 +41,44 @@ def as_wizard(state: State, who: SubjectId) -> Frostgrave:
 
 
 def member(state: State, who: SubjectId) -> Figure:
-    must_exist(state, who)
     game = state.of(Frostgrave)
+    if figure := game.figures.get(who):
+        return figure
+    must_exist(state, who)
     if who in game.departed:
         raise Refusal(f"{state.name_of(who)} {_GONE[game.departed[who].fate]}.")
-    if who not in game.figures:
-        raise Refusal(f"{state.name_of(who) or 'Nobody'} is not in the warband.")
-    return game.figures[who]
+    if who:
+        raise Unsuited(f"{state.name_of(who)} is not in the warband.", state.cast[who].game)
+    raise Refusal("That takes a member of the warband.")
 
 
 def with_game(state: State) -> Frostgrave:
     if (game := with_warband(state)).battle is None:
-        raise Refusal("No game is in play. Begin one with: rollbook game start")
+        raise Refusal("No game is in play.", Remedy.STARTING_A_GAME)
     return game
 
 
 def in_game(play: Play) -> Battle:
     """The game in play, to whose turn the dice are keyed from here on."""
     battle = with_game(play.state).table
-    keep_time(play)
+    set_clock(play, battle)
     return battle
 
 
 def keep_time(play: Play) -> None:
     """Between games, dice fall in the year."""
     if battle := play.state.of(Frostgrave).battle:
-        play.set_clock(game_scope(battle.number), f"turn:{battle.turn}")
+        set_clock(play, battle)
+
+
+def set_clock(play: Play, battle: Battle) -> None:
+    play.set_clock(game_scope(battle.number), f"turn:{battle.turn}")
 
 
 def between_games(game: Frostgrave, what: str) -> None:
     if game.battle:
         raise Refusal(
-            f"Game {game.battle.number} is still in play. Before you {what}: rollbook game end"
+            f"Game {game.battle.number} is still in play.", Remedy.ENDING_THE_GAME, what=what
         )
 
 

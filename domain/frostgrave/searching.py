@@ -6,8 +6,10 @@ from typing import ClassVar
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import effects
+from rollbook.domain.frostgrave.bounds import LOWEST_FIND
 from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn, encounter, place
+from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.reckoning import (
@@ -23,15 +25,9 @@ from rollbook.domain.frostgrave.traps import spring_trap
 from rollbook.domain.frostgrave.treasure import find_treasure
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question, YesNo
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.refusal import Moot, Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.domain.tables.table import Effect
-
-LOWEST_FIND = 2
-
-
-class InFog(Refusal):
-    """The one refusal that follows from the answer to a question."""
 
 
 class Search(Step, frozen=True, tag="frostgrave.search"):
@@ -44,7 +40,7 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         """The search; the row's own dice or the trap's; loyalty; the spawn."""
         who, game = self.subject, play.state.of(Frostgrave)
         self._must_be_allowed(play, in_game(play))
-        terms = search_terms(game, game.figures[who], self.piece, hound=self._by_hound(play))
+        terms = search_terms(game, game.figures[who], self.piece, hound=self._by_hound(play, game))
         set_out(play, self.piece)
         roll = play.roll("1d20", who, "search", target=terms.to_beat, modifier=terms.modifier)
         if terms.is_trap(roll.total):
@@ -57,14 +53,14 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         play.record(events.PieceSearched(who, self.piece, roll.modified, cause=roll.key))
         for effect in row.effects if row else ():
             if game.figures[who].standing == "ready":
-                self._find(play, effect, roll.key)
+                self._find(play, game, effect, roll.key)
         check_for_spawn(play, who)
 
     def _must_be_allowed(self, play: Play, battle: Battle) -> None:
         who, name = self.subject, play.state.name_of(self.subject)
         figure, piece = member(play.state, who), battle.pieces.get(self.piece, Piece())
         if why_not := hindrance(figure):
-            raise Refusal(f"{name} {why_not}, and cannot search. See who can: rollbook game show")
+            raise Refusal(f"{name} {why_not}, and cannot search.", Remedy.SEEING_WHO_CAN_SEARCH)
         if piece.searched:
             raise Refusal(
                 f'"{self.piece}" has already been searched, and a piece is searched once. '
@@ -78,19 +74,18 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         if battle.fogs or play.is_answered(who, "in-fog"):
             question = YesNo(who, "in-fog", f"Is {name} in the fog?", who in battle.fogged)
             if play.choose(question):
-                raise InFog(
-                    f"{name} is in the fog, where nobody can search. Once clear of it: --no-fog"
+                raise Moot(
+                    f"{name} is in the fog, where nobody can search.", Remedy.LEAVING_THE_FOG
                 )
 
-    def _by_hound(self, play: Play) -> bool:
-        if not has_hound(play.state.of(Frostgrave), self.subject):
+    def _by_hound(self, play: Play, game: Frostgrave) -> bool:
+        if not has_hound(game, self.subject):
             return False
         prompt = "Is a friendly hound within 3 inches?"
         return play.choose(YesNo(self.subject, "hound-near", prompt, default=False))
 
-    def _find(self, play: Play, effect: Effect, cause: Cause) -> None:
-        who, game = self.subject, play.state.of(Frostgrave)
-        figure = game.figures[who]
+    def _find(self, play: Play, game: Frostgrave, effect: Effect, cause: Cause) -> None:
+        who, figure = self.subject, game.figures[self.subject]
         match effect:
             case effects.Encounter():
                 encounter(play, who, effect)
@@ -112,6 +107,11 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
                 play.record(events.CoinsFound(game.leader, gold, who, cause=cause))
             case effects.Treasure(bonus=bonus):
                 find_treasure(play, who, bonus, self.piece)
+
+
+def must_have_a_hound(game: Frostgrave, searcher: SubjectId) -> None:
+    if not has_hound(game, searcher):
+        raise Refusal("No friendly hound is on the table.", Remedy.HIRING_A_HOUND)
 
 
 class _UnsearchedPiece(Question[str]):

@@ -30,7 +30,7 @@ class Item(Stored, frozen=True):
 
 
 class Loot(Stored, frozen=True):
-    gold: int
+    gold: Crowns
     items: tuple[Item, ...] = ()
 
 
@@ -46,7 +46,7 @@ class Figure(Struct, omit_defaults=True):
 
     type: str
     stats: dict[str, int]
-    upkeep: int = 0
+    upkeep: Crowns = Crowns(0)
     loyalty: int = 0
     ailments: list[Ailment] = []
     injuries: int = 0
@@ -61,11 +61,13 @@ class Figure(Struct, omit_defaults=True):
     loot: Loot | None = None
 
     def stat(self, name: str) -> int:
+        if not self.ailments:
+            return self.stats[name]
         changes = (by for it in self.ailments for stat, by in it.changes if stat == name)
         return self.stats[name] + sum(changes)
 
     def has(self, condition: Condition) -> bool:
-        return any(it.condition == condition for it in self.ailments)
+        return bool(self.ailments) and any(it.condition == condition for it in self.ailments)
 
     @property
     def health(self) -> int:
@@ -103,6 +105,16 @@ class Spell(Struct, omit_defaults=True):
         return None if self.number is None else self.number - self.eased
 
 
+class Find(Struct, omit_defaults=True):
+    """Where an unnamed item came from. See `premises`."""
+
+    item: Item
+    mark: int | None = None
+    """None until the step that found it has ended, and 0 if no step marked it."""
+    carrier: SubjectId = NOBODY
+    """Its finder, until it is in the vault."""
+
+
 class Warband(Struct, omit_defaults=True):
     wizard: SubjectId
     school: str
@@ -111,6 +123,15 @@ class Warband(Struct, omit_defaults=True):
     levels_spent: int = 0
     spells: dict[str, Spell] = {}
     vault: list[Item] = []
+    finds: list[Find] = []
+
+    def finds_of(self, item: Item) -> list[Find]:
+        """Those in the vault. The first is the next to go."""
+        return [it for it in self.finds if it.item == item and not it.carrier]
+
+    def forget_find(self, item: Item) -> None:
+        if finds := self.finds_of(item):
+            self.finds.remove(finds[0])
 
 
 class Piece(Struct, omit_defaults=True):
@@ -197,8 +218,8 @@ class Frostgrave(GameState, tag="frostgrave"):
         return {who: it for who, it in self.figures.items() if it.is_soldier}
 
     @property
-    def wage_bill(self) -> int:
-        return sum(it.upkeep for it in self.figures.values())
+    def wage_bill(self) -> Crowns:
+        return Crowns(sum(it.upkeep for it in self.figures.values()))
 
 
 def game_scope(number: int) -> str:

@@ -1,6 +1,7 @@
 """Terrain pieces, which exist from the moment that they are named."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from rollbook.domain.frostgrave.battle_events import PieceNamed
 from rollbook.domain.frostgrave.state import Frostgrave, Piece
@@ -24,8 +25,18 @@ def piece_meant(typed: str, pieces: Mapping[str, Piece]) -> str:
     return find(name, matches, "piece") if matches else name
 
 
+def new_pieces(typed: Iterable[str], pieces: Mapping[str, Piece]) -> tuple[str, ...]:
+    known, names = set(map(plain, pieces)), {plain(it): tidy_name(it) for it in typed}
+    return tuple(name for key, name in names.items() if key not in known)
+
+
 def set_out(play: Play, piece: str) -> None:
+    if piece not in play.state.of(Frostgrave).table.pieces:
+        play.record(_naming(piece))
+
+
+@lru_cache
+def _naming(piece: str) -> PieceNamed:
     if tidy_name(piece) != piece:
         raise Refusal(f'The name "{tidy_name(piece)}" has stray spaces or line breaks.')
-    if piece not in play.state.of(Frostgrave).table.pieces:
-        play.record(PieceNamed(NOBODY, piece))
+    return PieceNamed(NOBODY, piece)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
+from rollbook.domain.frostgrave.bounds import MOST_ITEMS
 from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn
 from rollbook.domain.frostgrave.effects import Gold, Items
@@ -15,15 +16,13 @@ from rollbook.domain.frostgrave.loyalty import roll_for_loyalty
 from rollbook.domain.frostgrave.premises import Premise, Step
 from rollbook.domain.frostgrave.reckoning import hindrance
 from rollbook.domain.frostgrave.roster import in_game, member, with_game
-from rollbook.domain.frostgrave.state import Frostgrave, Item, ItemKind, Loot
+from rollbook.domain.frostgrave.state import Crowns, Frostgrave, Item, ItemKind, Loot
 from rollbook.domain.frostgrave.vault import item_called
 from rollbook.domain.names import counted, plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question, YesNo
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
-
-MOST_ITEMS = 20
 
 
 def find_treasure(play: Play, finder: SubjectId, bonus: int = 0, piece: str = "") -> None:
@@ -35,7 +34,7 @@ def find_treasure(play: Play, finder: SubjectId, bonus: int = 0, piece: str = ""
         amount, cause = quantity(play, effect.amount, finder, "gold", cause)
         gold += amount
     kinds = [it.kind for it in row.each(Items) for _ in range(min(it.count, MOST_ITEMS))]
-    loot = Loot(gold, _named(play, finder, kinds))
+    loot = Loot(Crowns(gold), _named(play, finder, kinds))
     play.record(events.TreasureFound(finder, loot, piece, cause=cause))
     if _is_unwatched(play, finder):
         tested = roll_for_loyalty(play, finder, "treasure")

@@ -6,10 +6,16 @@ from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave import fight_events
 from rollbook.domain.frostgrave.chance import set_course
 from rollbook.domain.frostgrave.combat import resists
-from rollbook.domain.frostgrave.premises import Step
+from rollbook.domain.frostgrave.premises import AtAnyTime, Step
 from rollbook.domain.frostgrave.reckoning import ACTIONS_A_TURN, FIRST_TRAP_NUMBER
-from rollbook.domain.frostgrave.roster import as_wizard, between_games, in_game, keep_time
-from rollbook.domain.frostgrave.state import Creature, Figure, Frostgrave
+from rollbook.domain.frostgrave.roster import (
+    as_wizard,
+    between_games,
+    in_game,
+    set_clock,
+    with_game,
+)
+from rollbook.domain.frostgrave.state import Creature, Figure
 from rollbook.domain.frostgrave.terrain import set_out
 from rollbook.domain.names import tidy_name
 from rollbook.domain.play import Play
@@ -18,10 +24,9 @@ from rollbook.domain.state import NOBODY, SubjectId
 FOG_DRIFT = 6
 
 
-class StartGame(Step, frozen=True, tag="frostgrave.start-game"):
+class StartGame(AtAnyTime, frozen=True, tag="frostgrave.start-game"):
     title: str = ""
     brings_arrivals: ClassVar[bool] = True
-    needs_its_game: ClassVar[bool] = False
 
     def take(self, play: Play) -> None:
         game = as_wizard(play.state, self.subject)
@@ -45,19 +50,25 @@ class NamePieces(Step, frozen=True, tag="frostgrave.name-pieces"):
 class NextTurn(Step, frozen=True, tag="frostgrave.next-turn"):
     def take(self, play: Play) -> None:
         """Lost actions are given up, the hallucinating try to clear their heads, and fog drifts."""
-        battle, game = in_game(play), play.state.of(Frostgrave)
+        game = with_game(play.state)
+        battle = game.table
         play.record(events.TurnBegun(NOBODY, battle.turn + 1))
-        keep_time(play)
-        standing = {who: it for who, it in game.figures.items() if it.is_on_table}
-        bodies: dict[SubjectId, Figure | Creature] = {**standing, **battle.living}
-        for who, body in bodies.items():
-            if body.actions_owed:
-                play.record(fight_events.ActionsLost(who, min(body.actions_owed, ACTIONS_A_TURN)))
-        for who, figure in standing.items():
-            if figure.has("hallucinating"):
+        set_clock(play, battle)
+        for who, figure in game.figures.items():
+            if figure.actions_owed and figure.is_on_table:
+                _give_up_actions(play, who, figure)
+        for who, creature in battle.creatures.items():
+            if creature.actions_owed and not creature.dead:
+                _give_up_actions(play, who, creature)
+        for who, figure in game.figures.items():
+            if figure.has("hallucinating") and figure.is_on_table:
                 _fight_the_visions(play, who)
         for _ in range(battle.fogs):
             set_course(play, NOBODY, "fog", FOG_DRIFT)
+
+
+def _give_up_actions(play: Play, who: SubjectId, body: Figure | Creature) -> None:
+    play.record(fight_events.ActionsLost(who, min(body.actions_owed, ACTIONS_A_TURN)))
 
 
 def _fight_the_visions(play: Play, who: SubjectId) -> None:

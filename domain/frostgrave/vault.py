@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import warband_events as events
 from rollbook.domain.frostgrave.gold import CROWNS, MOST_GOLD
-from rollbook.domain.frostgrave.roster import led_by
+from rollbook.domain.frostgrave.hints import Remedy
+from rollbook.domain.frostgrave.premises import AtAnyTime, Premise
+from rollbook.domain.frostgrave.roster import as_options, led_by
 from rollbook.domain.frostgrave.state import Frostgrave, Item, ItemKind
 from rollbook.domain.kit import trade
 from rollbook.domain.kit.purse import Purse
-from rollbook.domain.names import find, plain
+from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 PRICES: dict[ItemKind, int] = {"scroll": 100, "grimoire": 250}
@@ -32,6 +35,21 @@ def item_among(typed: str, held: Sequence[Item]) -> Item:
     of_kind = [it for it in held if plain(it.kind) == plain(typed)]
     items = {str(it): it for it in of_kind or held}
     return of_kind[0] if of_kind and len(items) == 1 else items[find(typed, items, "item")]
+
+
+def item_to_name(typed: str, held: Sequence[Item]) -> Item:
+    """One that has no name yet comes first."""
+    unnamed = [it for it in held if not it.name and best_matches(typed, [str(it)])]
+    return item_among(typed, unnamed or held)
+
+
+def for_sale(typed: Sequence[str], held: Sequence[Item]) -> list[str]:
+    """As the question of what to sell lists them: `scroll` twice is `Scroll` and `Scroll 2`."""
+    left, chosen = list(held), []
+    for words in typed:
+        chosen.append(item_among(words, left))
+        left.remove(chosen[-1])
+    return as_options(map(str, chosen))
 
 
 class WarbandsPurse(Purse[Item]):
@@ -75,34 +93,49 @@ class MoveGold(trade.EarnOrPay, frozen=True, tag="frostgrave.move-gold"):
     purse = PURSE
 
 
-class Sell(Request, frozen=True, tag="frostgrave.sell"):
+class _OfItem(AtAnyTime, frozen=True):
     item: Item
+
+    def premise_in(self, state: State) -> Premise:
+        finds = led_by(state, self.subject).warband.finds_of(self.item)
+        return replace(super().premise_in(state), find=finds[0].mark if finds else None)
+
+    def holder(self, play: Play) -> SubjectId:
+        """Refuses unless the vault has this very item, and not just one like it."""
+        wizard = PURSE.must_hold(play.state, self.subject, self.item)
+        if self.premise and (mark := self.premise.find) is not None:
+            marks = [it.mark for it in play.state.of(Frostgrave).warband.finds_of(self.item)]
+            if mark not in marks:
+                raise Refusal(f"That was another {self.item} than the one in this history.")
+            if mark != marks[0]:
+                play.record(events.ItemSingledOut(wizard, self.item, mark))
+        return wizard
+
+
+class Sell(_OfItem, frozen=True, tag="frostgrave.sell"):
     price: trade.Amount | None = None
     why: str = ""
 
-    def perform(self, play: Play) -> None:
-        wizard = PURSE.must_hold(play.state, self.subject, self.item)
+    def take(self, play: Play) -> None:
+        wizard = self.holder(play)
         price = PRICES.get(self.item.kind) if self.price is None else self.price
         if price is None:
             prompt = f"{self.item} has no listed price. What does it fetch, in gc?"
             price = play.choose(NumberOrSkip(wizard, "loot-price", prompt, 0, MOST_GOLD))
         if price is None:
-            raise Refusal(f"{self.item} has no listed price. Give one with --price.")
+            raise Refusal(f"{self.item} has no listed price.", Remedy.GIVING_A_PRICE)
         trade.sell(play, PURSE, wizard, self.item, price, self.why)
 
 
-class NameItem(Request, frozen=True, tag="frostgrave.name-item"):
-    item: Item
+class NameItem(_OfItem, frozen=True, tag="frostgrave.name-item"):
     name: str
 
-    def perform(self, play: Play) -> None:
-        wizard = PURSE.must_hold(play.state, self.subject, self.item)
+    def take(self, play: Play) -> None:
+        wizard = self.holder(play)
         play.record(events.ItemNamed(wizard, self.item, item_called(self.item.kind, self.name)))
 
 
-class UseItem(Request, frozen=True, tag="frostgrave.use-item"):
-    item: Item
-
-    def perform(self, play: Play) -> None:
-        wizard = PURSE.must_hold(play.state, self.subject, self.item)
+class UseItem(_OfItem, frozen=True, tag="frostgrave.use-item"):
+    def take(self, play: Play) -> None:
+        wizard = self.holder(play)
         play.record(events.ItemUsed(wizard, self.item))

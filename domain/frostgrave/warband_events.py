@@ -9,6 +9,7 @@ from rollbook.domain.frostgrave.state import (
     Departed,
     Fate,
     Figure,
+    Find,
     Frostgrave,
     Item,
     Loot,
@@ -59,7 +60,7 @@ class SoldierJoined(Event, frozen=True, tag="frostgrave.SoldierJoined"):
 
     def apply(self, state: State) -> None:
         state.cast[self.subject] = Member(self.name, "frostgrave")
-        soldier = Figure(self.soldier_type, dict(self.stats), self.upkeep, self.loyalty)
+        soldier = Figure(self.soldier_type, dict(self.stats), Crowns(self.upkeep), self.loyalty)
         state.of(Frostgrave).figures[self.subject] = soldier
 
 
@@ -130,7 +131,10 @@ class GoodsPurchased(GoldMoved, frozen=True, tag="frostgrave.GoodsPurchased"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        state.of(Frostgrave).warbands[self.subject].vault.append(self.item)
+        warband = state.of(Frostgrave).warbands[self.subject]
+        warband.vault.append(self.item)
+        if not self.item.name:
+            warband.finds.append(Find(self.item, 0))
 
 
 class GoodsSold(GoldMoved, frozen=True, tag="frostgrave.GoodsSold"):
@@ -139,7 +143,19 @@ class GoodsSold(GoldMoved, frozen=True, tag="frostgrave.GoodsSold"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        state.of(Frostgrave).warbands[self.subject].vault.remove(self.item)
+        warband = state.of(Frostgrave).warbands[self.subject]
+        warband.vault.remove(self.item)
+        warband.forget_find(self.item)
+
+
+class ItemSingledOut(OfWarband, frozen=True, tag="frostgrave.ItemSingledOut"):
+    """Of several that are alike, this is the next to go."""
+
+    item: Item
+    mark: int
+
+    def apply(self, state: State) -> None:
+        self.warband(state).finds.sort(key=lambda it: it != Find(self.item, self.mark))
 
 
 class ItemNamed(OfWarband, frozen=True, tag="frostgrave.ItemNamed"):
@@ -147,6 +163,7 @@ class ItemNamed(OfWarband, frozen=True, tag="frostgrave.ItemNamed"):
     item: Item
 
     def apply(self, state: State) -> None:
+        self.warband(state).forget_find(self.was)
         battle = state.of(Frostgrave).battle
         for items in (self.warband(state).vault, battle.wizards_finds if battle else []):
             if self.was in items:
@@ -158,6 +175,7 @@ class _ItemGone(OfWarband, frozen=True):
 
     def apply(self, state: State) -> None:
         self.warband(state).vault.remove(self.item)
+        self.warband(state).forget_find(self.item)
 
 
 class ItemLost(_ItemGone, frozen=True, tag="frostgrave.ItemLost"):

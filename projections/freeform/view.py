@@ -1,12 +1,21 @@
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
+
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.coin import COIN
-from rollbook.domain.freeform.state import Freeform
+from rollbook.domain.freeform.state import Coins, Freeform
 from rollbook.domain.names import listed
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.view import Beat, Fact, Names, Part, Sheet, View, because
+
+
+class CharacterSheet(Struct, frozen=True):
+    name: str
+    stats: Mapping[str, int | str]
+    coin: Coins
+    gear: Sequence[str]
 
 
 class FreeformView(View):
@@ -71,9 +80,9 @@ class FreeformView(View):
         ]
         return Sheet(state.name_of(subject), parts)
 
-    def sheet_data(self, state: State, subject: SubjectId) -> object:
+    def sheet_data(self, state: State, subject: SubjectId) -> CharacterSheet:
         it = state.of(Freeform).characters[subject]
-        return {"name": state.name_of(subject), "stats": it.stats, "coin": it.coin, "gear": it.gear}
+        return CharacterSheet(state.name_of(subject), dict(it.stats), it.coin, tuple(it.gear))
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
         it = state.of(Freeform).characters[subject]

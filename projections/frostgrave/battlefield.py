@@ -1,13 +1,16 @@
 """The game in play, with each figure's exact chance of springing a trap."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
 
 from rollbook.domain.frostgrave.reckoning import has_hound, hindrance, known_profile, search_terms
-from rollbook.domain.frostgrave.state import Creature, Frostgrave, Piece
+from rollbook.domain.frostgrave.state import Creature, Frostgrave, Piece, RollKind
 from rollbook.domain.names import counted
 from rollbook.domain.state import State, SubjectId
+from rollbook.projections.frostgrave.sheets import Showable
 from rollbook.projections.frostgrave.words import troubles
-from rollbook.projections.layout import columns, flowed, sheet_lines
+from rollbook.projections.layout import Title, columns, flowed, paragraph, sheet_lines
 from rollbook.projections.view import Part, Sheet
 
 
@@ -66,9 +69,10 @@ def _piece_words(name: str, piece: Piece) -> str:
     return name + (f" {piece.clue:+}" if piece.clue else "") + (" (barred)" if piece.barred else "")
 
 
-def battlefield_lines(state: State, width: int) -> Iterator[str]:
+def _battlefield_lines(state: State, width: int) -> Iterator[str]:
     game = state.of(Frostgrave)
     battle = game.table
+    yield from map(Title, paragraph(headline(game), width))
     rows = [
         (state.name_of(who), it.type, f"{it.health}/{it.stat('Health')}", ", ".join(troubles(it)))
         for who, it in game.figures.items()
@@ -86,32 +90,67 @@ def battlefield_lines(state: State, width: int) -> Iterator[str]:
     yield from risk_lines(state, width)
 
 
-def battlefield_json(state: State) -> Mapping[str, object]:
+class Terrain(Struct, frozen=True):
+    searched: bool
+    barred: bool
+    clue: int
+
+
+class LivingCreature(Struct, frozen=True):
+    name: str
+    kind: str
+    wounds: int
+
+
+class TrapRisk(Struct, frozen=True):
+    """None where there can be no such search."""
+
+    name: str
+    percent: int | None
+    by_hound: int | None
+    at: Mapping[str, int | None]
+    """At each piece that has a clue."""
+
+
+class Battlefield(Showable, frozen=True):
+    game: int
+    turn: int
+    trap_number: int
+    waiting: Mapping[RollKind, int]
+    pieces: Mapping[str, Terrain]
+    creatures: Sequence[LivingCreature]
+    fogs: int
+    treasures: int
+    kills: int
+    trap_risk: Sequence[TrapRisk]
+
+
+def battlefield_of(state: State) -> Battlefield:
     game = state.of(Frostgrave)
     battle = game.table
-    return {
-        "game": battle.number,
-        "turn": battle.turn,
-        "trap_number": battle.trap_number,
-        "waiting": battle.waiting,
-        "pieces": {
-            name: {"searched": it.searched, "barred": it.barred, "clue": it.clue}
-            for name, it in battle.pieces.items()
+    return Battlefield(
+        game=battle.number,
+        turn=battle.turn,
+        trap_number=battle.trap_number,
+        waiting=dict(battle.waiting),
+        pieces={
+            name: Terrain(it.searched, it.barred, it.clue) for name, it in battle.pieces.items()
         },
-        "creatures": [
-            {"name": state.name_of(who), "kind": it.kind, "wounds": it.wounds}
+        creatures=[
+            LivingCreature(state.name_of(who), it.kind, it.wounds)
             for who, it in battle.living.items()
         ],
-        "fogs": battle.fogs,
-        "treasures": battle.treasures,
-        "kills": battle.kills,
-        "trap_risk": [
-            {
-                "name": state.name_of(who),
-                "percent": trap_percent(game, who, "", hound=False),
-                "by_hound": trap_percent(game, who, "", hound=True),
-                "at": {it: trap_percent(game, who, it, hound=False) for it in _clued(game)},
-            }
+        fogs=battle.fogs,
+        treasures=battle.treasures,
+        kills=battle.kills,
+        trap_risk=[
+            TrapRisk(
+                state.name_of(who),
+                trap_percent(game, who, "", hound=False),
+                trap_percent(game, who, "", hound=True),
+                {it: trap_percent(game, who, it, hound=False) for it in _clued(game)},
+            )
             for who in game.figures
         ],
-    }
+        lines=lambda width: _battlefield_lines(state, width),
+    )

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rollbook.domain.events import Event
 from rollbook.domain.frostgrave import battle_events as battle
 from rollbook.domain.frostgrave import warband_events as band
 from rollbook.domain.frostgrave.reckoning import loyalty_percent
-from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.frostgrave.state import Crowns, Frostgrave
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.frostgrave.warband import fate_words, figure_json
+from rollbook.projections.frostgrave.sheets import FigureSheet, Showable, figure_sheet
+from rollbook.projections.frostgrave.warband import fate_words, wages_words
 from rollbook.projections.frostgrave.words import FATES, loyalty_reason
-from rollbook.projections.layout import columns
+from rollbook.projections.layout import Title, columns, paragraph
 
 _OCCASIONS: dict[battle.Occasion, str] = {
     "treasure": " over a treasure",
@@ -61,7 +63,7 @@ def _step(event: Event) -> tuple[int, str] | None:
     return None
 
 
-def history_title(state: State, who: SubjectId) -> str:
+def _history_title(state: State, who: SubjectId) -> str:
     game, name = state.of(Frostgrave), state.name_of(who)
     if gone := game.departed.get(who):
         return f"{name}, {gone.type}: {fate_words(gone)}"
@@ -69,7 +71,7 @@ def history_title(state: State, who: SubjectId) -> str:
     return f"{name}, {it.type}: loyalty {it.loyalty}, passes {loyalty_percent(game, it)}% of rolls"
 
 
-def history_lines(moments: Sequence[Moment], width: int) -> Iterator[str]:
+def _history_lines(moments: Sequence[Moment], width: int) -> Iterator[str]:
     rows = [
         (
             f"game {it.game}" if it.game else "start",
@@ -82,5 +84,30 @@ def history_lines(moments: Sequence[Moment], width: int) -> Iterator[str]:
     return columns(rows, width, "  ")
 
 
-def history_json(state: State, who: SubjectId, moments: Sequence[Moment]) -> Mapping[str, object]:
-    return {**figure_json(state, who), "history": moments}
+class LoyaltyHistory(Struct, frozen=True):
+    soldier: FigureSheet
+    history: Sequence[Moment]
+
+
+class Loyalties(Showable, frozen=True):
+    gold: Crowns
+    wage_bill: Crowns
+    soldiers: Sequence[LoyaltyHistory]
+
+    def as_json(self) -> dict[str, object]:
+        soldiers = [{**asdict(it.soldier), "history": it.history} for it in self.soldiers]
+        return {**super().as_json(), "soldiers": soldiers}
+
+
+def loyalties_of(state: State, traced: Mapping[SubjectId, Sequence[Moment]]) -> Loyalties:
+    game = state.of(Frostgrave)
+
+    def lines(width: int) -> Iterator[str]:
+        for who, moments in traced.items():
+            yield from map(Title, paragraph(_history_title(state, who), width))
+            yield from _history_lines(moments, width)
+        wages = f"Wages: {wages_words(game)}." if game.soldiers else "Nobody serves now."
+        yield from paragraph(wages, width)
+
+    soldiers = [LoyaltyHistory(figure_sheet(state, who), it) for who, it in traced.items()]
+    return Loyalties(game.warband.gold, game.wage_bill, soldiers, lines=lines)

@@ -4,7 +4,7 @@ from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.frostgrave import battle_events as battle
 from rollbook.domain.frostgrave import fight_events as fight
 from rollbook.domain.frostgrave import warband_events as band
-from rollbook.domain.frostgrave.state import Loot
+from rollbook.domain.frostgrave.state import Crowns, Loot
 from rollbook.domain.names import counted, listed
 from rollbook.projections.frostgrave import words
 from rollbook.projections.frostgrave.words import Gold, a, item_words, loot_words
@@ -109,7 +109,7 @@ def _of_goods(event: Event, names: Names) -> str | None:
         case battle.TreasureFound(loot=loot) if not loot.items:
             return str(Gold(loot.gold))
         case battle.TreasureSecured(amount=amount, items=items, recovered=True):
-            return f"takes back {loot_words(Loot(amount, items))}"
+            return f"takes back {loot_words(Loot(Crowns(amount), items))}"
         case battle.TreasureSecured(amount=amount):
             return f"banks {Gold(amount)}"
     return None

@@ -10,6 +10,7 @@ from rollbook.domain.names import counted
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.frostgrave import battlefield, beats, phrases, warband
+from rollbook.projections.frostgrave.sheets import FigureSheet, figure_sheet, whole_sheet
 from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
 from rollbook.projections.view import Beat, Fact, Heading, Names, Part, RollOutcome, Sheet, View
 
@@ -92,10 +93,8 @@ class FrostgraveView(View):
             ]
         return Sheet(f"{state.name_of(subject)}, {kind}", parts)
 
-    def sheet_data(self, state: State, subject: SubjectId) -> object:
-        led = state.of(Frostgrave).warbands.get(subject)
-        wizardry = {"school": led.school, "gold": led.gold, "xp": led.xp} if led else {}
-        return {**warband.figure_json(state, subject), **wizardry}
+    def sheet_data(self, state: State, subject: SubjectId) -> FigureSheet:
+        return whole_sheet(state, subject)
 
     def overview_json(self, state: State) -> Mapping[str, object]:
         game = state.of(Frostgrave)
@@ -103,9 +102,9 @@ class FrostgraveView(View):
             return {"warband": None}
         return {
             "warband": {
-                **warband.warband_json(state),
-                "leader": warband.figure_json(state, game.leader),
-                "game": battlefield.battlefield_json(state) if game.battle else None,
+                **warband.roster_of(state).as_json(),
+                "leader": figure_sheet(state, game.leader),
+                "game": battlefield.battlefield_of(state).as_json() if game.battle else None,
                 "profiles": game.profiles,
                 "weapons": game.weapons,
             }

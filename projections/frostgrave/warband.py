@@ -1,13 +1,17 @@
 """The warband as it stands: who is loyal, what they cost, and who is gone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
 
 from rollbook.domain.frostgrave.reckoning import FIRST_TRAP_NUMBER, levels_to_spend, loyalty_percent
-from rollbook.domain.frostgrave.state import Departed, Frostgrave, Warband
+from rollbook.domain.frostgrave.state import Crowns, Departed, Frostgrave, ItemKind, Warband
 from rollbook.domain.names import counted
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.state import State
+from rollbook.projections.frostgrave import battlefield
+from rollbook.projections.frostgrave.sheets import FigureSheet, Showable, figure_sheet
 from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
-from rollbook.projections.layout import columns, sheet_lines
+from rollbook.projections.layout import Title, columns, paragraph, sheet_lines
 from rollbook.projections.view import Part, Sheet
 
 
@@ -38,8 +42,9 @@ def fate_words(gone: Departed) -> str:
     return FATES[gone.fate] + (f" (game {gone.game})" if gone.game else "")
 
 
-def warband_lines(state: State, width: int) -> Iterator[str]:
+def _roster_lines(state: State, width: int) -> Iterator[str]:
     game = state.of(Frostgrave)
+    yield from map(Title, paragraph(headline(state), width))
     rows = [
         (
             state.name_of(who),
@@ -63,50 +68,49 @@ def warband_lines(state: State, width: int) -> Iterator[str]:
         Part("Gone", [f"{state.name_of(w)} {fate_words(it)}" for w, it in game.departed.items()]),
     ]
     yield from sheet_lines(Sheet("", parts), width)
+    if game.battle:
+        yield from paragraph(battlefield.headline(game), width)
 
 
-def figure_json(state: State, who: SubjectId) -> Mapping[str, object]:
-    game = state.of(Frostgrave)
-    if gone := game.departed.get(who):
-        last = {"loyalty": gone.loyalty, "fate": gone.fate, "game": gone.game}
-        alive = gone.fate not in ("died", "slain")
-        return {"name": state.name_of(who), "type": gone.type, "alive": alive, **last}
-    it = game.figures[who]
-    loyalty = {
-        "loyalty": it.loyalty,
-        "pass_percent": loyalty_percent(game, it),
-        "upkeep": it.upkeep,
-    }
-    return {
-        "name": state.name_of(who),
-        "type": it.type,
-        "alive": True,
-        **(loyalty if it.is_soldier else {}),
-        "stats": {stat: it.stat(stat) for stat in it.stats},
-        "health": it.health,
-        "standing": it.standing,
-        "conditions": [ailment.condition for ailment in it.ailments],
-        "injuries": it.injuries,
-        "misses_next_game": it.misses_next_game,
-    }
+class HeldItem(Struct, frozen=True):
+    name: str
+    kind: ItemKind
 
 
-def warband_json(state: State) -> Mapping[str, object]:
+class Roster(Showable, frozen=True):
+    wizard: str
+    school: str
+    gold: Crowns
+    xp: int
+    levels_spent: int
+    levels_to_spend: int
+    games: int
+    turn: int | None
+    trap_number: int
+    wage_bill: Crowns
+    spells: Mapping[str, int | None]
+    items: Sequence[HeldItem]
+    soldiers: Sequence[FigureSheet]
+    departed: Sequence[FigureSheet]
+
+
+def roster_of(state: State) -> Roster:
     game = state.of(Frostgrave)
     warband = game.warband
-    return {
-        "wizard": state.name_of(game.leader),
-        "school": warband.school,
-        "gold": warband.gold,
-        "xp": warband.xp,
-        "levels_spent": warband.levels_spent,
-        "levels_to_spend": levels_to_spend(warband),
-        "games": game.games,
-        "turn": game.battle.turn if game.battle else None,
-        "trap_number": game.battle.trap_number if game.battle else FIRST_TRAP_NUMBER,
-        "wage_bill": game.wage_bill,
-        "spells": {name: spell.target for name, spell in warband.spells.items()},
-        "items": [{"name": str(item), "kind": item.kind} for item in warband.vault],
-        "soldiers": [figure_json(state, who) for who in game.soldiers],
-        "departed": [figure_json(state, who) for who in game.departed],
-    }
+    return Roster(
+        wizard=state.name_of(game.leader),
+        school=warband.school,
+        gold=warband.gold,
+        xp=warband.xp,
+        levels_spent=warband.levels_spent,
+        levels_to_spend=levels_to_spend(warband),
+        games=game.games,
+        turn=game.battle.turn if game.battle else None,
+        trap_number=game.battle.trap_number if game.battle else FIRST_TRAP_NUMBER,
+        wage_bill=game.wage_bill,
+        spells={name: spell.target for name, spell in warband.spells.items()},
+        items=[HeldItem(str(item), item.kind) for item in warband.vault],
+        soldiers=[figure_sheet(state, who) for who in game.soldiers],
+        departed=[figure_sheet(state, who) for who in game.departed],
+        lines=lambda width: _roster_lines(state, width),
+    )

@@ -56,3 +56,24 @@ def test_a_spell_that_fails_reveals_no_token(vesna):
 def test_a_level_is_not_spent_on_something_else(vesna):
     vesna("set Vesna XP 100", "warband spell Push --number 8", "warband level Push")
     assert "Push" in left_out(vesna, "--at e4 --skip e4")[5]
+
+
+@pytest.mark.parametrize("verb", ["sell scroll", "use scroll", "name scroll Fog"])
+def test_an_unnamed_item_does_not_stand_in_for_another_treasures(vesna, verb):
+    scrolls = "game treasure Vesna --dice 6,1"
+    vesna("game start", scrolls, scrolls, f"warband {verb}")
+    assert "another Scroll" in left_out(vesna, "--at e4 --skip e4")[6]
+
+
+def test_an_item_is_still_sold_when_a_what_if_finds_others_first(vesna):
+    scrolls = "game treasure Vesna --dice 6,1"
+    vesna("game start", scrolls, *["warband sell scroll"] * 3)
+    assert left_out(vesna, f'--at e4 --do "{scrolls}"') == {}
+    assert len(vesna.json("warband show --branch other")["items"]) == 3
+
+
+@pytest.mark.parametrize("change", ["set {} Fight 5", "set {} Loyalty 5", "count {} Loyalty 2"])
+def test_a_correction_does_not_land_on_another_with_the_same_rolled_name(vesna, change):
+    first = vesna.json("warband hire thug --why luck --dice 1")["events"][-2]["subject"]
+    vesna("warband hire thief --why luck --dice 1", change.format(f'"{first}"'))
+    assert "another" in left_out(vesna, "--at e3 --skip e3")[5]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rollbook.api.readers.documents import Value, whole
 from rollbook.domain.freeform.characters import stat_value
-from rollbook.domain.freeform.coin import MOST_COIN, PURSE_NAMES
+from rollbook.domain.freeform.coin import COIN, MOST_COIN, PURSE_NAMES
 from rollbook.domain.names import LONGEST_NAME, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 
@@ -20,10 +20,13 @@ class PlainSheet(Struct):
     coin: int = 0
     not_understood: list[str] = []
 
-    def give(self, stat: str, value: int | str) -> None:
-        """In place of any statistic that is typed the same."""
+    def give(self, stat: str, value: str) -> None:
+        """In place of the coin, or of any statistic that is typed the same."""
+        if plain(stat) in PURSE_NAMES:
+            self.coin = COIN.read(value)
+            return
         known = next((it for it in self.stats if plain(it) == plain(stat)), tidy_name(stat))
-        self.stats[known] = value
+        self.stats[known] = stat_value(value)
 
 
 def interpret(document: Mapping[str, Value]) -> PlainSheet:

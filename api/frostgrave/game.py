@@ -1,0 +1,136 @@
+"""The course of a game: turns, searches and loyalty."""
+
+from collections.abc import Mapping, Sequence
+from typing import Unpack
+
+from rollbook.api.action import Action
+from rollbook.api.characters import Tested
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.frostgrave import finding, vault
+from rollbook.domain.frostgrave.aftermath import EndGame
+from rollbook.domain.frostgrave.battle_events import LoyaltyTested, TrapSprung
+from rollbook.domain.frostgrave.loyalty import Escape, RollLoyalty
+from rollbook.domain.frostgrave.roster import with_game, with_warband
+from rollbook.domain.frostgrave.searching import Search, must_have_a_hound
+from rollbook.domain.frostgrave.terrain import new_pieces, piece_meant
+from rollbook.domain.frostgrave.treasure import PickUpToken
+from rollbook.domain.frostgrave.turns import NamePieces, NextTurn, StartGame
+from rollbook.domain.names import tidy_name
+from rollbook.domain.state import NOBODY
+from rollbook.projections.frostgrave.battlefield import Battlefield, battlefield_of
+
+
+class OnTheTable(Result, frozen=True):
+    @property
+    def battlefield(self) -> Battlefield:
+        return battlefield_of(self.now.state)
+
+
+class Searched(OnTheTable, frozen=True):
+    @property
+    def trap(self) -> bool:
+        return bool(self.each(TrapSprung))
+
+
+class LoyaltyRolled(Tested, frozen=True):
+    @property
+    def passed(self) -> bool:
+        return self.the(LoyaltyTested).passed
+
+
+def _several(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+def _answer(action: Action, answers: Mapping[str, bool | str | Sequence[str] | None]) -> None:
+    for key, it in answers.items():
+        if isinstance(it, bool):
+            action.give_answers({key: "yes" if it else "no"})
+        elif it:
+            action.give_answers({key: ", ".join(_several(it))})
+
+
+class Gaming(Part):
+    def start_game(self, title: str = "", **options: Unpack[Options]) -> OnTheTable:
+        """Begin a game, on turn 1 with a Trap Number of 1."""
+        action = self._open.act(options)
+        request = StartGame(finding.wizard(action.state), title and tidy_name(title))
+        return action.play(request, OnTheTable)
+
+    def next_turn(self, **options: Unpack[Options]) -> OnTheTable:
+        """Begin the next turn."""
+        return self._open.act(options).play(NextTurn(NOBODY), OnTheTable)
+
+    def terrain(self, pieces: str | Sequence[str], **options: Unpack[Options]) -> OnTheTable:
+        """Name terrain pieces in advance. A search names its own."""
+        action = self._open.act(options)
+        game = with_game(action.state)
+        if fresh := new_pieces(_several(pieces), game.table.pieces):
+            action.attempt(NamePieces(game.leader, fresh))
+        return action.finish(OnTheTable)
+
+    def search(
+        self,
+        name: str,
+        place: str | Sequence[str],
+        *,
+        near: bool | None = None,
+        hound: bool | None = None,
+        fog: bool | None = None,
+        clue: str | None = None,
+        shun: str | None = None,
+        items: Sequence[str] = (),
+        safe_because: str = "",
+        **options: Unpack[Options],
+    ) -> Searched:
+        """Search a terrain piece. As a list of words, `place` may begin with more of the name.
+
+        `near` (the wizard), `hound`, `fog`, `clue`, `shun` and `items` answer the search's
+        questions in advance. `safe_because` is a reason for overriding a trap.
+        """
+        action = self._open.act(options)
+        who, game = finding.figure(action.state, name), with_game(action.state)
+        if hound:
+            must_have_a_hound(game, who)
+        _answer(action, {"wizard-near": near, "hound-near": hound, "in-fog": fog})
+        _answer(action, {"clue": clue, "shunned": shun, "items": items})
+        words = finding.less_name(action.state.name_of(who), name, _several(place))
+        piece = piece_meant(" ".join(words), game.table.pieces)
+        return action.play(Search(who, piece, safe_because.strip()), Searched)
+
+    def treasure(
+        self,
+        name: str,
+        *,
+        near: bool | None = None,
+        items: Sequence[str] = (),
+        **options: Unpack[Options],
+    ) -> Result:
+        """Pick up a treasure token. `near` is whether the wizard is within 6 inches."""
+        action = self._open.act(options)
+        _answer(action, {"wizard-near": near, "items": items})
+        return action.play(PickUpToken(finding.figure(action.state, name)))
+
+    def loyalty(
+        self, name: str, *, modifier: int = 0, or_flee: bool = False, **options: Unpack[Options]
+    ) -> LoyaltyRolled:
+        """Make a loyalty roll. A search makes those that the rules call for."""
+        action = self._open.act(options)
+        who = finding.figure(action.state, name)
+        return action.play(RollLoyalty(who, modifier, or_flee), LoyaltyRolled)
+
+    def escape(self, name: str, **options: Unpack[Options]) -> Result:
+        """Record that a runaway has reached the table's edge."""
+        action = self._open.act(options)
+        return action.play(Escape(finding.figure(action.state, name)))
+
+    def end_game(
+        self, *, sell: Sequence[str] = (), pay: Sequence[str] = (), **options: Unpack[Options]
+    ) -> Result:
+        """End the game: survival, XP, the loot to `sell`, and upkeep for the soldiers to `pay`."""
+        action = self._open.act(options)
+        band = with_warband(action.state).warband
+        _answer(action, {"sell-loot": vault.for_sale(_several(sell), band.vault), "wages": pay})
+        return action.play(EndGame(band.wizard))

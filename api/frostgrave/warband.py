@@ -1,0 +1,64 @@
+"""A warband's people."""
+
+from collections.abc import Mapping
+from typing import Unpack
+
+from rollbook.api.characters import Sum, sum_in
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.frostgrave import finding
+from rollbook.domain.frostgrave.corrections import Cure, condition_meant
+from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
+from rollbook.domain.frostgrave.recruiting import Dismiss, FoundWarband, Hire, Recruit
+from rollbook.domain.names import find, tidy_name
+from rollbook.domain.state import NOBODY
+
+
+class Mustering(Part):
+    def new_warband(
+        self,
+        wizard: str,
+        *,
+        school: str | None = None,
+        gold: Sum | None = None,
+        spells: Mapping[str, int | None] | None = None,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Found a warband, rolling a school or gold that is not given. Spells map to numbers."""
+        action = self._open.act(options)
+        known = {tidy_name(spell): number for spell, number in (spells or {}).items()}
+        purse = None if gold is None else sum_in(CROWNS, gold)
+        chosen = "" if school is None else finding.school(action.table, school)
+        return action.play(FoundWarband(NOBODY, tidy_name(wizard), chosen, purse, known))
+
+    def recruit(
+        self, fee: int = 5, *, name: str | None = None, **options: Unpack[Options]
+    ) -> Result:
+        """Pay the crier 5, 15 or 45 gc, and roll for who answers."""
+        action = self._open.act(options)
+        named = "" if name is None else tidy_name(name)
+        return action.play(Recruit(finding.wizard(action.state), fee, named))
+
+    def hire(
+        self, kind: str = "", *, name: str | None = None, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """Hire a hound or any soldier outright, for nothing but a reason."""
+        action = self._open.act(options)
+        kind = kind and find(kind, SOLDIER_TYPES, "type of soldier")
+        named = "" if name is None else tidy_name(name)
+        return action.play(Hire(finding.wizard(action.state), kind, named, why.strip()))
+
+    def dismiss(self, name: str, *, why: str = "", **options: Unpack[Options]) -> Result:
+        """Let a soldier go, between games."""
+        action = self._open.act(options)
+        return action.play(Dismiss(finding.figure(action.state, name), why.strip()))
+
+    def cure(
+        self, name: str, condition: str = "", *, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """End a trap's condition. It must be named only if there are several."""
+        action = self._open.act(options)
+        who = finding.figure(action.state, name)
+        return action.play(Cure(who, condition_meant(action.state, who, condition), why.strip()))

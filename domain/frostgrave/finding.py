@@ -1,0 +1,155 @@
+"""From what a player typed to the figure, creature, spell or school that they meant."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rollbook.domain.cast import find_subject
+from rollbook.domain.frostgrave.creatures import Place, creatures_of
+from rollbook.domain.frostgrave.effects import Creatures, School
+from rollbook.domain.frostgrave.hints import Remedy
+from rollbook.domain.frostgrave.roster import with_game, with_warband
+from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.plan import Steps
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.tables.table import Table
+
+Tables = Callable[[str], Table]
+
+
+def wizard(state: State) -> SubjectId:
+    return with_warband(state).leader
+
+
+def figure(state: State, typed: str) -> SubjectId:
+    """By name or, where no name fits, by type: `wizard`, `hound`."""
+    _must_not_be_of_another_game(state, typed)
+    with_warband(state)
+    if not _is_named(state, typed) and len(of_type := _of_type(state, typed)) == 1:
+        return of_type[0]
+    return find_subject(state, typed, "figure")
+
+
+def _is_named(state: State, typed: str) -> bool:
+    game = state.of(Frostgrave)
+    return bool(best_matches(typed, [*map(state.name_of, (*game.figures, *game.departed))]))
+
+
+def _is_figure(state: State, typed: str) -> bool:
+    return _is_named(state, typed) or bool(_of_type(state, typed))
+
+
+def _of_type(state: State, typed: str) -> list[SubjectId]:
+    figures = state.of(Frostgrave).figures
+    return [who for who, it in figures.items() if f" {plain(it.type)}".endswith(f" {plain(typed)}")]
+
+
+def _must_not_be_of_another_game(state: State, typed: str) -> None:
+    words = set(plain(typed).split())
+    names = (it.name for it in state.cast.values() if not (it.minor or it.gone))
+    if any(words <= set(plain(it).split()) for it in names) and not _is_figure(state, typed):
+        find_subject(state, typed, "figure")  # It refuses, and says what they are.
+
+
+def kind(state: State, tables: Tables, typed: str, *more: str) -> str:
+    """A kind of creature that has been met, else one that the tables bring, else a new one."""
+    name = tidy_name(typed)
+    return _known_kind(state, tables, name, *more) or name[0].upper() + name[1:]
+
+
+def _known_kind(state: State, tables: Tables, name: str, *more: str) -> str | None:
+    game = state.of(Frostgrave)
+    met = [it.kind for it in game.battle.creatures.values()] if game.battle else []
+    for kinds in ((*met, *game.profiles, *more), (it.kind for it in in_tables(tables))):
+        known = dict.fromkeys(kinds)
+        for form in (name, plain(name).removesuffix("s")):
+            if best_matches(form, known):
+                return find(form, known, "creature")
+    return None
+
+
+def in_tables(tables: Tables) -> Iterator[Creatures]:
+    for row in tables("frostgrave-encounter").rows:
+        yield from creatures_of(row)
+    for row in (*tables("frostgrave-trap").rows, *tables("frostgrave-search").rows):
+        yield from row.each(Creatures)
+
+
+def _on_table(state: State, typed: str) -> SubjectId | None:
+    """Of several creatures that fit, the most wounded."""
+    if not state.of(Frostgrave).battle:
+        _must_not_be_of_another_game(state, typed)
+    game, name = with_game(state), state.name_of
+    living = game.table.living
+    names = [name(who) for who in (*game.figures, *living)]
+    fitting = best_matches(typed, names) or best_matches(plain(typed).removesuffix("s"), names)
+    creatures = [who for who in living if name(who) in fitting]
+    if not creatures:
+        return figure(state, typed) if _is_figure(state, typed) else None
+    figures = [name(who) for who in game.figures if name(who) in fitting]
+    if len(kinds := [*dict.fromkeys(living[who].kind for who in creatures), *figures]) > 1:
+        find(typed, kinds, "creature")
+    return max(creatures, key=lambda who: living[who].wounds)
+
+
+def _newcomer(state: State, tables: Tables, typed: str) -> str:
+    """The kind of a creature that is not on the table, unless its name looks like a slip."""
+    from difflib import get_close_matches
+
+    game = state.of(Frostgrave)
+    names = [state.name_of(who) for who in (*game.figures, *game.table.living)]
+    by_word = {word: name for name in names for word in plain(name).split()}
+    if near := get_close_matches(plain(typed), by_word, n=1, cutoff=0.8):
+        cause = f'Nobody on the table is called "{typed}". Did you mean {by_word[near[0]]}?'
+        raise Refusal(cause, Remedy.PLACING_A_CREATURE)
+    if any(letter.isdigit() for letter in typed):
+        raise Refusal(f'"{typed}" is not on the table.', Remedy.SEEING_THE_TABLE)
+    if not _known_kind(state, tables, tidy_name(typed)):
+        _must_not_be_of_another_game(state, typed)
+    return kind(state, tables, typed)
+
+
+def body(steps: Steps, typed: str) -> SubjectId:
+    """A figure or a creature. A creature that is not on the table is placed, which asks nothing."""
+    if who := _on_table(steps.state, typed):
+        return who
+    steps.attempt(Place(NOBODY, _newcomer(steps.state, steps.table, typed)))
+    return next(reversed(steps.state.of(Frostgrave).table.creatures))
+
+
+def after_name(state: State, tables: Tables, typed: str, words: str | Sequence[str]) -> str:
+    """The words that follow a name, less more of that name: `Plumb Bob tower` needs no quotes."""
+    words = [words] if isinstance(words, str) else words
+    if len(words) > 1:
+        who = _on_table(state, typed)
+        name = state.name_of(who) if who else _newcomer(state, tables, typed)
+        words = less_name(name, typed, words)
+    return " ".join(words)
+
+
+def less_name(name: str, typed: str, words: Sequence[str]) -> Sequence[str]:
+    unsaid = set(plain(name).split()) - set(plain(typed).split())
+    while len(words) > 1 and plain(words[0]) in unsaid:
+        unsaid.remove(plain(words[0]))
+        words = words[1:]
+    return words
+
+
+def names_a_killer(state: State, words: Sequence[str]) -> bool:
+    """`Barry rat` does. `giant rat` and `Plumb Bob` are each one name."""
+    if len(words) < 2 or _on_table(state, " ".join(words)):
+        return False
+    return _is_figure(state, words[0]) or _is_named(state, words[-1])
+
+
+def spell(state: State, typed: str) -> str:
+    """One that the wizard knows, or a new one."""
+    name, known = tidy_name(typed), with_warband(state).warband.spells
+    return find(name, known, "spell") if best_matches(name, known) else name
+
+
+def school(tables: Tables, typed: str) -> str:
+    """By the wizard's title, or by the art: `Elementalist`, `Elementalism`."""
+    titles = {row.text: row.the(School).name for row in tables("frostgrave-school").rows}
+    arts = best_matches(typed, titles)
+    return titles[arts[0]] if len(arts) == 1 else find(typed, [*titles.values()], "school")
