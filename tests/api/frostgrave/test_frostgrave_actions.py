@@ -34,14 +34,11 @@ def creatures(campaign):
 
 
 def test_a_creature_is_placed_once_and_then_attacked(campaign, answer):
-    assert campaign.frostgrave.attack("Bob", "yeti", weapon=0, ask_dice=True).questions
-    answer("0 10 20")
-    answer("15")
-    if campaign.questions():  # A campaign that was opened again does not ask for dice.
-        answer("1")
+    assert campaign.frostgrave.attack("Bob", "yeti", weapon=0, modifier=20).questions
+    fought = answer("0 10 20")
+    assert [it.procedure for it in fought.entries] == ["frostgrave.attack"]
     assert not campaign.questions()
     assert [kind for kind, _ in creatures(campaign)] == ["Yeti"]
-    assert len([*campaign.log(types=["AttackSettled"]).as_json()]) == 1
 
 
 def test_a_spell_is_noted_once_and_then_cast(campaign, answer):
