@@ -35,7 +35,7 @@ def creatures(campaign):
 
 def test_a_creature_is_placed_once_and_then_attacked(campaign, answer):
     assert campaign.frostgrave.attack("Bob", "yeti", weapon=0, modifier=20).questions
-    fought = answer("0 10 20")
+    fought = answer("0 10 200")
     assert [it.procedure for it in fought.entries] == ["frostgrave.attack"]
     assert not campaign.questions()
     assert [kind for kind, _ in creatures(campaign)] == ["Yeti"]
