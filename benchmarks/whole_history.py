@@ -16,6 +16,7 @@ LINES = [
     *(f"export {kind}" for kind in ("narrative", "lonelog", "events", "ledger")),
     "export sqlite -o OUT",
     "ledger",
+    "ledger --json",
     "whatif rich --at 486 --choose standard=Rich",
 ]
 
