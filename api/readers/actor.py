@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, ValidationError, convert
 
-from rollbook.api.readers.documents import Value, whole
+from rollbook.api.readers.values import Value, whole
 from rollbook.domain.refusal import Refusal
 
 _ATTRIBUTE = ("value", "culture", "create", "poison", "disease", "sol", "age", "major", "winter")

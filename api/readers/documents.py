@@ -5,19 +5,17 @@ import io
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
 
 import yaml
 
 from rollbook.api.pastes import PASTE, pasted
 from rollbook.api.pastes import called as called
+from rollbook.api.readers.values import Value as Value
+from rollbook.api.readers.values import whole as whole
 from rollbook.domain.refusal import Refusal
-
-Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value] | None"
 
 NESTED_KINDS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
 CELL_KINDS = (".csv", ".tsv")
@@ -100,16 +98,6 @@ def read_sheet(path: Path, name: str = "") -> dict[str, Value]:
     if not isinstance(document, dict):
         raise Refusal(f"{called(path)} is not a sheet: it should hold names with their values.")
     return actor.sheet_in(document) if actor.is_actor(document) else document
-
-
-def whole(value: object) -> int | None:
-    """`15`, `+3`, `15.0` or `1,250` as a number. `1.250` could be two things, so it is neither."""
-    text = unicodedata.normalize("NFKC", str(value)).strip().replace("−", "-")
-    if re.fullmatch(r"[-+]?[0-9](\.[0-9]{1,15})?[eE]\+0?[0-9]", text):  # a spreadsheet's 1.5E+01
-        text = str(float(text))
-    digits = r"[0-9]{1,15}|[0-9]{1,3}(?:[, '’][0-9]{3}){1,4}"
-    found = re.fullmatch(rf"([-+]?)({digits})(?:[.,]00?)?", text)
-    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 
 
 def cells(text: str, path: Path) -> list[list[str]]:

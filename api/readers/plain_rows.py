@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from rollbook.api.hints import WithTables
 from rollbook.api.readers.found import FoundRow
-from rollbook.api.readers.uses import readers, way_out
+from rollbook.api.readers.uses import readers
 from rollbook.domain.events import tag_of
 from rollbook.domain.names import listed, plain
 from rollbook.domain.refusal import Refusal
@@ -76,5 +77,7 @@ def _does_nothing(name: str, row: FoundRow, reader: Reader) -> Refusal:
     return Refusal(
         f'In "{name}", {span} ("{row.wording.text}") would do nothing, as the rules act on effects '
         f"and its words give none. Give it an effect ({kinds}), or effects = [] if it is only "
-        f"words. {way_out(name)}"
+        f"words.",
+        WithTables.STARTING_FROM_AN_EXPORT,
+        name=name,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from rollbook.api.readers.documents import Value, whole
+from rollbook.api.readers.values import Value, whole
 from rollbook.domain.names import best_matches, listed, plain
 from rollbook.domain.refusal import Refusal
 

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby
 
-from rollbook.api.readers.documents import Value, whole
 from rollbook.api.readers.sheet_cells import Gathering, gather, is_heading
+from rollbook.api.readers.values import Value, whole
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 
 from rollbook.api import games
+from rollbook.api.hints import WithTables
 from rollbook.domain.events import RowFound, tag_of
 from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
@@ -36,10 +37,6 @@ def vet_uses(
     return [remark for table in unread.values() for remark in _unread(table)]
 
 
-def way_out(name: str) -> str:
-    return f'Start from: rollbook table export "{name}"'
-
-
 def _vet_effects(use: Use) -> None:
     table, reader = use.table, use.reader
     led = f', which "{use.path[-1]}" leads to' if use.path else ""
@@ -47,13 +44,17 @@ def _vet_effects(use: Use) -> None:
         if reader.needs and not any(row.each(reader.needs)):
             raise Refusal(
                 f'The rules need each row of "{table.name}" to have an effect with '
-                f'do = "{tag_of(reader.needs)}", and {naming(row)} has none. {way_out(table.name)}'
+                f'do = "{tag_of(reader.needs)}", and {naming(row)} has none.',
+                WithTables.STARTING_FROM_AN_EXPORT,
+                name=table.name,
             )
         for effect, why in reader.left_out(row, table):
             raise Refusal(
                 f'In "{table.name}"{led}, the effect "{tag_of(effect)}" of {naming(row)} would not '
                 f"be applied: {why}. Change it, or take it out; a row with effects = [] is only "
-                f"words. {way_out(table.name)}"
+                f"words.",
+                WithTables.STARTING_FROM_AN_EXPORT,
+                name=table.name,
             )
 
 
@@ -65,7 +66,9 @@ def _vet_purpose(use: Use) -> None:
     if not any(row.effects for row in use.table.rows):
         raise Refusal(
             f'In "{use.path[-1]}", {naming(use.by)} would do nothing: it leads to "{name}", where '
-            f"no row has an effect. Give that table its effects first. {way_out(name)}"
+            f"no row has an effect. Give that table its effects first.",
+            WithTables.STARTING_FROM_AN_EXPORT,
+            name=name,
         )
 
 

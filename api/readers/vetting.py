@@ -30,7 +30,7 @@ def vet(tables: Sequence[Table], names: Collection[str], named: Callable[[str], 
                 for effect in row.effects:
                     _vet_with_inner(effect, table, names)
             except Refusal as refusal:
-                raise Refusal(f'In "{table.name}", {naming(row)} will not do. {refusal}') from None
+                raise refusal.within(f'In "{table.name}", {naming(row)} will not do.') from None
     _vet_loops(tables, named)
     _vet_inner_loops(tables, named)
 
