@@ -1,7 +1,6 @@
 """From a chain of chart rolls to the creatures met, and what the party does about them."""
 
-from collections.abc import Iterator
-from typing import cast, get_args
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +16,14 @@ from rollbook.domain.tables.chain import Visit
 
 MOST_CREATURES = 50
 UBER_CHART = "EC07"
+_Answers = tuple[tuple[Response, ...], Response, dict[str, str]]
+"""The options, the default, and those that are barred."""
+_IF_READY: _Answers = (("avoid", "talk", "flee", "fight"), "avoid", {})
+_IF_SURPRISED: _Answers = (
+    ("talk", "flee", "fight"),
+    "flee",
+    {"avoid": "A surprised party cannot avoid them (house)."},
+)
 
 
 class Sighting(Struct, frozen=True):
@@ -28,18 +35,24 @@ class Sighting(Struct, frozen=True):
     """False for goblins, whose number is only the usual one."""
 
 
-def sightings(visit: Visit) -> Iterator[Sighting]:
-    row = visit.row
-    if band := next(row.each(IsGoblinBand), None):
-        clans = "".join(f" ({clan.row.text})" for clan in visit.onward)
-        yield Sighting(row.text + clans, "Goblin", band.usual, counted=False)
-    elif any(row.each(IsCreature)):
-        number = visit.numbers[0].total if visit.numbers else 1
-        yield Sighting(row.text, row.text, number, uber=visit.table == UBER_CHART)
-    else:
-        dire = "Dire " if any(row.each(IsDire)) else ""
-        for seen in (it for onward in visit.onward for it in sightings(onward)):
-            yield replace(seen, title=dire + seen.title, creature=dire + seen.creature)
+def sightings(visit: Visit) -> list[Sighting]:
+    row, dire = visit.row, False
+    for effect in row.effects:
+        if isinstance(effect, IsGoblinBand):
+            clans = "".join(f" ({clan.row.text})" for clan in visit.onward)
+            return [Sighting(row.text + clans, "Goblin", effect.usual, counted=False)]
+        if isinstance(effect, IsCreature):
+            number = visit.numbers[0].total if visit.numbers else 1
+            return [Sighting(row.text, row.text, number, uber=visit.table == UBER_CHART)]
+        dire = dire or isinstance(effect, IsDire)
+    seen: list[Sighting] = []
+    for onward in visit.onward:
+        seen += sightings(onward)
+    return [*map(_as_dire, seen)] if dire else seen
+
+
+def _as_dire(seen: Sighting) -> Sighting:
+    return replace(seen, title=f"Dire {seen.title}", creature=f"Dire {seen.creature}")
 
 
 def meet(play: Play, seen: Sighting, surprised: Side | None) -> None:
@@ -49,12 +62,12 @@ def meet(play: Play, seen: Sighting, surprised: Side | None) -> None:
         prompt = f"{seen.title}: how many? The source does not say, so the default is a house one."
         number = play.choose(Number(who, "goblins", prompt, 1, MOST_CREATURES, number))
         house_number = play.decisions[-1].by == "default"
-    surprise = ", and the party is surprised" if surprised == "party" else ""
-    prompt = f"{with_number(seen.title, number)}{surprise}. What does the party do?"
-    # House rule: a surprised party cannot avoid the creatures, and by default flees.
-    barred = {"avoid": "A surprised party cannot avoid them (house)."} if surprise else {}
-    options = [it for it in get_args(Response) if it not in barred]
-    default = "flee" if surprise else "avoid"
-    response = play.choose(OneOf(who, "encounter", prompt, options, default, barred))
+
+    def what_to_do() -> str:
+        surprise = ", and the party is surprised" if surprised == "party" else ""
+        return f"{with_number(seen.title, number)}{surprise}. What does the party do?"
+
+    answers = _IF_SURPRISED if surprised == "party" else _IF_READY
+    response = play.choose(OneOf(who, "encounter", what_to_do, *answers))
     encounter = Encounter(seen.title, seen.creature, number, cast(Response, response), surprised)
     play.record(CreaturesMet(NOBODY, encounter, seen.uber, house_number, cause=play.last_choice))

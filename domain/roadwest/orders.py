@@ -53,7 +53,7 @@ def _to_what_needs_surveys(state: State, land: Land, routes: Iterable[Route]) ->
     tallies = [land.surveys, game.under_way.surveys, *waiting]
     for route in routes:
         hex = route[-1]
-        if hex != land.home and land.in_range(hex):
-            if sum([it.get(hex, 0) for it in tallies]) < SURVEYS_TO_BE_SAFE:
-                return route
+        surveys = sum([it.get(hex, 0) for it in tallies])
+        if surveys < SURVEYS_TO_BE_SAFE and hex != land.home and land.in_range(hex):
+            return route
     return ()

@@ -133,6 +133,7 @@ def test_a_roll_that_a_what_if_moved_is_checked_and_disclosed(ann, keeper):
     ann("promote fix", "report send -o ann.json")
     (told,) = keeper.json("report receive ann.json")["cautions"]
     assert told.startswith("Moved by a what-if (before the first watch): Spot")
+    assert "## Dice\n\n- Moved by a what-if" in ann("export report")
     keeper("report accept 1", "report reply -o canon.json")
     ann("report receive canon.json")
     assert purse(ann) == PURSE + BOUNTY
@@ -194,3 +195,15 @@ def test_a_reply_names_the_play_of_each_report(ann, keeper):
     keeper("report reply -o canon.json")
     doubled = forge("canon.json", lambda it: it["plays"].append("0"))
     assert "not one that Rollbook writes" in ann.refused(doubled)
+
+
+@pytest.mark.parametrize(
+    ("party", "told"), [("Ann Odo", "On the player's word"), ("Ann", "changed between steps")]
+)
+def test_the_keeper_is_told_of_coin_that_passes_between_heroes(ann, keeper, party, told):
+    ann("hero add Odo", f"expedition start {party}", "pay Odo Ann 5gp", "expedition end")
+    ann("report send -o ann.json")
+    cautions = keeper.json("report receive ann.json")["cautions"]
+    assert cautions
+    assert all(told in it for it in cautions)
+    assert "5 gp" not in ann("export report")
