@@ -1,6 +1,7 @@
 """What the rows of Frostgrave's tables do, and which table can do what."""
 
 import re
+from itertools import takewhile
 from typing import Literal
 
 from rollbook.domain.frostgrave.bounds import LOWEST_FIND, MOST_ITEMS
@@ -139,7 +140,7 @@ def _within_a_hoard(effect: Effect, row: Row, table: Table) -> str:
 
 
 def _cannot_be_resisted(effect: Effect, row: Row, table: Table) -> str:
-    earlier = row.effects[: row.effects.index(effect)]
+    earlier = takewhile(lambda it: it is not effect, row.effects)
     late = effect.is_shared and any(isinstance(it, WillAttack) for it in earlier)
     return "it happens whether or not the Will attack is resisted, so put it first" * late
 

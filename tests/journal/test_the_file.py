@@ -258,15 +258,18 @@ def test_every_stored_type_refuses_fields_that_it_does_not_know():
     unions = (RULES.event_union, RULES.effect_union, *RULES.procedures.values())
     types = msgspec.inspect.multi_type_info(unions)
     assert {
-        it.cls.__qualname__ for it in structs_in(types) if not it.forbid_unknown_fields
+        it.cls.__qualname__ for it in structs_in(types, set()) if not it.forbid_unknown_fields
     } == set()
 
 
-def structs_in(info):
+def structs_in(info, seen):
     if isinstance(info, msgspec.inspect.StructType):
+        if info.cls in seen:
+            return
+        seen.add(info.cls)
         yield info
     if isinstance(info, msgspec.Struct):
         info = msgspec.structs.astuple(info)
     if isinstance(info, tuple):
         for part in info:
-            yield from structs_in(part)
+            yield from structs_in(part, seen)

@@ -97,7 +97,7 @@ def test_every_built_in_table_refuses_an_effect_of_its_game_that_its_rule_does_n
     [
         ("survival-adult", f'{DIES}, {{ do = "gives-birth" }}', 'together with "dies"'),
         ("gentlewomans-bonus", '{ do = "windfall", pence = -1 }', "below zero"),
-        ("kin-events", roll_on("benefit"), 'uses only "windfall" and "renown"'),
+        ("kin-events", roll_on("benefit"), 'uses only "windfall", "renown" and the effects that'),
         ("feast", roll_on("kin-events"), 'In "kin-events", which "feast" leads to'),
         ("EC01", f"{CREATURE}, {roll_on('EC07')}", 'In "EC07", which "EC01" leads to'),
         ("EC04", '{ do = "roadwest.dire" }', "leads to no creature"),
@@ -120,4 +120,5 @@ def test_a_row_may_not_lead_to_mere_words_where_the_rule_needs_an_effect(player)
 
 
 def test_a_table_that_no_rule_reads_says_which_effects_nothing_applies(player):
-    assert 'leaves out "windfall"' in player.json(toml("Gifts", WINDFALL))["remarks"][0]
+    assert player.json(toml("Gifts", WINDFALL))["remarks"] == []
+    assert 'leaves out "ruin"' in player.json(toml("Gifts", '{ do = "ruin" }'))["remarks"][0]

@@ -4,9 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.domain.frostgrave.effects import Gold
+from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.kit import effects as shared
 from rollbook.domain.kit.amounts import sum_of
 from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.requests import RollTable
 from rollbook.domain.roadwest.coin import COIN
+from tests.domain.frostgrave.band import THUG, WIZARD, Band
+from tests.domain.pendragon.court import Court
 
 TOLL = """{ do = "choose", key = "toll", prompt = "Well?", options = [
   { name = "pay", effects = [{ do = "money", amount = "-1s" }] },
@@ -130,6 +136,24 @@ def test_a_test_is_the_games_own(player, joining, stat, passes, fails):
 )
 def test_what_cannot_apply_is_in_the_log(bors, effect, whose, why):
     assert why in said(bors, written(effect), f"table roll omen {whose}", "log")
+
+
+def test_a_soldier_tests_loyalty_and_gold_goes_to_the_warband():
+    band = Band("Thug")
+    warband = band.state.of(Frostgrave).warband
+    before = warband.gold
+    test = shared.MakeTest("Loyalty", success=(shared.Money("5 gc"),), failure=(shared.Money(-2),))
+    band.do(lambda play: play.apply(THUG, [test, test, Gold("1d6")], None), dice=[20, 1, 4])
+    assert warband.gold == before + 5 - 2 + 4
+    [left_out] = band.do(lambda play: play.apply(WIZARD, [test], None))
+    assert left_out.obstacle == "no such test"
+
+
+def test_a_roll_from_when_none_changed_a_sheet_still_changes_none():
+    court = Court()
+    old = RollTable(court.who, "characteristics-lost")
+    assert len(court.do(old, dice=[4])) == 2
+    assert court.do(old.pinned(court.state), dice=[4])[-1].stat == "CON"
 
 
 def test_a_choice_is_a_question_like_any_other(bors):
