@@ -43,7 +43,7 @@ class _CountedSteps:
 
     def __init__(self, future: Future) -> None:
         self._future = future
-        self.state, self.policy = future.state, future.policy
+        self.state, self.policy, self.table = future.state, future.policy, future.table
         self.waiting, self.progress = future.waiting, future.progress
         self.measures = dict.fromkeys((*COUNTS, *SHARES), 0)
 
