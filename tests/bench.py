@@ -49,7 +49,13 @@ class Bench:
         paths = [((), Fraction(1))]
         while paths:
             totals, chance = paths.pop()
-            play = Play(copy_of(self.state), built_in, _Scripted(totals), _policy(choose))
+            play = Play(
+                copy_of(self.state),
+                built_in,
+                _Scripted(totals),
+                _policy(choose),
+                interpreter=RULES.interpret,
+            )
             try:
                 _perform(play, rule)
             except _OneMoreRoll as more:

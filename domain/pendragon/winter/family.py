@@ -1,9 +1,7 @@
 from collections.abc import Mapping
 
-from rollbook.domain.pendragon.changes import pay_what_can_be
 from rollbook.domain.pendragon.dependants import ADULT_AT
 from rollbook.domain.pendragon.effects import Renown, Windfall
-from rollbook.domain.pendragon.events.goods import MoneyEarned
 from rollbook.domain.pendragon.events.household import ChildlessYear
 from rollbook.domain.pendragon.events.sheet import Aged, GloryEarned
 from rollbook.domain.pendragon.marriage import Marry
@@ -98,10 +96,7 @@ def _offer_marriage(play: Play, knight: Knight) -> None:
 
 def _roll_a_kin_event(play: Play, knight: Knight) -> None:
     row, roll = play.consult("kin-events", knight.id)
-    for windfall in row.each(Windfall):
-        if windfall.pence > 0:
-            play.record(MoneyEarned(knight.id, windfall.pence, cause=roll.key))
-        else:
-            pay_what_can_be(play, knight, -windfall.pence, "", roll.key)
+    if windfalls := [*row.each(Windfall)]:
+        play.apply(knight.id, windfalls, roll.key)
     for renown in row.each(Renown):
         play.record(GloryEarned(knight.id, renown.glory, cause=roll.key))

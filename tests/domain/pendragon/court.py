@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from rollbook.api.games import RULES
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.pendragon.corrections import CorrectStat
 from rollbook.domain.pendragon.dependants import AddAnimal, AddKin, AddRetainer
@@ -105,7 +106,13 @@ class Court(Bench):
         found, paths = defaultdict(Fraction), [((), Fraction(1))]
         while paths:
             totals, chance = paths.pop()
-            play = Play(copy_of(self.state), built_in, _Lumped(totals, faces), Policy(auto=True))
+            play = Play(
+                copy_of(self.state),
+                built_in,
+                _Lumped(totals, faces),
+                Policy(auto=True),
+                interpreter=RULES.interpret,
+            )
             try:
                 rule(play)
             except _Fork as fork:

@@ -42,7 +42,10 @@ class Dynasty:
         self.ledger, self.seen, self.dead = Counter(), Counter(), set()
 
     def do(self, request):
-        play, year = Play(self.state, built_in, Hand(), AUTO), self.state.year
+        play, year = (
+            Play(self.state, built_in, Hand(), AUTO, interpreter=RULES.interpret),
+            self.state.year,
+        )
         request.perform(play)
         events = STORED_EVENTS.decode(json.encode(play.events))
         stored = (request.subject, tag_of(request), request.version, Raw(json.encode(request)))
