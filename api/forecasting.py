@@ -1,5 +1,6 @@
 """Thousands of futures, on every core."""
 
+import gc
 import os
 import signal
 from collections.abc import Iterator
@@ -17,7 +18,9 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.table import Table
 from rollbook.projections.forecast import Report
 
-MOST_BATCHES = 100
+MOST_PROCESSES = 100
+MOST_PERIODS_A_BATCH = 2000
+FEWEST_RUNS_A_BATCH = 8
 RUNS_WORTH_A_PROCESS = 50
 
 
@@ -90,13 +93,27 @@ def _cores() -> int:
 def in_parts(futures: Futures, runs: int, cores: int) -> Iterator[Forecast]:
     """A run's luck comes from its number alone, so how runs are shared out changes nothing."""
     yield futures.play(range(1))  # A refusal shows at once, and the tables load before any fork.
-    size = -(-runs // MOST_BATCHES)
-    batches = [range(start, min(start + size, runs)) for start in range(1, runs, size)]
-    processes = min(cores, MOST_BATCHES, runs // RUNS_WORTH_A_PROCESS)
-    if processes < 2:
+    processes = max(1, min(cores, MOST_PROCESSES, runs // RUNS_WORTH_A_PROCESS))
+    batches = _batches(runs, futures.periods, processes)
+    if processes == 1:
         yield from map(futures.play, batches)
         return
     from multiprocessing import Pool
 
-    with Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(processes, _start_worker) as pool:
         yield from pool.imap_unordered(futures.play, batches)
+
+
+def _batches(runs: int, periods: int, processes: int) -> Iterator[range]:
+    """Few, since one process adds up all their tallies, and shrinking, so that all end together."""
+    largest = MOST_PERIODS_A_BATCH // periods
+    start = 1
+    while start < runs:
+        size = max(FEWEST_RUNS_A_BATCH, min(largest, (runs - start) // (2 * processes)))
+        yield range(start, min(start + size, runs))
+        start += size
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # A collection would copy every page that it shares with its parent.

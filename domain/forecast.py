@@ -96,7 +96,8 @@ class Tally(Struct):
         self.total += value
         self.squares += value * value
         if self.spread is not None:
-            self.spread[round(value, min(0, 3 - len(str(abs(value)))))] += 1
+            is_short = -1000 < value < 1000
+            self.spread[value if is_short else round(value, 3 - len(str(abs(value))))] += 1
 
     def absorb(self, other: "Tally") -> None:
         self.runs += other.runs
@@ -182,6 +183,10 @@ class Forecast(Struct):
 
 def _tally(tallies: dict[str, Tally], measures: Measures, *, spread: bool = False) -> None:
     for name, value in measures.items():
-        if name not in tallies:
-            tallies[name] = Tally(spread=Counter() if spread else None)
-        tallies[name].add(value)
+        tally = tallies.get(name)
+        if tally is None:
+            tally = tallies[name] = Tally(spread=Counter() if spread else None)
+        if value or spread:
+            tally.add(value)
+        else:
+            tally.runs += 1

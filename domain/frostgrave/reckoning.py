@@ -48,10 +48,11 @@ def hindrance(figure: Figure) -> str:
     """What keeps a figure from searching, as words to follow its name. Empty if nothing does."""
     if figure.standing != "ready":
         return STANDING_WORDS[figure.standing]
-    if figure.has("possessed"):
-        return "is possessed"
-    if figure.has("hallucinating"):
-        return "is hallucinating"
+    if figure.ailments:
+        if figure.has("possessed"):
+            return "is possessed"
+        if figure.has("hallucinating"):
+            return "is hallucinating"
     if figure.actions_owed or figure.actions_lost >= ACTIONS_A_TURN:
         return "has no action to spend this turn"
     return ""
@@ -67,8 +68,10 @@ def has_hound(game: Frostgrave, searcher: SubjectId) -> bool:
             and not it.has("possessed")
         ):
             return True
-    strays = [it for it in game.table.creatures.values() if it.friendly and it.kind == HOUND]
-    return bool(strays) and not all(it.dead for it in strays)
+    creatures = game.table.creatures
+    return bool(creatures) and HOUND in [
+        it.kind for it in creatures.values() if it.friendly and not it.dead
+    ]
 
 
 def loyalty_modifier(game: Frostgrave, soldier: Figure) -> int:

@@ -18,7 +18,7 @@ from rollbook.domain.frostgrave.reckoning import (
     hindrance,
     search_terms,
 )
-from rollbook.domain.frostgrave.roster import in_game, member
+from rollbook.domain.frostgrave.roster import member, set_clock, with_game
 from rollbook.domain.frostgrave.state import Battle, Frostgrave, Piece
 from rollbook.domain.frostgrave.terrain import piece_meant, set_out
 from rollbook.domain.frostgrave.traps import spring_trap
@@ -38,8 +38,9 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
 
     def take(self, play: Play) -> None:
         """The search; the row's own dice or the trap's; loyalty; the spawn."""
-        who, game = self.subject, play.state.of(Frostgrave)
-        self._must_be_allowed(play, in_game(play))
+        who, game = self.subject, with_game(play.state)
+        set_clock(play, battle := game.table)
+        self._must_be_allowed(play, battle)
         terms = search_terms(game, game.figures[who], self.piece, hound=self._by_hound(play, game))
         set_out(play, self.piece)
         roll = play.roll("1d20", who, "search", target=terms.to_beat, modifier=terms.modifier)
@@ -57,25 +58,27 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         check_for_spawn(play, who)
 
     def _must_be_allowed(self, play: Play, battle: Battle) -> None:
-        who, name = self.subject, play.state.name_of(self.subject)
-        figure, piece = member(play.state, who), battle.pieces.get(self.piece, Piece())
+        who, name = self.subject, play.state.name_of
+        figure, piece = member(play.state, who), battle.pieces.get(self.piece)
         if why_not := hindrance(figure):
-            raise Refusal(f"{name} {why_not}, and cannot search.", Remedy.SEEING_WHO_CAN_SEARCH)
-        if piece.searched:
+            raise Refusal(
+                f"{name(who)} {why_not}, and cannot search.", Remedy.SEEING_WHO_CAN_SEARCH
+            )
+        if piece and piece.searched:
             raise Refusal(
                 f'"{self.piece}" has already been searched, and a piece is searched once. '
                 "Give another piece a name of its own."
             )
-        if piece.barred and figure.is_soldier:
+        if piece and piece.barred and figure.is_soldier:
             raise Refusal(
                 f'"{self.piece}" is barred to soldiers by a premonition. '
                 "Only the wizard will search it."
             )
         if battle.fogs or play.is_answered(who, "in-fog"):
-            question = YesNo(who, "in-fog", f"Is {name} in the fog?", who in battle.fogged)
+            question = YesNo(who, "in-fog", f"Is {name(who)} in the fog?", who in battle.fogged)
             if play.choose(question):
                 raise Moot(
-                    f"{name} is in the fog, where nobody can search.", Remedy.LEAVING_THE_FOG
+                    f"{name(who)} is in the fog, where nobody can search.", Remedy.LEAVING_THE_FOG
                 )
 
     def _by_hound(self, play: Play, game: Frostgrave) -> bool:

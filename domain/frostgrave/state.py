@@ -67,7 +67,7 @@ class Figure(Struct, omit_defaults=True):
         return self.stats[name] + sum(changes)
 
     def has(self, condition: Condition) -> bool:
-        return bool(self.ailments) and any(it.condition == condition for it in self.ailments)
+        return any(it.condition == condition for it in self.ailments)
 
     @property
     def health(self) -> int:

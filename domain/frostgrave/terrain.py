@@ -17,10 +17,12 @@ def piece_meant(typed: str, pieces: Mapping[str, Piece]) -> str:
     The start of a word finds only unsearched pieces, so `ruin` can follow `ruined hall`.
     """
     name = tidy_name(typed)
-    if same := [it for it in pieces if plain(it) == plain(name)]:
+    bare = plain(name)
+    if same := [it for it in pieces if plain(it) == bare]:
         return same[0]
+    words = set(bare.split())
     unsearched = best_matches(name, [it for it, piece in pieces.items() if not piece.searched])
-    by_word = [it for it in pieces if set(plain(name).split()) <= set(plain(it).split())]
+    by_word = [it for it in pieces if words.issubset(plain(it).split())]
     matches = [it for it in unsearched if it in by_word] or by_word or unsearched
     return find(name, matches, "piece") if matches else name
 

@@ -12,7 +12,7 @@ from rollbook.domain.frostgrave.roster import (
     as_wizard,
     between_games,
     in_game,
-    set_clock,
+    keep_time,
     with_game,
 )
 from rollbook.domain.frostgrave.state import Creature, Figure
@@ -53,7 +53,6 @@ class NextTurn(Step, frozen=True, tag="frostgrave.next-turn"):
         game = with_game(play.state)
         battle = game.table
         play.record(events.TurnBegun(NOBODY, battle.turn + 1))
-        set_clock(play, battle)
         for who, figure in game.figures.items():
             if figure.actions_owed and figure.is_on_table:
                 _give_up_actions(play, who, figure)
@@ -61,17 +60,24 @@ class NextTurn(Step, frozen=True, tag="frostgrave.next-turn"):
             if creature.actions_owed and not creature.dead:
                 _give_up_actions(play, who, creature)
         for who, figure in game.figures.items():
-            if figure.has("hallucinating") and figure.is_on_table:
+            if figure.ailments and figure.has("hallucinating") and figure.is_on_table:
                 _fight_the_visions(play, who)
-        for _ in range(battle.fogs):
-            set_course(play, NOBODY, "fog", FOG_DRIFT)
+        if battle.fogs:
+            _drift(play, battle.fogs)
 
 
 def _give_up_actions(play: Play, who: SubjectId, body: Figure | Creature) -> None:
     play.record(fight_events.ActionsLost(who, min(body.actions_owed, ACTIONS_A_TURN)))
 
 
+def _drift(play: Play, fogs: int) -> None:
+    keep_time(play)
+    for _ in range(fogs):
+        set_course(play, NOBODY, "fog", FOG_DRIFT)
+
+
 def _fight_the_visions(play: Play, who: SubjectId) -> None:
+    keep_time(play)
     attack = resists(play, who, 0)
     if attack.hit:
         set_course(play, who, "figure")
