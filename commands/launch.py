@@ -1,6 +1,7 @@
 """The entry point. Players run a command a roll, so starting and ending are kept short."""
 
 import gc
+import os
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -10,7 +11,5 @@ def launch() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from rollbook.commands.main import main
 
-    try:
-        main()
-    finally:
-        gc.freeze()  # spares the interpreter a last search for garbage as it exits
+    # Every file is closed and flushed by now, and taking the interpreter apart is slow.
+    os._exit(main())

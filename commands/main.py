@@ -52,7 +52,7 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
-def main() -> None:
+def main() -> int:
     # In this order, each closed stream gets its own descriptor back, and no campaign takes it.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -67,7 +67,7 @@ def main() -> None:
         terminal.warn(f"Cannot print: {error.strerror}. Whatever was recorded is saved.")
         status = status or 1
     _flushed(sys.stderr)
-    sys.exit(status)
+    return status
 
 
 def _flushed(stream: TextIO) -> OSError | None:

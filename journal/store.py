@@ -62,7 +62,7 @@ class Store:
     def __init__(self, path: Path, rules: Ruleset) -> None:
         self.path = path
         self.reader = Reader(rules)
-        self._file = path
+        self._file = path.absolute()
         self.keeps_snapshots = not self._obstacle
 
     @cached_property

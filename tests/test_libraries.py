@@ -6,6 +6,7 @@ from importlib.metadata import version
 from packaging.requirements import Requirement
 from packaging.version import Version
 
+from rollbook.commands.framework.declare import load
 from rollbook.commands.framework.typed_line import commands
 from tests.player import ROOT
 
@@ -22,7 +23,7 @@ def test_eventsourcing_is_held_to_the_minor_version_whose_internals_are_tested()
 
 
 def test_no_option_takes_the_capitals_of_its_placeholder():
-    built = (it.load(words).build(words) for words, it in commands().items())
+    built = (load(it, words).build(words) for words, it in commands().items())
     names = {name for command in built for it in command.params for name in it.opts}
     assert "--price" in names
     assert [it for it in names if it.startswith("--") and not it.islower()] == []

@@ -1,10 +1,11 @@
 """Turns a function into a command, with the options that all commands of its kind share."""
 
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
+from importlib import import_module
 from inspect import Parameter, Signature, cleandoc, signature
+from keyword import iskeyword
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 from msgspec.structs import replace
@@ -12,7 +13,9 @@ from typer import Option
 from typer.core import TyperCommand
 
 from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.hints import worded
+from rollbook.commands.framework.menu import Section
 from rollbook.commands.framework.options import PLAYING, Shared
 from rollbook.commands.framework.parameters import BRANCH, DECISION, TAG
 from rollbook.domain.refusal import Refusal
@@ -40,15 +43,6 @@ _SHARED: dict[str, Any] = {
 # A script can add --auto to every command, whether or not it could ask anything.
 _UNUSED_AUTO = Annotated[bool, Option("--auto", hidden=True)]
 SHARED_OPTIONS = tuple(_SHARED)
-
-
-class Running(NamedTuple):
-    words: str
-    desk: Any
-    shared: Sequence[str]
-
-
-RUNNING: ContextVar[Running] = ContextVar("running")
 
 
 class Command:
@@ -86,18 +80,18 @@ class Command:
         assert isinstance(built, TyperCommand)
         return built
 
-    def _run(self, words: str, options: Shared, outer: Any, arguments: dict[str, Any]) -> None:
+    def _run(
+        self, words: str, options: Shared, outer: Console | None, arguments: dict[str, Any]
+    ) -> None:
         """`outer` is the console of a what-if that this command plays into."""
         if outer and self.shared != PLAYING:
             raise Refusal(f'--do takes a command that plays, such as set or buy, not "{words}".')
         if outer and (options.file or options.branch):
             raise Refusal("--do plays on the what-if itself, so leave out -f and --branch.")
-        kind = next(iter(signature(self.function).parameters.values())).annotation
         if outer:
-            console = kind(replace(options, json=outer.options.json), outer.campaign)
+            console = Console(replace(options, json=outer.options.json), outer.campaign)
         else:
-            console = kind(options)
-        before = RUNNING.set(Running(words, console, self.shared))
+            console = Console(options)
         terminal.PROGRESS.restart()
         try:
             self.function(console, **arguments)
@@ -105,7 +99,6 @@ class Command:
         except Refusal as refusal:
             raise Refusal(worded(refusal, words) + console.kept()) from refusal
         finally:
-            RUNNING.reset(before)
             terminal.PROGRESS.clear()
             console.close()
 
@@ -113,3 +106,11 @@ class Command:
 def command(shared: Sequence[str], example: str) -> Callable[[Callable[..., None]], Command]:
     """The function's first parameter is its `Console`."""
     return lambda function: Command(function, shared, example)
+
+
+def load(section: Section, words: str) -> Command:
+    """A command's module loads only when the command is used."""
+    first, last = words.split()[0], words.split()[-1]
+    file = import_module(f"rollbook.commands.{section.folder}.{first}{'_' * iskeyword(first)}")
+    found: Command = vars(file).get(f"{last}_") or getattr(file, last)
+    return found

@@ -3,10 +3,8 @@
 A word that Python has a use for takes an underscore, as in `import_.py`.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
-from keyword import iskeyword
-from typing import Any
 
 from msgspec import Struct
 
@@ -16,18 +14,9 @@ from rollbook.api.games import GAMES
 class Section(Struct, frozen=True):
     title: str
     folder: str
-    commands: Collection[str]
+    commands: Sequence[str]
     groups: Mapping[str, str] = {}
     """Help for each first word that needs a second."""
-
-    def load(self, words: str) -> Any:
-        """A command's module loads only when the command is used."""
-        if old := isinstance(self.commands, dict) and self.commands.get(words):
-            module, _, function = old.partition(":")
-            return getattr(import_module(f"rollbook.commands.{module}"), function)
-        first, last = words.split()[0], words.split()[-1]
-        file = import_module(f"rollbook.commands.{self.folder}.{first}{'_' * iskeyword(first)}")
-        return vars(file).get(f"{last}_") or getattr(file, last)
 
 
 SHARED = (

@@ -8,6 +8,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from rollbook.commands.framework import menu, terminal
 from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import load
 
 HELP = """Version control for tabletop campaigns.
 
@@ -32,8 +33,7 @@ class Menu(TyperGroup):
         words = self.prefix + cmd_name
         for section in menu.sections():
             if words in section.commands:
-                built: TyperCommand = section.load(words).build(cmd_name)
-                return built
+                return load(section, words).build(cmd_name)
             if words in section.groups:
                 return Menu(words, section.groups[words])
         return None

@@ -11,6 +11,7 @@ from msgspec import Struct
 from typer.core import TyperArgument, TyperOption
 
 from rollbook.commands.framework import menu
+from rollbook.commands.framework.declare import load
 from rollbook.commands.framework.parameters import Prose
 
 Parameter = TyperArgument | TyperOption
@@ -47,13 +48,13 @@ def commands() -> dict[str, menu.Section]:
 
 @cache
 def _parameters(command: str) -> Sequence[Parameter]:
-    built = commands()[command].load(command).build(command)
+    built = load(commands()[command], command).build(command)
     return [it for it in built.params if isinstance(it, Parameter)]
 
 
 @cache
 def _annotations(command: str) -> dict[str | None, object]:
-    return {it.name: it.annotation for it in commands()[command].load(command).parameters()}
+    return {it.name: it.annotation for it in load(commands()[command], command).parameters()}
 
 
 class TypedLine:

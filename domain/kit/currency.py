@@ -75,6 +75,8 @@ class Currency(Struct, frozen=True):
         return self.checked(amount)
 
     def checked(self, amount: int) -> int:
+        if not isinstance(amount, int):
+            raise Refusal(f"{amount!r} is not a whole number of the smallest coin.")
         if amount < 0:
             raise Refusal(f"A sum cannot be less than nothing, as {self.write(amount)} is.")
         if amount > self.most:

@@ -4,7 +4,7 @@ from typer.core import TyperOption
 
 from rollbook.api import games
 from rollbook.commands.framework import menu
-from rollbook.commands.framework.declare import SHARED_OPTIONS
+from rollbook.commands.framework.declare import SHARED_OPTIONS, load
 from tests.player import ROOT
 
 PAGE = ROOT / "docs" / "commands.md"
@@ -50,7 +50,7 @@ def page():
     for section in menu.sections():
         lines += ["", f"## {section.title}"]
         for words in section.commands:
-            declared = section.load(words)
+            declared = load(section, words)
             parameters = [it for it in declared.build(words).params if not it.hidden]
             common = [it for it in parameters if it.name in declared.shared]
             own = [it for it in parameters if it not in common]

@@ -3,11 +3,15 @@
 `...` stands for any lines, and `$ cat FILE` makes that file from the lines after it.
 """
 
+import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from rollbook import api
 from tests.docs import reference
 from tests.player import ROOT, type_command
 
@@ -58,3 +62,20 @@ def test_links_lead_to_files(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_python_pages_examples_give_what_it_shows():
+    results = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
+    assert results.attempted and not results.failed
+
+
+def test_the_python_page_has_every_public_name_and_no_other():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    names = page.partition("| name | is |")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"^\| `(\w+)", names, re.MULTILINE)) == sorted(api.__all__)
+
+
+def test_the_example_study_runs():
+    line = [sys.executable, ROOT / "examples" / "dynasties.py", "2"]
+    printed = subprocess.check_output(line, text=True)
+    assert re.fullmatch(r"(\w+: \d+% last 60 years, with [1-9]\.\d knights each\n){2}", printed)

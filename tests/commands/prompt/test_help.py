@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from rollbook.commands.framework import menu
+from rollbook.commands.framework.declare import load
 from rollbook.commands.framework.program import arranged
 from rollbook.commands.framework.typed_line import commands
 from tests.player import type_command
@@ -21,7 +22,7 @@ def test_help_fits_80_columns(words, monkeypatch):
 
 @pytest.mark.parametrize("words", commands())
 def test_each_commands_example_parses(words):
-    declared = commands()[words].load(words)
+    declared = load(commands()[words], words)
     _, *example = shlex.split(declared.example)
     length = len(words.split())
     assert " ".join(example[:length]) == words

@@ -1,0 +1,72 @@
+"""What import-linter cannot see."""
+
+import ast
+import re
+
+import pytest
+
+from rollbook.commands.framework.hints import all_words
+from rollbook.commands.framework.typed_line import commands
+from rollbook.domain.refusal import Hint
+from tests.player import ROOT
+
+TWO_WORDS = "|".join(f"`{it}`" for it in commands() if " " in it)
+A_COMMAND_OR_FLAG = re.compile(rf"\brollbook [a-z]|(?<![\w-])--[a-z]|{TWO_WORDS}")
+
+
+def files_in(layer):
+    return [*(ROOT / layer).rglob("*.py"), *(ROOT / layer).rglob("*.toml")]
+
+
+@pytest.mark.parametrize("layer", ["domain", "journal"])
+def test_the_rules_and_the_journal_name_no_command_or_flag(layer):
+    lines = (
+        f"{path.name}: {line}"
+        for path in files_in(layer)
+        for line in path.read_text("utf-8").splitlines()
+        if not line.lstrip().startswith("from ")
+    )
+    assert [it for it in lines if A_COMMAND_OR_FLAG.search(it)] == []
+
+
+@pytest.mark.parametrize("line", ["Try: rollbook earn", "Add --why", "See `knight add`."])
+def test_a_command_or_a_flag_would_be_noticed(line):
+    assert A_COMMAND_OR_FLAG.search(line)
+
+
+def test_the_api_never_prints_asks_or_exits():
+    calls = (
+        f"{path.name}: {ast.unparse(node)}"
+        for path in files_in("api")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Name | ast.Attribute)
+        and re.fullmatch(r"print|input|exit|sys\.(exit|std\w+)", ast.unparse(node))
+    )
+    assert [*calls] == []
+
+
+def test_the_command_line_has_words_for_every_hint():
+    worded = all_words()
+    assert [it for kind in Hint.__subclasses__() for it in kind if it not in worded] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "suits"),
+    [
+        ("wound Ann 3", "rollbook fight hurt"),
+        ("heal Vesna", "rollbook game heal"),
+        ("glory Ann 5", "rollbook count"),
+        ("check Kira Edge", "rollbook count"),
+        ("hero craft Rod Snare", "Rod is a knight, not a hero"),
+    ],
+)
+def test_a_verb_that_does_not_suit_a_character_names_the_one_that_does(player, line, suits):
+    player("knight add Rod", "hero add Ann", "warband new Vesna --auto", "character add Kira")
+    assert suits in player.refused(line)
+
+
+def test_count_suits_a_hero(player):
+    player("hero add Ann")
+    mana = player.json("show Ann")["mana"]
+    player("count Ann Mana -2")
+    assert player.json("show Ann")["mana"] == mana - 2
