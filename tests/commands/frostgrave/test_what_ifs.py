@@ -77,3 +77,10 @@ def test_a_correction_does_not_land_on_another_with_the_same_rolled_name(vesna, 
     first = vesna.json("warband hire thug --why luck --dice 1")["events"][-2]["subject"]
     vesna("warband hire thief --why luck --dice 1", change.format(f'"{first}"'))
     assert "another" in left_out(vesna, "--at e3 --skip e3")[5]
+
+
+def test_a_cure_does_not_land_on_another_with_the_same_rolled_name(vesna):
+    first = vesna.json("warband hire thug --why luck --dice 1")["events"][-2]["subject"]
+    trap = f'game search "{first}" hall --dice 1,9 --auto'
+    vesna("warband hire thief --why luck --dice 1", "game start", trap, f'warband cure "{first}"')
+    assert "another" in left_out(vesna, "--at e3 --skip e3")[7]
