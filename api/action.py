@@ -1,5 +1,6 @@
 """One thing that a user asks for, from its first step to its last answer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -12,7 +13,7 @@ from rollbook.api.games import RULES
 from rollbook.api.hints import Consider
 from rollbook.api.moment import Moment
 from rollbook.api.result import IllegalAnswer, Question, Result, question_id, question_of
-from rollbook.domain.cast import find_subject
+from rollbook.domain.cast import find_group, find_subject
 from rollbook.domain.dice.hand import left_over
 from rollbook.domain.plan import Plan
 from rollbook.domain.play import Policy, Unanswered
@@ -23,7 +24,7 @@ from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.domain.tables.table import Table
 from rollbook.journal.records import Entry, Pending
 from rollbook.journal.refs import Branch
-from rollbook.journal.transaction import Transaction
+from rollbook.journal.transaction import Bookmark, Transaction
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 
@@ -51,6 +52,8 @@ class Action:
         self._questions: dict[str, Question] = {}
         self._result: Callable[..., Result] = Result
         self._options: Options = {}
+        self._answered: list[tuple[Bookmark, dict[str, Question], tuple[int, ...]]] = []
+        """How things stood before each answer."""
         self.equip(options)
 
     def equip(self, options: Options) -> None:
@@ -79,6 +82,10 @@ class Action:
 
     def find(self, typed: str, *kinds: str) -> SubjectId:
         return find_subject(self.state, typed, *kinds)
+
+    def find_group(self, typed: str, *kinds: str) -> list[SubjectId]:
+        """One name, several with commas between, or "all"."""
+        return find_group(self.state, typed, *kinds)
 
     def table(self, name: str) -> Table:
         return self.journal.table(self.state, name)
@@ -153,6 +160,8 @@ class Action:
             script = stop.answered(typed)
         except Refusal as refusal:
             raise IllegalAnswer(str(refusal), refusal.hint, **refusal.about) from None
+        unused = tuple(self.transaction.hand.loose)
+        self._answered.append((self.transaction.bookmark(), dict(self._questions), unused))
         with self._abandoned_if_refused(), suppress(_Halt):
             if keep:
                 self.do(Prefer(asked.subject, asked.key, asked.standing(typed)))
@@ -160,6 +169,20 @@ class Action:
                 self._plan.resume(self, request)
         with self._abandoned_if_refused():
             return self._conclude()
+
+    def take_back(self) -> Result:
+        """Return to the last question that was answered."""
+        if not self._answered:
+            raise IllegalAnswer("There is no earlier answer to take back.")
+        mark, questions, unused = self._answered[-1]
+        try:
+            self.transaction.go_back(mark)
+        except Refusal as refusal:
+            raise IllegalAnswer(str(refusal)) from None
+        self._answered.pop()
+        self._stop_waiting()
+        self._questions, self.transaction.hand.loose = questions, deque(unused)
+        return self._conclude()
 
     def take_up(self, step: Pending) -> None:
         """Become the action that left this step waiting, as far as the file tells of it."""

@@ -1,16 +1,19 @@
 """What a character of any game can do. The game's kit says which request each verb means."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Unpack
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api import games
-from rollbook.api.action import Action
+from rollbook.api.action import Action, AnyResult
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.domain.cast import find_group, is_everyone
+from rollbook.domain.events import tag_of
 from rollbook.domain.hints import Try
 from rollbook.domain.names import tidy_name
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Prefer, Rename, Request, Reveal
 from rollbook.domain.state import SubjectId
 from rollbook.projections.view import RollOutcome
 
@@ -24,20 +27,59 @@ Sum = int | str
 
 class Tested(Result, frozen=True):
     @property
-    def details(self) -> RollOutcome:
-        """The outcome, and whatever more the game says of it."""
-        if not self.entries:
-            raise Refusal(f"That waits on a question: {self.questions[0]}")
-        return games.VIEWS.of_entry(self.entries[-1]).outcome(self.entries[-1])
+    def by_name(self) -> dict[str, RollOutcome]:
+        """Each one's outcome, with whatever more the game says of it."""
+        tests = (it for it in self.entries if it.procedure != tag_of(Prefer))
+        name_of, views = self.now.state.name_of, games.VIEWS
+        return {name_of(it.subject): views.of_entry(it).outcome(it) for it in tests}
 
     @property
     def outcome(self) -> str:
-        """Critical, success, failure or fumble."""
-        return self.details.outcome
+        """Critical, success, failure or fumble. For a group, the first one's."""
+        if self.questions:
+            raise Refusal(f"That waits on a question: {self.questions[0]}")
+        return next(iter(self.by_name.values())).outcome
 
 
 def sum_in(currency: "Currency", given: Sum) -> int:
     return currency.read(given) if isinstance(given, str) else currency.checked(given)
+
+
+def for_each(
+    action: Action,
+    names: str,
+    request: Callable[["Kit", SubjectId], Request],
+    kind: type[AnyResult],
+) -> AnyResult:
+    """A step for each of a group. "All" are those of the game in which the step makes sense."""
+    state = action.state
+
+    def fits(who: SubjectId) -> bool:
+        try:
+            return bool(request(games.kit_of(state, who), who))
+        except Refusal:
+            return False
+
+    left_out = []
+    for who in (group := find_group(state, names, fits=fits)):
+        try:
+            step = request(games.kit_of(state, who), who)
+        except Refusal as refusal:
+            if len(group) == 1 or not is_everyone(names) or not any(map(fits, group)):
+                raise
+            left_out.append(f"{state.name_of(who)} is left out: {refusal}")
+        else:
+            action.attempt(step)
+    return action.finish(kind, passed_over=left_out)
+
+
+def _purses(action: Action, names: str) -> list[SubjectId]:
+    """Each once, as a warband has only one."""
+    state, group = action.state, action.find_group(names)
+    if len({state.cast[it].game for it in group}) > 1:
+        raise Refusal("They are in different games, with different money. Name those of one.")
+    purse = games.kit_of(state, group[0]).purse
+    return [*dict.fromkeys(purse.holder(state, it) for it in group)]
 
 
 class Characters(Part):
@@ -48,17 +90,45 @@ class Characters(Part):
         *,
         modifier: int = 0,
         difficulty: "Difficulty" = "normal",
+        why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Tested:
-        """Roll against a statistic."""
-        action, who, kit = self._act_for(name, options)
-        return action.play(kit.test(action.state, who, stat, modifier, difficulty), Tested)
+        """Roll against a statistic. `name` is one name, several with commas between, or "all"."""
+        action = self._open.act(options)
+
+        def test(kit: "Kit", it: SubjectId) -> Request:
+            return kit.test(action.state, it, stat, modifier, difficulty).under(why, secret)
+
+        return for_each(action, name, test, Tested)
 
     def check(self, name: str, stats: str | Sequence[str], **options: Unpack[Options]) -> Result:
-        """Mark statistics for experience."""
-        action, who, kit = self._act_for(name, options)
-        named = [stats] if isinstance(stats, str) else stats
-        return action.play(kit.check(action.state, who, named))
+        """Mark statistics for experience, for one character or a group."""
+        action, named = self._open.act(options), [stats] if isinstance(stats, str) else stats
+        return for_each(action, name, lambda kit, it: kit.check(action.state, it, named), Result)
+
+    def rename(self, name: str, new: str, **options: Unpack[Options]) -> Result:
+        """Give anyone another name, throughout the story. Their dice stay the same."""
+        action = self._open.act(options)
+        return action.play(Rename(action.find(name), new))
+
+    def reveal(self, name: str, **options: Unpack[Options]) -> Result:
+        """Let a secret character, and all that concerns them, into logs and exports."""
+        action = self._open.act(options)
+        return action.play(Reveal(action.find(name)))
+
+    def give(
+        self, giver: str, taker: str, what: Sum, *, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """Hand over a sum, a piece of gear or an animal."""
+        action, who, kit = self._act_for(giver, options)
+        to = action.find(taker)
+        if action.state.cast[to].game != action.state.cast[who].game:
+            raise Refusal(f"{action.state.name_of(to)} is in another game.")
+        if isinstance(what, str) and not kit.currency.could_read(what):
+            return action.play(kit.gift(action.state, who, to, tidy_name(what), why))
+        payer, payee = (kit.purse.holder(action.state, it) for it in (who, to))
+        return action.play(kit.transfer(payer, payee, sum_in(kit.currency, what), why))
 
     def set(
         self, name: str, stat: str, value: int | str, *, why: str = "", **options: Unpack[Options]
@@ -107,34 +177,41 @@ class Characters(Part):
         return action.play(sale)
 
     def earn(
-        self, name: str, source: str, amount: Sum, *, why: str = "", **options: Unpack[Options]
+        self,
+        name: str,
+        source: str,
+        amount: Sum,
+        *,
+        why: str = "",
+        share: bool = False,
+        **options: Unpack[Options],
     ) -> Result:
-        """Add money to a purse. The source is a cause, or a character who pays it."""
-        return self._deal(name, "from", source, amount, why, options)
+        """Add money to a purse. The source is a cause, or a character who pays it.
+
+        In a group each gets the sum or, with `share`, a share of it. Odd coins go to the first.
+        """
+        action = self._open.act(options)
+        purses = _purses(action, name)
+        kit = games.kit_of(action.state, purses[0])
+        each, odd = divmod(sum_in(kit.currency, amount), len(purses) if share else 1)
+        for place, who in enumerate(purses):
+            action.attempt(
+                kit.dealing(action.state, who, "from", source, each + (place < odd), why)
+            )
+        return action.finish()
 
     def pay(
         self, name: str, to: str, amount: Sum, *, why: str = "", **options: Unpack[Options]
     ) -> Result:
         """Pay money out of a purse, to a cause or to a character."""
-        return self._deal(name, "to", to, amount, why, options)
+        action, who, kit = self._act_for(name, options)
+        amount = sum_in(kit.currency, amount)
+        return action.play(kit.dealing(action.state, who, "to", to, amount, why))
 
     def currency(self, name: str) -> "Currency":
         """What reads and writes this character's sums."""
         now = self._open.moment()
-        return games.kit_of(now.state, now.find(name)).currency
-
-    def _deal(
-        self,
-        name: str,
-        way: Literal["to", "from"],
-        words: str,
-        amount: Sum,
-        why: str,
-        options: Options,
-    ) -> Result:
-        action, who, kit = self._act_for(name, options)
-        amount = sum_in(kit.currency, amount)
-        return action.play(kit.dealing(action.state, who, way, words, amount, why))
+        return games.kit_of(now.state, find_group(now.state, name)[0]).currency
 
     def _act_for(self, name: str, options: Options) -> tuple[Action, SubjectId, "Kit"]:
         action = self._open.act(options)

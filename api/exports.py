@@ -87,10 +87,15 @@ class Exports(Part):
         return Export(origin_of("export sheet", now), lambda: [text], is_data=True)
 
     def ledger(
-        self, name: str | None = None, *, year: int | None = None, at: When = None
+        self,
+        name: str | None = None,
+        *,
+        year: int | None = None,
+        secrets: bool = False,
+        at: When = None,
     ) -> Export:
         """The ledger as CSV."""
-        ledger = Querying(self._open).ledger(name, year=year, at=at)
+        ledger = Querying(self._open).ledger(name, year=year, secrets=secrets, at=at)
         origin = origin_of("export ledger", self._open.moment(at))
         # Without the mark, Excel shows each £ as two characters.
         return Export(origin, ledger.csv, file_mark="\N{BYTE ORDER MARK}")
@@ -100,7 +105,7 @@ class Exports(Part):
         from rollbook.projections.log import Filter
         from rollbook.projections.lonelog import lonelog
 
-        now = self._open.moment(at)
+        now = self._open.moment(at).showing(secrets)
         end = now.head if year is None else now.journal.point(str(year), now.head)
 
         def lines() -> Iterable[str]:

@@ -9,6 +9,7 @@ import msgspec
 
 from rollbook import domain
 from rollbook.api.hints import WithTables
+from rollbook.domain import own_dice
 from rollbook.domain.game import Setting, Topic
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset, specialised
@@ -66,7 +67,8 @@ def built_in_table(name: str) -> Table:
 
 def topics() -> dict[str, Topic]:
     of_games = {key: topic for game in RULES.games for key, topic in game.topics.items()}
-    return {**of_games, "choice": Topic("choice:KEY, for a choice in one of your own tables")}
+    choice = Topic("choice:KEY, for a choice in one of your own tables")
+    return {**of_games, "choice": choice, own_dice.DICE: own_dice.TOPIC}
 
 
 def settings() -> dict[str, Setting]:

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from rollbook.api.games import VIEWS
 from rollbook.domain.cast import find_subject
+from rollbook.domain.hints import Try
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import Journal
 from rollbook.journal.lines import Line
@@ -36,6 +38,15 @@ class Moment:
     def line(self) -> Line:
         return self.journal.refs.line_to(self.head)
 
+    def showing(self, secrets: bool) -> "Moment":
+        """Itself with the secrets, or else as the players may see it."""
+        if secrets:
+            return self
+        if not self.journal.refs.has_secrets:
+            return self
+        state = None if self.state.secrets else self.state
+        return Moment(self.journal.for_players(self.state), self.branch, self.head, state)
+
     def history(self) -> Iterator[Entry]:
         return self.journal.entries(self.line)
 
@@ -45,6 +56,17 @@ class Moment:
 
     def find(self, typed: str, *kinds: str) -> SubjectId:
         return find_subject(self.state, typed, *kinds)
+
+    def session_number(self, typed: int | str) -> int:
+        """A number, or "last"."""
+        sessions, text = self.state.sessions, str(typed).strip()
+        if not sessions:
+            raise Refusal("No session has been played.", Try.STARTING_A_SESSION)
+        if text.lower() == "last":
+            return sessions
+        if text in map(str, range(1, sessions + 1)):
+            return int(text)
+        raise Refusal(f'There is no session {text}. Give 1 to {sessions}, or "last".')
 
     def view_of(self, who: SubjectId) -> View:
         return VIEWS[self.state.cast[who].game]

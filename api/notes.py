@@ -1,6 +1,9 @@
 """Prose. Undo never removes it."""
 
+from bisect import bisect_left
+
 from rollbook.api.hints import Consider
+from rollbook.api.moment import Moment
 from rollbook.api.open_campaign import Part
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY
@@ -19,17 +22,22 @@ class Notes(Part):
         name: str | None = None,
         in_character: bool = False,
         secret: bool = False,
+        session: int | str | None = None,
     ) -> int:
-        """Write a note, and give its number. A secret one stays out of logs and exports."""
+        """Write a note, and give its number. A secret one stays out of logs and exports.
+
+        Given a session's number, or "last", the note joins the end of that session.
+        """
         if in_character and not name:
             raise Refusal("Say whose voice it is.", Consider.NAMING_THE_VOICE)
         now = self._open.to_change()
         journal, branch = now.journal, now.branch
         who, text = now.find(name) if name else NOBODY, checked_text(text)
+        earlier = None if session is None else _last_entry_of(now, now.session_number(session))
 
         def written() -> list[NoteWritten]:
-            number, year = journal.refs.notes + 1, year_after(journal.entry(branch.head))
-            place = (branch.id, branch.head, clock(), year)
+            number, anchor = journal.refs.notes + 1, earlier or branch.head
+            place = (branch.id, anchor, clock(), year_after(journal.entry(anchor)))
             return [NoteWritten(number, *place, text, who, in_character, secret)]
 
         moves.make(journal, written)
@@ -54,3 +62,13 @@ class Notes(Part):
             NoteWithdrawn(number, branch) if text is None else NoteAmended(number, branch, text)
         )
         moves.make(now.journal, lambda: [record])
+
+
+def _last_entry_of(now: Moment, session: int) -> int:
+    """The one before the entry that ends it."""
+
+    def is_over(entry: int) -> bool:
+        state = now.journal.state_at(entry)
+        return (state.sessions, state.open_session is None) > (session, False)
+
+    return now.line[bisect_left(now.line, True, key=is_over) - 1]

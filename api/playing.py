@@ -10,11 +10,19 @@ from rollbook.api.decisions import Options, topic_key
 from rollbook.api.hints import Consider
 from rollbook.api.open_campaign import Part, stopped_steps
 from rollbook.api.result import Answered, IllegalAnswer, Question, Result, question_id, question_of
+from rollbook.domain import own_dice
 from rollbook.domain.dice.notation import with_digit_dice
 from rollbook.domain.events import DiceRolled
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import ChangeSetting, EndSession, Prefer, Roll, StartSession
+from rollbook.domain.requests import (
+    BeginScene,
+    ChangeSetting,
+    EndSession,
+    Prefer,
+    Roll,
+    StartSession,
+)
 from rollbook.domain.state import NOBODY
 
 
@@ -44,12 +52,15 @@ class Playing(Part):
         *,
         name: str | None = None,
         why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Rolled:
         """Roll any dice, such as "2d6+1", and record them."""
         action = self._open.act(options)
         who = action.find(name) if name else NOBODY
-        return action.play(Roll(who, with_digit_dice(notation.strip()), why.strip()), Rolled)
+        return action.play(
+            Roll(who, with_digit_dice(notation.strip()), why.strip(), secret=secret), Rolled
+        )
 
     def start_session(self, title: str = "", **options: Unpack[Options]) -> Result:
         """Start a game session, ending any that is open."""
@@ -57,6 +68,10 @@ class Playing(Part):
 
     def end_session(self, **options: Unpack[Options]) -> Result:
         return self._open.act(options).play(EndSession(NOBODY))
+
+    def scene(self, title: str, **options: Unpack[Options]) -> Result:
+        """Begin a scene, ending the one before."""
+        return self._open.act(options).play(BeginScene(NOBODY, title))
 
     def questions(self) -> list[Question]:
         """Everything that waits for an answer, whichever program's action left it."""
@@ -94,6 +109,13 @@ class Playing(Part):
             action.take_up(step)
         return action.answer(step, stop, str(text), keep)
 
+    def take_back(self, question: Question) -> Result:
+        """Take back the answer before this question, with all that followed, and ask it again."""
+        self._open.to_change()
+        if not (action := self._open.unfinished.get(question.id)):
+            raise IllegalAnswer("There is no earlier answer to take back.")
+        return action.take_back()
+
     def resume(self, **options: Unpack[Options]) -> Result:
         """Try again each step that waits, and no more than those."""
         action = self._open.act(options)
@@ -128,6 +150,7 @@ class Playing(Part):
         saved: Mapping[str, str] = now.state.preferences.get(who, {})
         played = (it for it in games.RULES.games if not who or it.name == now.state.cast[who].game)
         helps = {key: topic.help for game in played for key, topic in game.topics.items()}
+        helps[own_dice.DICE] = own_dice.TOPIC.help
         return [Choice(key, saved.get(key), helps.get(key, "")) for key in {**helps, **saved}]
 
     def settings(self, key: str | None = None) -> list[Choice]:

@@ -17,12 +17,17 @@ LONGEST_SEARCH = 1_000
 
 class Querying(Part):
     def ledger(
-        self, name: str | None = None, *, year: int | None = None, at: When = None
+        self,
+        name: str | None = None,
+        *,
+        year: int | None = None,
+        secrets: bool = False,
+        at: When = None,
     ) -> "Ledger":
         """Every movement of money, or those of one purse or one year."""
         from rollbook.projections.ledger import Ledger
 
-        now = self._open.moment(at)
+        now = self._open.moment(at).showing(secrets)
         who = now.find(name) if name else None
         end = now.head if year is None else now.journal.point(str(year), now.head)
         return Ledger(

@@ -22,6 +22,13 @@ _MADE_BY = (
 
 @contextmanager
 def read_model(now: Moment, secrets: bool) -> Iterator[sqlite3.Connection]:
+    if secrets and now.journal.refs.has_secrets:
+        with closing(sqlite3.connect("")) as whole:  # It is never kept.
+            _update(now, whole, 0, _particulars(now))
+            _add_secrets(now, whole, _particulars(now))
+            yield whole
+        return
+    now = now.showing(secrets=False)
     cache, wanted = ModelCache(now.journal.store.path, now.branch.id), _particulars(now)
     with ExitStack() as stack:
         if cached := cache.open():
@@ -70,6 +77,7 @@ def _leads_here(
     return (
         now.journal.store.link(int(had["records"])).hash == had["hash"]
         and int(had["entry"]) in now.line
+        and not now.journal.refs.has_secrets  # One that is revealed changes earlier rows.
         and all(now.state.name_of(who) == name for who, name in names)
     )
 

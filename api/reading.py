@@ -66,7 +66,7 @@ class Reading(Part):
         from rollbook.projections.branching import undone_entries
         from rollbook.projections.log import Filter, Log
 
-        now = self._open.moment(at)
+        now = self._open.moment(at).showing(secrets)
         journal, line = now.journal, now.line
         wanted = Filter(year, now.find(name) if name else None, _event_types(types), secrets)
         if year is not None:

@@ -6,10 +6,12 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, json
 
+from rollbook.api import games
 from rollbook.api.moment import Moment
 from rollbook.domain.dice.hand import Faces
 from rollbook.domain.events import Event
 from rollbook.domain.play import Unanswered
+from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry, Pending
@@ -42,6 +44,8 @@ class Question(Struct, frozen=True):
     """What may be typed, in words."""
     default: str | None
     """None where only a player can say."""
+    takes_any_text: bool
+    """It asks for a name, so that hardly anything would be refused."""
     can_be_kept: bool
     """Whether its answer can become the subject's standing one."""
     so_far: Entry
@@ -51,6 +55,14 @@ class Question(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.prompt} ({self.guide})" if self.guide else self.prompt
+
+    @property
+    def help(self) -> str:
+        """What kind of decision this is."""
+        if self.kind == "dice":
+            return "Roll those dice, and say what they show."
+        topic = games.topics().get(self.key.partition(":")[0].lower())
+        return topic.help if topic else ""
 
     def __repr__(self) -> str:
         return f"<Question {self.key} for {self.subject}: {self.prompt}>"
@@ -74,6 +86,7 @@ def question_of(step: Pending, stop: Unanswered, so_far: Entry, state: State) ->
         tuple(asked.choices()),
         asked.guide(),
         asked.suggestion(),
+        isinstance(asked, Name),
         asked.subject in state.cast and not is_dice,
         so_far,
         newcomers,
@@ -90,6 +103,8 @@ class Result(Struct, frozen=True, kw_only=True):
     unused_dice: Sequence[int]
     """Typed faces that are kept for the rolls after a question."""
     now: Moment
+    passed_over: Sequence[str] = ()
+    """Why some of "all" took no part."""
 
     @property
     def events(self) -> list[Event]:

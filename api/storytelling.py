@@ -13,7 +13,6 @@ from rollbook.api.moment import Moment, When
 from rollbook.api.pastes import called
 from rollbook.api.readers.documents import read_text
 from rollbook.api.vault_folder import Saved, save_vault
-from rollbook.domain.hints import Try
 from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
@@ -30,6 +29,7 @@ class Story:
     def __init__(
         self, now: Moment, at: When, title: str, *, secrets: bool, dice: bool = False
     ) -> None:
+        now = now.showing(secrets)
         self._now, self._at = now, "" if at is None else str(at).strip()
         teller = Storyteller(VIEWS, now.state, dice=dice, secrets=secrets)
         self._book = Book(now.journal, now.branch, now.head if self._at else None, teller)
@@ -76,7 +76,7 @@ class Story:
             raise Refusal(
                 f"There is no year {year} here. This history runs from {years[0]} to {years[-1]}."
             )
-        number = None if session is None else _session_number(str(session), now.state.sessions)
+        number = None if session is None else now.session_number(session)
         who = now.find(name) if name else None
 
         def chapters() -> Iterator[Chapter]:
@@ -102,13 +102,3 @@ def _template(path: File | None) -> Template:
     if path is None:
         return Template(built_in_source(), "The built-in template", trusted=True)
     return Template(read_text(Path(path), LONGEST_TEMPLATE), called(Path(path)))
-
-
-def _session_number(typed: str, sessions: int) -> int:
-    if not sessions:
-        raise Refusal("No session has been played.", Try.STARTING_A_SESSION)
-    if typed.strip().lower() == "last":
-        return sessions
-    if re.fullmatch(r"[0-9]{1,9}", typed.strip()) and 1 <= int(typed) <= sessions:
-        return int(typed)
-    raise Refusal(f'There is no session {typed.strip()}. Give 1 to {sessions}, or "last".')

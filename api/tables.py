@@ -90,13 +90,20 @@ class Tables(Part, TableViews):
         return self._open.moment(at)
 
     def roll(
-        self, table: str, *, name: str | None = None, modifier: int = 0, **options: Unpack[Options]
+        self,
+        table: str,
+        *,
+        name: str | None = None,
+        modifier: int = 0,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
     ) -> TableRoll:
         """Roll on a table and any that it leads to. The rows' effects are applied to `name`."""
         action = self._open.act(options)
         who = action.find(name) if name else NOBODY
         found = Catalogue(action.now).find(table)
-        return action.play(RollTable(who, found.name, modifier), TableRoll)
+        return action.play(RollTable(who, found.name, modifier).under(why, secret), TableRoll)
 
     def import_file(
         self,

@@ -1,9 +1,9 @@
 """From a name as it was typed to the character meant."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 
-from rollbook.domain.names import best_matches, find, listed
+from rollbook.domain.names import best_matches, find, listed, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId, kind_of
 
@@ -65,3 +65,27 @@ def _must_not_be_of_another_kind(state: State, typed: str, kinds: tuple[str, ...
 
 def _with_article(kind: str) -> str:
     return kind if kind == "kin" else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+
+
+def is_everyone(typed: str) -> bool:
+    return plain(typed) in ("all", "everyone")
+
+
+def find_group(
+    state: State, typed: str, *kinds: str, fits: Callable[[SubjectId], bool] = lambda who: True
+) -> list[SubjectId]:
+    """One name, several with commas between, or `all` for the living player characters.
+
+    Where several games are played, `all` keeps to those in which somebody `fits`.
+    """
+    if any(plain(typed) == plain(it.name) for it in state.cast.values()):
+        return [find_subject(state, typed, *kinds)]
+    if is_everyone(typed):
+        players = (who for who, it in state.cast.items() if not (it.minor or it.gone))
+        everyone = [who for who in players if not kinds or kind_of(who) in kinds]
+        if not everyone:
+            raise Refusal(f"No {kinds[0] if kinds else 'character'} is in play.")
+        played = {state.cast[who].game for who in everyone if fits(who)}
+        return [who for who in everyone if not played or state.cast[who].game in played]
+    names = [it.strip() for it in typed.split(",") if it.strip()] or [typed]
+    return [*dict.fromkeys(find_subject(state, it, *kinds) for it in names)]

@@ -67,6 +67,8 @@ class DiceRolled(Event, frozen=True, tag="DiceRolled"):
     amendments: tuple[Amendment, ...] = ()
     moved: bool = False
     """Its key is not the next in turn, so that a roll which was seen could keep its faces."""
+    summed: bool = False
+    """The player gave only the sum of the dice, which stands in place of the faces."""
 
     @property
     def modified(self) -> int:
@@ -110,7 +112,7 @@ class EffectLeftOut(Event, frozen=True, tag="EffectLeftOut"):
 
 
 class ReasonGiven(Event, frozen=True, tag="ReasonGiven"):
-    """What a free roll was for, in the player's words."""
+    """What a roll was for, in the player's words."""
 
     why: str
 
@@ -134,6 +136,7 @@ class YearTurned(Event, frozen=True, tag="YearTurned"):
 
     def apply(self, state: State) -> None:
         state.close_scope(year_scope(state.year))
+        state.end_scene()
         state.year = self.to
 
 
@@ -144,6 +147,7 @@ class SessionStarted(Event, frozen=True, tag="SessionStarted"):
     def apply(self, state: State) -> None:
         state.sessions = self.number
         state.open_session = self.title
+        state.end_scene()
 
 
 class SessionEnded(Event, frozen=True, tag="SessionEnded"):
@@ -151,6 +155,35 @@ class SessionEnded(Event, frozen=True, tag="SessionEnded"):
 
     def apply(self, state: State) -> None:
         state.open_session = None
+        state.end_scene()
+
+
+class SceneBegun(Event, frozen=True, tag="SceneBegun"):
+    title: str
+
+    def apply(self, state: State) -> None:
+        state.end_scene()
+        state.scene_title = self.title
+
+
+class Renamed(Event, frozen=True, tag="Renamed"):
+    was: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.cast[self.subject].name = self.name
+
+
+class SecretKept(Event, frozen=True, tag="SecretKept"):
+    """Whatever concerns the subject stays out of logs and exports."""
+
+    def apply(self, state: State) -> None:
+        state.secrets.append(self.subject)
+
+
+class SecretRevealed(Event, frozen=True, tag="SecretRevealed"):
+    def apply(self, state: State) -> None:
+        state.secrets.remove(self.subject)
 
 
 class PreferenceSaved(Event, frozen=True, tag="PreferenceSaved"):

@@ -73,6 +73,8 @@ class Play:
         self.tables_used: dict[str, Table] = {}
         self.passed_over: list[str] = []
         """Why each given or recorded answer that was not legal was not."""
+        self.is_secret = False
+        """Secret rolls have keys of their own, so that no gap among the others betrays them."""
         self._tables = tables
         self._interpreter = interpreter
         self._hand = hand
@@ -85,7 +87,7 @@ class Play:
                 self._throws.setdefault(occasion_of(throw.key), []).append(throw)
             for decision in script.decisions:
                 self._recorded.setdefault((decision.subject, decision.key), []).append(decision)
-        self._is_unscripted = not (self._throws or reserved or hand.asks)
+        self._is_unscripted = not (self._throws or reserved or hand.asks or hand.asks_of)
         self._moment = ""
         self._seed = b""
 
@@ -95,7 +97,7 @@ class Play:
 
     def set_clock(self, scope: str, time: str = "") -> None:
         """Key later rolls to a game's own clock, such as `("game:3", "turn:2")`. No slashes."""
-        self._moment = moment(scope, time)
+        self._moment = moment(scope, f"{time}+secret" if self.is_secret else time)
         self._seed = self._hand.seed_for(self.state.seed, scope)
 
     def roll(
@@ -133,8 +135,8 @@ class Play:
             key = throw.key if throw.moved else key
             seed = self._hand.seed_for(self.state.seed, scope_of(key))
             faces, total, typed = throw_again(throw, key, seed)
-            roll = replace(roll, amendments=throw.amendments)
-        elif self._hand.asks and not self._hand.loose:
+            roll = replace(roll, amendments=throw.amendments, summed=throw.summed)
+        elif self._hand.is_asked(roll.subject):
             raise Unanswered(Faces.of(replace(roll, key=key)), self)
         else:
             faces, total, typed = self._hand.throw(roll.dice, key, self._seed)

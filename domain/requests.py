@@ -8,9 +8,13 @@ from msgspec.structs import replace
 
 from rollbook.domain.events import (
     CampaignBegun,
+    DiceRolled,
     PreferenceDropped,
     PreferenceSaved,
     ReasonGiven,
+    Renamed,
+    SceneBegun,
+    SecretRevealed,
     SeedChosen,
     SessionEnded,
     SessionStarted,
@@ -18,7 +22,7 @@ from rollbook.domain.events import (
     TableAdopted,
 )
 from rollbook.domain.hints import Try
-from rollbook.domain.names import plain
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, State, SubjectId
@@ -30,7 +34,14 @@ Text = Annotated[str, Meta(max_length=100_000)]
 Modifier = Annotated[int, Meta(ge=-999, le=999)]
 
 
-class Request(Stored, frozen=True):
+class _Circumstances(Stored, frozen=True, kw_only=True):
+    reason: Text = ""
+    """What was at stake, in the player's words."""
+    secret: bool = False
+    """It stays out of logs and exports."""
+
+
+class Request(_Circumstances, frozen=True):
     """One step that a player asks for. Its tag names the procedure, and `perform` is the rule.
 
     A what-if performs old requests on a different history, so `perform` checks everything that it
@@ -43,6 +54,17 @@ class Request(Stored, frozen=True):
 
     def perform(self, play: Play) -> None:
         raise Refusal("This request has no rule.")
+
+    def carry_out(self, play: Play) -> None:
+        """Perform it as a whole step, in its circumstances."""
+        play.is_secret = self.secret
+        self.perform(play)
+        if self.reason:
+            first = next((it.key for it in play.events if type(it) is DiceRolled), None)
+            play.record(ReasonGiven(self.subject, self.reason, cause=first))
+
+    def under(self, why: str = "", secret: bool = False) -> Self:
+        return replace(self, reason=why.strip(), secret=secret)
 
     def pinned(self, state: State) -> Self:
         """As it is given now, with what it relies on written down for a what-if to check."""
@@ -174,6 +196,35 @@ class EndSession(Request, frozen=True, tag="end-session"):
         if play.state.open_session is None:
             raise Refusal("No session is open.", Try.STARTING_A_SESSION)
         play.record(SessionEnded(NOBODY, play.state.sessions))
+
+
+class BeginScene(Request, frozen=True, tag="begin-scene"):
+    title: str
+
+    def perform(self, play: Play) -> None:
+        play.record(SceneBegun(NOBODY, tidy_name(self.title)))
+
+
+class Rename(Request, frozen=True, tag="rename"):
+    """The id stays, and so do the dice."""
+
+    name: str
+
+    def perform(self, play: Play) -> None:
+        must_exist(play.state, self.subject)
+        was, name = play.state.name_of(self.subject), tidy_name(self.name)
+        if name == was:
+            raise Refusal(f"{was} has that name already.")
+        if plain(name) != plain(was):
+            must_be_new(play.state, name)
+        play.record(Renamed(self.subject, was, name))
+
+
+class Reveal(Request, frozen=True, tag="reveal"):
+    def perform(self, play: Play) -> None:
+        if self.subject not in play.state.secrets:
+            raise Refusal(f"{play.state.name_of(self.subject)} is no secret.")
+        play.record(SecretRevealed(self.subject))
 
 
 class Prefer(Request, frozen=True, tag="prefer"):

@@ -31,6 +31,13 @@ class Throw(Stored, frozen=True):
     amendments: tuple[Amendment, ...] = ()
     moved: bool = False
     """It keeps its key, and so its faces, wherever in history it is made."""
+    summed: bool = False
+    """The one number typed is the sum of all its dice."""
+
+    @classmethod
+    def of(cls, roll: DiceRolled) -> "Throw":
+        typed = roll.faces[: roll.typed]
+        return cls(roll.key, roll.dice, typed, roll.amendments, roll.moved, roll.summed)
 
 
 class Script(Stored, frozen=True):
@@ -51,9 +58,5 @@ class Script(Stored, frozen=True):
 
 
 def script_of(events: Iterable[Event], decisions: Iterable[Decision]) -> Script:
-    throws = (
-        Throw(event.key, event.dice, event.faces[: event.typed], event.amendments, event.moved)
-        for event in events
-        if isinstance(event, DiceRolled)
-    )
+    throws = (Throw.of(event) for event in events if isinstance(event, DiceRolled))
     return Script(tuple(throws), tuple(decisions))

@@ -35,7 +35,14 @@ class State(Struct, Generic[Share]):
     year: int = 0
     sessions: int = 0
     open_session: str | None = None
+    scene: int = 0
+    """It changes whenever a scene ends, as one does with its session or its year."""
+    scene_title: str = ""
     cast: dict[SubjectId, Member] = {}
+    secrets: list[SubjectId] = []
+    """Those of the cast whom the players are not to know of."""
+    backstage: dict[SubjectId, Member] = {}
+    """Where a state that is for the players' eyes keeps them, out of the cast."""
     occurrences: dict[str, int] = {}
     """How often each roll has been made in the scopes that are open, by the stem of its key."""
     preferences: dict[SubjectId, dict[str, str]] = {}
@@ -66,6 +73,9 @@ class State(Struct, Generic[Share]):
             namesakes += 1
             candidate = f"{first}~{namesakes}"
         return SubjectId(candidate)
+
+    def end_scene(self) -> None:
+        self.scene, self.scene_title = self.scene + 1, ""
 
     def close_scope(self, scope: str) -> None:
         self.occurrences = {

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from rollbook.domain.events import YearTurned
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
-from rollbook.domain.state import State
+from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.table import Table
 from rollbook.journal import snapshots
 from rollbook.journal.chain import Damaged, Link
@@ -21,6 +22,7 @@ from rollbook.journal.fingerprint import fold_fingerprint
 from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Record, TableStored
 from rollbook.journal.refs import Refs
+from rollbook.journal.secrets import veiled, without_secrets
 from rollbook.journal.snapshots import Cadence, Snapshots
 from rollbook.journal.store import BATCH, Seal, Snapshot, Store
 
@@ -40,6 +42,8 @@ class Journal:
         """Tables that the next entry to use or adopt them will store, by digest."""
         self._tables: dict[str, Table] = {}
         self._refs_saved_at = 0
+        self.known: frozenset[SubjectId] | None = None
+        """If it is for the players' eyes, the characters whom they may know of."""
         self.refs = Refs()
         self._seal = Seal()
         self.catch_up()
@@ -55,6 +59,12 @@ class Journal:
         except BaseException:
             store.close()
             raise
+
+    def for_players(self, state: State) -> "Journal":
+        """The same file, to read only, with whatever is secret in that state veiled."""
+        public = copy(self)
+        public.known = frozenset(state.cast.keys() - state.secrets)
+        return public
 
     def close(self) -> None:
         self.store.close()
@@ -107,7 +117,8 @@ class Journal:
             self._refs_saved_at = count
 
     def entry(self, number: int) -> Entry:
-        return self.hashed_entry(number)[1]
+        entry = self.hashed_entry(number)[1]
+        return entry if self.known is None else veiled(entry, self.known)
 
     def hashed_entry(self, number: int) -> tuple[str, Entry]:
         if not 0 < number <= self.refs.entries:
@@ -118,7 +129,8 @@ class Journal:
         return self.entry(self.entry(number).command)
 
     def entries(self, line: Line) -> Iterator[Entry]:
-        return (entry for _, entry in self.hashed_entries(line))
+        entries = (entry for _, entry in self.hashed_entries(line))
+        return entries if (known := self.known) is None else (veiled(it, known) for it in entries)
 
     def hashed_entries(self, line: Line) -> Iterator[tuple[str, Entry]]:
         numbers, done = iter(line), 0
@@ -130,7 +142,8 @@ class Journal:
             done += len(batch)
 
     def state_at(self, head: int) -> State:
-        return self.load(head)[0]
+        state = self.load(head)[0]
+        return state if self.known is None else without_secrets(state, self.known)
 
     def load(self, head: int) -> tuple[State, Cadence]:
         """The state after an entry, and when its next snapshot is due. Missing ones are made."""

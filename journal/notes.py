@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import kind_of
 from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.journal import Journal, year_after
 from rollbook.journal.lines import Line, Tree
@@ -50,8 +51,14 @@ def notes_on(journal: Journal, branch: Branch) -> list[Note]:
     if len(links) != journal.refs.note_records:
         raise Damaged("a note's record is missing")
     anchors = _Anchors(journal, branch)
-    found = ((it, anchors.of(it, position)) for position, it in notes_in(links))
+    found = ((_as_known(journal, it), anchors.of(it, at)) for at, it in notes_in(links))
     return [*{it.note: replace(it, anchor=anchor) for it, anchor in found if anchor}.values()]
+
+
+def _as_known(journal: Journal, note: Note) -> Note:
+    """A note for a secret character is as secret as they are."""
+    is_known = journal.known is None or not note.subject or note.subject in journal.known
+    return note if is_known or kind_of(note.subject) != "npc" else replace(note, secret=True)
 
 
 class _Anchors:

@@ -65,6 +65,8 @@ class Entry(Record, Generic[AnyEvent], frozen=True, tag="Entry", gc=False):
     """On the first entry of a rerolled or overridden command: the head that it replaced."""
     waiting: Waiting = ()
     """On the first entry of a command: what was pending before it, for `undo` to put back."""
+    secrets: tuple[SubjectId, ...] = ()
+    """The secret characters whom it concerns, and NOBODY if the step itself is secret."""
 
 
 class TableStored(Record, frozen=True, tag="TableStored"):

@@ -45,6 +45,8 @@ class Refs(Struct):
     notes: int = 0
     note_records: int = 0
     """With amendments and withdrawals. Notes are read through an index, which this checks."""
+    has_secrets: bool = False
+    """Whether any entry is secret, on any branch."""
     current: int = 1
     branches: dict[int, Branch] = {}
     tags: dict[str, int] = {}
@@ -136,6 +138,7 @@ class Refs(Struct):
         if not self.gaps or self.gaps[-1][1] != self.position - entry.number:
             self.gaps.append((entry.number, self.position - entry.number))
         self.entries = entry.number
+        self.has_secrets |= bool(entry.secrets)
         branch = self.branches[entry.branch]
         branch.head = entry.number
         branch.waiting = (branch.pending,) if branch.pending else ()

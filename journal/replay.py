@@ -58,7 +58,7 @@ def perform_again(
     play = Play(state, tables, hand or Hand(), _BY_DEFAULT, script, interpreter=rules.interpret)
     refusal = ""
     try:
-        rules.read_request(entry.procedure, entry.request).perform(play)
+        rules.read_request(entry.procedure, entry.request).carry_out(play)
     except Refusal as refused:
         refusal = str(refused)
     except Unanswered as stop:

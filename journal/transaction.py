@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event, TableAdopted, fold, tag_of
+from rollbook.domain.own_dice import rolled_by_players
 from rollbook.domain.play import Play, Policy, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Begin, Request
@@ -18,6 +19,7 @@ from rollbook.domain.script import Script, script_of
 from rollbook.domain.state import NOBODY, State
 from rollbook.journal.backlog import Backlog
 from rollbook.journal.journal import Journal
+from rollbook.journal.moves import make_once
 from rollbook.journal.racing import racing, refuse_race
 from rollbook.journal.records import (
     CampaignCreated,
@@ -26,13 +28,22 @@ from rollbook.journal.records import (
     Record,
     StepsLeft,
     TableStored,
+    Undone,
+    Waiting,
 )
+from rollbook.journal.secrets import secrets_in
 from rollbook.journal.snapshots import STATE
 from rollbook.journal.store import Store
 
 
 def clock() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+class Bookmark(Struct, frozen=True):
+    head: int
+    waiting: Waiting
+    command: int
 
 
 class _Step(Struct):
@@ -63,7 +74,7 @@ class Transaction:
         return self.journal.refs.branches[self.branch].head
 
     def _start(self) -> None:
-        self.head = self._first_parent()
+        self.head = self._interrupted_at = self._first_parent()
         self._last_number = self.journal.refs.entries
         self._digests: dict[str, None] = {}
         self.state, self._cadence = self.journal.load(self.head)
@@ -76,11 +87,23 @@ class Transaction:
 
     def go_on(self) -> None:
         """After a wait. Unless others have played meanwhile, it is still one command to undo."""
-        so_far = self.id, self._has_committed, self._waiting_before
+        so_far = self.id, self._has_committed, self._waiting_before, self._interrupted_at
         is_undisturbed = self._first_parent() == self._committed_head
         self._start()
         if is_undisturbed:
-            self.id, self._has_committed, self._waiting_before = so_far
+            self.id, self._has_committed, self._waiting_before, self._interrupted_at = so_far
+
+    def bookmark(self) -> Bookmark:
+        """Of what is committed."""
+        return Bookmark(self.head, self.backlog.saved, self.id)
+
+    def go_back(self, mark: Bookmark) -> None:
+        """Take back all that it has committed since. Nothing is deleted."""
+        if self._first_parent() != self._committed_head or mark.head < self._interrupted_at:
+            raise Refusal("Others have played since, so that answer cannot be taken back.")
+        make_once(self.journal, Undone(self.branch, mark.head, mark.waiting))
+        self._committed_head, self.id = mark.head, mark.command
+        self.go_on()
 
     def next_command(self) -> None:
         """Let `undo` take the steps from here on apart from those before."""
@@ -101,6 +124,9 @@ class Transaction:
         if waiting:
             script = (script or waiting[0].script).as_seen()
         seen = {throw.key for it in self.pending for throw in it.script.throws}
+        self.hand.asks_of = (
+            () if self.policy.auto else rolled_by_players(self.state, request.subject)
+        )
         entry = self._perform(request, script, seen, {})
         self.backlog.settle(waiting)
         return entry
@@ -124,7 +150,7 @@ class Transaction:
             interpreter=self.journal.rules.interpret,
         )
         try:
-            request.perform(play)
+            request.carry_out(play)
         except (Refusal, Unanswered):
             if play.events:
                 self._roll_back()
@@ -161,6 +187,7 @@ class Transaction:
             year=year or self.state.year,
             decisions=tuple(play.decisions),
             tables=digests,
+            secrets=secrets_in(request, play.events, self.state),
         )
         adopted = (it.digest for it in entry.events if type(it) is TableAdopted)
         self._digests |= dict.fromkeys((*digests.values(), *adopted))

@@ -81,7 +81,7 @@ def wrong_die(entry: Entry, seed: str) -> DiceRolled | None:
     """The first roll whose faces or total do not follow from its key."""
     for roll in entry.events:
         if type(roll) is DiceRolled:
-            throw = Throw(roll.key, roll.dice, roll.faces[: roll.typed], roll.amendments)
+            throw = Throw.of(roll)
             try:
                 fall = throw_again(throw, roll.key, scope_seed(seed, scope_of(roll.key)))
             except (Refusal, IndexError):

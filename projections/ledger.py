@@ -11,6 +11,7 @@ from rollbook.domain.events import MoneyMoved, RowFound, tag_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.journal.records import Entry
+from rollbook.journal.secrets import Veiled
 from rollbook.projections.layout import Title, hanging, paragraph
 from rollbook.projections.spreadsheet import Cell, csv_lines
 from rollbook.projections.telling import Teller
@@ -37,10 +38,17 @@ class Bookkeeper:
     def post(self, entry: Entry) -> Iterator[Posting]:
         for event in entry.events:
             if isinstance(event, MoneyMoved):
-                who, game = event.subject, game_of(tag_of(event))
-                balance = self._balances[who] = self._balances.get(who, 0) + event.amount
-                words = self._words(event, entry)
-                yield Posting(entry.number, entry.year, who, game, words, event.amount, balance)
+                yield self._posting(entry, event, self._words(event, entry))
+            elif isinstance(event, Veiled):  # A purse that the players can see must still add up.
+                moved = (it for it in event.events if isinstance(it, MoneyMoved))
+                yield from (
+                    self._posting(entry, it, "") for it in moved if it.subject in event.known
+                )
+
+    def _posting(self, entry: Entry, event: MoneyMoved, words: str) -> Posting:
+        who, game = event.subject, game_of(tag_of(event))
+        balance = self._balances[who] = self._balances.get(who, 0) + event.amount
+        return Posting(entry.number, entry.year, who, game, words, event.amount, balance)
 
     def _words(self, event: MoneyMoved, entry: Entry) -> str:
         """A sum that a table brought about follows that table's row."""

@@ -10,6 +10,7 @@ from rollbook.domain.events import DiceRolled, Event, SeedChosen, tag_of
 from rollbook.domain.state import SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
+from rollbook.journal.secrets import is_veiled
 from rollbook.projections.layout import hanging
 from rollbook.projections.telling import Teller
 from rollbook.projections.view import Names
@@ -31,6 +32,8 @@ class Filter(Struct, frozen=True):
             if isinstance(item, Note):
                 if self._passes(NOTE_TYPE, item.subject) and (self.secrets or not item.secret):
                     yield item
+            elif is_veiled(item):
+                continue
             elif self.subject is None and not self.types:
                 yield item
             elif events := tuple(
@@ -117,6 +120,8 @@ def log_lines(story: Iterable[Entry | Note], teller: Teller, tags: dict[int, str
             rows = (
                 [f"{title}: {rows[0]}"] if len(rows) == 1 else [title, *(f"  {it}" for it in rows)]
             )
+        if item.secrets and rows:
+            rows[0] += " (secret)"
         if item.number in tags:
             rows.append(f"[tag: {tags[item.number]}]")
         for place, row in enumerate(rows):

@@ -40,12 +40,17 @@ class Status:
         return [it.name for it in self._state.cast.values() if not (it.minor or it.gone)]
 
     @property
+    def games(self) -> set[str]:
+        """Those that have a character."""
+        return {it.game for it in self._state.cast.values()}
+
+    @property
     def whereabouts(self) -> str:
         """`Year 512, branch main, session 3: The White Hart`."""
         state, words = self._state, f"Year {self.year}, branch {self.branch}"
-        if state.open_session is None:
-            return words
-        return f"{words}, session {state.sessions}: {state.open_session}".removesuffix(": ")
+        if state.open_session is not None:
+            words = f"{words}, session {state.sessions}: {state.open_session}".removesuffix(": ")
+        return f"{words}, scene: {state.scene_title}" if state.scene_title else words
 
     @property
     def of_games(self) -> list[str]:

@@ -12,6 +12,7 @@ from rollbook.domain.events import DiceRolled
 from rollbook.domain.state import State, SubjectId, kind_of
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
+from rollbook.journal.secrets import is_veiled
 from rollbook.projections.ledger import Bookkeeper
 from rollbook.projections.log import event_json
 from rollbook.projections.telling import Teller
@@ -87,7 +88,7 @@ class ReadModel:
 
         whose = teller.names(entry.subject) or None
         yield "entries", (number, year, whose, entry.procedure, entry.time)
-        for event in entry.events:
+        for event in () if is_veiled(entry) else entry.events:
             data = event_json(event, entry, teller.names)
             place = (next(event_ids), number, year, data["subject"])
             words = None if type(event) is DiceRolled else teller.phrase(event)

@@ -52,6 +52,14 @@ class SharedView(View):
                 return f"Session {number} begins{f': {title}' if title else '.'}"
             case events.SessionEnded(number=number):
                 return f"Session {number} ends."
+            case events.SceneBegun(title=title):
+                return f"Scene: {title}"
+            case events.Renamed(was=was):
+                return f"was called {was} until now"
+            case events.SecretKept():
+                return "is a secret"
+            case events.SecretRevealed():
+                return "is a secret no longer"
             case events.PreferenceSaved(key=key, answer=answer):
                 return f"from now on, {key} is {answer}"
             case events.PreferenceDropped(key=key):

@@ -40,7 +40,7 @@ def die_words(roll: DiceRolled) -> str:
     if roll.dice.lower() in ("1d20", "d20", "1d100", "d100", "d%"):
         return f"{'typed' if roll.typed else 'rolled'} {roll.total}{modifier}"
     faces = ""
-    if roll.faces != (roll.total,) and 0 < len(roll.faces) <= MOST_FACES_SHOWN:
+    if not roll.summed and roll.faces != (roll.total,) and 0 < len(roll.faces) <= MOST_FACES_SHOWN:
         faces = f" ({','.join(map(str, roll.faces))})"
     dice = "d66" if roll.dice == D66 else roll.dice
     return f"{dice}: {roll.total}{modifier}{faces}{' typed' if roll.typed else ''}"

@@ -57,9 +57,11 @@ class Freeform(Part):
         *,
         odds: int | str = "even",
         name: str | None = None,
+        why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Foretold:
         """Ask a yes-or-no question (a house rule). Odds are a percentage or a word: "likely"."""
         percent, action = percent_meant(str(odds)), self._open.act(options)
         who = action.find(name) if name else NOBODY
-        return action.play(AskOracle(who, question.strip(), percent), Foretold)
+        return action.play(AskOracle(who, question.strip(), percent).under(why, secret), Foretold)

@@ -33,6 +33,11 @@ class Showing(Part):
         with_game(state)
         return battlefield_of(state)
 
+    def is_on_the_table(self, name: str) -> bool:
+        """Whether a game is in play, and the name is a figure's."""
+        state = self._open.moment().state
+        return state.of(Frostgrave).battle is not None and finding.is_figure(state, name)
+
     def schools(self) -> list[str]:
         """Those that a new wizard can be of."""
         rows = self._open.act({}).table("frostgrave-school").rows

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.games import RULES, VIEWS
@@ -46,7 +48,7 @@ def overridden(roll: DiceRolled, typed: int | str, why: str) -> Throw:
             span = f"{min(possible)} to {max(possible)}"
             raise Refusal(f"{roll.dice} cannot total {total}. It runs from {span}.")
     amendments = (*roll.amendments, Amendment(why, roll.total, total))
-    return Throw(roll.key, roll.dice, roll.faces[: roll.typed], amendments)
+    return replace(Throw.of(roll), amendments=amendments)
 
 
 def amend(

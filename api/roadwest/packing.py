@@ -26,7 +26,7 @@ def packed(now: Moment, number: int) -> SentReport:
     report = own_report(now.state, number)
     entries: list[Entry] = []
     notes = []
-    for item in excerpt(now.story(), report.expedition, number):
+    for item in excerpt(now.showing(secrets=False).story(), report.expedition, number):
         if isinstance(item, Note):
             notes.append(
                 SentNote(len(entries), item.text, item.subject if item.in_character else NOBODY)

@@ -126,5 +126,8 @@ def _written(now: Moment, number: int | None) -> WrittenReport:
         *_, latest = (it for it in events if isinstance(it, ReportReceived) and it.number == number)
         account, cautions = latest.account, latest.cautions
     else:
-        account = account_of(excerpt(now.story(), report.expedition, number), now.state.name_of)
+        account = account_of(
+            excerpt(now.showing(secrets=False).story(), report.expedition, number),
+            now.state.name_of,
+        )
     return WrittenReport(number, report, tuple(written_report(report, account)), cautions)

@@ -7,13 +7,15 @@ from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
     STATISTIC,
-    Who,
+    Group,
 )
 
 
 @command(PLAYING, "check Rodric Sword Valorous")
 def check(
-    console: Console, name: Who, stats: Annotated[list[str], Argument(metavar="STAT..."), STATISTIC]
+    console: Console,
+    name: Group,
+    stats: Annotated[list[str], Argument(metavar="STAT..."), STATISTIC],
 ) -> None:
     """Mark statistics for experience."""
     console.play(console.campaign.check, name, stats)

@@ -8,6 +8,7 @@ from rollbook.commands.framework.options import MOVING, joined
 from rollbook.commands.framework.parameters import (
     For,
     Prose,
+    Secret,
 )
 from rollbook.domain.refusal import Refusal
 
@@ -20,16 +21,27 @@ def note(
     in_character: Annotated[
         bool, Option("--in-character", help="In the character's voice; earns a knight a solo.")
     ] = False,
-    secret: Annotated[bool, Option("--secret", help="Keep it out of logs and exports.")] = False,
+    secret: Secret = False,
+    session: Annotated[
+        str | None, Option(metavar="N", help='Add it to an earlier session: a number, or "last".')
+    ] = None,
     amend: Annotated[int | None, Option(metavar="N", help="Replace the text of note N.")] = None,
     withdraw: Annotated[int | None, Option(metavar="N", help="Withdraw note N.")] = None,
 ) -> None:
     """Write prose into the journal. Undo never removes it."""
     text, number = joined(words), withdraw if amend is None else amend
     if number is None:
-        number = console.campaign.note(text, name=name, in_character=in_character, secret=secret)
+        number = console.campaign.note(
+            text, name=name, in_character=in_character, secret=secret, session=session
+        )
         console.say(f"{'Secret note' if secret else 'Note'} {number} is saved.")
-    elif name or in_character or secret or (withdraw is not None and (text or amend is not None)):
+    elif (
+        name
+        or in_character
+        or secret
+        or session
+        or (withdraw is not None and (text or amend is not None))
+    ):
         raise Refusal("Give --amend N with the new text, or --withdraw N, and nothing else.")
     elif amend is None:
         console.campaign.withdraw_note(number)

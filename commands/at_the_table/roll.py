@@ -7,6 +7,7 @@ from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, joined
 from rollbook.commands.framework.parameters import (
     For,
+    Secret,
     Why,
 )
 
@@ -19,7 +20,10 @@ def roll(
     ],
     name: For = None,
     why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Roll any dice, and record them."""
-    rolled = console.play(console.campaign.roll, joined(notation), name=name, why=why)
+    rolled = console.play(
+        console.campaign.roll, joined(notation), name=name, why=why, secret=secret
+    )
     console.keys.update(total=rolled.total, faces=rolled.faces)

@@ -114,7 +114,7 @@ class Console:
 
     def say_status(self, result: api.Result, game: str) -> None:
         """Where one game stands after an action."""
-        for line in result.now.teller().views[game].status(result.now.state):
+        for line in terminal.STATUS.news(result.now.teller().views[game].status(result.now.state)):
             self.say(line)
 
     def give(self, as_json: Callable[[], object]) -> None:

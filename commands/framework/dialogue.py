@@ -6,15 +6,26 @@ import typer
 from msgspec.structs import replace
 
 from rollbook import api
+from rollbook.api.games import VIEWS
 from rollbook.api.result import Entry, IllegalAnswer
-from rollbook.commands.framework import terminal
+from rollbook.commands.framework import menu, terminal
 from rollbook.commands.framework.hints import worded
-from rollbook.domain.names import counted
+from rollbook.domain.names import counted, listed
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.layout import hanging, paragraph
+from rollbook.projections.layout import hanging, paragraph, sheet_lines
 from rollbook.projections.overview import waiting_in
+from rollbook.projections.telling import Teller
 
 STOPPED_AT_A_QUESTION = 3
+_AT_A_QUESTION = (
+    "Here, `back` takes back your last answer, `show` gives the sheet, and Ctrl-C leaves the "
+    "question for later."
+)
+_NOT_HERE = (
+    "That looks like a command, and this is a question. Ctrl-C leaves it for later, and `resume` "
+    "comes back to it."
+)
 
 
 class Dialogue:
@@ -22,21 +33,23 @@ class Dialogue:
         self._campaign = campaign
         self._width = width
         self._is_silent = is_silent
-        self._results: list[api.Result] = []
+        self._last: api.Result
+        self._recorded: list[Entry] = []
+        self._teller = Teller(VIEWS, self._name_of, width)
         self._newcomers: dict[SubjectId, str] = {}
         self._already_told: dict[bytes, int] = {}
         self._has_explained = False
 
     def follow(self, result: api.Result, *, asks: bool, quietly: bool) -> api.Result:
         """Gives the last result, which has questions only if they cannot be asked."""
-        if not self._results:
-            self._teller = result.now.teller(self._width)
-            self._teller.names = self._name_of
         while True:
-            self._results.append(result)
+            self._last = result
+            self._recorded += result.entries
             if not quietly or (asks and result.questions):
                 self._tell(result.worth_telling)
             for remark in result.left_out:
+                terminal.warn(remark)
+            for remark in result.passed_over:
                 terminal.warn(remark)
             for question in () if self._is_silent else result.expired:
                 words = f"No longer waiting, as its time has passed: {question}"
@@ -47,7 +60,7 @@ class Dialogue:
 
     @property
     def _state(self) -> State:
-        return self._results[-1].now.state
+        return self._last.now.state
 
     def _name_of(self, who: SubjectId) -> str:
         return self._newcomers.get(who) or self._state.name_of(who)
@@ -70,26 +83,63 @@ class Dialogue:
         self._newcomers = {}
         if question.can_be_kept and not self._has_explained:
             self._has_explained = True
-            terminal.warn(
-                "  (Enter takes the [default]. End an answer with ! to keep it for good.)"
-            )
+            self._put("(Enter takes the [default]. End an answer with ! to keep it for good.)")
+            self._put("(? explains, show gives the sheet, and back takes back an answer.)")
         lead = f"{question.subject}: " if question.subject and question.kind == "dice" else ""
-        for line in hanging("  ", f"{lead}{question}", self._width):
-            terminal.warn(line)
+        self._put(f"{lead}{question}")
         while True:
-            typed = _typed(question, unused)
-            keep = question.can_be_kept and typed.endswith("!")
-            typed = (typed[:-1].strip() if keep else typed) or question.default or ""
+            self._campaign.close()  # The answer may be long in coming.
             try:
-                return self._campaign.answer(question, typed, keep=keep)
+                if result := self._heed(question, _typed(question, unused)):
+                    return result
             except IllegalAnswer as refusal:
                 terminal.warn(f"  {worded(refusal)}")
 
-    def _entries(self) -> list[Entry]:
-        return [entry for result in self._results for entry in result.entries]
+    def _put(self, words: str) -> None:
+        for line in hanging("  ", words, self._width):
+            terminal.warn(line)
+
+    def _heed(self, question: api.Question, typed: str) -> api.Result | None:
+        """An answer that is also one of these words can be typed with a capital."""
+        word, _, rest = typed.partition(" ")
+        if typed == "back":
+            result = self._campaign.take_back(question)
+            self._recorded = [it for it in self._recorded if it.number <= result.now.head]
+            self._already_told.clear()
+            self._put("Taken back.")
+            return result
+        if typed in ("?", "help"):
+            options = f"The choices are {listed(question.options, 'or')}." * bool(question.options)
+            for words in filter(None, (question.help, options, _AT_A_QUESTION)):
+                self._put(words)
+        elif word == "show":
+            self._show(rest.strip() or question.subject)
+        else:
+            return self._answer(question, typed)
+        return None
+
+    def _show(self, name: str | None) -> None:
+        try:
+            sheet = self._campaign.sheet(name or self._campaign.status().characters[0])
+        except (Refusal, IndexError):
+            raise IllegalAnswer("Say whose sheet: show NAME") from None
+        for line in (sheet.title, *sheet_lines(sheet, self._width - 2)):
+            terminal.warn(f"  {line}")
+
+    def _answer(self, question: api.Question, typed: str) -> api.Result:
+        keep = question.can_be_kept and typed.endswith("!")
+        answer = (typed[:-1].strip() if keep else typed) or question.default or ""
+        if question.takes_any_text and _is_a_command(typed):
+            raise IllegalAnswer(f"{_NOT_HERE} If it is your answer, begin it with a capital.")
+        try:
+            return self._campaign.answer(question, answer, keep=keep)
+        except IllegalAnswer:
+            if _is_a_command(typed):
+                raise IllegalAnswer(_NOT_HERE) from None
+            raise
 
     def kept(self) -> str:
-        if not (entries := self._entries()):
+        if not (entries := self._recorded):
             return ""
         steps = counted(len(entries), "earlier step")
         return f" Kept: {steps} of this command, up to e{entries[-1].number}."
@@ -98,13 +148,13 @@ class Dialogue:
         from rollbook.projections.log import log_json
 
         return {
-            "events": list(log_json(self._entries(), self._state.name_of)),
-            "pending": waiting_in(self._results[-1].now.branch.pending, self._state),
+            "events": list(log_json(self._recorded, self._state.name_of)),
+            "pending": waiting_in(self._last.now.branch.pending, self._state),
         }
 
     def say_what_waits(self) -> bool:
         """False if nothing does."""
-        questions = self._results[-1].questions
+        questions = self._last.questions
         for it in questions:
             how = "--dice" if it.kind == "dice" else f'--choose "{it.key}={it.default or "..."}"'
             terminal.warn(f"Waiting{f' for {it.subject}' if it.subject else ''}: {it}")
@@ -124,3 +174,8 @@ def _typed(question: api.Question, unused: Sequence[int]) -> str:
         if unused:
             terminal.warn(f"No roll had taken these faces yet: {', '.join(map(str, unused))}")
         raise typer.Exit(STOPPED_AT_A_QUESTION) from None
+
+
+def _is_a_command(typed: str) -> bool:
+    known = (words for section in menu.sections() for words in section.commands)
+    return any(f"{typed} ".startswith(f"{it} ") for it in (*known, "rollbook", "quit", "exit"))

@@ -3,11 +3,12 @@
 A word that Python has a use for takes an underscore, as in `import_.py`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 
 from msgspec import Struct
 
+from rollbook.api import Campaign
 from rollbook.api.games import GAMES
 
 
@@ -17,6 +18,8 @@ class Section(Struct, frozen=True):
     commands: Sequence[str]
     groups: Mapping[str, str] = {}
     """Help for each first word that needs a second."""
+    claims: Mapping[str, Callable[[Campaign, Sequence[str]], bool]] = {}
+    """At the prompt, whether a shared command's word with these arguments means this game's."""
 
 
 SHARED = (
@@ -25,8 +28,9 @@ SHARED = (
         "At the table",
         "at_the_table",
         (
-            *("roll", "test", "check", "buy", "sell", "earn", "pay", "set", "count", "show"),
-            *("note", "session start", "session end", "prefer", "resume", "setting"),
+            *("roll", "test", "check", "buy", "sell", "earn", "pay", "give", "set", "count"),
+            *("rename", "reveal", "show"),
+            *("note", "session start", "session end", "scene", "prefer", "resume", "setting"),
         ),
         {"session": "Mark where a game session starts and ends."},
     ),

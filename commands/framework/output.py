@@ -16,8 +16,8 @@ Output = Annotated[
 Force = Annotated[
     bool, Option("--force", help="Replace a file that is not an earlier copy of this export.")
 ]
-Secrets = Annotated[bool, Option("--secrets", help="Include secret notes.")]
-WithSeed = Annotated[bool, Option("--secrets", help="Include secret notes and the seed.")]
+Secrets = Annotated[bool, Option("--secrets", help="Include what is secret.")]
+WithSeed = Annotated[bool, Option("--secrets", help="Include what is secret, and the seed.")]
 
 
 def write_export(console: Console, export: Export, output: Path | None, force: bool) -> None:

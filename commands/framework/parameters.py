@@ -74,6 +74,10 @@ Why = Annotated[str, Option("--why", metavar="TEXT", help="The reason, kept in t
 For = Annotated[
     str | None, Option("--for", metavar="NAME", help="The character concerned."), CHARACTER
 ]
+Group = Annotated[
+    str, Argument(metavar="WHO", help="A name, several with commas between, or all."), CHARACTER
+]
+Secret = Annotated[bool, Option("--secret", help="Keep it out of logs and exports.")]
 Modifier = Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Add to it.")]
 Sets = Annotated[
     list[str] | None, Option("--set", metavar="STAT=VALUE", help="Give a value. Repeatable.")

@@ -3,8 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from shutil import get_terminal_size
 from typing import TextIO
@@ -126,4 +126,26 @@ class ProgressBar:
             self._drawn = False
 
 
+class StatusMemory:
+    """At the prompt the last status is still in sight, so only what has changed is printed."""
+
+    def __init__(self) -> None:
+        self._in_sight: Sequence[str] | None = None
+
+    @contextmanager
+    def only_changes(self) -> Iterator[None]:
+        self._in_sight = ()
+        try:
+            yield
+        finally:
+            self._in_sight = None
+
+    def news(self, lines: Sequence[str]) -> Sequence[str]:
+        if (before := self._in_sight) is None:
+            return lines
+        self._in_sight = lines
+        return [it for it in lines if it not in before]
+
+
+STATUS = StatusMemory()
 PROGRESS = ProgressBar()

@@ -5,7 +5,7 @@ from typer import Argument, Option
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, joined
-from rollbook.commands.framework.parameters import For, Prose, one_of
+from rollbook.commands.framework.parameters import For, Prose, Secret, Why, one_of
 from rollbook.domain.freeform.oracle import NAMED_ODDS
 
 
@@ -19,7 +19,16 @@ def oracle(
         one_of(NAMED_ODDS),
     ] = "even",
     name: For = None,
+    why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Ask a yes-or-no question of the dice (a house rule)."""
-    asked = console.play(console.campaign.freeform.oracle, joined(question), odds=odds, name=name)
+    asked = console.play(
+        console.campaign.freeform.oracle,
+        joined(question),
+        odds=odds,
+        name=name,
+        why=why,
+        secret=secret,
+    )
     console.keys.update(answer="yes" if asked.yes else "no", emphatic=asked.emphatic)

@@ -1,4 +1,12 @@
+from collections.abc import Sequence
+
+from rollbook.api import Campaign
 from rollbook.commands.framework.menu import Section
+
+
+def _is_a_figure_searching(campaign: Campaign, arguments: Sequence[str]) -> bool:
+    return len(arguments) > 1 and campaign.frostgrave.is_on_the_table(arguments[0])
+
 
 MENU = Section(
     "Frostgrave",
@@ -14,4 +22,5 @@ MENU = Section(
         "warband": "Found a warband, recruit, cast, sell and spend levels.",
         "game": "Play a solo game: turns, searches, loyalty and fights.",
     },
+    {"search": _is_a_figure_searching},
 )

@@ -1,10 +1,13 @@
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.output import Secrets
 from rollbook.commands.framework.parameters import OnlyYear, Whose
 
 
 @command(READING, "ledger Rodric --year 512")
-def ledger(console: Console, name: Whose = None, year: OnlyYear = None) -> None:
+def ledger(
+    console: Console, name: Whose = None, year: OnlyYear = None, secrets: Secrets = False
+) -> None:
     """Account for every coin, year by year."""
-    console.show(console.campaign.ledger(joined(name), year=year, at=console.at))
+    console.show(console.campaign.ledger(joined(name), year=year, secrets=secrets, at=console.at))

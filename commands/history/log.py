@@ -26,7 +26,7 @@ def log(
         int | None,
         Option("--last", "-n", metavar="N", min=1, max=10**9, help="Only the last N entries."),
     ] = None,
-    secrets: Annotated[bool, Option("--secrets", help="Show secret notes too.")] = False,
+    secrets: Annotated[bool, Option("--secrets", help="Show what is secret too.")] = False,
     undone: Annotated[bool, Option("--undone", help="Show what was undone instead.")] = False,
     graph: Annotated[bool, Option("--graph", help="Draw the branches instead.")] = False,
 ) -> None:

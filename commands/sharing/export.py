@@ -143,11 +143,12 @@ def ledger(
     console: Console,
     name: Whose = None,
     year: OnlyYear = None,
+    secrets: Secrets = False,
     output: Output = None,
     force: Force = False,
 ) -> None:
     """Write the ledger as CSV, for a spreadsheet."""
-    rows = console.campaign.export.ledger(joined(name), year=year, at=console.at)
+    rows = console.campaign.export.ledger(joined(name), year=year, secrets=secrets, at=console.at)
     write_export(console, rows, output, force)
 
 

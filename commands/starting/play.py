@@ -16,6 +16,7 @@ from rollbook.commands.framework.campaign_file import VARIABLE, NoCampaign, camp
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import Shared
+from rollbook.commands.framework.shorthand import in_full
 from rollbook.commands.framework.typed_line import TypedLine, commands
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
@@ -25,6 +26,7 @@ OWN_WORDS = ("help", "quit", "exit")
 AT_THE_PROMPT = """
 At this prompt:
   2d6+1         Dice alone are rolled.
+  attack        A group's name can be left out, where only one is meant.
   help COMMAND  Its options, and an example.
   quit          Or Ctrl-D. Every command was saved as it ended."""
 
@@ -40,7 +42,7 @@ def play(console: Console) -> None:
         console.campaign.status()  # A file that cannot be opened is refused now, and only once.
     console.close()
     failed = 0
-    with _keeping_to(console.options.file):
+    with _keeping_to(console.options.file), terminal.STATUS.only_changes():
         for line in _lines():
             _stay_with_the_campaign()
             typed = TypedLine(line)
@@ -94,6 +96,11 @@ def _keeps_a_secret(typed: TypedLine) -> bool:
 
 
 def _run(typed: TypedLine) -> int:
+    try:
+        typed = in_full(typed)
+    except Refusal as refusal:
+        terminal.warn(str(refusal))
+        return 2
     words = typed.command_line()
     if typed.command == "play" and "--help" not in words:
         terminal.warn("This is the prompt already. Type quit to leave it.")

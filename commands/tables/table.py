@@ -18,6 +18,8 @@ from rollbook.commands.framework.parameters import (
     Completes,
     For,
     Modifier,
+    Secret,
+    Why,
 )
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
@@ -55,12 +57,26 @@ def show(console: Console, name: TableName) -> None:
 
 
 @command(PLAYING, "table roll HE01")
-def roll(console: Console, name: TableName, whose: For = None, modifier: Modifier = 0) -> None:
+def roll(
+    console: Console,
+    name: TableName,
+    whose: For = None,
+    modifier: Modifier = 0,
+    why: Why = "",
+    secret: Secret = False,
+) -> None:
     """Roll on a table and any that it leads to.
 
     With --for, what a row does to money, gear and statistics is done to that character.
     """
-    rolled = console.play(console.campaign.tables.roll, joined(name), name=whose, modifier=modifier)
+    rolled = console.play(
+        console.campaign.tables.roll,
+        joined(name),
+        name=whose,
+        modifier=modifier,
+        why=why,
+        secret=secret,
+    )
     console.keys["results"] = rolled.results
 
 

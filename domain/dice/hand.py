@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from rollbook.domain.dice.expression import MOST_DICE, Arithmetic, Constant, Pool
@@ -12,6 +12,7 @@ from rollbook.domain.events import DiceRolled
 from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.script import Throw
+from rollbook.domain.state import SubjectId
 
 Fall = tuple[tuple[int, ...], int, int]
 """The faces, their total, and how many of them were typed."""
@@ -24,6 +25,11 @@ class Hand:
         self.loose = deque(faces)
         """Typed faces that no roll has taken yet."""
         self.asks = asks
+        self.asks_of: Collection[SubjectId] = ()
+        """Those whose players always roll their own dice."""
+
+    def is_asked(self, subject: SubjectId) -> bool:
+        return not self.loose and (self.asks or subject in self.asks_of)
 
     def seed_for(self, campaign_seed: str, scope: str) -> bytes:
         return scope_seed(campaign_seed, scope)
@@ -43,10 +49,20 @@ class Hand:
 
 def throw_again(throw: Throw, key: str, seed: bytes) -> Fall:
     rerolls = sum(amendment.total is None for amendment in throw.amendments)
-    faces, total, typed = _fall(throw.dice, key, seed, deque(throw.typed), rerolls)
+    if throw.summed:
+        faces, total, typed = throw.typed, _with_bonus(throw.dice, sum(throw.typed)), 1
+    else:
+        faces, total, typed = _fall(throw.dice, key, seed, deque(throw.typed), rerolls)
     if throw.amendments and (overridden := throw.amendments[-1].total) is not None:
         total = overridden
     return faces, total, typed
+
+
+def _with_bonus(dice: str, shown: int) -> int:
+    count, sides, bonus = _plain_shape(dice)
+    if not count <= shown <= count * sides:
+        raise Refusal(f"{count}d{sides} cannot add up to {shown}.")
+    return shown + bonus
 
 
 @lru_cache(maxsize=512)
@@ -108,6 +124,9 @@ class Faces(Question[Throw]):
 
     def read(self, typed: str) -> Throw:
         faces = () if typed.strip() == self.suggestion() else read_faces(typed)
+        if len(faces) == 1 and _plain_shape(self.dice)[0] > 1:
+            _with_bonus(self.dice, faces[0])
+            return Throw(self.key, self.dice, faces, summed=True)
         unused = deque(faces)
         _fall(self.dice, self.key, b"", unused, reroll=0)
         if unused:
@@ -118,4 +137,6 @@ class Faces(Question[Throw]):
         return "roll for me"
 
     def guide(self) -> str:
-        return "one number a die"
+        count, _, bonus = _plain_shape(self.dice)
+        before = f" before the {bonus:+}" * bool(bonus)
+        return f"one number a die, or their sum{before}" if count > 1 else "one number a die"

@@ -35,7 +35,7 @@ def _is_named(state: State, typed: str) -> bool:
     return bool(best_matches(typed, [*map(state.name_of, (*game.figures, *game.departed))]))
 
 
-def _is_figure(state: State, typed: str) -> bool:
+def is_figure(state: State, typed: str) -> bool:
     return _is_named(state, typed) or bool(_of_type(state, typed))
 
 
@@ -47,7 +47,7 @@ def _of_type(state: State, typed: str) -> list[SubjectId]:
 def _must_not_be_of_another_game(state: State, typed: str) -> None:
     words = set(plain(typed).split())
     names = (it.name for it in state.cast.values() if not (it.minor or it.gone))
-    if any(words <= set(plain(it).split()) for it in names) and not _is_figure(state, typed):
+    if any(words <= set(plain(it).split()) for it in names) and not is_figure(state, typed):
         find_subject(state, typed, "figure")  # It refuses, and says what they are.
 
 
@@ -85,7 +85,7 @@ def _on_table(state: State, typed: str) -> SubjectId | None:
     fitting = best_matches(typed, names) or best_matches(plain(typed).removesuffix("s"), names)
     creatures = [who for who in living if name(who) in fitting]
     if not creatures:
-        return figure(state, typed) if _is_figure(state, typed) else None
+        return figure(state, typed) if is_figure(state, typed) else None
     figures = [name(who) for who in game.figures if name(who) in fitting]
     if len(kinds := [*dict.fromkeys(living[who].kind for who in creatures), *figures]) > 1:
         find(typed, kinds, "creature")
@@ -139,7 +139,7 @@ def names_a_killer(state: State, words: Sequence[str]) -> bool:
     """`Barry rat` does. `giant rat` and `Plumb Bob` are each one name."""
     if len(words) < 2 or _on_table(state, " ".join(words)):
         return False
-    return _is_figure(state, words[0]) or _is_named(state, words[-1])
+    return is_figure(state, words[0]) or _is_named(state, words[-1])
 
 
 def spell(state: State, typed: str) -> str:

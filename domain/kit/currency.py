@@ -74,6 +74,13 @@ class Currency(Struct, frozen=True):
             raise Refusal(f'"{typed}" is not {self.expected_whole or self.expected}.')
         return self.checked(amount)
 
+    def could_read(self, typed: str) -> bool:
+        try:
+            self.read(typed)
+        except Refusal:
+            return False
+        return True
+
     def checked(self, amount: int) -> int:
         if not isinstance(amount, int):
             raise Refusal(f"{amount!r} is not a whole number of the smallest coin.")

@@ -95,6 +95,10 @@ class Kit(ABC):
     def transfer(self, payer: SubjectId, payee: SubjectId, amount: int, why: str) -> Request:
         raise Refusal("This game has only one purse.")
 
+    def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
+        """Of gear, or whatever else a character of the game can own."""
+        raise Refusal("In this game, all gear is held in common.")
+
     def dealing(
         self,
         state: State,

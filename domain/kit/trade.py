@@ -119,6 +119,26 @@ class Transfer(Trade, frozen=True):
         earn(play, purse, payee, self.amount, reasons(f"from {state.name_of(payer)}", self.why))
 
 
+class Give(Trade, frozen=True):
+    """One request, so that a what-if moves the item for both or neither."""
+
+    to: SubjectId
+    item: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        state, purse = play.state, self.purse
+        giver, taker = purse.must_hold(state, self.subject, self.item), purse.holder(state, self.to)
+        if giver == taker:
+            raise Refusal(f"{state.name_of(giver)} has it already.")
+        play.record(
+            purse.gear_lost(giver, self.item, reasons(f"to {state.name_of(taker)}", self.why))
+        )
+        play.record(
+            purse.gear_gained(taker, self.item, reasons(f"from {state.name_of(giver)}", self.why))
+        )
+
+
 def must_differ(state: State, payer: SubjectId, payee: SubjectId) -> None:
     if payer == payee:
         raise Refusal(f"That would go from {state.name_of(payer)}'s purse into the same purse.")

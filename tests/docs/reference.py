@@ -45,6 +45,12 @@ def table(heading, rows):
     return ["", f"| {heading} | meaning |", "|---|---|", *rows] if rows else []
 
 
+def topic_rows(topics):
+    return [
+        f"| `{key}` | {cell(it.help)} {cell(', '.join(it.options))} |" for key, it in topics.items()
+    ]
+
+
 def page():
     lines, shared = [], {}
     for section in menu.sections():
@@ -71,11 +77,10 @@ def page():
         "or for good with `rollbook prefer NAME KEY VALUE`.",
     ]
     for game in games.RULES.games:
-        topics = game.topics.items()
-        rows = [
-            f"| `{key}` | {cell(it.help)} {cell(', '.join(it.options))} |" for key, it in topics
-        ]
-        lines += table(f"{menu.section_of(game.name).title} key", rows)
+        lines += table(f"{menu.section_of(game.name).title} key", topic_rows(game.topics))
+    of_games = {key for game in games.RULES.games for key in game.topics}
+    shared_topics = {key: it for key, it in games.topics().items() if key not in of_games}
+    lines += table("any game's key", topic_rows(shared_topics))
     settings = games.settings().values()
     lines += ["", "## Settings", "", "Change one with `rollbook setting KEY VALUE`."]
     lines += table(
