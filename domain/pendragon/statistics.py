@@ -127,7 +127,9 @@ def standing_for(sheet: Skilled, wanted: str) -> str | None:
                 return name
     values = sheet.passions if is_passion(wanted) else sheet.skills
     families = ("Play",) if wanted == "Play Instrument" else (wanted, older)
-    kindred = [name for name in values if name.startswith(families) and family_of(name) in families]
+    kindred = [
+        name for name in values if name in families or ("(" in name and family_of(name) in families)
+    ]
     return max(kindred, key=values.__getitem__) if kindred else None
 
 

@@ -37,8 +37,6 @@ class _WhichStatistics(SomeOf, kw_only=True):
     sheet: Knight
 
     def read(self, typed: str) -> Sequence[str]:
-        if typed == self.suggestion():
-            return self.options[: self.count]
         return super().read(in_the_sheets_words(self.sheet, typed))
 
     def guide(self) -> str:
@@ -66,11 +64,15 @@ class Attempts:
 
     def _roll(self, wanted: str) -> Result | None:
         play, knight = self.play, self.knight
-        stat = changes.called_for(play, knight, wanted)
-        result = roll_against(play, knight.id, "solo", stat, knight.value(stat)) if stat else None
-        if stat and result and result.succeeded and stat not in knight.attributes:
+        stat = wanted if knight.group_of(wanted) else changes.called_for(play, knight, wanted)
+        if stat is None:
+            self.results[wanted] = None
+            return None
+        result = self.results[stat] = roll_against(
+            play, knight.id, "solo", stat, knight.value(stat)
+        )
+        if result.succeeded and stat not in knight.attributes:
             changes.check(play, knight.id, stat, result.cause)
-        self.results[stat or wanted] = result
         return result
 
     def check(self, written: str, cause: Cause) -> None:
@@ -118,7 +120,8 @@ class Attempts:
             return religious_traits(self.play, self.knight)
         if choice == "fervor":
             return passions_of_fervor(self.knight)
-        return [self._on_sheet(it) for it in named_in(self.play, CHOSEN_FROM[choice])]
+        skills, listed = self.knight.skills, named_in(self.play, CHOSEN_FROM[choice])
+        return [it if it in skills else self._on_sheet(it) for it in listed]
 
     def _on_sheet(self, wanted: str) -> str:
         return standing_for(self.knight, wanted) or wanted

@@ -111,9 +111,6 @@ def steps_due(
         everyone = state.of(Pendragon).knights.items()
         return [who for who, it in everyone if not families or it.line in families]
 
-    def each(is_due: Callable[[Knight], bool]) -> Iterator[SubjectId]:
-        return (who for who in taking_part if who not in held_up and is_due(knight_in(state, who)))
-
     def is_tournament_due() -> bool:
         return NOBODY not in held_up and _is_tournament_due(state)
 
@@ -122,18 +119,21 @@ def steps_due(
         return any(who in held_up for who in (NOBODY, *_yet_to_ride(state)))
 
     def successions() -> Iterator[Request]:
-        for who in each(awaits_succession):
-            yield OfferSuccession(who)
-            taking_part.extend(it for it in knights() if it not in taking_part)
+        for who in taking_part:
+            if who not in held_up and awaits_succession(knight_in(state, who)):
+                yield OfferSuccession(who)
+                taking_part.extend(it for it in knights() if it not in taking_part)
 
     taking_part = knights()
-    yield from map(TendTheDying, each(_needs_tending))
+    for who in taking_part:
+        if who not in held_up and _needs_tending(knight_in(state, who)):
+            yield TendTheDying(who)
     yield from successions()
     if is_tournament_due():
         yield SettleTournament(NOBODY)
     for step in steps:
         for who in taking_part:
-            knight = knight_in(state, who)
+            knight = state.of(Pendragon).knights[who]
             if who in held_up or step in knight.year.steps or not knight.in_play:
                 continue
             if step == "solo":

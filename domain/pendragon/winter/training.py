@@ -85,6 +85,9 @@ class _WhichTraining(Question[str]):
         skills = self.knight.skills
         return next((it for it in (*self.knightly, *skills) if skills[it] < CAPS["skills"]), "none")
 
+    def by_default(self) -> tuple[str, str]:
+        return (answer := self.suggestion()), answer
+
     def guide(self) -> str:
         spread = '"skills" for 1d6+1 points among knightly skills, or ' * self._has_room()
         return f"{spread}name any one statistic for +1"
