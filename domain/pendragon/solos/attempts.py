@@ -1,6 +1,7 @@
 """The rolls of one solo: a success earns a check, and a failure costs nothing."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from rollbook.domain.events import Cause
 from rollbook.domain.names import counted
@@ -90,7 +91,9 @@ class Attempts:
         return self.play.choose(OneOf(self.knight.id, key, "Which of these?", held, held[0]))
 
     def attempt_any(self, count: int, choice: Choice, other: bool) -> None:
-        options = [it for it in self._options(choice) if not (other and it in self.results)]
+        options = self._options(choice)
+        if other:
+            options = [it for it in options if it not in self.results]
         if not options:
             self.play.record(NothingToChoose(self.knight.id, choice))
             return
@@ -129,8 +132,10 @@ class Attempts:
     def _has(self, stat: str) -> bool:
         return self.knight.group_of(stat) is not None
 
-    def _best_first(self, stats: list[str]) -> list[str]:
+    def _best_first(self, stats: Sequence[str]) -> list[str]:
         """Those likeliest to earn a new check lead, and so are the default."""
         knight, spent = self.knight, {*self.knight.checks, *self.results}
         values = knight.attributes | knight.passions | knight.traits | knight.skills
-        return sorted(stats, key=lambda it: (it not in values, it in spent, -values.get(it, 0)))
+        held = sorted(filter(values.__contains__, stats), key=values.__getitem__, reverse=True)
+        lacking = filterfalse(values.__contains__, stats)
+        return [*sorted(held, key=spent.__contains__), *sorted(lacking, key=spent.__contains__)]

@@ -37,10 +37,8 @@ def train(play: Play, knight: Knight) -> None:
 
 def knightly_skills(play: Play, knight: Knight) -> list[str]:
     """Those on the sheet, under the names that it uses."""
-    skills = knight.skills
-    names = (
-        it if it in skills else standing_for(knight, it) for it in named_in(play, "knightly-skills")
-    )
+    skills, listed = knight.skills, named_in(play, "knightly-skills")
+    names = [it if it in skills else standing_for(knight, it) for it in listed]
     return [name for name in names if name in skills]
 
 
