@@ -11,7 +11,7 @@ from rollbook.api.hints import Consider
 from rollbook.api.open_campaign import Part, stopped_steps
 from rollbook.api.result import Answered, IllegalAnswer, Question, Result, question_id, question_of
 from rollbook.domain import own_dice
-from rollbook.domain.dice.notation import with_digit_dice
+from rollbook.domain.dice.notation import with_digit_dice, without_comment
 from rollbook.domain.events import DiceRolled
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.refusal import Refusal
@@ -55,12 +55,12 @@ class Playing(Part):
         secret: bool = False,
         **options: Unpack[Options],
     ) -> Rolled:
-        """Roll any dice, such as "2d6+1", and record them."""
+        """Roll any dice, such as "2d6+1", and record them. Words after a `#` are the reason."""
         action = self._open.act(options)
         who = action.find(name) if name else NOBODY
-        return action.play(
-            Roll(who, with_digit_dice(notation.strip()), why.strip(), secret=secret), Rolled
-        )
+        dice, comment = without_comment(notation)
+        why = "; ".join(filter(None, (comment, why.strip())))
+        return action.play(Roll(who, with_digit_dice(dice), why, secret=secret), Rolled)
 
     def start_session(self, title: str = "", **options: Unpack[Options]) -> Result:
         """Start a game session, ending any that is open."""

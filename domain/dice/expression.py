@@ -10,8 +10,10 @@ from rollbook.domain.refusal import Refusal
 MOST_DICE = 1000
 LARGEST_TOTAL = 10**15
 
-Draw = Callable[[int], int]
-"""Gives the face of the next die, which has so many sides."""
+FATE_FACES = range(-1, 2)
+
+Draw = Callable[[range], int]
+"""Gives the face of the next die, which is one of these."""
 
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -38,20 +40,43 @@ class Pool(Struct, frozen=True):
     rerolls_once: bool = False
     kept: slice | None = None
     """Which of the faces count, lowest first."""
+    compounds: bool = False
+    """An exploding die is added to the one that it came from, and is not a die of its own."""
+    succeeds_on: range | None = None
+    """The total is then how many dice succeed."""
+    is_fate: bool = False
+
+    @property
+    def faces(self) -> range:
+        return FATE_FACES if self.is_fate else range(1, self.sides + 1)
+
+    @property
+    def die(self) -> str:
+        return "dF" if self.is_fate else f"d{self.sides}"
 
     def total(self, draw: Draw) -> int:
-        faces: list[int] = []
-        owed = self.count
-        while owed:
-            face = draw(self.sides)
-            while face in self.rerolls_on:
-                face = draw(self.sides)
-                if self.rerolls_once:
-                    break
-            faces.append(face)
-            if face not in self.explodes_on:
-                owed -= 1
-        return sum(faces if self.kept is None else sorted(faces)[self.kept])
+        return sum(map(self.score, self.dice(draw)))
+
+    def dice(self, draw: Draw) -> list[int]:
+        """What each die that is kept shows."""
+        dice: list[int] = []
+        for _ in range(self.count):
+            run = [self._standing_face(draw)]
+            while run[-1] in self.explodes_on:
+                run.append(self._standing_face(draw))
+            dice += [sum(run)] if self.compounds else run
+        return dice if self.kept is None else sorted(dice)[self.kept]
+
+    def score(self, die: int) -> int:
+        return die if self.succeeds_on is None else int(die in self.succeeds_on)
+
+    def _standing_face(self, draw: Draw) -> int:
+        face = draw(self.faces)
+        while face in self.rerolls_on:
+            face = draw(self.faces)
+            if self.rerolls_once:
+                break
+        return face
 
 
 class Arithmetic(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from rollbook.domain.dice.expression import MOST_DICE, Arithmetic, Constant, Pool
+from rollbook.domain.dice.expression import FATE_FACES, MOST_DICE, Arithmetic, Constant, Pool
 from rollbook.domain.dice.keyed import face, scope_seed
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.events import DiceRolled
@@ -16,6 +16,8 @@ from rollbook.domain.state import SubjectId
 
 Fall = tuple[tuple[int, ...], int, int]
 """The faces, their total, and how many of them were typed."""
+_NO_DICE = Pool(0, 1)
+_FATE_MARKS = {"+": 1, "0": 0, "-": -1}
 
 
 class Hand:
@@ -59,36 +61,46 @@ def throw_again(throw: Throw, key: str, seed: bytes) -> Fall:
 
 
 def _with_bonus(dice: str, shown: int) -> int:
-    count, sides, bonus = _plain_shape(dice)
-    if not count <= shown <= count * sides:
-        raise Refusal(f"{count}d{sides} cannot add up to {shown}.")
+    pool, bonus = _added_up(dice)
+    if not pool.count * pool.faces[0] <= shown <= pool.count * pool.faces[-1]:
+        raise Refusal(f"{pool.count}{pool.die} cannot add up to {shown}.")
     return shown + bonus
 
 
 @lru_cache(maxsize=512)
 def _plain_shape(dice: str) -> tuple[int, int, int]:
-    """The count, sides and bonus of dice that are simply added up. Otherwise the count is 0."""
+    """The count, sides and bonus of numbered dice that are added up. Otherwise the count is 0."""
+    pool, bonus = _added_up(dice)
+    return 0 if pool.is_fate else pool.count, pool.sides, bonus
+
+
+def _added_up(dice: str) -> tuple[Pool, int]:
+    """The pool and bonus of dice that are simply added up. Otherwise the pool is empty."""
     match parse(dice):
         case Arithmetic(Pool() as pool, "+" | "-" as sign, Constant(value)):
             bonus = value if sign == "+" else -value
         case Pool() as pool:
             bonus = 0
         case _:
-            return 0, 0, 0
-    return (pool.count, pool.sides, bonus) if pool == Pool(pool.count, pool.sides) else (0, 0, 0)
+            return _NO_DICE, 0
+    is_plain = pool == Pool(pool.count, pool.sides, is_fate=pool.is_fate)
+    return (pool, bonus) if is_plain else (_NO_DICE, 0)
 
 
 def _fall(dice: str, key: str, seed: bytes, typed: deque[int], reroll: int) -> Fall:
     faces: list[int] = []
     offered = len(typed)
 
-    def draw(sides: int) -> int:
+    def draw(die: range) -> int:
         if len(faces) == MOST_DICE:
             raise Refusal(f"{dice} took more than {MOST_DICE:,} dice, the most for one roll.")
-        shown = typed.popleft() if typed else face(seed, key, reroll, len(faces), sides)
+        sides = len(die)
+        shown = typed.popleft() if typed else die[face(seed, key, reroll, len(faces), sides) - 1]
         if shown == 0 and sides == 10:
             shown = 10  # as it is printed on the die
-        if not 1 <= shown <= sides:
+        if shown not in die and die is FATE_FACES:
+            raise Refusal(f"A Fate die cannot show {shown}. Give +, - or 0 for each, like +,0,0,-.")
+        if shown not in die:
             raise Refusal(f"A d{sides} cannot show {shown}. Give one number a die, 1 to {sides}.")
         faces.append(shown)
         return shown
@@ -98,12 +110,18 @@ def _fall(dice: str, key: str, seed: bytes, typed: deque[int], reroll: int) -> F
 
 
 def read_faces(typed: str) -> tuple[int, ...]:
-    """`14,3,5` or `14 3 5`. Percentile dice show 100 as `00`."""
-    parts = [part for part in re.split(r"[\s,;]+", typed) if part]
-    for part in parts:
-        if not re.fullmatch(r"[0-9]{1,7}", part):
+    """`14,3,5` or `14 3 5`. Percentile dice show 100 as `00`, and Fate dice show `+0-+`."""
+    faces: list[int] = []
+    for part in filter(None, re.split(r"[\s,;]+", typed.replace("−", "-"))):
+        if part == "00":
+            faces.append(100)
+        elif set(part) <= _FATE_MARKS.keys():
+            faces += [_FATE_MARKS[mark] for mark in part]
+        elif re.fullmatch(r"[-+]?[0-9]{1,7}", part):
+            faces.append(int(part))
+        else:
             raise Refusal(f'"{part}" is not the face of a die. Give faces like 14,3,5.')
-    return tuple(100 if part == "00" else int(part) for part in parts)
+    return tuple(faces)
 
 
 def left_over(faces: Sequence[int]) -> Refusal:
@@ -124,7 +142,7 @@ class Faces(Question[Throw]):
 
     def read(self, typed: str) -> Throw:
         faces = () if typed.strip() == self.suggestion() else read_faces(typed)
-        if len(faces) == 1 and _plain_shape(self.dice)[0] > 1:
+        if len(faces) == 1 and _added_up(self.dice)[0].count > 1:
             _with_bonus(self.dice, faces[0])
             return Throw(self.key, self.dice, faces, summed=True)
         unused = deque(faces)
@@ -137,6 +155,7 @@ class Faces(Question[Throw]):
         return "roll for me"
 
     def guide(self) -> str:
-        count, _, bonus = _plain_shape(self.dice)
+        pool, bonus = _added_up(self.dice)
+        each = "+, - or 0 for each die" if pool.is_fate else "one number a die"
         before = f" before the {bonus:+}" * bool(bonus)
-        return f"one number a die, or their sum{before}" if count > 1 else "one number a die"
+        return f"{each}, or their sum{before}" if pool.count > 1 else each

@@ -1,9 +1,18 @@
-"""Reads dice notation: `2d6+1`, `4D6kh3`, `d%`, `(1d6+1)×10`, `3d6!`, `2d6r1`."""
+"""Reads dice notation: `2d6+1`, `4D6kh3`, `d%`, `(1d6+1)×10`, `3d6!`, `4dF`, `5d10>7`."""
 
 import re
 from functools import lru_cache
 
-from rollbook.domain.dice.expression import MOST_DICE, Arithmetic, Constant, Expression, Pool
+from msgspec.structs import replace
+
+from rollbook.domain.dice.expression import (
+    LARGEST_TOTAL,
+    MOST_DICE,
+    Arithmetic,
+    Constant,
+    Expression,
+    Pool,
+)
 from rollbook.domain.refusal import Refusal
 
 LONGEST_NOTATION = 200
@@ -14,6 +23,7 @@ MOST_DIGIT_ROLLS = 8
 D66 = "1d6*10+1d6"
 
 _SAME_SIGNS = str.maketrans("×x÷−–[]", "**/--()")
+_NAMED_SIDES = {"%": 100, "00": 100, "f": 3}
 _COMPARISON = r"(<=|>=|<|>|=)?([0-9]+)"
 
 
@@ -41,6 +51,27 @@ def with_digit_dice(typed: str) -> str:
         return dice if found[0] == typed else f"({dice})"
 
     return re.sub(r"(?i)(?<![0-9])([0-9]{0,9})d(666?)(?![0-9])([!erkdp]?)", spelt_out, typed)
+
+
+def without_comment(typed: str) -> tuple[str, str]:
+    """The dice, and the words after any `#`."""
+    dice, mark, comment = (part.strip() for part in typed.partition("#"))
+    # Some dice bots read `3#1d6` as three rolls, so it must not pass for the number 3.
+    if mark and dice.isdecimal():
+        raise Refusal(
+            f'Cannot roll "{typed}": there are no dice before the #, which starts a reason.'
+        )
+    return dice, comment
+
+
+def _meeting(comparison: str | None, number: int, lowest: int, highest: int) -> range:
+    low, high = {
+        "<": (lowest, number - 1),
+        "<=": (lowest, number),
+        ">": (number + 1, highest),
+        ">=": (number, highest),
+    }.get(comparison or "=", (number, number))
+    return range(max(low, lowest), min(high, highest) + 1)
 
 
 class _Reader:
@@ -77,8 +108,8 @@ class _Reader:
             if not self.take(r"\s*\)"):
                 raise self.refusal("a bracket is never closed")
             return inner
-        if dice := self.take(r"\s*([0-9]*)d([0-9]+|%)"):
-            return self.pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
+        if dice := self.take(r"\s*([0-9]*)d([0-9]+|%|f)"):
+            return self.pool(int(dice[1] or 1), dice[2])
         if number := self.take(r"\s*([0-9]+)"):
             if int(number[1]) > LARGEST_NUMBER:
                 raise self.refusal(f"a number can be {LARGEST_NUMBER:,} at most")
@@ -86,36 +117,42 @@ class _Reader:
         place = f'at "{self.rest.strip()}"' if self.rest.strip() else "at the end"
         raise self.refusal(f"a die or a number is missing {place}")
 
-    def pool(self, count: int, sides: int) -> Pool:
+    def pool(self, count: int, sides: str) -> Pool:
         self.dice += count
         if count < 1 or self.dice > MOST_DICE:
             raise self.refusal(f"a roll takes from 1 to {MOST_DICE:,} dice")
-        if not 1 <= sides <= MOST_SIDES:
+        pool = Pool(count, _NAMED_SIDES.get(sides) or int(sides), is_fate=sides == "f")
+        if not 1 <= pool.sides <= MOST_SIDES:
             raise self.refusal(f"a die has from 1 to {MOST_SIDES:,} sides")
-        explodes = rerolls = range(0)
-        once, kept = False, None
-        while True:
-            if not explodes and (rule := self.take(rf"[!e](?:{_COMPARISON})?")):
-                explodes = self.faces(rule[1], int(rule[2] or sides), sides, endless=True)
-            elif not rerolls and (rule := self.take(rf"r([or]?){_COMPARISON}")):
-                once = rule[1] == "o"
-                rerolls = self.faces(rule[2], int(rule[3]), sides, endless=not once)
-            elif kept is None and (rule := self.take(r"(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)")):
-                kept = self.kept(rule[1], int(rule[2] or 1), count)
-            else:
-                return Pool(count, sides, explodes, rerolls, once, kept)
+        while modified := self.modified(pool):
+            pool = modified
+        successes = pool.succeeds_on
+        if successes and not pool.compounds and successes.start > pool.faces[-1]:
+            raise self.refusal(f"no face of a {pool.die} is {successes.start} or more")
+        return pool
 
-    def faces(self, comparison: str | None, number: int, sides: int, endless: bool) -> range:
-        low, high = {
-            "<": (1, number - 1),
-            "<=": (1, number),
-            ">": (number + 1, sides),
-            ">=": (number, sides),
-        }.get(comparison or "=", (number, number))
-        faces = range(max(low, 1), min(high, sides) + 1)
+    def modified(self, pool: Pool) -> Pool | None:
+        """With the next of its modifiers, which come in any order, each once."""
+        if not pool.explodes_on and (rule := self.take(rf"(!!|!|e)(?:{_COMPARISON})?")):
+            faces = self.faces(rule[2], int(rule[3] or pool.faces[-1]), pool, endless=True)
+            return replace(pool, explodes_on=faces, compounds=rule[1] == "!!")
+        if not pool.rerolls_on and (rule := self.take(rf"r([or]?){_COMPARISON}")):
+            faces = self.faces(rule[2], int(rule[3]), pool, endless=rule[1] != "o")
+            return replace(pool, rerolls_on=faces, rerolls_once=rule[1] == "o")
+        if pool.kept is None and (rule := self.take(r"(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)")):
+            return replace(pool, kept=self.kept(rule[1], int(rule[2] or 1), pool.count))
+        if pool.succeeds_on is None and (rule := self.take(r"(<=|>=|<|>|=)([0-9]+)")):
+            # Dice that compound can show more than their highest face.
+            if not (values := _meeting(rule[1], int(rule[2]), pool.faces[0], LARGEST_TOTAL)):
+                raise self.refusal(f"no face of a {pool.die} is {rule[0]}")
+            return replace(pool, succeeds_on=values)
+        return None
+
+    def faces(self, comparison: str | None, number: int, pool: Pool, endless: bool) -> range:
+        faces = _meeting(comparison, number, pool.faces[0], pool.faces[-1])
         if not faces:
-            raise self.refusal(f"no face of a d{sides} is {comparison or ''}{number}")
-        if endless and len(faces) == sides:
+            raise self.refusal(f"no face of a {pool.die} is {comparison or ''}{number}")
+        if endless and len(faces) == pool.sides:
             raise self.refusal("every face rolls again, so it would never end")
         return faces
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from itertools import product
-from math import prod
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
 from operator import add
 
 from rollbook.domain.dice.expression import Arithmetic, Constant, Expression, Pool
@@ -12,6 +12,7 @@ from rollbook.domain.dice.notation import parse
 from rollbook.domain.refusal import Refusal
 
 MOST_COMBINATIONS = 200_000
+MOST_FACES = 2 * MOST_COMBINATIONS
 Ways = Counter[int]
 
 
@@ -37,30 +38,41 @@ def _ways(expression: Expression) -> Ways:
 
 
 def _pool_ways(pool: Pool) -> Ways:
-    if pool.explodes_on or pool.count**2 * pool.sides ** min(pool.count, 2) > MOST_COMBINATIONS:
+    scores = pool.sides if pool.succeeds_on is None else 2
+    work = max(pool.sides, pool.count**2 * scores ** min(pool.count, 2))
+    if pool.explodes_on or work > MOST_COMBINATIONS:
         raise TooManyTotals
-    die = _die_ways(pool)
     ways: Ways = Counter()
     if pool.kept is not None:
-        if len(die) ** pool.count > MOST_COMBINATIONS:
-            raise TooManyTotals
-        for faces in product(die, repeat=pool.count):
-            ways[sum(sorted(faces)[pool.kept])] += prod(die[face] for face in faces)
+        for dice, count in falls(pool).items():
+            ways[sum(map(pool.score, dice))] += count
         return ways
+    die: Ways = Counter()
+    for face, count in _die_ways(pool).items():
+        die[pool.score(face)] += count
     ways[0] = 1
     for _ in range(pool.count):
         ways = _combined(ways, die, add)
     return ways
 
 
+def falls(pool: Pool) -> Counter[tuple[int, ...]]:
+    """In how many ways each set of kept dice can fall, lowest first."""
+    if pool.explodes_on or comb(pool.sides + pool.count - 1, pool.count) * pool.count > MOST_FACES:
+        raise TooManyTotals
+    die = _die_ways(pool)
+    ways: Counter[tuple[int, ...]] = Counter()
+    for dice in combinations_with_replacement(die, pool.count):
+        orders = factorial(pool.count) // prod(map(factorial, Counter(dice).values()))
+        ways[dice[pool.kept or slice(None)]] += orders * prod(die[face] for face in dice)
+    return ways
+
+
 def _die_ways(pool: Pool) -> Ways:
-    faces = range(1, pool.sides + 1)
     if not pool.rerolls_once:
-        return Counter(face for face in faces if face not in pool.rerolls_on)
-    second_throws = len(pool.rerolls_on)
-    return Counter(
-        {face: second_throws + (0 if face in pool.rerolls_on else pool.sides) for face in faces}
-    )
+        return Counter(face for face in pool.faces if face not in pool.rerolls_on)
+    again = len(pool.rerolls_on)
+    return Counter({it: again + (0 if it in pool.rerolls_on else pool.sides) for it in pool.faces})
 
 
 def _combined(left: Ways, right: Ways, combine: Callable[[int, int], int]) -> Ways:

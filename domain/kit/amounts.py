@@ -20,7 +20,7 @@ def amount_of(amount: Amount, roll: Roller) -> int:
     if isinstance(amount, int):
         return amount
     expression = parse(amount)
-    return roll(amount) if "d" in amount.lower() else expression.total(lambda sides: sides)
+    return roll(amount) if "d" in amount.lower() else expression.total(len)
 
 
 def sum_of(amount: Amount, currency: Currency, roll: Roller) -> int:

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollbook.domain.dice.hand import Hand, read_faces
+from rollbook.domain.dice.hand import Faces, Hand, read_faces
+from rollbook.domain.dice.notation import without_comment
 from rollbook.domain.dice.odds import chances
 from rollbook.domain.refusal import Refusal
 
@@ -49,6 +50,16 @@ def total(notation, *faces):
         ("1d6r<3", [2, 1, 3], 3),
         ("1d6r<=3", [3, 4], 4),
         ("4d6r1kh3", [1, 2, 3, 4, 5], 12),
+        ("4dF+2", [1, -1, 0, 1], 3),
+        ("df", [-1], -1),
+        ("5d10>7", [7, 8, 10, 1, 9], 3),
+        ("3d6>=5+1", [5, 6, 4], 3),
+        ("3d6=6", [6, 5, 6], 2),
+        ("3d6<3", [1, 2, 3], 2),
+        ("2d10>7!", [10, 8, 3], 2),
+        ("2d6!kh1", [6, 2, 5], 6),
+        ("2d6!!kh1", [6, 2, 5], 8),
+        ("2d6>8!!", [6, 3, 6, 2], 1),
     ],
 )
 def test_notation_means_what_players_mean(notation, faces, expected):
@@ -69,6 +80,8 @@ def test_notation_means_what_players_mean(notation, faces, expected):
         ("600d6+600d6", "1 to 1,000 dice"),
         ("1d0", "sides"),
         ("1d1000001", "sides"),
+        ("2d6>=7", "no face of a d6 is 7 or more"),
+        ("2d6<1", "no face"),
         ("1d1!", "never end"),
         ("1d6r<7", "never end"),
         ("1d6r9", "no face"),
@@ -114,7 +127,7 @@ def test_odds_are_exact():
     assert sum(value * chance for value, chance in chances("2d20*10").items()) == 210
 
 
-@given(st.text("0123456789dDkhlroe!<>=%+-*×/() ", max_size=30) | st.text(max_size=10))
+@given(st.text("0123456789dDfkhlroe!<>=%+-*×/() ", max_size=30) | st.text(max_size=10))
 def test_any_text_is_rolled_or_refused(notation):
     try:
         faces, result, _ = Hand().throw(notation, KEY, b"seed")
@@ -130,3 +143,29 @@ def test_a_roll_is_the_sum_of_its_faces_and_its_modifier(count, sides, modifier,
     assert len(faces) == count
     assert all(1 <= face <= sides for face in faces)
     assert result == sum(faces) + modifier
+
+
+def test_fate_dice_and_successes_have_exact_odds():
+    assert [it * 81 for it in chances("4dF").values()] == [1, 4, 10, 16, 19, 16, 10, 4, 1]
+    assert chances("5d10>7")[2] == 10 * Fraction(3, 10) ** 2 * Fraction(7, 10) ** 3
+    assert chances("2d6kh1>4") == {0: Fraction(16, 36), 1: Fraction(20, 36)}
+    assert chances("4d6kh3")[18] == Fraction(21, 1296)
+
+
+@pytest.mark.parametrize("typed", ["+,0,-,+", "+0-+", "1 0 -1 +1", "+ 0 − +"])
+def test_fate_dice_are_typed_as_they_show(typed):
+    assert read_faces(typed) == (1, 0, -1, 1)
+
+
+def test_a_lone_number_for_fate_dice_is_their_sum():
+    asked = Faces("", KEY, "Roll", "4dF+1")
+    assert asked.read("-3").summed
+    assert asked.read("0000").typed == (0, 0, 0, 0)
+    with pytest.raises(Refusal, match="4dF cannot add up to 5"):
+        asked.read("5")
+
+
+def test_words_after_a_hash_are_the_reason():
+    assert without_comment("2d6+1 # door #2 ") == ("2d6+1", "door #2")
+    with pytest.raises(Refusal, match="no dice before"):
+        without_comment("3#1d6")
