@@ -10,7 +10,7 @@ from msgspec import Struct, json
 from rollbook.api import games
 from rollbook.api.decisions import Choices, given_answers
 from rollbook.api.moment import Moment
-from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS, Forecast, Future
+from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS, Forecast, Future, Outlook
 from rollbook.domain.play import Policy
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
@@ -29,13 +29,14 @@ class Futures(Struct, frozen=True):
 
     state: bytes
     own_tables: dict[str, Table]
-    game: str
     who: SubjectId
+    against: str | None
     periods: int
     policies: tuple[Policy, ...]
 
     def play(self, runs: range) -> Forecast:
-        outlook, forecast = games.kit_named(self.game).outlook(), Forecast()
+        outlook = _outlook(games.RULES.read_state(self.state), self.who, self.against)
+        forecast = Forecast()
         for run in runs:
             futures = [
                 Future(
@@ -56,6 +57,11 @@ class Futures(Struct, frozen=True):
         return self.own_tables.get(name) or games.built_in_table(name)
 
 
+def _outlook(state: State, who: SubjectId, against: str | None) -> Outlook:
+    kit = games.kit_of(state, who)
+    return kit.outlook() if against is None else kit.duel(state, who, against)
+
+
 def forecast(
     now: Moment,
     name: str,
@@ -63,15 +69,16 @@ def forecast(
     runs: int,
     choose: Choices | None,
     cores: int | None,
+    against: str | None = None,
 ) -> Report:
     state, who = now.state, now.find(name)
-    outlook = games.kit_of(state, who).outlook()
+    outlook = _outlook(state, who, against)
     periods = whole_number(str(outlook.periods if periods is None else periods), 1, MOST_PERIODS)
     runs = whole_number(str(runs), 1, MOST_RUNS)
     given = given_answers(state, choose)
     policies = (Policy(given, auto=True, lenient=True), *([Policy(auto=True)] if given else []))
     own_tables = {table: now.journal.table(state, table) for table in state.tables}
-    futures = Futures(json.encode(state), own_tables, state.cast[who].game, who, periods, policies)
+    futures = Futures(json.encode(state), own_tables, who, against, periods, policies)
     now.journal.close()  # An open database must not be carried into other processes.
     result = Forecast()
     for part in in_parts(futures, runs, cores or _cores()):

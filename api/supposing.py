@@ -68,6 +68,7 @@ class Supposing(Part):
         name: str,
         periods: int | None = None,
         *,
+        against: str | None = None,
         runs: int = 1000,
         choose: Choices | None = None,
         cores: int | None = None,
@@ -75,11 +76,12 @@ class Supposing(Part):
     ) -> "Report":
         """Play many futures of so many years, days or searches. Records nothing.
 
-        With `choose`, compares that policy with the default on the same luck.
+        With `against`, they are of a fight with that foe. With `choose`, compares that policy
+        with the default on the same luck.
         """
         from rollbook.api.forecasting import forecast
 
-        return forecast(self._open.moment(at), name, periods, runs, choose, cores)
+        return forecast(self._open.moment(at), name, periods, runs, choose, cores, against)
 
 
 def _reason(why: str) -> str:

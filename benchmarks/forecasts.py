@@ -38,8 +38,8 @@ def futures_for(lines: list[str], path: Path) -> Futures:
         assert type_in(path, line) == 0, line
     with closing(Journal.open(path, RULES)) as campaign:
         state = campaign.state_at(campaign.refs.branch_named(None).head)
-    who, member = next(iter(state.cast.items()))
-    return Futures(json.encode(state), {}, member.game, who, PERIODS, (Policy(auto=True),))
+    who = next(iter(state.cast))
+    return Futures(json.encode(state), {}, who, None, PERIODS, (Policy(auto=True),))
 
 
 def measure(scratch: Path) -> Iterator[Row]:

@@ -72,7 +72,7 @@ class Outlook(Struct, frozen=True):
     """What a game forecasts."""
 
     unit: str
-    """What it counts in: "year", "day", "search"."""
+    """What it counts in: "year", "day", "search", "round"."""
     periods: int
     """How many, unless the player says."""
     live: Callable[[Future, SubjectId, int], Iterator[Mapping[str, int]]]
@@ -80,6 +80,8 @@ class Outlook(Struct, frozen=True):
     shares: Sequence[str] = ()
     """The measures that are 0 or 1, and so read as chances."""
     money: Sequence[str] = ()
+    against: str = ""
+    """The foe's name, if it is of a fight."""
 
 
 class Tally(Struct):

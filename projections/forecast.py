@@ -65,7 +65,11 @@ class Report(Struct, frozen=True):
     def lines(self, width: int = 80) -> Iterator[str]:
         first, choice, periods = self.first, self.choice, len(self.forecast.by_period)
         reach = f"{counted(self.forecast.runs, 'future')} of {counted(periods, self.outlook.unit)}"
-        yield from map(Title, paragraph(f"{self.name}: {reach}", width))
+        title = f"{self.name}: {reach}"
+        if foe := self.outlook.against:
+            title = f"{self.name} against {foe}: {counted(self.forecast.runs, 'fight')}"
+            title += f" of up to {counted(periods, 'round')}" * (self.outlook.unit == "round")
+        yield from map(Title, paragraph(title, width))
         if self.forecast.by_default:
             yield from hanging(
                 "", f"Choosing {choice}, against the default on the same luck:", width
@@ -74,7 +78,7 @@ class Report(Struct, frozen=True):
         else:
             yield from columns([*self._chances()], width, "  ")
             yield from columns([*self._means()], width, "  ")
-        for name in self.outlook.shares[:1]:
+        for name in () if foe else self.outlook.shares[:1]:
             yield f"{_label(name).capitalize()}, by {self.outlook.unit}:"
             for index in _evenly(len(self.forecast.by_period), MOST_BARS):
                 share = self.forecast.by_period[index][name].mean

@@ -5,6 +5,7 @@ from typer import Option
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.parameters import (
+    CHARACTER,
     Who,
 )
 from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS
@@ -20,8 +21,18 @@ def forecast(
     periods: Annotated[
         int | None,
         Option(
-            "--years", "--days", "--searches", metavar="N", min=1, max=MOST_PERIODS, help="How far."
+            "--years",
+            "--days",
+            "--searches",
+            "--rounds",
+            metavar="N",
+            min=1,
+            max=MOST_PERIODS,
+            help="How far.",
         ),
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="FOE", help="Forecast a fight with this foe."), CHARACTER
     ] = None,
     runs: Annotated[
         int, Option(metavar="N", min=1, max=MOST_RUNS, help="How many futures.")
@@ -30,10 +41,13 @@ def forecast(
 ) -> None:
     """Play many futures, and give the odds. Records nothing.
 
-    Years for a knight, days for a hero's party, searches for a warband. With --choose, compares
-    that policy with the default on the same luck.
+    Years for a knight, days for a hero's party, searches for a warband. With --against, the odds
+    of winning a fight, of a major wound and of death. With --choose, compares that
+    policy with the default on the same luck.
     """
     campaign, choices = console.campaign, console.options.choices
     console.show(
-        campaign.forecast(name, periods, runs=runs, choose=choices, cores=cores, at=console.at)
+        campaign.forecast(
+            name, periods, against=against, runs=runs, choose=choices, cores=cores, at=console.at
+        )
     )

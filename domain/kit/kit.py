@@ -56,6 +56,10 @@ class Kit(ABC):
     def outlook(self) -> "Outlook":
         raise Refusal("This game has no rules that play themselves, so there is no forecast.")
 
+    def duel(self, state: State, who: SubjectId, foe: str) -> "Outlook":
+        """A fight with the foe as typed. Its shares begin with win, major_wound and death."""
+        raise Refusal("This game has no fights that play themselves, so there is no forecast.")
+
     def counting(self, state: State, who: SubjectId, typed: str, by: int, why: str) -> Request:
         return self.adjustment(who, self.field(state, who, typed).as_number().name, by, why)
 

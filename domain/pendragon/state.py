@@ -4,6 +4,7 @@ from typing import Literal, NewType, TypeVar
 
 from msgspec import Struct
 
+from rollbook.domain.pendragon.fights.state import KNIGHTS_ARMS, Arms, Footing
 from rollbook.domain.state import NOBODY, GameState, State, SubjectId
 from rollbook.domain.stored import Stored
 
@@ -145,6 +146,7 @@ class Knight(Skilled, kw_only=True):
     income: Pence = Pence(0)
     clothing: Pence = Pence(0)
     gear: list[str] = []
+    arms: Arms = KNIGHTS_ARMS
     damage: int = 0
     eyes_lost: int = 0
     alive: bool = True
@@ -169,6 +171,24 @@ class Knight(Skilled, kw_only=True):
     @property
     def in_play(self) -> bool:
         return self.alive and not self.heir
+
+
+class Npc(Skilled, kw_only=True):
+    """One of the GM's people. An age of 0 was never given. One who marries a knight is kin too."""
+
+    id: SubjectId
+    band: str = ""
+    """The name that a foe's copies share."""
+    gender: Gender = ""
+    details: dict[str, str] = {}
+    pence: Pence = Pence(0)
+    gear: list[str] = []
+    arms: Arms = Arms()
+    damage: int = 0
+    alive: bool = True
+
+
+Person = Knight | Npc
 
 
 class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
@@ -213,6 +233,8 @@ class Pendragon(GameState, tag="pendragon"):
     knights: dict[SubjectId, Knight] = {}
     dependants: dict[SubjectId, Kin | Animal | Retainer] = {}
     """Only the living who are still with a knight."""
+    npcs: dict[SubjectId, Npc] = {}
+    footings: dict[SubjectId, Footing] = {}
 
     def household(self, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
         return {
@@ -244,7 +266,7 @@ class Pendragon(GameState, tag="pendragon"):
         return max(0, year - died.year - (_AGES_IN[type(dependant)] in died.steps)) if died else 0
 
     def skilled(self, who: SubjectId) -> Skilled:
-        found = self.knights.get(who) or self.dependants[who]
+        found = self.knights.get(who) or self.npcs.get(who) or self.dependants[who]
         if not isinstance(found, Skilled):
             raise KeyError(who)
         return found
@@ -252,3 +274,17 @@ class Pendragon(GameState, tag="pendragon"):
 
 def knight_in(state: State, who: SubjectId) -> Knight:
     return state.of(Pendragon).knights[who]
+
+
+def person_in(state: State, who: SubjectId) -> Person:
+    game = state.of(Pendragon)
+    return game.knights.get(who) or game.npcs[who]
+
+
+def footing_of(state: State, who: SubjectId) -> Footing:
+    """In this scene. To read it only, since one who has done nothing in it has none stored."""
+    game = state.of(Pendragon)
+    if (footing := game.footings.get(who)) and footing.scene == state.scene:
+        return footing
+    person = game.knights.get(who) or game.npcs.get(who)
+    return Footing(state.scene, mounted=bool(person and person.arms.mounted))

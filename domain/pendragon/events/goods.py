@@ -1,7 +1,7 @@
 """What happens to a knight's purse and belongings. Sums are in pence."""
 
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.pendragon.state import Living, Pence, knight_in
+from rollbook.domain.pendragon.state import Living, Pence, knight_in, person_in
 from rollbook.domain.state import State
 
 
@@ -9,8 +9,8 @@ class PurseChanged(MoneyMoved, frozen=True):
     """The base of each way that a knight's purse changes."""
 
     def apply(self, state: State) -> None:
-        knight = knight_in(state, self.subject)
-        knight.pence = Pence(knight.pence + self.amount)
+        person = person_in(state, self.subject)
+        person.pence = Pence(person.pence + self.amount)
 
 
 class MoneyEarned(PurseChanged, frozen=True, tag="pendragon.MoneyEarned"):
@@ -34,11 +34,11 @@ class GoodsPurchased(PurseChanged, frozen=True, tag="pendragon.GoodsPurchased"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        knight = knight_in(state, self.subject)
         if self.clothing:
+            knight = knight_in(state, self.subject)
             knight.clothing = Pence(knight.clothing - self.amount)
         else:
-            knight.gear.append(self.item)
+            person_in(state, self.subject).gear.append(self.item)
 
 
 class GoodsSold(PurseChanged, frozen=True, tag="pendragon.GoodsSold"):
@@ -47,7 +47,7 @@ class GoodsSold(PurseChanged, frozen=True, tag="pendragon.GoodsSold"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        knight_in(state, self.subject).gear.remove(self.item)
+        person_in(state, self.subject).gear.remove(self.item)
 
 
 class GearGained(Event, frozen=True, tag="pendragon.GearGained"):
@@ -55,7 +55,7 @@ class GearGained(Event, frozen=True, tag="pendragon.GearGained"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).gear += self.items
+        person_in(state, self.subject).gear += self.items
 
 
 class GearLost(Event, frozen=True, tag="pendragon.GearLost"):
@@ -64,7 +64,7 @@ class GearLost(Event, frozen=True, tag="pendragon.GearLost"):
 
     def apply(self, state: State) -> None:
         for item in self.items:
-            knight_in(state, self.subject).gear.remove(item)
+            person_in(state, self.subject).gear.remove(item)
 
 
 class ClothingValued(Event, frozen=True, tag="pendragon.ClothingValued"):

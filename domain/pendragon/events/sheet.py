@@ -14,6 +14,7 @@ from rollbook.domain.pendragon.state import (
     Pendragon,
     ThisYear,
     knight_in,
+    person_in,
 )
 from rollbook.domain.state import NOBODY, Member, State, SubjectId
 
@@ -103,9 +104,9 @@ class PassionLost(Event, frozen=True, tag="pendragon.PassionLost"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight = knight_in(state, self.subject)
-        del knight.passions[self.passion]
-        knight.checks = [stat for stat in knight.checks if stat != self.passion]
+        person = person_in(state, self.subject)
+        del person.passions[self.passion]
+        person.checks = [stat for stat in person.checks if stat != self.passion]
 
 
 class StatTested(Event, frozen=True, tag="pendragon.StatTested"):
@@ -148,8 +149,11 @@ class Aged(Event, frozen=True, tag="pendragon.Aged"):
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
-        it = game.knights.get(self.subject) or game.dependants[self.subject]
-        it.age = self.age
+        if npc := game.npcs.get(self.subject):
+            npc.age = self.age
+        it = game.knights.get(self.subject) or game.dependants.get(self.subject)
+        if it:
+            it.age = self.age
         if isinstance(it, Kin) and not self.corrected:
             it.aged_in = state.year
 
@@ -186,7 +190,9 @@ class GenderSet(Event, frozen=True, tag="pendragon.GenderSet"):
 
     def apply(self, state: State) -> None:
         game = state.of(Pendragon)
-        person = game.knights.get(self.subject) or game.dependants[self.subject]
+        if npc := game.npcs.get(self.subject):
+            npc.gender = self.gender
+        person = game.knights.get(self.subject) or game.dependants.get(self.subject)
         if isinstance(person, Knight | Kin):
             person.gender = self.gender
 
@@ -201,7 +207,7 @@ class Wounded(Event, frozen=True, tag="pendragon.Wounded"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).damage += self.damage
+        person_in(state, self.subject).damage += self.damage
 
 
 class Healed(Event, frozen=True, tag="pendragon.Healed"):
@@ -209,7 +215,7 @@ class Healed(Event, frozen=True, tag="pendragon.Healed"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        knight_in(state, self.subject).damage -= self.points
+        person_in(state, self.subject).damage -= self.points
 
 
 class PulledThrough(Healed, frozen=True, tag="pendragon.PulledThrough"):

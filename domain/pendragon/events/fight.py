@@ -1,0 +1,158 @@
+"""What happens in a fight, and what a passion does for a scene.
+
+A round is one entry: `RoundBegun`, then for each pair `BlowsExchanged` and what came of it.
+"""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events.sheet import Wounded
+from rollbook.domain.pendragon.fights.state import ArmsFigure, Footing, Tactic
+from rollbook.domain.pendragon.state import Outcome, Pendragon, footing_of, person_in
+from rollbook.domain.state import State, SubjectId
+from rollbook.domain.stored import Stored
+
+
+def _footing(state: State, who: SubjectId) -> Footing:
+    footing = state.of(Pendragon).footings[who] = footing_of(state, who)
+    return footing
+
+
+class ArmsSet(Event, frozen=True, tag="pendragon.ArmsSet"):
+    figure: ArmsFigure
+    value: bool | int | str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        person = person_in(state, self.subject)
+        person.arms = replace(person.arms, **{self.figure: self.value})
+
+
+class SeatChanged(Event, frozen=True, tag="pendragon.SeatChanged"):
+    """The subject mounts or dismounts, by choice."""
+
+    mounted: bool
+
+    def apply(self, state: State) -> None:
+        footing = _footing(state, self.subject)
+        footing.mounted, footing.fallen = self.mounted, False
+
+
+class RoundBegun(Event, frozen=True, tag="pendragon.RoundBegun"):
+    """One side or the other is a single fighter. The subject is the first of `side`."""
+
+    side: tuple[SubjectId, ...]
+    foes: tuple[SubjectId, ...]
+
+    def apply(self, state: State) -> None:
+        for ours, theirs in ((self.side, self.foes), (self.foes, self.side)):
+            for who in ours:
+                footing = _footing(state, who)
+                footing.facing, footing.setback = [*theirs], ""
+
+
+class Stroke(Stored, frozen=True):
+    """One fighter's half of an opposed roll."""
+
+    weapon: str
+    """The skill that was rolled."""
+    outcome: Outcome
+    tactic: Tactic = "attack"
+    modifiers: dict[str, int] = {}
+    """By their causes, such as "mounted" and "inspired"."""
+
+
+class BlowsExchanged(Event, frozen=True, tag="pendragon.BlowsExchanged"):
+    foe: SubjectId
+    ours: Stroke
+    theirs: Stroke
+    result: Literal["wins", "loses", "ties", "both fail"]
+    """For the subject."""
+
+
+class Struck(Wounded, frozen=True, tag="pendragon.Struck", kw_only=True):
+    """A blow landed on the subject. Armour may have stopped all of it."""
+
+    by: SubjectId
+    weapon: str
+    blow: int
+    armour: int = 0
+    shield: int = 0
+    critical: bool = False
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        if self.major:
+            _footing(state, self.subject).setback = "a major wound"
+
+
+class KnockedDown(Event, frozen=True, tag="pendragon.KnockedDown"):
+    by: SubjectId
+    unhorsed: bool = False
+
+    def apply(self, state: State) -> None:
+        footing = _footing(state, self.subject)
+        footing.fallen, footing.mounted = True, False
+        if self.unhorsed:
+            footing.setback = footing.setback or "a fall from the saddle"
+
+
+class HurtByFall(Wounded, frozen=True, tag="pendragon.HurtByFall"):
+    """From a horse."""
+
+
+class StoodUp(Event, frozen=True, tag="pendragon.StoodUp"):
+    def apply(self, state: State) -> None:
+        _footing(state, self.subject).fallen = False
+
+
+class WeaponLost(Event, frozen=True, tag="pendragon.WeaponLost"):
+    """By a fumble. One that is not broken was dropped."""
+
+    weapon: str
+    broken: bool = False
+
+    def apply(self, state: State) -> None:
+        footing = _footing(state, self.subject)
+        footing.setback = footing.setback or "a lost weapon"
+        if self.broken:
+            footing.broken.append(self.weapon)
+        else:
+            footing.dropped = self.weapon
+
+
+class WeaponRecovered(Event, frozen=True, tag="pendragon.WeaponRecovered"):
+    weapon: str
+
+    def apply(self, state: State) -> None:
+        _footing(state, self.subject).dropped = ""
+
+
+class Inspired(Event, frozen=True, tag="pendragon.Inspired"):
+    passion: str
+    stat: str
+    bonus: int
+    critical: bool = False
+
+    def apply(self, state: State) -> None:
+        _footing(state, self.subject).inspired = {self.stat: self.bonus}
+
+
+class Disheartened(Event, frozen=True, tag="pendragon.Disheartened"):
+    passion: str
+    modifier: int
+
+    def apply(self, state: State) -> None:
+        footing = _footing(state, self.subject)
+        footing.inspired, footing.disheartened = {}, self.modifier
+
+
+class Maddened(Event, frozen=True, tag="pendragon.Maddened"):
+    """By a fumbled passion. `WentAstray` follows."""
+
+    passion: str
+
+    def apply(self, state: State) -> None:
+        _footing(state, self.subject).inspired = {}

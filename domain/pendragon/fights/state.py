@@ -1,0 +1,49 @@
+"""What someone fights with, and how they stand in the scene."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.stored import Stored
+
+Tactic = Literal["attack", "charge", "defend"]
+Setback = Literal["a major wound", "a lost weapon", "a fall from the saddle", ""]
+ArmsFigure = Literal[
+    "hit_points", "damage", "armour", "shield", "horse_damage", "weapon", "mounted"
+]
+
+
+class Arms(Stored, frozen=True):
+    hit_points: int = 0
+    """In place of SIZ + CON."""
+    damage: str = ""
+    """Dice, in place of those that SIZ and STR give."""
+    armour: int = 0
+    shield: int = 0
+    horse_damage: str = "6d6"
+    weapon: str = ""
+    """The skill to fight with, where it is not the obvious one."""
+    mounted: bool = False
+    """At the start of each scene."""
+
+
+KNIGHTS_ARMS = Arms(armour=10, shield=6)
+"""House values, for a knight who was given no others."""
+
+
+class Footing(Struct, omit_defaults=True):
+    """All that is forgotten when the scene ends."""
+
+    scene: int
+    mounted: bool = False
+    fallen: bool = False
+    dropped: str = ""
+    broken: list[str] = []
+    facing: list[str] = []
+    """The ids of the foes in the last round fought."""
+    setback: Setback = ""
+    """What that round cost."""
+    inspired: dict[str, int] = {}
+    """The bonus to a statistic."""
+    disheartened: int = 0
+    """The modifier to every roll."""
