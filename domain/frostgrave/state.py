@@ -41,6 +41,14 @@ class Ailment(Stored, frozen=True):
     lasting: bool = False
 
 
+class Equipment(Stored, frozen=True):
+    """An item that a figure carries, and what the player says that it does."""
+
+    item: Item
+    changes: tuple[tuple[str, int], ...] = ()
+    """What it adds to statistics, and to Damage."""
+
+
 class Figure(Struct, omit_defaults=True):
     """The wizard or a soldier."""
 
@@ -59,12 +67,16 @@ class Figure(Struct, omit_defaults=True):
     """Those given up this turn."""
     search_bonus: int = 0
     loot: Loot | None = None
+    equipment: list[Equipment] = []
 
     def stat(self, name: str) -> int:
-        if not self.ailments:
+        if not (self.ailments or self.equipment):
             return self.stats[name]
-        changes = (by for it in self.ailments for stat, by in it.changes if stat == name)
-        return self.stats[name] + sum(changes)
+        return self.stats[name] + self.change_to(name)
+
+    def change_to(self, name: str) -> int:
+        causes: list[Ailment | Equipment] = [*self.ailments, *self.equipment]
+        return sum(by for it in causes for stat, by in it.changes if stat == name)
 
     def has(self, condition: Condition) -> bool:
         return any(it.condition == condition for it in self.ailments)

@@ -7,6 +7,7 @@ from rollbook.domain.frostgrave.state import (
     WIZARD,
     Crowns,
     Departed,
+    Equipment,
     Fate,
     Figure,
     Find,
@@ -16,7 +17,7 @@ from rollbook.domain.frostgrave.state import (
     Spell,
     Warband,
 )
-from rollbook.domain.state import Member, State, SubjectId
+from rollbook.domain.state import NOBODY, Member, State, SubjectId
 
 LoyaltyReason = Literal["paid", "trap", "attack", "cowed", "appalled", "correction"]
 
@@ -184,6 +185,40 @@ class ItemLost(_ItemGone, frozen=True, tag="frostgrave.ItemLost"):
 
 class ItemUsed(_ItemGone, frozen=True, tag="frostgrave.ItemUsed"):
     pass
+
+
+class ItemEquipped(OfFigure, frozen=True, tag="frostgrave.ItemEquipped"):
+    """It leaves the vault."""
+
+    equipment: Equipment
+    giver: SubjectId = NOBODY
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        warband = state.of(Frostgrave).warband
+        warband.vault.remove(self.equipment.item)
+        warband.forget_find(self.equipment.item)
+        self.figure(state).equipment.append(self.equipment)
+
+
+class ItemStowed(OfFigure, frozen=True, tag="frostgrave.ItemStowed"):
+    """It goes back to the vault."""
+
+    equipment: Equipment
+
+    def apply(self, state: State) -> None:
+        warband, item = state.of(Frostgrave).warband, self.equipment.item
+        self.figure(state).equipment.remove(self.equipment)
+        warband.vault.append(item)
+        if not item.name:
+            warband.finds.append(Find(item, 0))
+
+
+class EquipmentLost(OfFigure, frozen=True, tag="frostgrave.EquipmentLost"):
+    equipment: Equipment
+
+    def apply(self, state: State) -> None:
+        self.figure(state).equipment.remove(self.equipment)
 
 
 class SpellNoted(OfWarband, frozen=True, tag="frostgrave.SpellNoted"):

@@ -4,6 +4,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.names import plain
 from rollbook.domain.roadwest.state import (
     Action,
+    Affliction,
     Encounter,
     Fight,
     Foe,
@@ -36,6 +37,29 @@ class FightStarted(Event, frozen=True, tag="roadwest.FightStarted"):
         foes = {foe: Foe(dict.fromkeys(it.party, Stance())) for foe in self.foes}
         it.fight = Fight(self.encounter, foes, mark=self.mark)
         it.last_mark = max(it.last_mark, self.mark)
+
+
+class StandInTaken(Event, frozen=True, tag="roadwest.StandInTaken"):
+    """House values fill what the bestiary lacks."""
+
+    monster: Monster
+    """As it fights."""
+
+
+class FoesJoined(Event, frozen=True, tag="roadwest.FoesJoined"):
+    encounter: Encounter
+    foes: tuple[SubjectId, ...]
+
+    def apply(self, state: State) -> None:
+        it, fight = state.of(RoadWest).under_way, _fight(state)
+        for foe in self.foes:
+            stances = dict.fromkeys(it.party, Stance())
+            fight.foes[foe] = Foe(stances, creature=self.encounter.creature)
+        fight.joined.append(self.encounter)
+        if self.encounter in it.met and (
+            self.encounter != fight.encounter or it.met.count(self.encounter) > 1
+        ):
+            it.met.remove(self.encounter)
 
 
 class InitiativeRolled(Event, frozen=True, tag="roadwest.InitiativeRolled"):
@@ -71,6 +95,14 @@ class TacticChosen(Event, frozen=True, tag="roadwest.TacticChosen"):
     """The bestiary lacks the numbers, so the player must settle it."""
 
 
+class AttackMade(Event, frozen=True, tag="roadwest.AttackMade"):
+    """A hero's, before its roll. A monster's is a `TacticChosen`."""
+
+    target: SubjectId
+    weapon: str = ""
+    ranged: bool = False
+
+
 class FoeWarded(Event, frozen=True, tag="roadwest.FoeWarded"):
     def apply(self, state: State) -> None:
         _fight(state).foes[self.subject].warded = True
@@ -79,9 +111,14 @@ class FoeWarded(Event, frozen=True, tag="roadwest.FoeWarded"):
 class SpecialUsed(Event, frozen=True, tag="roadwest.SpecialUsed"):
     special: Action
     left: int
+    reacting: bool = False
+    """It was an opponent's turn."""
 
     def apply(self, state: State) -> None:
-        _fight(state).foes[self.subject].specials_used.append(self.special)
+        foe = _fight(state).foes[self.subject]
+        foe.specials_used.append(self.special)
+        if self.reacting:
+            foe.reacted = _fight(state).round
 
 
 class StanceTaken(Event, frozen=True, tag="roadwest.StanceTaken"):
@@ -133,9 +170,19 @@ class FoeFell(Event, frozen=True, tag="roadwest.FoeFell"):
 
 class ConditionGained(Event, frozen=True, tag="roadwest.ConditionGained"):
     condition: str
+    affliction: Affliction | None = None
 
     def apply(self, state: State) -> None:
-        _fight(state).conditions.setdefault(self.subject, []).append(self.condition)
+        fight = _fight(state)
+        fight.conditions.setdefault(self.subject, []).append(self.condition)
+        if self.affliction:
+            fight.afflictions.setdefault(self.subject, {})[self.condition] = self.affliction
+
+
+class ConditionFelt(Event, frozen=True, tag="roadwest.ConditionFelt"):
+    """The wound that follows is its doing."""
+
+    condition: str
 
 
 class ConditionEnded(Event, frozen=True, tag="roadwest.ConditionEnded"):
@@ -143,6 +190,7 @@ class ConditionEnded(Event, frozen=True, tag="roadwest.ConditionEnded"):
 
     def apply(self, state: State) -> None:
         _fight(state).conditions[self.subject].remove(self.condition)
+        _fight(state).afflictions.get(self.subject, {}).pop(self.condition, None)
 
 
 class FightEnded(Event, frozen=True, tag="roadwest.FightEnded"):
@@ -151,6 +199,12 @@ class FightEnded(Event, frozen=True, tag="roadwest.FightEnded"):
     defeated: int
     run: bool = False
     """It was played blow by blow, up to the last foe defeated."""
+    joined: tuple[Encounter, ...] = ()
+    """Those who came later. `defeated` counts them too."""
+
+    @property
+    def faced(self) -> int:
+        return sum(it.number for it in (self.encounter, *self.joined))
 
     def apply(self, state: State) -> None:
         it = state.of(RoadWest).under_way

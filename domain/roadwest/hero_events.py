@@ -3,8 +3,16 @@
 from copy import deepcopy
 
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.roadwest.state import Copper, Difficulty, Gauge, Grade, Hero, RoadWest
-from rollbook.domain.state import Member, State
+from rollbook.domain.roadwest.state import (
+    Copper,
+    Difficulty,
+    Equipment,
+    Gauge,
+    Grade,
+    Hero,
+    RoadWest,
+)
+from rollbook.domain.state import NOBODY, Member, State, SubjectId
 
 
 def _hero(state: State, event: Event) -> Hero:
@@ -64,6 +72,8 @@ class SkillTested(Event, frozen=True, tag="roadwest.SkillTested"):
     fatigue: int = 0
     bad_weather: bool = False
     """The weather made it Difficult."""
+    conditions: int = 0
+    """What they added to the skill."""
 
     @property
     def succeeded(self) -> bool:
@@ -115,6 +125,38 @@ class HeroRested(Event, frozen=True, tag="roadwest.HeroRested"):
         _hero(state, self).mana += self.mana_regained
 
 
+class HeroRecovered(Event, frozen=True, tag="roadwest.HeroRecovered"):
+    """In Elmhearth, between expeditions. All fatigue goes too."""
+
+    hp: int
+    mana: int
+
+    def apply(self, state: State) -> None:
+        hero = _hero(state, self)
+        hero.hp, hero.mana, hero.fatigue, hero.dying = self.hp, self.mana, [], False
+
+
+class SpellCast(Event, frozen=True, tag="roadwest.SpellCast"):
+    spell: str
+    worked: bool
+    spent: int
+    mana: int
+    """What is left."""
+    target: SubjectId = NOBODY
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).mana = self.mana
+
+
+class HeroHealed(Event, frozen=True, tag="roadwest.HeroHealed"):
+    regained: int
+    hp: int
+    by: SubjectId
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).hp, _hero(state, self).dying = self.hp, False
+
+
 class HeroWounded(Event, frozen=True, tag="roadwest.HeroWounded"):
     lost: int
     hp: int
@@ -146,6 +188,8 @@ class DeathEscaped(Event, frozen=True, tag="roadwest.DeathEscaped"):
         hero.hp, hero.dying = self.hp, False
         if self.injury:
             hero.injuries.append(self.injury)
+        elif (it := state.of(RoadWest).expedition) and it.fight and self.subject in it.party:
+            it.fight.twisted = True
 
 
 class ItemCrafted(Event, frozen=True, tag="roadwest.ItemCrafted"):
@@ -153,6 +197,42 @@ class ItemCrafted(Event, frozen=True, tag="roadwest.ItemCrafted"):
 
     def apply(self, state: State) -> None:
         _hero(state, self).gear.append(self.item)
+
+
+class GearEquipped(Event, frozen=True, tag="roadwest.GearEquipped"):
+    equipment: Equipment
+    house: bool = False
+    """Its value is a house one."""
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).equipped[self.equipment.slot] = self.equipment
+
+
+class GearPutAway(Event, frozen=True, tag="roadwest.GearPutAway"):
+    item: str
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).put_away(self.item)
+
+
+class GearGiven(Event, frozen=True, tag="roadwest.GearGiven"):
+    to: SubjectId
+    item: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _hero(state, self).part_with(self.item)
+        state.of(RoadWest).heroes[self.to].gear.append(self.item)
+
+
+class GearInherited(Event, frozen=True, tag="roadwest.GearInherited"):
+    friend: SubjectId
+    items: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        for item in self.items:
+            state.of(RoadWest).heroes[self.friend].part_with(item)
+            _hero(state, self).gear.append(item)
 
 
 class PurseChanged(MoneyMoved, frozen=True):
@@ -193,13 +273,14 @@ class GoodsSold(PurseChanged, frozen=True, tag="roadwest.GoodsSold"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        _hero(state, self).gear.remove(self.item)
+        _hero(state, self).part_with(self.item)
 
 
 class TreasureTaken(PurseChanged, frozen=True, tag="roadwest.TreasureTaken"):
     creature: str
     number: int
     cv: str
+    house_cv: bool = False
 
 
 class TreasureLeftToPlayer(Event, frozen=True, tag="roadwest.TreasureLeftToPlayer"):

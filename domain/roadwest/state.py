@@ -21,9 +21,19 @@ Side = Literal["party", "foes"]
 Distance = Literal["melee", "near", "far"]
 ActionKind = Literal["ward", "spell", "special", "ranged", "melee"]
 Outcome = Literal["won", "fled", "lost"]
+Slot = Literal["melee", "ranged", "armour", "shield"]
 Status = Literal["draft", "submitted", "accepted", "rejected"]
 
 WATCHES_A_DAY = 3
+
+
+class Equipment(Stored, frozen=True):
+    """A piece of gear in use: a weapon with its damage, or armour with its value."""
+
+    item: str
+    slot: Slot
+    damage: str = ""
+    armour: int = 0
 
 
 class Hero(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,10 +54,28 @@ class Hero(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ally: bool = False
     dying: bool = False
     dead: bool = False
+    equipped: dict[Slot, Equipment] = {}
 
     @property
     def able(self) -> bool:
         return self.hp > 0 and not self.dead
+
+    @property
+    def protection(self) -> int:
+        """Armour that is worn takes the place of the sheet's, and a shield adds to either."""
+        worn, shield = self.equipped.get("armour"), self.equipped.get("shield")
+        return (worn.armour if worn else self.armour) + (shield.armour if shield else 0)
+
+    def damage_of(self, slot: Slot) -> str:
+        return self.equipped[slot].damage if slot in self.equipped else self.damage
+
+    def part_with(self, item: str) -> None:
+        self.gear.remove(item)
+        if item not in self.gear:
+            self.put_away(item)
+
+    def put_away(self, item: str) -> None:
+        self.equipped = {slot: it for slot, it in self.equipped.items() if it.item != item}
 
 
 class Action(Stored, frozen=True):
@@ -99,6 +127,22 @@ class Foe(Struct, omit_defaults=True):
     down: bool = False
     warded: bool = False
     specials_used: list[Action] = []
+    creature: str = ""
+    """Its name in the bestiary, if it joined a fight that had begun."""
+    reacted: int = 0
+    """The last round in which it used a Special on an opponent's turn."""
+
+
+class Affliction(Stored, frozen=True):
+    """What a condition's numbers do."""
+
+    modifier: int = 0
+    """To every skill roll."""
+    harm: int = 0
+    """Hit points lost as each of its bearer's turns ends."""
+    rounds: int = 0
+    """With none, it lasts until it is ended."""
+    last_round: int = 0
 
 
 class Fight(Struct, omit_defaults=True):
@@ -113,6 +157,17 @@ class Fight(Struct, omit_defaults=True):
     cover: bool = False
     hazard: bool = False
     mark: int = 0
+    joined: list[Encounter] = []
+    afflictions: dict[SubjectId, dict[str, Affliction]] = {}
+    """Of the conditions that have numbers."""
+    twisted: bool = False
+    """A twist of the story has saved somebody."""
+
+    def creature_of(self, foe: SubjectId) -> str:
+        return self.foes[foe].creature or self.encounter.creature
+
+    def modifier_of(self, who: SubjectId) -> int:
+        return sum(it.modifier for it in self.afflictions.get(who, {}).values())
 
     @property
     def order(self) -> list[SubjectId]:

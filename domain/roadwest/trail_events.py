@@ -73,6 +73,14 @@ class PartyMoved(Event, frozen=True, tag="roadwest.PartyMoved"):
         _expedition(state).hex = self.to
 
 
+class PartyCarriedOff(PartyMoved, frozen=True, tag="roadwest.PartyCarriedOff"):
+    """Beaten, and saved by a twist of the story, it wakes a hex away."""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        _expedition(state).met = []
+
+
 class PartyStalled(Event, frozen=True, tag="roadwest.PartyStalled"):
     hex: HexId
 

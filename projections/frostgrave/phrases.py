@@ -102,6 +102,13 @@ def _of_goods(event: Event, names: Names) -> str | None:
             return f"loses {item_words(item)}"
         case band.ItemUsed(item=item):
             return f"uses up {item_words(item)}"
+        case band.ItemEquipped(equipment=it, giver=giver, why=why):
+            deed = f"is given {words.equipment_words(it)} by {names(giver)}"
+            return because(deed if giver else f"equips {words.equipment_words(it)}", why)
+        case band.ItemStowed(equipment=it):
+            return f"returns {item_words(it.item)} to the vault"
+        case band.EquipmentLost(equipment=it):
+            return f"loses {item_words(it.item)}"
         case battle.CoinsFound(amount=amount):
             return f"gains {Gold(amount)}"
         case battle.TreasureFound(loot=loot) if any(item.name for item in loot.items):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rollbook.domain.frostgrave.gold import CROWNS
-from rollbook.domain.frostgrave.state import Ailment, Fate, Figure, Item, Loot
+from rollbook.domain.frostgrave.state import Ailment, Equipment, Fate, Figure, Item, Loot
 from rollbook.domain.frostgrave.warband_events import LoyaltyChanged, LoyaltyReason
 from rollbook.domain.names import counted, listed
 
@@ -91,3 +91,8 @@ def troubles(figure: Figure) -> list[str]:
     if figure.misses_next_game:
         found.append("misses the next game")
     return found
+
+
+def equipment_words(it: Equipment) -> str:
+    changes = ", ".join(f"{stat} {by:+}" for stat, by in it.changes)
+    return f"{it.item} ({changes})" if changes else str(it.item)

@@ -9,7 +9,7 @@ from rollbook.domain.roadwest.canon_events import Passage
 from rollbook.domain.roadwest.state import Monster, Report
 from rollbook.projections.layout import Title, columns, hanging, paragraph
 from rollbook.projections.roadwest.canon import report_json
-from rollbook.projections.roadwest.words import credit
+from rollbook.projections.roadwest.words import credit, statistics
 from rollbook.projections.view import because
 
 
@@ -17,21 +17,10 @@ class Creatures(Struct, frozen=True):
     monsters: Sequence[Monster]
 
     def lines(self, width: int) -> Iterable[str]:
-        return columns([(it.name, _statistics(it)) for it in self.monsters], width)
+        return columns([(it.name, statistics(it)) for it in self.monsters], width)
 
     def as_json(self) -> object:
         return self.monsters
-
-
-def _statistics(it: Monster) -> str:
-    values = {"CV": it.cv, "HP": it.hp, "DEX": it.dex, "Armour": it.armour, "Dodge": it.dodge}
-    values |= {"Parry": it.parry, "Save": it.save}
-    words = [f"{label} {value}" for label, value in values.items() if value is not None]
-    for action in it.actions:
-        uses = f"({action.uses} uses)" if action.uses > 1 else None
-        parts = (f"{action.kind}:", action.name, action.skill, action.damage or None, uses)
-        words.append(" ".join(str(part) for part in parts if part is not None))
-    return ", ".join(words) or "nothing known"
 
 
 class ReportList(Struct, frozen=True):

@@ -8,7 +8,17 @@ from rollbook.domain.roadwest import hero_events as hero
 from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.coin import write_coin
 from rollbook.domain.roadwest.state import Monster, Stance, with_number
-from rollbook.projections.roadwest.words import GAUGES, RESPONSES, credit, fight_words, met, sighted
+from rollbook.projections.roadwest.words import (
+    GAUGES,
+    RESPONSES,
+    affliction_words,
+    credit,
+    equipment_words,
+    fight_words,
+    met,
+    sighted,
+    statistics,
+)
 from rollbook.projections.view import Names, because
 
 SURPRISES = {None: "", "party": ", surprised (house),", "foes": ", forewarned (house),"}
@@ -24,6 +34,7 @@ TACTICS = {
     "special": ("uses {what} on {target}", "priority 4, a special ability"),
     "ranged": ("shoots at {target}: {what}", "priority 5, a ranged attack"),
     "melee": ("strikes at {target}: {what}", "priority 6, a melee attack"),
+    "react": ("answers {target} with {what}", "on an opponent's turn: a special ability"),
     "take-cover": ("hides behind the nearest cover", "ranged monsters take cover after acting"),
     "no-target": ("attacks nobody", "monsters leave the hidden and those at 0 HP"),
 }
@@ -32,6 +43,7 @@ TACTICS = {
 def phrase(event: Event, names: Names) -> str | None:
     return (
         _of_a_hero(event)
+        or _of_gear_and_spells(event, names)
         or _of_a_purse(event)
         or _of_the_trail(event, names)
         or _of_a_fight(event, names)
@@ -64,6 +76,8 @@ def _of_a_hero(event: Event) -> str | None:
             return because(
                 f"regains {gains}" if gains else "needs none", "interrupted" * interrupted
             )
+        case hero.HeroRecovered():
+            return "recovers fully in Elmhearth (house)"
         case hero.HeroWounded(_, lost, hp, dying):
             return f"loses {lost} HP, now {hp}{': disabled and dying' * dying}"
         case hero.HeroStabilised():
@@ -81,8 +95,29 @@ def _of_a_hero(event: Event) -> str | None:
 def _hindrances(test: hero.SkillTested) -> str:
     base = "" if test.bad_weather or test.difficulty == "normal" else test.difficulty.title()
     tired = f"fatigue -{test.fatigue}" if test.fatigue else ""
-    house = ", ".join(filter(None, ("Difficult in this weather" * test.bad_weather, tired)))
+    afflicted = f"conditions {test.conditions:+}" if test.conditions else ""
+    weather = "Difficult in this weather" * test.bad_weather
+    house = ", ".join(filter(None, (weather, tired, afflicted)))
     return "; ".join(filter(None, (base, house and f"house: {house}")))
+
+
+def _of_gear_and_spells(event: Event, names: Names) -> str | None:
+    match event:
+        case hero.GearEquipped(_, equipment, house):
+            return because(f"equips {equipment_words(equipment)}", "a house value" * house)
+        case hero.GearPutAway(item=item):
+            return f"puts away {item}"
+        case hero.GearGiven(_, to, item, why):
+            return because(f"gives {item} to {names(to)}", why)
+        case hero.GearInherited(_, friend, items):
+            return f"inherits {listed(items)} from {names(friend)}"
+        case hero.SpellCast(_, spell, worked, spent, mana, target):
+            at = f" on {names(target)}" if target else ""
+            deed = "casts" if worked else "fails to cast"
+            return f"{deed} {spell}{at} for {spent} mana, {mana} left (house)"
+        case hero.HeroHealed(_, regained, hp):
+            return f"regains {regained} HP, now {hp}"
+    return None
 
 
 def _of_a_purse(event: Event) -> str | None:
@@ -101,8 +136,9 @@ def _of_a_purse(event: Event) -> str | None:
             return because(f"buys {item} for {write_coin(-amount)}", why)
         case hero.GoodsSold(_, amount, item, why):
             return because(f"sells {item} for {write_coin(amount)}", why)
-        case hero.TreasureTaken(_, amount, creature, number, cv):
-            return f"takes {write_coin(amount)} from {with_number(creature, number)} (CV {cv})"
+        case hero.TreasureTaken(_, amount, creature, number, cv, house_cv):
+            rating = f"{'house ' * house_cv}CV {cv}"
+            return f"takes {write_coin(amount)} from {with_number(creature, number)} ({rating})"
         case hero.TreasureLeftToPlayer(_, creature, number, cv):
             lack = f"CV {cv} is off the table" if cv else "its CV is not known"
             foes = with_number(creature, number)
@@ -120,6 +156,8 @@ def _of_the_trail(event: Event, names: Names) -> str | None:
             return f"Expedition {number} ends in {hex}, on day {days}."
         case trail.WeatherTurned(bad=True):
             return "Navigate and surveys are Difficult"
+        case trail.PartyCarriedOff(to=to):
+            return f"the party comes to a hex away, in {to}"
         case trail.PartyMoved(_, to, by_road):
             return f"The road leads to {to}, with no roll." if by_road else f"reaches {to}"
         case trail.PartyStalled(hex=hex):
@@ -144,6 +182,13 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
             return f"The party fights {met(it)}." + (
                 f"{first} may act in round 1." if first else ""
             )
+        case fight.StandInTaken(monster=it):
+            return f"{it.name} is a house stand-in: {statistics(it)}."
+        case fight.FoesJoined(encounter=it):
+            return f"The fight is joined by {met(it)}."
+        case fight.AttackMade(_, target, weapon, ranged):
+            deed = f"{'shoots' if ranged else 'strikes'} at {names(target)}"
+            return f"{deed}: {weapon}" if weapon else deed
         case fight.InitiativeRolled(initiative=initiative):
             return f"acts on {initiative}"
         case fight.RoundBegun(round=number):
@@ -172,8 +217,11 @@ def _of_a_fight(event: Event, names: Names) -> str | None:
             return f"loses {lost} HP" + ("" if hp is None else f", now {hp}")
         case fight.FoeFell():
             return "falls"
-        case fight.ConditionGained(condition=condition):
-            return f"is {condition}"
+        case fight.ConditionGained(_, condition, affliction):
+            effect = f"house: {affliction_words(affliction)}" if affliction else ""
+            return because(f"is {condition}", effect)
+        case fight.ConditionFelt(condition=condition):
+            return f"is still {condition}"
         case fight.ConditionEnded(condition=condition):
             return f"is no longer {condition}"
         case fight.FightEnded():

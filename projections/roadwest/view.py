@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 
 from msgspec import Struct, convert, to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.roadwest import trail_events
@@ -176,6 +176,8 @@ class RoadWestView(View):
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
         hero = state.of(RoadWest).heroes[subject]
+        # A sheet has no place for what is equipped, so it takes the values that result.
+        hero = replace(hero, armour=hero.protection, damage=hero.damage_of("melee"), equipped={})
         always = {gauge: getattr(hero, gauge) for gauge in words.GAUGES}
         return {"name": state.name_of(subject), **always, **to_builtins(hero)}
 
