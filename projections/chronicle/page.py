@@ -67,7 +67,7 @@ def chronicle(book: Book, title: str, comparisons: Sequence[Comparison]) -> Iter
         atlases=[*filter(None, (view.atlas(final) for view in views))],
         comparisons=comparisons,
         data=to_builtins({"stops": told.stops, "reels": reels(gallery, final)}, str_keys=True),
-        style=_asset("chronicle.css"),
+        style=_asset("base.css") + _asset("chronicle.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
