@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from rollbook.api.games import RULES, VIEWS
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
+from rollbook.domain.names import slug
 from rollbook.journal.hints import Mend
 from rollbook.journal.journal import Journal
 
 if TYPE_CHECKING:
     from rollbook.api.salvaging import Salvaged
     from rollbook.journal.verify import Verdict
+    from rollbook.projections.merging import MergeReport
     from rollbook.projections.replay import Replayed
 
 __all__ = ["Mend", "Safekeeping", "restore"]
@@ -48,6 +50,21 @@ class Safekeeping(Part):
         from rollbook.journal.salvage import back_up
 
         back_up(self._open.path, Path(copy), RULES, self._open.progress)
+
+    def merge(self, copy: str | os.PathLike[str]) -> "MergeReport":
+        """Play what another copy of this campaign has done since they parted. It is not changed."""
+        from rollbook.journal.merging.copies import other_copy
+        from rollbook.journal.merging.merge import Merger
+        from rollbook.projections.diff import changes
+        from rollbook.projections.merging import MergeReport
+
+        before, path = self._open.to_change(), Path(copy)
+        with other_copy(path, before.journal) as theirs:
+            merged = Merger(before.journal, before.branch, theirs).merge(
+                f"from-{slug(path.stem)[:60]}"
+            )
+        now = self._open.moment()
+        return MergeReport(str(path), merged, changes(before.state, now.state, VIEWS), now.teller())
 
     def salvage(self, copy: str | os.PathLike[str]) -> "Salvaged":
         """Save the history up to any damage, and every note. The rest goes beside it, as text."""

@@ -51,6 +51,8 @@ class Request(_Circumstances, frozen=True):
     subject: SubjectId
     version: ClassVar[int] = 1
     """Raise it when the same request and dice would give other events."""
+    belongs_to_its_year: ClassVar[bool] = False
+    """In another year it would be another step, as each winter's are."""
 
     def perform(self, play: Play) -> None:
         raise Refusal("This request has no rule.")
@@ -180,6 +182,18 @@ class AdoptTables(Request, frozen=True, tag="adopt-tables"):
     def perform(self, play: Play) -> None:
         for name, digest in self.digests.items():
             play.record(TableAdopted(NOBODY, name, digest))
+
+
+class Merge(Request, frozen=True, tag="merge"):
+    """It ends the steps that came from another copy of the campaign, and changes nothing."""
+
+    seen: str
+    """The hash of that copy's last entry."""
+    left_out: tuple[str, ...] = ()
+    """The ids of its entries that no longer applied."""
+
+    def perform(self, play: Play) -> None:
+        return
 
 
 class StartSession(Request, frozen=True, tag="start-session"):

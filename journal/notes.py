@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.refusal import Refusal
@@ -19,40 +20,56 @@ NoteRecord = NoteWritten | NoteAmended | NoteWithdrawn
 LONGEST_NOTE = 100_000
 
 
-def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
-    """Each note that stands, with its position, as last amended on any branch."""
-    written: list[tuple[int, Note]] = []
-    texts: dict[int, str | None] = {}
-    # A what-if's copy may have a number of its own, so it is known by what it says, and when.
-    originals: dict[int, Note] = {}
-    by_saying: dict[tuple[str, str, str], Note] = {}
+class Thread(Struct):
+    """A note as it was first written, and all that it has said since. None is a withdrawal."""
+
+    first: Note
+    texts: list[str | None]
+
+
+def threads_in(links: Iterable[Link[Record]]) -> dict[int, Thread]:
+    """By number. A what-if's copy may have a number of its own, so it is known by its words."""
+    threads: dict[int, Thread] = {}
+    by_saying: dict[tuple[str, str, str], Thread] = {}
     for link in links:
         match link.record:
-            case NoteWritten() as note:
-                twin = by_saying.setdefault((note.time, note.subject, note.text), note)
-                original = originals.setdefault(
-                    note.note, note if twin.branch == note.branch else twin
-                )
-                texts.setdefault(original.note, note.text)
-                written.append((link.position, note))
-            case NoteAmended(note=number, text=text) if number in originals:
-                original = originals[number]
-                texts[original.note] = text
-                by_saying.setdefault((original.time, original.subject, text), original)
-            case NoteWithdrawn(note=number) if number in originals:
-                texts[originals[number].note] = None
-    standing = ((position, it, texts[originals[it.note].note]) for position, it in written)
-    return [(position, replace(it, text=text)) for position, it, text in standing if text]
+            case NoteWritten() as note if note.note not in threads:
+                own = Thread(note, [note.text])
+                twin = by_saying.setdefault((note.time, note.subject, note.text), own)
+                threads[note.note] = own if twin.first.branch == note.branch else twin
+            case NoteAmended(note=number, text=text) if thread := threads.get(number):
+                thread.texts.append(text)
+                by_saying.setdefault((thread.first.time, thread.first.subject, text), thread)
+            case NoteWithdrawn(note=number) if thread := threads.get(number):
+                thread.texts.append(None)
+    return threads
+
+
+def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
+    """Each note that stands, with its position, as last amended on any branch."""
+    links = [it for it in links if isinstance(it.record, NoteRecord)]
+    threads = threads_in(links)
+    return [
+        (link.position, replace(note, text=text))
+        for link in links
+        if isinstance(note := link.record, Note) and (text := threads[note.note].texts[-1])
+    ]
+
+
+def note_links(journal: Journal) -> list[Link[Record]]:
+    links = journal.store.note_links(journal.refs.position)
+    if len(links) != journal.refs.note_records:
+        raise Damaged("a note's record is missing")
+    return links
 
 
 def notes_on(journal: Journal, branch: Branch) -> list[Note]:
     """A note whose entry was undone moves to the nearest entry that stands."""
-    links = journal.store.note_links(journal.refs.position)
-    if len(links) != journal.refs.note_records:
-        raise Damaged("a note's record is missing")
+    links = note_links(journal)
     anchors = _Anchors(journal, branch)
     found = ((_as_known(journal, it), anchors.of(it, at)) for at, it in notes_in(links))
-    return [*{it.note: replace(it, anchor=anchor) for it, anchor in found if anchor}.values()]
+    latest = {it.note: replace(it, anchor=anchor) for it, anchor in found if anchor}
+    return sorted(latest.values(), key=lambda it: it.time)
 
 
 def _as_known(journal: Journal, note: Note) -> Note:
@@ -81,7 +98,7 @@ class _Anchors:
     def of(self, note: Note, position: int) -> int:
         """0 if the note is not on this branch."""
         generation, anchor = self._generations.get(note.branch), note.anchor
-        if generation is None:
+        if generation is None or (note.came_with and note.came_with not in self._line):
             return 0
         if generation and position > self._descent[generation - 1].created_at:
             return 0
@@ -146,7 +163,9 @@ def story(journal: Journal, branch: Branch, line: Line) -> Iterator[Entry | Note
 def carried_notes(notes: Iterable[Note], branch: int, heads: Mapping[int, int]) -> list[Note]:
     """Copies for a what-if, each anchored where its old entry was played again."""
     return [
-        replace(it, branch=branch, anchor=heads[it.anchor]) for it in notes if it.anchor in heads
+        replace(it, branch=branch, anchor=heads[it.anchor], came_with=0)
+        for it in notes
+        if it.anchor in heads
     ]
 
 

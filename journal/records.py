@@ -1,6 +1,7 @@
 """The records of the one stream. Their tags and fields are the file format."""
 
 from typing import Generic
+from zlib import crc32
 
 from msgspec import Raw
 from typing_extensions import TypeVar
@@ -67,6 +68,13 @@ class Entry(Record, Generic[AnyEvent], frozen=True, tag="Entry", gc=False):
     """On the first entry of a command: what was pending before it, for `undo` to put back."""
     secrets: tuple[SubjectId, ...] = ()
     """The secret characters whom it concerns, and NOBODY if the step itself is secret."""
+    id: str = ""
+    """Random, and kept when the step is played again, so that copies of a campaign can merge."""
+
+    @property
+    def identity(self) -> str:
+        """An entry with no id has its number and time in every copy."""
+        return self.id or f"{self.number} {self.time} {crc32(self.request):x}"
 
 
 class TableStored(Record, frozen=True, tag="TableStored"):
@@ -126,6 +134,8 @@ class NoteWritten(Record, frozen=True, tag="NoteWritten"):
     subject: SubjectId = NOBODY
     in_character: bool = False
     secret: bool = False
+    came_with: int = 0
+    """The last entry of the merge that brought it. It is gone wherever that is undone."""
 
 
 class NoteAmended(Record, frozen=True, tag="NoteAmended"):

@@ -1,8 +1,11 @@
 """Performs old requests on a different history: what-ifs, rerolls and overrides."""
 
+import os
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import IO
+
+from msgspec.structs import replace
 
 from rollbook.domain.events import DiceRolled
 from rollbook.domain.play import Unanswered
@@ -52,7 +55,7 @@ class Rewrite(Transaction):
         super().__init__(journal, branch)
 
     def do(self, request: Request, script: Script | None = None) -> Entry:
-        return self._perform(request, script, self._seen, {})
+        return self._perform(request, script, self._seen)
 
     def retrace(
         self,
@@ -81,20 +84,24 @@ class Rewrite(Transaction):
         return heads
 
     def _play_again(self, old: Entry, changed: Mapping[str, Throw]) -> None:
-        script = script_of(old.events, (it for it in old.decisions if it.by == "player"))
         try:
-            request = self.journal.rules.read_request(old.procedure, old.request)
-            for missing in request.prerequisites(self.state):
-                self._step(missing, Script(), old)
-            self._step(request, script.with_throws(changed).as_seen(), old)
+            self._perform_old(
+                self.journal.rules.read_request(old.procedure, old.request), old, changed
+            )
         except Refusal as refusal:
             self._lapse(old, str(refusal), skipped=True)
         except Unanswered as stop:
             reason = f'{stop.prompt} It needs an answer to "{stop.question.key}".'
             self._lapse(old, reason, skipped=True)
 
+    def _perform_old(self, request: Request, old: Entry, changed: Mapping[str, Throw]) -> None:
+        for missing in request.prerequisites(self.state):
+            self._step(missing, Script(), replace(old, id=os.urandom(6).hex()))
+        script = script_of(old.events, (it for it in old.decisions if it.by == "player"))
+        self._step(request, script.with_throws(changed).as_seen(), old)
+
     def _step(self, request: Request, script: Script, old: Entry) -> None:
-        new = self._perform(request, script, self._seen, old.tables)
+        new = self._perform(request, script, self._seen, old)
         self.asked.update(decision.key.lower() for decision in new.decisions)
         reasons, self.passed_over = self.passed_over, []
         if script.typed and script_of(new.events, ()).typed < script.typed:

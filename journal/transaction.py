@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Raw, Struct, json
@@ -127,7 +127,7 @@ class Transaction:
         self.hand.asks_of = (
             () if self.policy.auto else rolled_by_players(self.state, request.subject)
         )
-        entry = self._perform(request, script, seen, {})
+        entry = self._perform(request, script, seen)
         self.backlog.settle(waiting)
         return entry
 
@@ -136,13 +136,14 @@ class Transaction:
         request: Request,
         script: Script | None,
         reserved: Container[str],
-        played_with: Mapping[str, str],
+        old: Entry | None = None,
     ) -> Entry:
+        """`old` is the entry that this plays again."""
         self.journal.rules.check(request)
         year = self.state.year
         play = Play(
             self.state,
-            lambda state, name: self.journal.table(state, name, played_with),
+            lambda state, name: self.journal.table(state, name, old.tables if old else None),
             self.hand,
             self.policy,
             script,
@@ -156,7 +157,21 @@ class Transaction:
                 self._roll_back()
             raise
         self.passed_over += play.passed_over
-        return self._add(request, year, play)
+        digests = {name: table.digest() for name, table in play.tables_used.items()}
+        for name, digest in digests.items():
+            self.journal.new_tables[digest] = play.tables_used[name]
+        entry = self.as_entry(request, play.events)
+        return self._add(
+            request,
+            replace(
+                entry,
+                year=year or self.state.year,
+                decisions=tuple(play.decisions),
+                tables=digests,
+                secrets=secrets_in(request, play.events, self.state),
+                id=old.identity if old else entry.id,
+            ),
+        )
 
     def as_entry(self, request: Request, events: Sequence[Event]) -> Entry:
         """The next entry, if it held these events."""
@@ -176,21 +191,11 @@ class Transaction:
             events=tuple(events),
             supersedes=self.supersedes if first else 0,
             waiting=self._waiting_before if first else (),
+            id=os.urandom(6).hex(),
         )
 
-    def _add(self, request: Request, year: int, play: Play) -> Entry:
-        digests = {name: table.digest() for name, table in play.tables_used.items()}
-        for name, digest in digests.items():
-            self.journal.new_tables[digest] = play.tables_used[name]
-        entry = replace(
-            self.as_entry(request, play.events),
-            year=year or self.state.year,
-            decisions=tuple(play.decisions),
-            tables=digests,
-            secrets=secrets_in(request, play.events, self.state),
-        )
-        adopted = (it.digest for it in entry.events if type(it) is TableAdopted)
-        self._digests |= dict.fromkeys((*digests.values(), *adopted))
+    def _add(self, request: Request, entry: Entry) -> Entry:
+        self._digests |= dict.fromkeys(stored_with(entry))
         self.head = self._last_number = entry.number
         self.id = entry.command
         snapshot = self._cadence.body_if_due(self.state, len(entry.events))
@@ -270,6 +275,12 @@ class Transaction:
             refuse_race()
         finally:
             self.hand = hand
+
+
+def stored_with(entry: Entry) -> Iterator[str]:
+    """The digest of everything that must be in the file for the entry to be played again."""
+    yield from entry.tables.values()
+    yield from (it.digest for it in entry.events if type(it) is TableAdopted)
 
 
 def begin_campaign(path: Path, rules: Ruleset, seed: str | None, year: int) -> None:

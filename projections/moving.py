@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from rollbook.domain.events import tag_of
 from rollbook.domain.names import counted
+from rollbook.domain.requests import Merge
 from rollbook.domain.state import State
 from rollbook.journal.journal import Journal
 from rollbook.journal.lines import Line
@@ -59,7 +61,7 @@ def move(journal: Journal, views: Views, was: int, branch: Branch, *, undone: bo
         undone,
         branch.head,
         moved,
-        earlier.head not in later,
+        earlier.head not in later and journal.entry(later.head).procedure != tag_of(Merge),
         changes(before, after, views),
         waiting_in(branch.pending, after),
         [*journal.entries(moved)] if len(moved) <= MOST_LINES_RETOLD else [],

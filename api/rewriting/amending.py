@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.games import RULES, VIEWS
+from rollbook.api.hints import Consider
 from rollbook.api.moment import Moment
 from rollbook.api.open_campaign import OpenCampaign, stopped_steps
 from rollbook.api.result import Result
@@ -15,10 +16,11 @@ from rollbook.api.rewriting.rolls import rolls_of, the_roll
 from rollbook.domain.dice.expression import LARGEST_TOTAL
 from rollbook.domain.dice.hand import Hand, left_over
 from rollbook.domain.dice.odds import TooManyTotals, chances
-from rollbook.domain.events import Amendment, DiceRolled
+from rollbook.domain.events import Amendment, DiceRolled, tag_of
 from rollbook.domain.play import Policy
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Merge
 from rollbook.domain.script import Decision, Throw
 from rollbook.journal.lapses import Lapse
 from rollbook.journal.records import Entry
@@ -61,6 +63,10 @@ def amend(
     only_asked = len(now.branch.waiting) > 1
     start = journal.start_of_command(now.head).parent
     entries = [] if only_asked else list(journal.entries(now.line.after(start)))
+    if entries and entries[-1].procedure == tag_of(Merge):
+        raise Refusal(
+            "The last command was a merge, whose rolls are another's.", Consider.A_WHAT_IF
+        )
     entry, roll = the_roll(now.teller(), [*entries, *(it for _, it in stopped)], which)
     changed = {roll.key: amended(roll, action.transaction.hand)}
     for step, so_far in stopped:

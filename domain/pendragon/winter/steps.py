@@ -45,6 +45,7 @@ NOT_FOR_WARDS = ("solo", "training", "glory")
 
 class WinterStep(Request, frozen=True, tag="pendragon.winter"):
     version = 2
+    belongs_to_its_year = True
 
     step: bounds.Name
     wrote_in_character: bool = False
@@ -83,6 +84,8 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
 
 
 class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
+    belongs_to_its_year = True
+
     def perform(self, play: Play) -> None:
         if waiting := still_to_finish(play.state):
             raise Refusal(f"The year waits for {listed(map(play.state.name_of, waiting))}.")

@@ -1,0 +1,68 @@
+"""Takes another copy's entries into a branch, as one command."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from rollbook.domain.events import DiceRolled, SeedChosen
+from rollbook.domain.play import Policy
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Merge, Request
+from rollbook.domain.script import Throw, script_of
+from rollbook.domain.state import NOBODY
+from rollbook.journal.journal import Journal, apply_entry
+from rollbook.journal.records import Entry
+from rollbook.journal.rewrite import Rewrite
+from rollbook.journal.transaction import stored_with
+
+
+class Intake(Rewrite):
+    def __init__(self, ours: Journal, branch: int, fork: int, theirs: Journal) -> None:
+        super().__init__(ours, branch, fork)
+        self.policy = Policy(auto=True, lenient=True)
+        self._theirs = theirs
+        self._their_seed = ""
+
+    def play(self, entries: Iterable[Entry]) -> None:
+        """On top of ours, with the answers that were given and the dice that were seen."""
+        for old in entries:
+            self._their_seed = self._their_seed or self._theirs.state_at(old.parent).seed
+            self._borrow_for(old)
+            self._play_again(old, {} if self._their_seed == self.state.seed else _as_typed(old))
+            seeds = (it.seed for it in old.events if isinstance(it, SeedChosen))
+            self._their_seed = next(seeds, self._their_seed)
+
+    def copy(self, entries: Iterable[Entry]) -> None:
+        """Exactly as they are, onto the very history that they were played on."""
+        for old in entries:
+            self._borrow_for(old)
+            here = self.as_entry(Merge(NOBODY, ""), ())
+            place = ("number", "parent", "branch", "command", "supersedes", "waiting")
+            entry = replace(old, id=old.identity, **{it: getattr(here, it) for it in place})
+            self._settle(old)
+            apply_entry(self.state, entry)
+            self._add(Merge(NOBODY, ""), entry)
+
+    def _borrow_for(self, old: Entry) -> None:
+        self.journal.new_tables |= {it: self._theirs.stored_table(it) for it in stored_with(old)}
+
+    def _perform_old(self, request: Request, old: Entry, changed: Mapping[str, Throw]) -> None:
+        """Nothing is supplied that they did not play, as that would decide for someone else."""
+        if request.belongs_to_its_year and old.year != self.state.year:
+            raise Refusal(f"It belongs to {old.year}, and here the year is {self.state.year}.")
+        waiting = self.backlog.resumed_by(request, self.state)
+        self._step(
+            request, script_of(old.events, old.decisions).with_throws(changed).as_seen(), old
+        )
+        self.backlog.settle(waiting)
+
+    def _settle(self, old: Entry) -> None:
+        if any(it.procedure == old.procedure for it in self.pending):
+            request = self.journal.rules.read_request(old.procedure, old.request)
+            self.backlog.settle(self.backlog.resumed_by(request, self.state))
+
+
+def _as_typed(entry: Entry) -> dict[str, Throw]:
+    """Our seed would give other faces."""
+    rolls = (it for it in entry.events if isinstance(it, DiceRolled))
+    return {it.key: replace(Throw.of(it), typed=it.faces) for it in rolls}
