@@ -1,4 +1,4 @@
-"""Users' files as text, cells or plain nested values, within stated limits."""
+"""Users' files as text, rows of cells or plain nested values, within stated limits."""
 
 import csv
 import io
@@ -13,12 +13,14 @@ import yaml
 
 from rollbook.api.pastes import PASTE, pasted
 from rollbook.api.pastes import called as called
+from rollbook.api.readers.blocks import check_size
 from rollbook.api.readers.values import Value as Value
 from rollbook.api.readers.values import whole as whole
 from rollbook.domain.refusal import Refusal
 
 NESTED_KINDS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
 CELL_KINDS = (".csv", ".tsv")
+WORKBOOK_KINDS = (".xlsx", ".xlsm", ".ods")
 LARGEST_SHEET = 2_000_000
 LARGEST_YAML = 200_000
 MOST_YAML_VALUES = 20_000
@@ -29,6 +31,7 @@ MOST_TOML_TABLES = 60_000
 LONGEST_BARE_WORD = 1_000
 DEEPEST_NESTING = 40
 
+_QUOTED = re.compile(r'"[^"]*"')
 # A string or comment matches even if it never ends, so that no text is scanned twice.
 _JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([,\[{])')
 _TOML_TOKEN = re.compile(
@@ -41,16 +44,13 @@ _TOML_TOKEN = re.compile(
 
 def read_text(path: Path, largest: int) -> str:
     try:
-        text = pasted().read(largest + 1) if path == PASTE else _saved(path, largest + 1)
+        text = pasted().read(largest + 1) if path == PASTE else _saved(path, largest)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise Refusal(
-            f"{called(path)} is not UTF-8 text. Save it as UTF-8 "
-            '(in a spreadsheet, as "CSV UTF-8") and try again.'
-        )
+        raise Refusal(f"{called(path)} is not text. Save it as text or CSV, or as .xlsx or .ods.")
     if len(text) > largest:
-        raise Refusal(f"{called(path)} is too large: the limit is {largest:,} characters.")
+        raise _too_large(path, f"the limit is {largest:,} characters")
     # What is copied from a chat comes in a code fence.
     if text.count("```") == 2 and (fenced := re.fullmatch(r"(?s)```\w*\n(.*)```", text.strip())):
         text = fenced[1]
@@ -59,23 +59,89 @@ def read_text(path: Path, largest: int) -> str:
     return text
 
 
-def _saved(path: Path, most: int) -> str:
+def _saved(path: Path, largest: int) -> str:
+    import charset_normalizer
+
+    most = 2 * largest + 2  # UTF-16 has two bytes to a character, and to its mark.
+    with _existing(path).open("rb") as file:
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise _too_large(path, f"the limit is {largest:,} characters")
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    return "\0" if best is None else str(best).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _existing(path: Path) -> Path:
     if not path.exists() or path.is_dir():
         raise Refusal(f"There is no file {path}.")
-    with path.open(encoding="utf-8-sig") as file:
-        return file.read(most)
+    return path
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in WORKBOOK_KINDS
+
+
+def read_workbook(path: Path) -> dict[str, list[list[str]]]:
+    """Each sheet's rows from A1, by its name. A formula gives the value that was saved with it."""
+    import zlib
+    from xml.parsers.expat import ExpatError
+    from zipfile import BadZipFile
+
+    import python_calamine
+
+    from rollbook.api.readers.workbook_limits import weigh
+
+    faults = (BadZipFile, zlib.error, EOFError, ExpatError, RuntimeError, ValueError)
+    try:
+        weigh(_existing(path))
+        with python_calamine.CalamineWorkbook.from_path(path) as book:
+            sheets = (
+                book.get_sheet_by_name(it, load_merged_cells=False) for it in book.sheet_names
+            )
+            return {
+                it.name: [[*map(_shown, row)] for row in it.to_python(False, preserve_errors=True)]
+                for it in sheets
+            }
+    except (*faults, python_calamine.CalamineError) as error:
+        raise Refusal(
+            f"{path} cannot be opened as a workbook ({error}). If it has a password, save a copy "
+            "with none."
+        ) from None
+
+
+def _shown(cell: object) -> str:
+    """A workbook keeps 3 as 3.0, and an error such as #REF! has its words as a `value`."""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(getattr(cell, "value", cell)).strip()
 
 
 def kind_of_text(text: str, path: Path) -> str:
-    """The file's suffix. A paste has none, so its first lines tell JSON and TOML from prose."""
+    """The file's suffix. A paste has none, and .txt says little, so their lines tell."""
     suffix = path.suffix.lower()
     if suffix in (*NESTED_KINDS, *CELL_KINDS, ".md"):
         return suffix
+    if suffix in (".html", ".htm") or re.match(r"(?i)\s*<(!doctype|html)", text):
+        return ".html"
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
         return ".json"
     if re.search(r'(?m)^(name *= *"|rows *= *\[|\[\[rows\]\])', text):
         return ".toml"
-    return ".txt"
+    return ".csv" if _is_separated(text) else ".txt"
+
+
+def _is_separated(text: str) -> bool:
+    """Under any title, lines hold a mark as a program writes it, or as many marks as the header."""
+    lines = [it for it in _QUOTED.sub("x", text[:100_000]).split("\n") if it.strip()]
+    if any(it.startswith(("# ", "## ", "|", "- ", "* ")) for it in lines):
+        return False
+    for mark, share in ((r"\S.*\t", 1), (r";(?! )", 0.75), (r",(?! |$|[0-9]{3} )|,,", 0.75)):
+        holds = [bool(re.search(mark, it[:200])) for it in lines]
+        below = holds[holds.index(True) :] if True in holds[:4] else []
+        if len(below) > max(1, len(lines) / 2) and sum(below) >= share * len(below):
+            return True
+    is_header = lines[1:] and re.fullmatch(
+        r"(?i)(roll|[0-9]?d[0-9]+|weight|min)(, [a-z ]+)+", lines[0]
+    )
+    return bool(is_header) and all("," in it for it in lines)
 
 
 def read_sheet(path: Path, name: str = "") -> dict[str, Value]:
@@ -101,15 +167,20 @@ def read_sheet(path: Path, name: str = "") -> dict[str, Value]:
 
 
 def cells(text: str, path: Path) -> list[list[str]]:
+    return [row for row in csv_rows(text, path) if any(row)]
+
+
+def csv_rows(text: str, path: Path) -> list[list[str]]:
     """The rows of a CSV file, by the separator that it declares or that most of its lines hold."""
     if declared := re.match(r'"?sep=(.)"?\n', text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        lines = re.sub(r'"[^"]*"', "", text).split("\n")
+        lines = _QUOTED.sub("", text).split("\n")
         holding = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
         separator = max(holding, key=holding.__getitem__)
         # In a file of one column, a rare mark is part of the words.
         separator = separator if 3 * holding[separator] > sum(map(bool, lines)) else ","
+    check_size(text.count(separator) + text.count("\n"))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         rows = [[cell.strip() for cell in row] for row in reader]
@@ -119,7 +190,7 @@ def cells(text: str, path: Path) -> list[list[str]]:
         ) from None
     if text.count('"') % 2 and any("\n" in cell for row in rows for cell in row):
         raise Refusal(f'{called(path)} has a quotation mark (") that is never closed.')
-    return [row for row in rows if any(row)]
+    return rows
 
 
 def parse(text: str, path: Path) -> Value:

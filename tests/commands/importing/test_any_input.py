@@ -103,7 +103,7 @@ PAST_A_LIMIT = {
     "own alias": ("yml", "a: &a [*a]", "40 levels"),
     "nesting": ("json", "[" * 50 + "]" * 50, "40 levels"),
     "deep nesting": ("toml", "a = " + "[" * 5000, "40 levels"),
-    "utf-16": ("csv", "1\0,\0a\0", "not UTF-8"),
+    "not text": ("csv", "\0\0\0\1\2\0\0", "not text"),
 }
 
 

@@ -1,0 +1,151 @@
+"""Finds the grids in any document, and the lines between them, as pieces of an account."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from rollbook.api.readers import documents
+from rollbook.api.readers.account import Account, Piece
+from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, check_size, squared
+from rollbook.api.readers.html_blocks import blocks_in_html
+from rollbook.domain.refusal import Refusal
+
+MOST_LINES = 20_000
+_FRONT_MATTER = re.compile(r"\A\s*---\n(?:.*\n){0,200}?---\n")
+_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)|(?m:^)%%.*?(?:%%|\Z)")
+_CODE = re.compile(r"(?ms)^ *(?:```|~~~)[^\n]*$(.*?)(?:^ *(?:```|~~~)[^\n]*$|\Z)")
+_HTML_TABLE = re.compile(r"(?is)<table\b.*?(?:</table>|\Z)")
+_QUOTATION = re.compile(r"^(?: *>(?![=0-9]| [0-9]+ ) ?)+")
+_HEADING = re.compile(r"(#{1,6})[ \t]+(.*)|\[!\w+\][-+]? (.*)")
+_RULE = re.compile(r"(?=.*--|[^|]*\|.*-)[-:|+= \t]+|[=*_]{3,}")
+_CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
+
+
+def blocks_in(path: Path, account: Account, text: str | None = None) -> list[Block]:
+    """Markdown, text, HTML, CSV or a workbook, in reading order. Give `text` if it has been read.
+
+    A CSV file is one grid, and so is each sheet. Comments and the like are already left out.
+    """
+    if documents.is_workbook(path):
+        sheets = documents.read_workbook(path).items()
+        blocks: list[Block] = [_spreadsheet(rows, account, name) for name, rows in sheets]
+    else:
+        text = documents.read_text(path, documents.LARGEST_SHEET) if text is None else text
+        kind = documents.kind_of_text(text, path)
+        if kind in documents.CELL_KINDS:
+            blocks = [_spreadsheet(documents.csv_rows(text, path), account)]
+        elif kind == ".html":
+            blocks = blocks_in_html(text, account)
+        else:
+            blocks = [*_markdown(text, account)]
+    return [it for it in blocks if isinstance(it, Line) or any(it.pieces())]
+
+
+def _spreadsheet(rows: Sequence[Sequence[str]], account: Account, sheet: str = "") -> Grid:
+    check_size(sum(map(len, rows)))
+    prefix = f"{sheet}!" if sheet else "cell "
+    pieces = [
+        [
+            account.piece(text, f"{prefix}{_letters(column)}{number}") if text else BLANK
+            for column, text in enumerate(row)
+        ]
+        for number, row in enumerate(rows, start=1)
+    ]
+    return Grid(squared(pieces), sheet=sheet)
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _markdown(text: str, account: Account) -> Iterator[Block]:
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(f"A note or a paste can have {MOST_LINES:,} lines at most. Split it up.")
+    check_size(text.count("|") + text.count("\t"))
+    text = _shown(text.replace("\N{NO-BREAK SPACE}", " "), account)
+    start, number = 0, 1
+    for table in _HTML_TABLE.finditer(text):
+        yield from _lines_and_grids(text[start : table.start()], number, account)
+        number += text.count("\n", start, table.start())
+        yield from blocks_in_html(table[0], account, number)
+        start, number = table.end(), number + table[0].count("\n")
+    yield from _lines_and_grids(text[start:], number, account)
+
+
+def _shown(text: str, account: Account) -> str:
+    """With blank lines for front matter, comments, and code unless that is all there is."""
+    text = _without(_FRONT_MATTER, "it is front matter", text, account)
+    text = _without(_COMMENT, "it is a comment", text, account)
+    if _CODE.sub("", text).strip():
+        return _without(_CODE, "it is code", text, account)
+    return _CODE.sub(r"\1", text)
+
+
+def _without(hidden: re.Pattern[str], reason: str, text: str, account: Account) -> str:
+    start, number = 0, 1
+    for found in hidden.finditer(text):
+        start, number = found.start(), number + text.count("\n", start, found.start())
+        for at, line in enumerate(found[0].split("\n"), start=number):
+            if re.search(r"\w", line):
+                account.leave_out(reason, account.piece(line.strip(), f"line {at}"))
+    return hidden.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _lines_and_grids(text: str, first: int, account: Account) -> Iterator[Block]:
+    lines = [_QUOTATION.sub("", line).rstrip() for line in text.split("\n")]
+    ruled: list[tuple[int, str]] = []
+    for at, (line, below) in enumerate(pairwise([*lines, ""])):
+        words = line.strip()
+        heading = _HEADING.fullmatch(words)
+        if not heading and _is_row(words, below, ruled, first + at):
+            ruled.append((first + at, words))
+        elif words:
+            yield from _ruled(ruled, account)
+            ruled = []
+            place = f"line {first + at}"
+            if heading:
+                title = (heading[2] or heading[3] or "").rstrip("# ")
+                yield Line(account.piece(title, place), heading=len(heading[1] or "######"))
+            elif not _RULE.fullmatch(words):
+                stands_alone = not at or not lines[at - 1].strip()
+                underlined = stands_alone and re.fullmatch(r"={3,}|-{3,}", below.strip())
+                indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+                # Tabs before the words of a pasted row are its blank cells.
+                words = line.lstrip(" ") if "\t" in words else words
+                yield Line(account.piece(words, place), indent, 2 if underlined else 0)
+    yield from _ruled(ruled, account)
+
+
+def _is_row(words: str, below: str, ruled: Sequence[tuple[int, str]], number: int) -> bool:
+    """A lone bar in a sentence makes no table. A blank line does not end one that is boxed."""
+    follows = bool(ruled) and (ruled[-1][0] == number - 1 or words.startswith("|"))
+    if not _CELL_EDGE.search(words):
+        return follows and words.startswith("+") and bool(_RULE.fullmatch(words))
+    if re.match(r"([-*+]|[0-9]+\.) [^|]", words) and not follows:
+        return "|" in below and bool(_RULE.fullmatch(below.strip()))
+    return follows or words.startswith("|") or bool(_CELL_EDGE.search(below))
+
+
+def _ruled(lines: Sequence[tuple[int, str]], account: Account) -> Iterator[Grid]:
+    """A grid starts at each header, which is a row with a rule under it."""
+    rows = [(at, number, it) for at, (number, it) in enumerate(lines) if not _RULE.fullmatch(it)]
+    rules = {at for at, (_, it) in enumerate(lines) if _RULE.fullmatch(it)}
+    is_boxed = len(rows) > 2 and all(at + 1 in rules for at, _, _ in rows[:-1])
+    grid: list[list[Piece]] = []
+    headed = False
+    for at, number, line in rows:
+        if at + 1 in rules and not (grid and (is_boxed or at == rows[-1][0])):
+            if grid:
+                yield Grid(squared(grid), headed, is_markdown=True)
+            grid, headed = [], True
+        cells = _CELL_EDGE.split(re.sub(r"^\||(?<!\\)\|$", "", line))
+        grid.append(
+            [
+                account.piece(cell.strip().replace("\\|", "|"), f"line {number}, cell {column}")
+                for column, cell in enumerate(cells, start=1)
+            ]
+        )
+    if grid:
+        yield Grid(squared(grid), headed, is_markdown=True)

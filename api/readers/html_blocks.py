@@ -1,0 +1,103 @@
+"""The tables, headings and lines of HTML."""
+
+from html.parser import HTMLParser
+
+from rollbook.api.readers.account import Account, Piece
+from rollbook.api.readers.blocks import BLANK, MOST_CELLS, Block, Grid, Line, check_size, squared
+from rollbook.api.readers.values import whole
+
+WITHIN_A_LINE = ("a", "b", "code", "em", "i", "small", "span", "strong", "sub", "sup", "u")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"caption": 6}
+_UNSEEN = ("script", "style", "title")
+
+
+def blocks_in_html(html: str, account: Account, first_line: int = 1) -> list[Block]:
+    page = _Page(account, first_line)
+    # The parser gives up on a marked section that it does not know.
+    page.feed(html.replace("<![", "&lt;!["))
+    page.close()
+    page.handle_endtag("table")
+    return page.blocks
+
+
+class _Page(HTMLParser):
+    def __init__(self, account: Account, first_line: int) -> None:
+        super().__init__()
+        self.blocks: list[Block] = []
+        self._account, self._first_line = account, first_line
+        self._words: list[str] = []
+        self._opened, self._line = "", first_line
+        self._lists: list[int] = []
+        """For each open list, its next number, or 0 if it has bullets."""
+        self._rows: list[list[Piece]] = []
+        self._headed = False
+        self._span = (1, 1)
+        self._taken: set[tuple[int, int]] = set()
+        self._cells = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in WITHIN_A_LINE or self._stays_in_its_cell(tag):
+            return
+        self._end_words()
+        self._opened, self._line = tag, self._first_line + self.getpos()[0] - 1
+        if tag == "table":
+            self._end_table()
+        elif tag in ("ol", "ul"):
+            self._lists.append(int(tag == "ol"))
+        elif tag == "tr" or (tag in ("td", "th") and not self._rows):
+            self._rows.append([])
+        if tag in ("td", "th"):
+            self._headed |= tag == "th" and len(self._rows) == 1
+            down, across = (whole(dict(attrs).get(it)) or 1 for it in ("rowspan", "colspan"))
+            self._span = (min(max(down, 1), MOST_CELLS), min(max(across, 1), MOST_CELLS))
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in WITHIN_A_LINE or self._stays_in_its_cell(tag):
+            return
+        self._end_words()
+        if tag == "table":
+            self._end_table()
+        elif tag in ("ol", "ul"):
+            del self._lists[-1:]
+
+    def handle_data(self, data: str) -> None:
+        if self._opened not in _UNSEEN:
+            self._words.append(data)
+
+    def _stays_in_its_cell(self, tag: str) -> bool:
+        is_within = self._opened in ("td", "th") and tag not in ("td", "th", "tr", "table")
+        if is_within := is_within or (self._opened == "li" and tag in ("p", "br")):
+            self._words.append(" ")
+        return is_within
+
+    def _end_words(self) -> None:
+        text, tag = " ".join("".join(self._words).split()), self._opened
+        self._words, self._opened = [], ""
+        if tag in ("td", "th"):
+            self._add_cell(text)
+        elif text:
+            self._count(1)
+            if tag == "li" and self._lists:
+                text = f"{self._lists[-1]}. {text}" if self._lists[-1] else f"- {text}"
+                self._lists[-1] += bool(self._lists[-1])
+            piece = self._account.piece(text, f"line {self._line}")
+            self.blocks.append(Line(piece, 2 * len(self._lists[1:]), _HEADINGS.get(tag, 0)))
+
+    def _add_cell(self, text: str) -> None:
+        """A merged cell is its first, with blanks for the others, as in a spreadsheet."""
+        row, at, (down, across) = self._rows[-1], len(self._rows), self._span
+        self._count(down * across)
+        while (at, len(row)) in self._taken:
+            row.append(BLANK)
+        self._taken |= {(at + i, len(row) + j) for i in range(1, down) for j in range(across)}
+        row.append(self._account.piece(text, f"line {self._line}, cell {len(row) + 1}"))
+        row += [BLANK] * (across - 1)
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        check_size(self._cells)
+
+    def _end_table(self) -> None:
+        if self._rows:
+            self.blocks.append(Grid(squared(self._rows), self._headed))
+        self._rows, self._headed, self._taken = [], False, set()

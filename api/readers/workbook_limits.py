@@ -1,0 +1,87 @@
+"""Weighs a workbook before it is opened, as opening it lays out every cell that it claims."""
+
+import re
+from pathlib import Path
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from rollbook.api.readers.blocks import check_size
+from rollbook.domain.refusal import Refusal
+
+MOST_UNPACKED = 30_000_000
+MOST_CHARACTERS = 5_000_000
+_PICTURE = re.compile(r"(?i)(xl/media|Pictures|Thumbnails)/")
+
+
+def weigh(path: Path) -> None:
+    with ZipFile(path) as archive:
+        parts = [it for it in archive.infolist() if not _PICTURE.match(it.filename)]
+        if sum(it.file_size for it in parts) > MOST_UNPACKED:
+            raise Refusal(f"{path} is too large: a workbook can unpack to {MOST_UNPACKED:,} bytes.")
+        scales = _Scales()
+        # The shared strings come first, since cells repeat them.
+        for part in sorted(parts, key=lambda it: "sharedstrings" not in it.filename.lower()):
+            if part.file_size and part.filename.lower().endswith(".xml"):
+                parser = expat.ParserCreate()
+                parser.StartElementHandler, parser.EndElementHandler = scales.start, scales.end
+                parser.CharacterDataHandler = scales.words
+                parser.Parse(archive.read(part), True)
+
+
+class _Scales:
+    """Follows the rows and cells of .xlsx, which have addresses, and of .ods, which repeat."""
+
+    def __init__(self) -> None:
+        self._strings: list[int] = []
+        self._cells = self._characters = 0
+        self._row = self._column = self._width = self._height = 0
+        self._down = self._across = 1
+        self._length, self._value, self._is_shared, self._is_filled = 0, "", False, False
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        given = {key.rpartition(":")[2]: it for key, it in attributes.items()}
+        match tag.rpartition(":")[2]:
+            case "sheetData" | "table":
+                self._cells += self._width * self._height
+                self._row = self._width = self._height = 0
+            case "row" | "table-row":
+                self._down = abs(int(given.get("number-rows-repeated", 1)))
+                self._row, self._column = int(given.get("r", self._row + self._down)), 0
+            case "c" | "table-cell" | "covered-table-cell" | "si":
+                self._across = abs(int(given.get("number-columns-repeated", 1)))
+                self._column += self._across
+                if address := re.fullmatch(r"([A-Z]{1,9})([0-9]+)", given.get("r", "").upper()):
+                    letters = enumerate(reversed(address[1]))
+                    self._column = sum((ord(it) - 64) * 26**place for place, it in letters)
+                    self._row = int(address[2])
+                self._length, self._value = len(given.get("string-value", "")), ""
+                self._is_shared = given.get("t") == "s"
+                self._is_filled = "value-type" in given or "formula" in given
+            case "s":
+                self._length += abs(int(given.get("c", 1)))
+            case "v" | "is":
+                self._is_filled = True
+            case "sst":
+                check_size(int(given.get("uniqueCount", 0)))
+
+    def words(self, text: str) -> None:
+        self._length += len(text)
+        self._value = (self._value + text)[:20]
+
+    def end(self, tag: str) -> None:
+        name = tag.rpartition(":")[2]
+        if name == "si":
+            self._strings.append(self._length)
+            check_size(len(self._strings))
+        elif name in ("c", "table-cell", "covered-table-cell") and (
+            self._is_filled or self._length
+        ):
+            if self._is_shared and (index := self._value.strip()).isdecimal():
+                self._length = sum(self._strings[int(index) : int(index) + 1])
+            self._width, self._height = max(self._width, self._column), max(self._height, self._row)
+            check_size(self._cells + self._width * self._height)
+            self._characters += self._length * self._down * self._across
+            if self._characters > MOST_CHARACTERS:
+                raise Refusal(
+                    f"The workbook is too large: it can hold {MOST_CHARACTERS:,} characters."
+                )
