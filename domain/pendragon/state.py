@@ -112,6 +112,15 @@ class Manor(Struct):
     investments: dict[str, Investment] = {}
     projects: dict[str, Project] = {}
     troubles: Troubles = Troubles()
+    steward: SubjectId = NOBODY
+    """One of the household, who serves in place of the hired steward."""
+
+    def annex(self, other: "Manor") -> None:
+        """A knight holds one manor, so inherited land joins it."""
+        self.harvest = Pence(self.harvest + other.harvest)
+        self.tribute = Pence(self.tribute + other.tribute)
+        self.investments |= {f"{it} at {other.name}": v for it, v in other.investments.items()}
+        self.projects |= {f"{it} at {other.name}": v for it, v in other.projects.items()}
 
 
 class ThisYear(Struct, omit_defaults=True):
@@ -154,6 +163,14 @@ class Knight(Skilled, kw_only=True):
     ward: bool = False
     heir: SubjectId = NOBODY
     succession_offered: bool = False
+    kin_of: SubjectId = NOBODY
+    """For one who was knighted out of a living knight's family, the head of it."""
+    relation: str = ""
+    """To that knight."""
+    retired_with: SubjectId = NOBODY
+    """The spouse, who is now of the heir's household."""
+    vacancies: list[str] = []
+    """The kind of each horse, and "squire" for each squire, that is yet to be replaced."""
     absent: bool = False
     wandering: Wandering = ""
     astray_since: int = 0
@@ -191,9 +208,8 @@ class Npc(Skilled, kw_only=True):
 Person = Knight | Npc
 
 
-class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
+class Kin(Skilled, tag=True, kw_only=True):
     owner: SubjectId
-    age: int
     relation: str
     """To the owner. The rules know "spouse", "child", "sibling" and "parent"."""
     gender: Gender = ""
@@ -206,6 +222,8 @@ class Kin(Struct, tag=True, kw_only=True, omit_defaults=True):
     """The last winter rolled for, so that one who changes household does not roll twice."""
     moved_in: int | None = None
     """The last year of leaving a household before it had rolled for its family."""
+    joined_after: int = 0
+    """How many winters a dead knight's household had already waited."""
     born: int = 0
     """As first recorded. It tells namesakes apart, as it does for animals and retainers."""
 
@@ -263,7 +281,18 @@ class Pendragon(GameState, tag="pendragon"):
     def winters_missed(self, dependant: Kin | Animal | Retainer, year: int) -> int:
         """A household makes no rolls, and so has no birthdays, while its knight is dead."""
         died = self.knights[dependant.owner].died
+        if isinstance(dependant, Kin):
+            year -= dependant.joined_after
         return max(0, year - died.year - (_AGES_IN[type(dependant)] in died.steps)) if died else 0
+
+    def steward_of(self, knight: Knight) -> Skilled | None:
+        """The one who was appointed, while still the knight's spouse or of the household."""
+        if not (knight.manor and (who := knight.manor.steward)):
+            return None
+        if who == knight.spouse:
+            return self.knights[who]
+        found = self.dependants.get(who)
+        return found if isinstance(found, Kin | Retainer) and found.owner == knight.id else None
 
     def skilled(self, who: SubjectId) -> Skilled:
         found = self.knights.get(who) or self.npcs.get(who) or self.dependants[who]

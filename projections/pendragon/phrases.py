@@ -58,8 +58,8 @@ def _of_the_knight(event: Event) -> str | None:
     match event:
         case sheet.KnightAdded(age=age, house_values=house, line=line) if not line:
             return f"joins at {age}{', with house values' * house}"
-        case sheet.KnightAdded(age=age, glory=glory):
-            return f"is {age}, with house values and {glory:,} glory"
+        case sheet.KnightAdded(age=age, glory=glory, house_values=house):
+            return f"is {age}, with {'house' if house else 'own'} values and {glory:,} glory"
         case sheet.Aged(age=age, corrected=corrected):
             return f"is {age}" if corrected else f"turns {age}"
         case sheet.GloryEarned(amount=amount):
@@ -129,6 +129,8 @@ def _of_the_household(event: Event, names: Names) -> str | None:
             return f"marries {names(knight)}"
         case household.KnightWidowed(children=children):
             return "is widowed" + f", and takes in {listed(map(names, children))}" * bool(children)
+        case household.ChildlessYear(bedridden=True):
+            return "is bedridden, and has no child (house)"
         case household.ChildlessYear():
             return "has no child, after a year lost or mad"
         case household.KinAdded(knight=knight, relation=relation, gender=gender, age=age):
@@ -149,6 +151,22 @@ def _of_the_household(event: Event, names: Names) -> str | None:
             )
         case household.HeirSucceeded(predecessor=predecessor, ward=ward):
             return f"succeeds {names(predecessor)}{', as a ward until 21' * ward} (house)"
+        case household.HeirKnighted(knight=knight):
+            return f"is knighted, and may yet succeed {names(knight)} (house)"
+        case household.TookAfter(parent=parent, values=values):
+            taken = listed(f"{stat} {value}" for stat, value in values.items())
+            return f"takes after {names(parent)}: {taken} (house)"
+        case household.Retired(age=age):
+            return f"retires at {age}"
+        case household.VacancyClosed(kind=kind, filled=False):
+            return f"does without another {kind}"
+        case household.Remounted(horse=horse):
+            return f"is given {names(horse)} by the lord (house)"
+        case manor.StewardAppointed(steward=steward, stewardship=skill):
+            return f"makes {names(steward)} steward, with Stewardship {skill}"
+        case manor.StewardshipEnded(steward=steward, hired=hired):
+            now = "nobody" if hired is None else f"a hired steward of Stewardship {hired}"
+            return f"{names(steward)} is steward no longer, and {now} takes over"
         case household.CameOfAge(glory=glory):
             return "comes of age, and is knighted" + f", for {glory:,} glory" * bool(glory)
     return None

@@ -5,6 +5,7 @@ from rollbook.domain.pendragon.state import (
     Animal,
     Gender,
     Kin,
+    Knight,
     Pendragon,
     Retainer,
     ThisYear,
@@ -61,7 +62,12 @@ class KinJoined(Event, frozen=True):
 
 
 class KinAdded(KinJoined, frozen=True, tag="pendragon.KinAdded"):
-    pass
+    joined_after: int = 0
+    """How many winters a dead knight's household had already waited."""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        _kin(state, self.subject).joined_after = self.joined_after
 
 
 class ChildBorn(KinJoined, frozen=True, tag="pendragon.ChildBorn", kw_only=True):
@@ -75,7 +81,9 @@ class ChildBorn(KinJoined, frozen=True, tag="pendragon.ChildBorn", kw_only=True)
 
 
 class ChildlessYear(Event, frozen=True, tag="pendragon.ChildlessYear"):
-    """The subject was lost or mad all year."""
+    """The subject was lost or mad all year, or is bedridden."""
+
+    bedridden: bool = False
 
 
 class Married(KinJoined, frozen=True, tag="pendragon.Married"):
@@ -164,6 +172,29 @@ class DependantLeft(Event, frozen=True, tag="pendragon.DependantLeft"):
         _part(state, self.subject)
 
 
+class VacancyOpened(Event, frozen=True, tag="pendragon.VacancyOpened"):
+    """The knight is short of a horse of this kind, or of a "squire"."""
+
+    kind: str
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).vacancies.append(self.kind)
+
+
+class VacancyClosed(Event, frozen=True, tag="pendragon.VacancyClosed"):
+    kind: str
+    filled: bool = True
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).vacancies.remove(self.kind)
+
+
+class Remounted(Event, frozen=True, tag="pendragon.Remounted"):
+    """The lord pays for a household knight's horse."""
+
+    horse: SubjectId
+
+
 class Widowed(Event, frozen=True, tag="pendragon.Widowed"):
     def apply(self, state: State) -> None:
         if isinstance(kin := state.of(Pendragon).dependants[self.subject], Kin):
@@ -190,20 +221,75 @@ class HeirSucceeded(Event, frozen=True, tag="pendragon.HeirSucceeded"):
     def apply(self, state: State) -> None:
         old, heir = knight_in(state, self.predecessor), knight_in(state, self.subject)
         _part(state, self.was)
-        for who, dependant in state.of(Pendragon).dependants.items():
+        self._hand_over(state, old, heir)
+        heir.manor, old.manor = old.manor, None
+        heir.living, heir.lords_standard = old.living, old.lords_standard
+        heir.absent, heir.ward = old.absent, self.ward
+        heir.year = ThisYear(list(old.year.steps), old.year.next_living)
+        if old.id in state.preferences:
+            state.preferences[heir.id] = state.preferences.pop(old.id)
+
+    def _hand_over(self, state: State, old: Knight, heir: Knight) -> None:
+        game = state.of(Pendragon)
+        for who, dependant in game.dependants.items():
             if dependant.owner == old.id:
                 dependant.owner = heir.id
                 if isinstance(dependant, Kin):
                     dependant.relation = self.relations[who]
-        heir.manor, old.manor = old.manor, None
+        for who, relation in self.relations.items():
+            if knighted := game.knights.get(who):
+                knighted.kin_of, knighted.relation = heir.id, relation
+        heir.kin_of, heir.relation = old.kin_of, "kin" if old.kin_of else ""
         heir.gear, old.gear = heir.gear + old.gear, []
-        heir.living, heir.lords_standard = old.living, old.lords_standard
-        heir.absent, heir.ward = old.absent, self.ward
-        heir.year = ThisYear(list(old.year.steps), old.year.next_living)
+        heir.vacancies, old.vacancies = heir.vacancies + old.vacancies, []
         old.heir = heir.id
         state.cast[old.id].gone = True
-        if old.id in state.preferences:
-            state.preferences[heir.id] = state.preferences.pop(old.id)
+
+
+class KnightSucceeded(HeirSucceeded, frozen=True, tag="pendragon.KnightSucceeded"):
+    """The heir was a knight already, and keeps a winter and standing answers of their own."""
+
+    def apply(self, state: State) -> None:
+        old, heir = knight_in(state, self.predecessor), knight_in(state, self.subject)
+        self._hand_over(state, old, heir)
+        if heir.manor and old.manor:
+            heir.manor.annex(old.manor)
+        heir.manor, old.manor = heir.manor or old.manor, None
+        if answers := state.preferences.pop(old.id, None):
+            state.preferences[heir.id] = answers | state.preferences.get(heir.id, {})
+
+
+class HeirKnighted(Event, frozen=True, tag="pendragon.HeirKnighted"):
+    """The subject, newly a knight, leaves the family of one who lives on."""
+
+    knight: SubjectId
+    was: SubjectId
+    """Who the subject was as a relative."""
+    relation: str
+
+    def apply(self, state: State) -> None:
+        head, heir = knight_in(state, self.knight), knight_in(state, self.subject)
+        _part(state, self.was)
+        heir.kin_of, heir.relation = head.id, self.relation
+        heir.year = ThisYear(list(head.year.steps))
+        if head.id in state.preferences:
+            state.preferences[heir.id] = dict(state.preferences[head.id])
+
+
+class TookAfter(Event, frozen=True, tag="pendragon.TookAfter"):
+    """Which values of a new knight's sheet came from a parent's."""
+
+    parent: SubjectId
+    values: dict[str, int]
+
+
+class Retired(Event, frozen=True, tag="pendragon.Retired"):
+    age: int
+    spouse: SubjectId = NOBODY
+    """One who is kin, and so passes to the heir's household."""
+
+    def apply(self, state: State) -> None:
+        knight_in(state, self.subject).retired_with = self.spouse
 
 
 class CameOfAge(Event, frozen=True, tag="pendragon.CameOfAge"):

@@ -3,7 +3,7 @@
 from rollbook.domain.events import Event
 from rollbook.domain.pendragon.events.goods import PurseChanged
 from rollbook.domain.pendragon.state import Investment, Manor, Pence, Project, Troubles, knight_in
-from rollbook.domain.state import State
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 
 def _manor(state: State, event: Event) -> Manor:
@@ -33,6 +33,25 @@ class ManorTermsSet(Event, frozen=True, tag="pendragon.ManorTermsSet"):
         manor = _manor(state, self)
         manor.harvest, manor.stewardship = Pence(self.harvest), self.stewardship
         manor.hate, manor.tribute = self.hate, Pence(self.tribute)
+
+
+class StewardAppointed(Event, frozen=True, tag="pendragon.StewardAppointed"):
+    steward: SubjectId
+    stewardship: int
+    """As it was that day."""
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).steward = self.steward
+
+
+class StewardshipEnded(Event, frozen=True, tag="pendragon.StewardshipEnded"):
+    """One of the household serves no longer, and the hired steward, if any, takes over."""
+
+    steward: SubjectId
+    hired: int | None
+
+    def apply(self, state: State) -> None:
+        _manor(state, self).steward = NOBODY
 
 
 class TroublesEntered(Event, frozen=True, tag="pendragon.TroublesEntered"):
