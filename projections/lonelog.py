@@ -20,7 +20,6 @@ from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.markdown import escaped
 from rollbook.projections.telling import Row, Teller, amendment_words
-from rollbook.projections.view import Weight
 
 _TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, YearTurned)
 _LOOKALIKES = str.maketrans({"[": "⟦", "]": "⟧", "|": "¦", "`": "\N{MODIFIER LETTER GRAVE ACCENT}"})
@@ -73,8 +72,8 @@ def _scenes(story: Iterable[Entry | Note], teller: Teller) -> Iterator[str | _He
                     yield from ("", f"(note: session {event.number} ends)")
                     year = None
                 elif not isinstance(event, DiceRolled):
-                    beat = teller.views.of_event(event).beat(event, teller.names)
-                    chapter = beat.text if beat and beat.weight is Weight.CHAPTER else chapter
+                    view = teller.views.of_event(event)
+                    chapter = view.chapter_title(event, teller.names) or chapter
             lines = [*_entry_lines(item, teller)]
         if lines and (chapter or item.year != year):
             scenes, year = scenes + 1, item.year

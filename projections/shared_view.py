@@ -2,7 +2,7 @@
 
 from rollbook.domain import events
 from rollbook.domain.events import DiceRolled, Event
-from rollbook.projections.view import Beat, Names, View
+from rollbook.projections.view import Names, View
 
 _OBSTACLES: dict[events.Obstacle, str] = {
     "nobody": "it was rolled for nobody",
@@ -27,12 +27,6 @@ def _left_out(event: events.EffectLeftOut, name: str) -> str:
 class SharedView(View):
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         return "" if roll.purpose == "free roll" else super().roll_label(roll, names)
-
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        if not isinstance(event, events.RowFound):
-            return None
-        whom = f" {names(event.subject)}" if event.subject else ""
-        return Beat(f'The table "{event.table}" gave{whom}: {event.text}')
 
     def phrase(self, event: Event, names: Names) -> str | None:
         match event:

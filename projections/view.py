@@ -1,7 +1,7 @@
 """What a game tells the projections that serve every game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from enum import Enum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ from rollbook.domain.events import DiceRolled, Event, tag_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
+
+if TYPE_CHECKING:
+    from rollbook.projections.story.lore import Lore
 
 Names = Callable[[SubjectId], str]
 Fact = int | str
@@ -23,20 +26,6 @@ class Heading(Struct, frozen=True):
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.title, self.margin.lower())))
-
-
-class Weight(Enum):
-    CHAPTER = "chapter"
-    """Opens a part of the story: an expedition, a battle."""
-    TURNING_POINT = "turning point"
-    NOTABLE = "notable"
-
-
-class Beat(Struct, frozen=True):
-    """A whole sentence of the story, in the past tense; or a chapter's title."""
-
-    text: str
-    weight: Weight = Weight.NOTABLE
 
 
 class RollOutcome(Struct, frozen=True):
@@ -96,13 +85,15 @@ class View:
         """A few words that follow the subject's name, such as `loses 1 DEX`. None says nothing."""
         return None
 
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        """None for what is routine. A shared event comes to the view of its entry's game."""
-        return None
+    def chapter_title(self, event: Event, names: Names) -> str:
+        """For an event that opens a part of the story, such as an expedition or a battle."""
+        return ""
 
-    def introduced(self, state: State, subject: SubjectId, names: Names) -> str:
-        """A minor character as a sentence first names them: `Sir Rodric's son Owain`."""
-        return names(subject)
+    def lore(self) -> "Lore":
+        """Its facts and phrases for the story. Import them here, so that only exports do."""
+        from rollbook.projections.story.lore import Lore
+
+        return Lore()
 
     def charts(self) -> Mapping[str, Sequence[str]]:
         """Each chart's title and facts. With several facts, each character gets a chart."""

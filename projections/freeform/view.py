@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -8,7 +9,10 @@ from rollbook.domain.freeform.coin import COIN
 from rollbook.domain.freeform.state import Coins, Freeform
 from rollbook.domain.names import listed
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.view import Beat, Fact, Names, Part, Sheet, View, because
+from rollbook.projections.view import Fact, Names, Part, Sheet, View, because
+
+if TYPE_CHECKING:
+    from rollbook.projections.story.lore import Lore
 
 
 class CharacterSheet(Struct, frozen=True):
@@ -46,26 +50,10 @@ class FreeformView(View):
                 return f"{question} {_answer(event)}".strip()
         return None
 
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        name = names(event.subject)
-        match event:
-            case events.CharacterAdded():
-                return Beat(f"{name} joined the story.")
-            case events.StatSet(stat=stat, value=value, why=why) if why:
-                return Beat(f"{name}'s {stat} became {value}: {why}.")
-            case events.CounterMoved(counter=counter, by=by, value=value, why=why) if why:
-                return Beat(f"{name}'s {counter} {'fell' if by < 0 else 'rose'} to {value}: {why}.")
-            case events.GoodsPurchased(amount=0, item=item) if event.cause is not None:
-                return Beat(f"{name} gained {item}.")
-            case events.GoodsSold(amount=0, item=item) if event.cause is not None:
-                return Beat(f"{name} lost {item}.")
-            case events.GoodsPurchased(item=item):
-                return Beat(f"{name} bought {item}.")
-            case events.GoodsSold(item=item):
-                return Beat(f"{name} sold {item}.")
-            case events.OracleAnswered(question=question) if question:
-                return Beat(f"{question} {_answer(event)}")
-        return None
+    def lore(self) -> "Lore":
+        from rollbook.projections.freeform.lore import FreeformLore
+
+        return FreeformLore()
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         character = state.of(Freeform).characters[subject]

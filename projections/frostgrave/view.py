@@ -1,18 +1,22 @@
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
 from rollbook.domain.events import DiceRolled, Event
-from rollbook.domain.frostgrave.battle_events import LoyaltyTested
+from rollbook.domain.frostgrave.battle_events import GameStarted, LoyaltyTested
 from rollbook.domain.frostgrave.reckoning import levels_to_spend, loyalty_percent
 from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Warband
 from rollbook.domain.names import counted
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.frostgrave import battlefield, beats, phrases, warband
+from rollbook.projections.frostgrave import battlefield, phrases, warband
 from rollbook.projections.frostgrave.sheets import FigureSheet, figure_sheet, whole_sheet
 from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
-from rollbook.projections.view import Beat, Fact, Heading, Names, Part, RollOutcome, Sheet, View
+from rollbook.projections.view import Fact, Heading, Names, Part, RollOutcome, Sheet, View
+
+if TYPE_CHECKING:
+    from rollbook.projections.story.lore import Lore
 
 
 class _SearchedPiece(Struct):
@@ -46,8 +50,15 @@ class FrostgraveView(View):
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrases.phrase(event, names)
 
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        return beats.beat(event, names)
+    def chapter_title(self, event: Event, names: Names) -> str:
+        if isinstance(event, GameStarted):
+            return f"Game {event.number}: {event.title}".removesuffix(": ")
+        return ""
+
+    def lore(self) -> "Lore":
+        from rollbook.projections.frostgrave.lore import FrostgraveLore
+
+        return FrostgraveLore()
 
     def charts(self) -> Mapping[str, Sequence[str]]:
         return {"Loyalty": ["Loyalty"], "Treasury": ["Purse"], "Experience": ["XP"]}

@@ -20,7 +20,7 @@ from rollbook.projections.pendragon.words import (
     trouble_words,
     yield_words,
 )
-from rollbook.projections.view import Fact, Names, Part, Sheet, because
+from rollbook.projections.view import Fact, Part, Sheet, because
 
 Dependant = Kin | Animal | Retainer
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
@@ -46,15 +46,10 @@ def standing(knight: Knight) -> int:
     return knight.glory * (knight.living.standing_percent if knight.manor else 100) // 100
 
 
-def _role(dependant: Dependant) -> str:
+def role_word(dependant: Dependant) -> str:
     if isinstance(dependant, Kin):
         return relation_word(dependant.relation, dependant.gender)
     return dependant.kind if isinstance(dependant, Animal) else dependant.role
-
-
-def introduced(state: State, who: SubjectId, names: Names) -> str:
-    it = state.of(Pendragon).dependants.get(who)
-    return f"{names(it.owner)}'s {_role(it)} {names(who)}" if it else names(who)
 
 
 def _household(state: State, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
@@ -128,7 +123,9 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
     for label, kind in _HOUSEHOLD.items():
         members = _household(state, knight.id, kind).items()
         parts.append(
-            Part(label, [f"{state.name_of(who)} ({_role(it)}, {it.age})" for who, it in members])
+            Part(
+                label, [f"{state.name_of(who)} ({role_word(it)}, {it.age})" for who, it in members]
+            )
         )
     parts.append(Part("Details", [f"{name}: {value}" for name, value in knight.details.items()]))
     return Sheet(", ".join(title + condition(state, knight)), parts)
@@ -140,7 +137,7 @@ def dependant_sheet(state: State, who: SubjectId) -> Sheet:
         return Sheet(
             f"{name} is no longer in a household. For the story: rollbook log --for NAME", []
         )
-    title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {_role(dependant)}"
+    title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {role_word(dependant)}"
     return Sheet(title, _statistics(dependant) if isinstance(dependant, Skilled) else [])
 
 
@@ -152,7 +149,10 @@ def _values(sheet: Skilled) -> dict[str, Fact]:
 def facts(state: State, who: SubjectId) -> dict[str, Fact]:
     game = state.of(Pendragon)
     if dependant := game.dependants.get(who):
-        about: dict[str, Fact] = {"Condition": f"living {_role(dependant)}", "Age": dependant.age}
+        about: dict[str, Fact] = {
+            "Condition": f"living {role_word(dependant)}",
+            "Age": dependant.age,
+        }
         return about | (_values(dependant) if isinstance(dependant, Skilled) else {})
     knight = game.knights.get(who)
     if knight is None:

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
@@ -20,7 +21,10 @@ from rollbook.projections.layout import columns
 from rollbook.projections.pendragon import sheets
 from rollbook.projections.pendragon.phrases import phrase
 from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
-from rollbook.projections.view import Beat, Fact, Heading, Names, Relative, RollOutcome, Sheet, View
+from rollbook.projections.view import Fact, Heading, Names, Relative, RollOutcome, Sheet, View
+
+if TYPE_CHECKING:
+    from rollbook.projections.story.lore import Lore
 
 _LABELS = {
     "aging": "Age's toll",
@@ -98,13 +102,10 @@ class PendragonView(View):
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrase(event, names)
 
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        from rollbook.projections.pendragon.beats import beat
+    def lore(self) -> "Lore":
+        from rollbook.projections.pendragon.lore import PendragonLore
 
-        return beat(event, names)
-
-    def introduced(self, state: State, subject: SubjectId, names: Names) -> str:
-        return sheets.introduced(state, subject, names)
+        return PendragonLore()
 
     def charts(self) -> Mapping[str, Sequence[str]]:
         return {"Glory": ["Glory"], "Purse": ["Purse"], "Attributes": ATTRIBUTES}

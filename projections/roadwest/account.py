@@ -17,7 +17,7 @@ from rollbook.domain.roadwest.reports import BOUNTY
 from rollbook.domain.roadwest.state import HexId, Report, with_number
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import beats, words
+from rollbook.projections.roadwest import words
 from rollbook.projections.roadwest.canon import find_words
 from rollbook.projections.roadwest.excerpt import TRANSFER
 from rollbook.projections.roadwest.rolls import amendments, moved_rolls
@@ -85,16 +85,28 @@ def _follow(watches: list[_Watch], event: Event, names: Names) -> None:
             watches[-1].happenings.append(f"{find.by} found {find.text}.")
         case trail.CreaturesMet(encounter=encounter) if encounter.response == "fight":
             pass  # The end of the fight tells of it.
-        case (
-            trail.PartyLost()
-            | trail.CreaturesMet()
-            | fight.FightEnded()
-            | hero.HeroDied()
-            | hero.DeathEscaped()
-            | hero.ItemCrafted()
-            | hero.GoodsPurchased()
-        ) if beat := beats.beat(event, names):
-            watches[-1].happenings.append(beat.text)
+        case _ if happening := _happening(event, names(event.subject)):
+            watches[-1].happenings.append(happening)
+
+
+def _happening(event: Event, name: str) -> str:
+    match event:
+        case trail.PartyLost():
+            return "The party lost its way."
+        case trail.CreaturesMet(encounter=it):
+            return f"The party {words.RESPONSES[it.response]} {words.met(it)}."
+        case fight.FightEnded():
+            return f"The party {words.fight_words(event)}."
+        case hero.HeroDied():
+            return f"{name} died."
+        case hero.DeathEscaped(injury=injury):
+            how = f"at a price: {injury}" if injury else "by a twist of the story"
+            return f"{name} escaped death {how}."
+        case hero.ItemCrafted(item=item):
+            return f"{name} made {item}."
+        case hero.GoodsPurchased(amount=amount, item=item):
+            return f"{name} {'bought' if amount or event.cause is None else 'gained'} {item}."
+    return ""
 
 
 def _trail(watches: Sequence[_Watch]) -> Iterator[Passage]:

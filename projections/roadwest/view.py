@@ -1,17 +1,20 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.names import listed
 from rollbook.domain.roadwest import trail_events
 from rollbook.domain.roadwest.coin import Money, write_coin
 from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.state import Encounter, Fight, Find, Hero, HexId, RoadWest
+from rollbook.domain.roadwest.trail_events import ExpeditionStarted
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import beats, phrases, words
+from rollbook.projections.roadwest import phrases, words
 from rollbook.projections.roadwest.canon import (
     canon_of,
     hex_json,
@@ -23,7 +26,6 @@ from rollbook.projections.roadwest.canon import (
 from rollbook.projections.roadwest.status import status_lines
 from rollbook.projections.view import (
     Atlas,
-    Beat,
     Fact,
     Heading,
     Names,
@@ -32,6 +34,9 @@ from rollbook.projections.view import (
     Sheet,
     View,
 )
+
+if TYPE_CHECKING:
+    from rollbook.projections.story.lore import Lore
 
 TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
 ROLLED_AGAIN = ("HE01", "EC04")
@@ -116,8 +121,15 @@ class RoadWestView(View):
     def phrase(self, event: Event, names: Names) -> str | None:
         return phrases.phrase(event, names)
 
-    def beat(self, event: Event, names: Names) -> Beat | None:
-        return beats.beat(event, names)
+    def chapter_title(self, event: Event, names: Names) -> str:
+        if isinstance(event, ExpeditionStarted):
+            return f"Expedition {event.number}: {listed(map(names, event.party))}"
+        return ""
+
+    def lore(self) -> "Lore":
+        from rollbook.projections.roadwest.lore import RoadWestLore
+
+        return RoadWestLore()
 
     def places(self, state: State) -> Mapping[SubjectId, str]:
         game = state.of(RoadWest)

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollbook.domain.events import (
     Amendment,
     DiceRolled,
-    Event,
-    RowFound,
+    SceneBegun,
     SessionEnded,
     SessionStarted,
-    tag_of,
 )
 from rollbook.domain.state import NOBODY, State, SubjectId
-from rollbook.journal.journal import apply_entry
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
+from rollbook.projections.story.choosing import Chooser, game_of_event
+from rollbook.projections.story.facts import Fact
+from rollbook.projections.story.grammar import alone
+from rollbook.projections.story.reckoning import Reckoning
 from rollbook.projections.telling import Teller
-from rollbook.projections.view import View, Views, Weight, game_of
+from rollbook.projections.view import Views, game_of
 
 LONGEST_CHAPTER = 300
 """Past this many moments a chapter runs on in another, so that none fills the memory."""
@@ -33,28 +34,35 @@ class Kind(Enum):
     NOTE = "note"
     AMENDMENT = "amendment"
     DICE = "dice"
+    RECKONING = "reckoning"
 
 
-class Moment(Struct, frozen=True, array_like=True, gc=False):
+class Moment(Struct, frozen=True, gc=False):
     kind: Kind
     text: str
+    """In a chapter it stands alone. In a composed section it follows from the one before."""
     subject: SubjectId = NOBODY
     """Whose step or note it was."""
     mentions: tuple[SubjectId, ...] = ()
-    """The characters and places that the text names."""
+    """The characters and places that it is about."""
     command: int = 0
-    house: bool = False
+    facts: tuple[Fact, ...] = ()
+    """What a sentence tells, and so which events."""
     in_character: bool = False
     secret: bool = False
     rolls: tuple[str, ...] = ()
 
     @property
     def is_sentence(self) -> bool:
-        return self.kind in (Kind.TURNING_POINT, Kind.NOTABLE)
+        return bool(self.facts)
+
+    @property
+    def house(self) -> bool:
+        return any(it.house for it in self.facts)
 
 
-class Chapter(Struct, array_like=True):
-    """A stretch of one year: a session, an expedition or a battle, or what lies between them."""
+class Chapter(Struct):
+    """A stretch of one year: a session, a scene, a battle, a winter, or what lies between."""
 
     year: int
     session: int
@@ -64,10 +72,19 @@ class Chapter(Struct, array_like=True):
     """Set in a game's own chapter, which ends when another game has something to tell."""
     party: tuple[SubjectId, ...] = ()
     """Whom the game's chapter is about."""
+    is_scene: bool = False
+    annal: str = ""
+    """What its game calls the yearly round that it tells."""
+    dated: bool = True
+    """The campaign has a calendar."""
     runs_on: bool = False
     """It continues the chapter before."""
     last_entry: int = 0
     moments: list[Moment] = []
+
+    @property
+    def is_within_a_session(self) -> bool:
+        return bool(self.session and (self.game or self.is_scene or self.annal))
 
 
 class Storyteller:
@@ -81,98 +98,95 @@ class Storyteller:
         self.dice = dice
         self.secrets = secrets
         self.names = final.name_of
+        self._chooser = Chooser(views, final)
+        games = {it.game for it in final.cast.values()}
+        self.dated = any(self._chooser.lore(it).has_calendar for it in games)
         self._teller = Teller(views, self.names)
-        self._places: dict[View, Mapping[str, SubjectId]] = {}
+        self._places: dict[str, Mapping[str, SubjectId]] = {}
 
     def chapters(self, story: Iterable[Entry | Note], state: State) -> Iterator[Chapter]:
         """Every chapter, empty ones too. `state` is from before the story, and is used up."""
-        chapter = _opened(state)
+        chapter, reckoning = self._opened(state), Reckoning(self.views, self._chooser.lore)
         for item in story:
             if isinstance(item, Note):
                 if self.secrets or not item.secret:
                     chapter.moments.append(_note(item))
                 continue
-            told = [it for it, _ in groupby(self._told(item, state))]  # once, if said twice
-            apply_entry(state, item)
             game = game_of(item.procedure)
-            if told and chapter.game and game and game != chapter.game:
+            annal = self._chooser.lore(game).annal(item)
+            opening = self._opening(item, state, chapter, annal)
+            if opening and (annal or opening.session != chapter.session):
+                chapter.moments += _reckoned(reckoning, state)
+            if state.open_session is not None and not annal:
+                reckoning.count(item, state)
+            told = self._told(item, state)
+            if not opening and told and chapter.game and game not in ("", chapter.game):
+                opening = self._opened(state)
+            if opening:
                 yield chapter
-                chapter = _opened(state)
-            for it in told:
-                if isinstance(it, Chapter):
-                    yield chapter
-                    chapter = it
-                else:
-                    chapter.moments.append(it)
+                chapter = opening
+            chapter.moments += told
             chapter.last_entry = item.number
             if state.year != chapter.year:
                 yield chapter
-                chapter = _opened(state)
+                chapter = self._opened(state)
             elif len(chapter.moments) >= LONGEST_CHAPTER:
                 yield chapter
-                chapter = Chapter(
-                    chapter.year, chapter.session, "", chapter.game, chapter.party, runs_on=True
-                )
+                chapter = replace(chapter, title="", runs_on=True, last_entry=0, moments=[])
+        chapter.moments += _reckoned(reckoning, state)
         yield chapter
 
-    def _told(self, entry: Entry, state: State) -> Iterator[Moment | Chapter]:
-        """An entry's moments, and the chapters that it opens among them."""
-        own = self.views.of_entry(entry)
-        house_rolls = set()
-        for event in entry.events:
-            if type(event) is DiceRolled:
-                if event.amendments:
-                    yield self._amendment(event, entry)
-            elif type(event) is SessionStarted:
+    def _opened(self, state: State) -> Chapter:
+        session = 0 if state.open_session is None else state.sessions
+        return Chapter(state.year, session, dated=self.dated)
+
+    def _opening(self, entry: Entry, state: State, last: Chapter, annal: str) -> Chapter | None:
+        """The chapter that an entry opens, if any."""
+        if annal:
+            return None if last.annal else replace(self._opened(state), annal=annal)
+        for event in reversed(entry.events):
+            if type(event) is SessionStarted:
                 title = f"Session {event.number}: {event.title}".removesuffix(": ")
-                yield Chapter(entry.year, event.number, title)
-            elif type(event) is SessionEnded:
-                yield Chapter(entry.year, 0)
-            else:
-                if type(event) is RowFound and event.origin == "house":
-                    house_rolls.add(event.cause)
-                game = game_of(tag_of(event))
-                view = self.views[game] if game else own
-                if beat := view.beat(event, self.names):
-                    text, mentions = self._sentence(event, view, state)
-                    if beat.weight is Weight.CHAPTER:
-                        party = (event.subject, *mentions)
-                        yield Chapter(entry.year, _session(state), beat.text, game, party)
-                    else:
-                        kind, house = Kind(beat.weight.value), event.cause in house_rolls
-                        subject = entry.subject or event.subject
-                        yield Moment(kind, text, subject, mentions, entry.command, house)
+                return replace(self._opened(state), session=event.number, title=title)
+            if type(event) is SessionEnded:
+                return replace(self._opened(state), session=0)
+            if type(event) is SceneBegun:
+                scene = replace(self._opened(state), title=event.title, is_scene=True)
+                return replace(scene, game=last.game, party=last.party)
+            game = game_of_event(type(event))
+            if game and (title := self.views[game].chapter_title(event, self.names)):
+                party = (event.subject, *self._chooser.lore(game).party(event))
+                return replace(self._opened(state), title=title, game=game, party=party)
+        return None
+
+    def _told(self, entry: Entry, state: State) -> list[Moment]:
+        """Moves `state` on past the entry."""
+        told = [self._sentence(it, entry) for it in self._chooser.take(entry, state)]
+        for event in entry.events:
+            if type(event) is DiceRolled and event.amendments:
+                told.append(self._amendment(event, entry))
         if self.dice and (rolls := [it for it in self._teller.rows(entry) if it.roll]):
             lines = tuple(" ".join(str(it).replace("  ", ", ").split()) for it in rolls)
             rollers = tuple(dict.fromkeys(it.subject for it in rolls))
-            heading = str(own.heading(entry, self.names))
-            yield Moment(Kind.DICE, heading, entry.subject, rollers, entry.command, rolls=lines)
+            heading = str(self.views.of_entry(entry).heading(entry, self.names))
+            told.append(
+                Moment(Kind.DICE, heading, entry.subject, rollers, entry.command, rolls=lines)
+            )
+        return told
 
-    def _sentence(
-        self, event: Event, view: View, state: State
-    ) -> tuple[str, tuple[SubjectId, ...]]:
-        """The beat again, more slowly: with its subject introduced, and noting whom it names."""
-        asked: dict[SubjectId, None] = {}
+    def _sentence(self, fact: Fact, entry: Entry) -> Moment:
+        kind, text = Kind.TURNING_POINT if fact.kind.turning else Kind.NOTABLE, alone(fact)
+        people = dict.fromkeys(it.id for it in fact.people() if it.id)
+        mentions = (*people, *self._places_in(text, game_of(entry.procedure)))
+        subject = entry.subject or entry.events[fact.sources[0].event].subject
+        return Moment(kind, text, subject, mentions, entry.command, (fact,))
 
-        def noted(subject: SubjectId) -> str:
-            asked[subject] = None
-            return self.names(subject)
-
-        def introducing(subject: SubjectId) -> str:
-            is_stranger = subject == event.subject and subject in state.cast
-            if is_stranger and state.cast[subject].minor:
-                return view.introduced(state, subject, noted)
-            return noted(subject)
-
-        beat = view.beat(event, introducing)
-        text = _ended(" ".join(beat.text.split())) if beat else ""
-        named = (it for it in asked if it and self.names(it) in text)
-        return text, (*named, *self._places_in(text, view))
-
-    def _places_in(self, text: str, view: View) -> Iterable[SubjectId]:
-        if view not in self._places:
-            self._places[view] = {name: it for it, name in view.places(self.final).items()}
-        places = self._places[view]
+    def _places_in(self, text: str, game: str) -> Iterable[SubjectId]:
+        if game not in self._places:
+            self._places[game] = {
+                name: it for it, name in self.views[game].places(self.final).items()
+            }
+        places = self._places[game]
         words = re.findall(r"\w+", text) if places else ()
         return dict.fromkeys(places[word] for word in words if word in places)
 
@@ -186,25 +200,14 @@ class Storyteller:
         return Moment(Kind.AMENDMENT, text, entry.subject, mentions, entry.command)
 
 
+def _reckoned(reckoning: Reckoning, state: State) -> list[Moment]:
+    return [Moment(Kind.RECKONING, text, who, (who,)) for who, text in reckoning.close(state)]
+
+
 def _change(amendment: Amendment, result: int) -> str:
     verb = "rerolled" if amendment.total is None else "overridden"
     reason = f" ({' '.join(amendment.reason.split())})" if amendment.reason else ""
     return f"{verb} from {amendment.was} to {result}{reason}"
-
-
-def _ended(sentence: str) -> str:
-    """Players' reasons end a sentence with a stop of their own, or none."""
-    if re.search(r"[^.][.!?]\.$", sentence):
-        return sentence[:-1]
-    return sentence if sentence.rstrip("\"'”’").endswith((".", "!", "?", "…")) else f"{sentence}."
-
-
-def _session(state: State) -> int:
-    return 0 if state.open_session is None else state.sessions
-
-
-def _opened(state: State) -> Chapter:
-    return Chapter(state.year, _session(state))
 
 
 def _note(note: Note) -> Moment:

@@ -1,32 +1,33 @@
-"""Chapters arranged for reading: headings, paragraphs, and what leads."""
+"""Chapters arranged for reading: headings, and facts gathered and worded in paragraphs."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollbook.domain.names import counted
-from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.projections.story.chapters import Chapter, Kind, Moment
+from rollbook.projections.story.english import number_word
 from rollbook.projections.story.excerpts import worth_telling
+from rollbook.projections.story.gathering import by_household, gathered, with_arcs
+from rollbook.projections.story.grammar import Speaker, ended
 from rollbook.projections.view import Names
 
 SENTENCES_IN_A_PARAGRAPH = 5
 SENTENCES_IN_A_LEAD = 3
-_NUMBERS = ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+_APART = (Kind.NOTE, Kind.RECKONING)
 
 
 class Section(Struct, frozen=True):
     chapter: Chapter
+    title: str
     opens_year: bool
     is_interlude: bool
     """It has no title, yet is no part of the chapter above it."""
     lead: Sequence[Moment]
     """The turning points of a chapter that takes a while to reach them."""
     passages: Sequence[Sequence[Moment]]
-    """Each is a paragraph of sentences, a run of dice, one note or one amendment."""
+    """Each is a paragraph of sentences, a run of dice, a reckoning, one note or one amendment."""
 
 
 class Lull(Struct, frozen=True):
@@ -39,8 +40,8 @@ class Lull(Struct, frozen=True):
         years = self.last - self.first + 1
         if years == 1:
             return f"The year {self.first} passed quietly."
-        many = f"{_NUMBERS[years - 2]} years" if years <= 10 else counted(years, "year")
-        return f"{many} passed quietly, from {self.first} to {self.last}."
+        many = number_word(years).capitalize()
+        return f"{many} years passed quietly, from {self.first} to {self.last}."
 
 
 def composed(
@@ -52,100 +53,83 @@ def composed(
     for chapter in worth_telling(chapters):
         if untold is not None and chapter.year > untold:
             yield Lull(untold, chapter.year - 1)
-        opens_year, year, untold = chapter.year != year, chapter.year, chapter.year + 1
-        moments = chapter.moments if chapter.game else _by_character(chapter.moments)
-        is_interlude = not (opens_year or chapter.title or chapter.runs_on)
-        passages = _passages(moments, names)
-        yield Section(chapter, opens_year, is_interlude, _lead(passages), passages)
+        is_first, year, untold = chapter.year != year, chapter.year, chapter.year + 1
+        passages = _passages(chapter)
+        follows = not (is_first or chapter.runs_on) and any(map(_is_read, chapter.moments))
+        title = chapter.title or (chapter.annal if follows else "")
+        opens_year = is_first and chapter.dated
+        yield Section(chapter, title, opens_year, follows and not title, _lead(passages), passages)
     if untold is not None and untold in past:
         yield Lull(untold, past[-1])
-
-
-def _by_character(moments: Iterable[Moment]) -> list[Moment]:
-    """One command plays everyone's winter at once. Whoever's life turned is told first."""
-    arranged: list[Moment] = []
-    for _, together in groupby(moments, key=lambda it: it.command):
-        threads: dict[SubjectId, list[Moment]] = {}
-        for moment in together:
-            threads.setdefault(moment.subject if moment.command else NOBODY, []).append(moment)
-        for thread in sorted(threads.values(), key=lambda its: not turning_points(its)):
-            arranged += thread
-    return arranged
 
 
 def turning_points(moments: Iterable[Moment]) -> list[Moment]:
     return [it for it in moments if it.kind is Kind.TURNING_POINT]
 
 
+def _is_read(moment: Moment) -> bool:
+    return moment.kind is not Kind.AMENDMENT
+
+
 def _lead(passages: Sequence[Sequence[Moment]]) -> list[Moment]:
-    told = [it for it in passages if it[0].kind is not Kind.DICE]
+    told = [it for it in passages if it[0].is_sentence or it[0].kind is Kind.NOTE]
     if not told or turning_points(told[0]) or sum(map(len, told)) < SENTENCES_IN_A_LEAD + 1:
         return []
     return turning_points(chain(*told))[-SENTENCES_IN_A_LEAD:]
 
 
-def _passages(moments: Iterable[Moment], names: Names) -> list[list[Moment]]:
+def _passages(chapter: Chapter) -> list[list[Moment]]:
+    """Notes stay where they were written. Dice follow the prose between two of them."""
+    speaker = Speaker(fact for it in chapter.moments for fact in it.facts)
     passages: list[list[Moment]] = []
-    sentences: list[Moment] = []
-    dice: list[Moment] = []
-
-    def end_paragraph() -> None:
-        passages.extend(filter(None, (sentences.copy(), dice.copy())))
-        sentences.clear()
-        dice.clear()
-
-    for moment in _without_repeats(moments):
-        if moment.kind is Kind.DICE:
-            dice.append(moment)
-        elif not moment.is_sentence:
-            end_paragraph()
-            passages.append([moment])
-        elif sentences and (both := _joined(sentences[-1], moment, names)):
-            sentences[-1] = both
+    read = filter(_is_read, chapter.moments)
+    for kind, run in groupby(read, key=lambda it: it.kind in _APART and it.kind):
+        moments = list(run)
+        if kind is Kind.NOTE:
+            passages += ([it] for it in moments)
+        elif kind is Kind.RECKONING:
+            passages.append(moments)
         else:
-            if _is_full(sentences, moment):
-                end_paragraph()
-            sentences.append(moment)
-    end_paragraph()
-    return passages
+            sentences = _arranged([it for it in moments if it.is_sentence], bool(chapter.annal))
+            passages += _paragraphs(sentences, speaker)
+            passages += filter(None, [[it for it in moments if it.kind is Kind.DICE]])
+    return passages + [[it] for it in chapter.moments if not _is_read(it)]
 
 
-def _without_repeats(moments: Iterable[Moment]) -> Iterator[Moment]:
-    """One command that does the same thing three times gets one sentence."""
-    for _, of_one_command in groupby(moments, key=lambda it: it.command):
-        told = list(of_one_command)
-        repeats = Counter(it.text for it in told if it.is_sentence and it.text.endswith("."))
-        for moment in told:
-            times = repeats.get(moment.text, 1) if moment.is_sentence else 1
-            if times == 1:
-                yield moment
-            elif times:
-                repeats[moment.text] = 0
-                often = "twice" if times == 2 else f"{times} times"
-                yield replace(moment, text=f"{moment.text[:-1]}, {often} over.")
+def _arranged(moments: Sequence[Moment], is_annal: bool) -> Iterator[Moment]:
+    """Each has one fact, before and after."""
+    if is_annal:
+        order = by_household([it.facts[0] for it in moments], [it.subject for it in moments])
+        moments = [replace(moments[place], command=0) for place in order]  # all one occasion
+    occasions = [it.command for it in moments]
+    facts = gathered(with_arcs([it.facts[0] for it in moments]), occasions)
+    for moment, fact in zip(moments, facts, strict=True):
+        if fact:
+            mentions = dict.fromkeys((*moment.mentions, *(it.id for it in fact.people() if it.id)))
+            yield replace(moment, mentions=(*mentions,), facts=(fact,))
+
+
+def _paragraphs(moments: Iterable[Moment], speaker: Speaker) -> list[list[Moment]]:
+    paragraphs: list[list[Moment]] = []
+    for moment in moments:
+        if not paragraphs or _is_full(paragraphs[-1], moment):
+            paragraphs.append([])
+            speaker.new_paragraph()
+        told = paragraphs[-1]
+        is_like = bool(told) and (told[-1].kind, told[-1].command) == (moment.kind, moment.command)
+        text, runs_on = speaker.say(moment.facts[0], may_run_on=is_like)
+        told.append(_joined(told.pop(), text, moment) if runs_on else replace(moment, text=text))
+    return [[replace(it, text=ended(it.text)) for it in told] for told in paragraphs]
+
+
+def _joined(first: Moment, clause: str, second: Moment) -> Moment:
+    mentions, facts = (*first.mentions, *second.mentions), (*first.facts, *second.facts)
+    return replace(first, text=first.text + clause, mentions=mentions, facts=facts)
 
 
 def _is_full(sentences: Sequence[Moment], coming: Moment) -> bool:
     """A paragraph would rather end where the story moves on to someone else."""
     if len(sentences) < SENTENCES_IN_A_PARAGRAPH:
         return False
-    return coming.subject != sentences[-1].subject or len(sentences) > 2 * SENTENCES_IN_A_PARAGRAPH
-
-
-def _joined(first: Moment, second: Moment, names: Names) -> Moment | None:
-    """`Elaine married Bleddyn and bore a son`, where the first is plain enough to run on."""
-    name = f"{names(first.subject)} "
-    opening, stop = first.text[:-1], first.text[-1]
-    if (
-        (first.kind, first.subject) == (second.kind, second.subject)
-        and not (first.house or second.house)
-        and opening.startswith(name)
-        and second.text.startswith(name)
-        and stop == "."
-        and first.text != second.text
-        and not any(mark in opening for mark in (":", ", ", ". ", " and "))
-        and " and " not in second.text
-    ):
-        text = f"{opening} and {second.text.removeprefix(name)}"
-        return replace(first, text=text, mentions=(*first.mentions, *second.mentions))
-    return None
+    moves_on = not {*coming.mentions} & {*sentences[-1].mentions}
+    return moves_on or len(sentences) >= 2 * SENTENCES_IN_A_PARAGRAPH

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
+from itertools import chain
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rollbook.domain.state import SubjectId
-from rollbook.projections.markdown import escaped
+from rollbook.projections.markdown import escaped, outside_urls
 from rollbook.projections.story.chapters import Chapter, Kind, Moment
 from rollbook.projections.story.composing import Lull, Section, composed
+from rollbook.projections.story.endnotes import Endnotes
 from rollbook.projections.story.sandbox import Plain, Template
 from rollbook.projections.view import Names, Sheet
 
@@ -26,6 +28,8 @@ class Page(Struct, frozen=True):
     links: Mapping[str, Sequence[str]] = {}
     """Markdown, under labels."""
     counts_lulls: bool = True
+    properties: Mapping[str, str | int | Sequence[str]] = {}
+    """For Obsidian, which reads them from the head of the page."""
 
 
 def built_in_source() -> str:
@@ -44,9 +48,15 @@ class Narrator:
 
     def markdown(self, page: Page) -> Iterator[str]:
         def chapters() -> Iterator[Plain]:
+            notes = Endnotes()
             for section in composed(page.chapters(), self.names, page.past):
+                if isinstance(section, Section):
+                    notes.take(section)
                 if page.counts_lulls or isinstance(section, Section):
                     yield self._chapter(section, page)
+            if lines := [*notes]:
+                passages: list[Plain] = [{"kind": "amendment", "text": _line(it)} for it in lines]
+                yield {**_NO_CHAPTER, "year": notes.year, **_NOTES, "passages": passages}
 
         parts = page.sheet.parts if page.sheet else ()
         values: dict[str, Plain] = {
@@ -61,7 +71,7 @@ class Narrator:
                 {"label": label, "entries": [*its]} for label, its in page.links.items() if its
             ],
         }
-        return self.template.render(values, chapters)
+        return chain(_front_matter(page), self.template.render(values, chapters))
 
     def _chapter(self, section: Section | Lull, page: Page) -> Plain:
         if isinstance(section, Lull):
@@ -72,40 +82,49 @@ class Narrator:
             **_NO_CHAPTER,
             "year": chapter.year,
             "year_heading": heading if section.opens_year and chapter.year != page.year else "",
-            "title": _line(chapter.title),
-            "level": 2 + (page.year is None) + bool(chapter.session and chapter.game),
+            "title": _line(section.title),
+            "level": 2 + (chapter.dated and page.year is None) + chapter.is_within_a_session,
             "session": chapter.session,
             "interlude": section.is_interlude,
-            "lead": [*map(self._sentence, section.lead)],
-            "passages": [*map(self._passage, section.passages)],
+            "lead": self._sentences(section.lead),
+            "passages": [self._passage(it) for it in section.passages if not _is_an_endnote(it)],
         }
 
     def _passage(self, moments: Sequence[Moment]) -> Plain:
         first = moments[0]
         if first.is_sentence:
-            return {"kind": "story", "sentences": [*map(self._sentence, moments)]}
-        if first.kind is Kind.AMENDMENT:
-            return {"kind": "amendment", "text": self._linked(first)}
+            return {"kind": "story", "sentences": self._sentences(moments)}
+        if first.kind is Kind.RECKONING:
+            rows: list[Plain] = [{"name": self._name(it), "text": _line(it.text)} for it in moments]
+            return {"kind": "reckoning", "characters": rows}
         if first.kind is Kind.DICE:
             steps: list[Plain] = [
                 {"title": _line(it.text), "rolls": [*map(_line, it.rolls)]} for it in moments
             ]
             return {"kind": "dice", "steps": steps}
-        name = self.links.get(first.subject) or _line(self.names(first.subject))
         return {
             "kind": "note",
             "lines": _prose(first.text),
-            "name": name,
+            "name": self._name(first),
             "in_character": first.in_character,
             "secret": first.secret,
         }
 
-    def _sentence(self, moment: Moment) -> Plain:
-        return {
-            "text": self._linked(moment),
-            "turning_point": moment.kind is Kind.TURNING_POINT,
-            "house": moment.house,
-        }
+    def _name(self, moment: Moment) -> str:
+        return self.links.get(moment.subject) or _line(self.names(moment.subject))
+
+    def _sentences(self, moments: Sequence[Moment]) -> list[Plain]:
+        turns = [False, *(it.kind is Kind.TURNING_POINT for it in moments), False]
+        return [
+            {
+                "text": self._linked(it),
+                "turning_point": turns[place],
+                "opens_bold": turns[place] and not turns[place - 1],
+                "closes_bold": turns[place] and not turns[place + 1],
+                "house": it.house,
+            }
+            for place, it in enumerate(moments, start=1)
+        ]
 
     def _linked(self, moment: Moment) -> str:
         text = _line(moment.text)
@@ -116,7 +135,8 @@ class Narrator:
             return text
         names = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
         # After a backslash the link would be escaped, and after a ! it would be an embed.
-        return re.sub(rf"(?<![\w\\!])(?:{names})(?!\w)", lambda found: links[found[0]], text)
+        named = re.compile(rf"(?<![\w\\!])(?:{names})(?!\w)")
+        return outside_urls(text, lambda words: named.sub(lambda found: links[found[0]], words))
 
 
 _NO_CHAPTER: dict[str, Plain] = {
@@ -128,7 +148,28 @@ _NO_CHAPTER: dict[str, Plain] = {
     "interlude": False,
     "lead": [],
     "passages": [],
+    "endnotes": False,
 }
+_YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
+_NOTES: dict[str, Plain] = {"title": "Notes", "level": 2, "endnotes": True}
+
+
+def _front_matter(page: Page) -> Iterator[str]:
+    """JSON's values are YAML's too, and no text can break out of them."""
+    if page.properties:
+        pairs = (
+            f"{_key(key)}: {json.encode(it).decode()}\n" for key, it in page.properties.items()
+        )
+        yield f"---\n{''.join(pairs)}---\n"
+
+
+def _key(key: str) -> str:
+    is_plain = re.fullmatch("[a-z][a-z0-9-]*", key) and key not in _YAML_WORDS
+    return key if is_plain else json.encode(key).decode()
+
+
+def _is_an_endnote(passage: Sequence[Moment]) -> bool:
+    return passage[0].kind is Kind.AMENDMENT
 
 
 def _line(text: str) -> str:

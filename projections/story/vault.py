@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain, count, groupby
 from pathlib import PurePosixPath
 
-from msgspec import msgpack
+from msgspec.structs import replace
 
+from rollbook.domain.names import slug
 from rollbook.domain.state import SubjectId, kind_of
 from rollbook.projections.story.chapters import Chapter
 from rollbook.projections.story.excerpts import Book, concerned, concerning
@@ -21,8 +21,8 @@ HOME = "Home"
 FOLDERS = YEARS, CHARACTERS, HEXES = "Years", "Characters", "Hexes"
 LONGEST_PAGE_NAME = 50
 """In characters, each of which can take four of the 255 bytes that a file's name may have."""
+_OBSIDIANS_OWN = ("", "aliases", "tags", "cssclasses")
 _WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
-_READ_CHAPTER = msgpack.Decoder(Chapter).decode
 
 
 def page_name(name: str) -> str:
@@ -51,8 +51,8 @@ class Vault:
             name = page_name(self.state.name_of(subject))
             self.links[subject] = f"[[{page}]]" if page == name else f"[[{page}|{name}]]"
         self.narrator = Narrator(template, self.state.name_of, self.links)
-        self._lives: dict[SubjectId, list[bytes]] = defaultdict(list)
-        """Each subject's share of the chapters so far, packed small."""
+        self._lives: dict[SubjectId, list[Chapter]] = defaultdict(list)
+        """Each subject's share of the chapters so far. They hold the same moments, not copies."""
 
     def _named(self, subjects: Iterable[SubjectId]) -> dict[SubjectId, str]:
         """No two alike, even on a disk that ignores case."""
@@ -71,28 +71,43 @@ class Vault:
 
     def _years(self) -> Iterator[tuple[str, str, Page]]:
         for year, its in groupby(self.book.whole(), key=lambda it: it.year):
-            packed = [*map(self._shared_out, its)]
+            told = [*map(self._shared_out, its)]
             beside = [self.links[it] for it in (year - 1, year + 1) if it in self.years]
             past = range(year, min(year + 1, self.state.year))
             links = {"See also": [*beside, f"[[{HOME}]]"]}
-            chapters = partial(map, _READ_CHAPTER, packed)
-            yield YEARS, str(year), Page(str(year), chapters, past, year, links=links)
+            page = Page(str(year), told.copy, past, year, links=links)
+            yield YEARS, str(year), replace(page, properties={"type": "year", "year": year})
 
-    def _shared_out(self, chapter: Chapter) -> bytes:
+    def _shared_out(self, chapter: Chapter) -> Chapter:
         for who in concerned(chapter):
             if who in self.pages:
-                self._lives[who].append(msgpack.encode(concerning(chapter, who, self.state)))
-        return msgpack.encode(chapter)
+                self._lives[who].append(concerning(chapter, who, self.state))
+        return chapter
 
     def _subjects(self) -> Iterator[tuple[str, str, Page]]:
         for subject, name in self.pages.items():
             if self._is_forgotten(subject):
                 continue
             sheet = self.places.get(subject) or self._sheet(subject)
-            chapters = partial(map, _READ_CHAPTER, self._lives[subject])
+            chapters = self._lives[subject].copy
             links = {"See also": [f"[[{HOME}]]"]}
             page = Page(sheet.title, chapters, sheet=sheet, links=links, counts_lulls=False)
+            page = replace(page, properties=self._properties(subject))
             yield HEXES if subject in self.places else CHARACTERS, name, page
+
+    def _properties(self, subject: SubjectId) -> dict[str, str | int | list[str]]:
+        """What a query or a base can sort and filter by, with the sheet's plain numbers."""
+        member, name = self.state.cast.get(subject), self.state.name_of(subject)
+        found: dict[str, str | int | list[str]] = {"type": kind_of(subject)}
+        if name != self.pages[subject] and "[[" not in name:
+            found["aliases"] = [name]
+        if member:
+            found |= {"game": member.game, "active": not member.gone}
+        if member and not (member.minor and member.gone):
+            for label, value in self.views[member.game].facts(self.state, subject).items():
+                if type(value) is int and (key := slug(label)) not in _OBSIDIANS_OWN:
+                    found.setdefault(key, value)
+        return found
 
     def _is_forgotten(self, who: SubjectId) -> bool:
         """A minor character who has gone and did nothing, so that no page links to them."""
@@ -116,4 +131,4 @@ class Vault:
             ),
         }
         links = {label: [self.links[it] for it in its] for label, its in groups.items()}
-        return "", HOME, Page(self.title, links=links)
+        return "", HOME, Page(self.title, links=links, properties={"type": "campaign"})

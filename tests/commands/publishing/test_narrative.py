@@ -1,3 +1,4 @@
+import re
 import shlex
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -22,7 +23,7 @@ def test_prose_is_woven_in_where_it_was_written(saga):
         "## 508",
         "### Session 1: The Ford",
         "Rain fell on the ford.",
-        "Rodric won 120 glory: held the ford.",
+        " 120 glory when they held the ford.",
         "> I was afraid.\n>\n> — Rodric",
         "## 511",
         "### Expedition 1: Tamsin",
@@ -37,17 +38,20 @@ def test_routine_rolls_show_only_when_asked_for(player):
     assert "  - Sword 15, typed 7, success" in player("export narrative --with-dice")
 
 
-def test_a_scene_that_builds_to_a_turning_point_is_led_by_it(player):
+def test_a_turning_point_is_told_once_and_a_template_may_lead_with_it(player):
     player("knight add Rodric --age 30", "session start", "glory Rodric 5 --why 'a duel'")
     player("note Night.", "note Dawn.", "knight die Rodric --why 'of his wounds'")
-    death = "Rodric died at 30, of his wounds."
-    assert in_order(player("export narrative"), f"Session 1\n\n*{death}*", "Dawn.", f"**{death}**")
+    death = "Rodric died at 30 of his wounds."
+    assert player("export narrative").count(death) == 1
+    leads = "{% for c in chapters %}{% for it in c.lead %}{{ it.text }}{% endfor %}{% endfor %}"
+    Path("lead.jinja").write_text(leads)
+    assert player("export narrative --template lead.jinja").strip() == death
 
 
 def test_in_a_winter_the_knight_whose_life_turned_is_told_first(player):
     player("knight add Rodric --set Sword=19", "knight add Elaine", "check Rodric Sword")
     player("prefer Elaine marry below", "winter --auto --dice 20")
-    assert in_order(player("export narrative"), "**Elaine married", "Rodric became a master")
+    assert in_order(player("export narrative"), "**Elaine married", "Sword.")
 
 
 def test_quiet_years_collapse_into_one_line(player):
@@ -64,19 +68,21 @@ def test_a_note_written_as_a_year_opens_belongs_to_that_year(player):
     assert "Spring came." not in player("export narrative --at 508")
 
 
-def test_rerolls_and_overrides_stay_visible_without_the_dice(player):
+def test_rerolls_and_overrides_are_disclosed_in_the_notes(player):
     player("knight add Rodric --set Sword=15", "test Rodric Sword --dice 20")
     player("reroll --why 'a cocked die' --dice 18", "override 15 --why mercy")
     assert (
-        "*Rodric's 1d20 for Sword 15 was rerolled from 20 to 18 (a cocked die), "
-        "then overridden from 18 to 15 (mercy).*"
+        "## Notes\n\n- 508: Rodric's 1d20 for Sword 15 was rerolled from 20 to 18 (a cocked die), "
+        "then overridden from 18 to 15 (mercy).\n"
     ) in player("export narrative")
 
 
-def test_only_the_result_of_a_house_table_says_house(player):
-    player("table roll kin-events --dice 1", "table roll HE03 --dice 1")
-    house, source = player("export narrative").split('The table "HE03"')
-    assert (house.strip().endswith("(house)"), "house" in source) == (True, False)
+def test_only_the_result_of_a_house_table_is_noted_as_house(player):
+    player("table roll kin-events --dice 1 --why 'News?'", "table roll HE03 --dice 1 --why 'Rain?'")
+    prose, notes = player("export narrative").split("## Notes")
+    assert notes == "\n\n- Decided by a house rule (kin-events).\n"
+    assert "“A cousin is taken for ransom” (News?)" in prose
+    assert [it for it in ("house", "kin-events", "HE03", "508") if it in prose] == []
 
 
 def test_a_session_is_told_alone_even_across_a_winter(player):
@@ -91,7 +97,7 @@ def test_a_session_is_told_alone_even_across_a_winter(player):
 
 def test_a_characters_story_has_their_deeds_and_the_prose_of_their_scenes(saga):
     elaine, tamsin = (saga(f"export narrative --for {it}") for it in ("Elaine", "Tamsin"))
-    assert in_order(elaine, "# Elaine", "Rain fell", "Elaine died at 24, of a fever.")
+    assert in_order(elaine, "# Elaine", "Rain fell", "Elaine died at 24 of a fever.")
     assert [it for it in ("Rodric", "afraid", "Expedition") if it in elaine] == []
     assert in_order(tamsin, "Expedition 1", "The expedition ended")
     assert "Rain fell" not in tamsin
@@ -100,7 +106,7 @@ def test_a_characters_story_has_their_deeds_and_the_prose_of_their_scenes(saga):
 def test_kin_are_introduced_by_whose_they_are(player):
     player("knight add Rodric", "horse add Rodric Thunder --kind charger --age 5")
     player("winter --step stable --dice 1 --auto")
-    assert "Rodric's charger Thunder died at 5." in player("export narrative")
+    assert "Rodric's charger Thunder died." in player("export narrative")
 
 
 def test_each_branch_tells_its_own_story_and_what_is_undone_is_untold(saga):
@@ -180,7 +186,7 @@ def test_a_long_chapter_runs_on_without_a_second_heading(player, monkeypatch):
     monkeypatch.setattr(chapters, "LONGEST_CHAPTER", 2)
     player("session start", *(f"character add C{number}" for number in range(7)))
     told = player("export narrative")
-    assert (told.count("joined"), told.count("Session 1"), "* * *" in told) == (7, 1, False)
+    assert (told.count("C"), told.count("Session 1"), "* * *" in told) == (7, 1, False)
 
 
 def test_the_built_in_template_can_be_saved_edited_and_used(saga):
@@ -203,4 +209,4 @@ def test_a_template_that_fails_leaves_no_file(player):
 def test_the_story_tells_three_like_kills_in_one_sentence(player):
     player("warband new Vesna --auto", "game start", "game kill rat --count 3 --auto")
     story = player("export narrative")
-    assert (story.count("killed a"), "3 times over." in story) == (1, True)
+    assert re.findall("(?:killed|brought down) (.*?)\\.", story) == ["three giant rats"]

@@ -1,0 +1,66 @@
+"""A plain character's story, and the oracle's answers."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event
+from rollbook.domain.freeform import events
+from rollbook.domain.freeform.characters import CORRECTION
+from rollbook.domain.freeform.coin import COIN
+from rollbook.domain.state import State, SubjectId
+from rollbook.projections.story.dealings import goods_moved, money_moved
+from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
+from rollbook.projections.story.lore import Lore, Step, Tally
+
+JOINED = Kind("{who} joined the story", gathers=("who",))
+BECAME = Kind("{who:their} {what} became {amount}")
+ROSE = Kind("{who:their} {what} rose to {amount}{why:with}")
+FELL = Kind("{who:their} {what} fell to {amount}{why:with}")
+ASKED = Kind(
+    "{who} asked {what}{why} The answer was {amount}",
+    "{what}{why} The answer was {amount}",
+    "{what}{why} The oracle said {amount}",
+    "the oracle said {amount}{why:about}",
+)
+
+
+class FreeformLore(Lore):
+    def facts(self, event: Event, step: Step) -> Iterator[Fact]:
+        who = step.person(event.subject) if event.subject else None
+        match event:
+            case events.CharacterAdded():
+                yield JOINED(who)
+            case events.StatSet(stat=stat, value=value, why=why) if why:
+                yield BECAME(who, what=stat, amount=value, why=why)
+            case events.CounterMoved(counter=counter, by=by, value=value, why=why) if why:
+                yield (FELL if by < 0 else ROSE)(who, what=counter, amount=value, why=why)
+            case events.CoinMoved(amount=amount, why=why) if _is_a_dealing(event, step):
+                yield from money_moved(event, step, COIN.write(abs(amount)), why)
+            case events.GoodsPurchased() | events.GoodsSold():
+                price = COIN.write(abs(event.amount)) if event.amount else ""
+                gained = isinstance(event, events.GoodsPurchased)
+                goods = [Noun(event.item)]
+                yield from goods_moved(event, step, goods, event.why, gained=gained, price=price)
+            case events.OracleAnswered(question=question) if question or step.why:
+                answer = f"{'an emphatic ' * event.emphatic}{'yes' if event.yes else 'no'}"
+                asked = Quote(_as_a_question(question)) if question else None
+                yield ASKED(who if asked else None, what=asked, amount=answer, house="the oracle")
+
+    def tally(self, event: Event, tally: Tally) -> None:
+        if isinstance(event, events.CounterMoved):
+            tally.sums[event.counter] += event.by
+        elif not (isinstance(event, events.CoinMoved) and event.why == CORRECTION):
+            super().tally(event, tally)
+
+    def reckoning(self, state: State, who: SubjectId, tally: Tally, money: str) -> Iterator[str]:
+        for counter, by in tally.sums.items():
+            yield f"{counter} {'up' if by > 0 else 'down'} {abs(by):,}" if by else ""
+        yield money
+
+
+def _is_a_dealing(event: events.CoinMoved, step: Step) -> bool:
+    return event.why != CORRECTION and not step.first(events.CharacterAdded)
+
+
+def _as_a_question(question: str) -> str:
+    words = " ".join(question.split())
+    return words if words.endswith(("?", ".", "!")) else f"{words}?"

@@ -1,0 +1,241 @@
+"""The battle report: a chapter a game, and the business in town between them."""
+
+from collections.abc import Iterable, Iterator
+
+from rollbook.domain.events import Event, RowFound
+from rollbook.domain.frostgrave import battle_events as battle
+from rollbook.domain.frostgrave import fight_events as fight
+from rollbook.domain.frostgrave import warband_events as band
+from rollbook.domain.frostgrave.state import Condition, Fate, Frostgrave, Item, Loot
+from rollbook.domain.state import State, SubjectId
+from rollbook.projections.frostgrave.words import Gold
+from rollbook.projections.story import dealings
+from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Term
+from rollbook.projections.story.gathering import summed
+from rollbook.projections.story.lore import Lore, Step, Tally
+
+GREAT_FIND = 100
+"""Gold from which a treasure turns the story. So does any grimoire."""
+
+_FINDING = (
+    "{who} found {what}",
+    "{who} searched {where:the} and found {what}",
+    "{who} turned up {what} in {where:the}",
+    "in {where:the}, {who} found {what}",
+)
+FOUND = Kind(*_FINDING)
+FOUND_RICHES = Kind(*_FINDING, turning=True)
+RECOVERED = Kind("the warband took its treasure back from {whom}")
+SPRANG = Kind(
+    "{who} searched {where:the} and {what}",
+    "searching {where:the}, {who} {what}",
+)
+FELLED_BY_A_TRAP = Kind(
+    "{who} searched {where:the} and was struck down by {using}",
+    "in {where:the}, {using} struck {who:them} down",
+)
+SPARED_A_TRAP = Kind("{who} escaped a trap by the table's ruling")
+FOUND_A_CLUE = Kind("{who} found a clue that pointed to {where:the}")
+SHUNNED = Kind("after a premonition, no soldier would go near {where:the}")
+MET_A_STRAY = Kind("{who} met a friendly stray")
+APPEARED = Kind(
+    "{what} appeared", "{what} came on the scene", "{what} showed {what:itself|themselves}",
+    gathers=("what",),
+)  # fmt: skip
+KILLED = Kind(
+    "{who}{who:| each} killed {what}",
+    "{who}{who:| each} brought down {what}",
+    gathers=("who", "what"),
+)
+FELL = Kind("{who} {who:was|were} struck down[ by {whom}]", "{who} fell to {whom}")
+FLED = Kind("{who} took fright and ran", "{who} lost {who:own} nerve and ran")
+MADE_OFF = Kind("{who} ran off with the find", "{who} made a run for it with the loot")
+TURNED_ON = Kind("{who} turned on {whom}, and the soldiers saw it")
+FOGGED = Kind("fog closed around {whom}")
+CAST = Kind("{who} cast {what}", gathers=("what",))
+ENDED = Kind("the game lasted {what}, and left {amount} in the chest")
+AFFLICTED: dict[Condition, Kind] = {
+    "monster bait": Kind("{who} drew every monster from then on"),
+    "possessed": Kind("{who} {who:was|were} possessed, and turned on the warband"),
+    "arms swapped": Kind("{who} came away with left and right arms swapped"),
+    "unnerved": Kind("{who} {who:was|were} unnerved"),
+    "hallucinating": Kind("{who} began to see things"),
+}
+
+FOUNDED = Kind("{who}, {what}, came to the frozen city")
+JOINED = Kind("{who} joined the warband", "{who} signed on", gathers=("who",))
+DEPARTED: dict[Fate, Kind] = {
+    "died": Kind("{who} never got up again", turning=True, gathers=("who",)),
+    "slain": Kind("{who} {who:was|were} cut down by the wizard while running away", turning=True),
+    "deserted": Kind("{who} deserted[ with {what}]", turning=True),
+    "unpaid": Kind("{who} left unpaid", gathers=("who",)),
+    "dismissed": Kind("{who} {who:was|were} dismissed{why:for}", gathers=("who",)),
+    "disbanded": Kind("{who} left when the wizard died", gathers=("who",)),
+}
+LAID_UP = Kind("{who} {who:was|were} too badly hurt for the next game", gathers=("who",))
+MAIMED = Kind("{who} lived, but {who:was|were} maimed for life", gathers=("who",))
+EQUIPPED = Kind("{who} took up {what}", gathers=("what",))
+LEARNED_FROM_IT = Kind("{who} earned {amount} experience")
+GREW = Kind("{who:their} {what} rose to {amount}")
+EASED = Kind("{who} grew surer of {what}", gathers=("what",))
+LEARNED = Kind("{who} learned {what}", gathers=("what",))
+
+_TRAPS = {
+    "Killing magic": ("set off killing magic", "killing magic"),
+    "A broken device": ("set off a broken device", "a broken device"),
+    "A blast": ("set off a blast", "a blast"),
+    "A vampire's bed": ("disturbed a vampire's bed", ""),
+    "A pit": ("fell into a pit", "a fall into a pit"),
+    "An imps' prison": ("broke open an imps' prison", ""),
+    "A curse": ("brought down a curse", ""),
+    "A demon": ("roused a demon", ""),
+    "Left arm and right change places": ("set off a strange enchantment", ""),
+    "A noise draws a monster": ("made too much noise", ""),
+    "Goop": ("set off a burst of goop", ""),
+    "A lesser bolt": ("set off a bolt of magic", "a bolt of magic"),
+    "Voices from nowhere": ("heard voices from nowhere", ""),
+    "A rats' nest": ("stirred up a rats' nest", ""),
+    "A dead agitator talks of wages": ("met a ghost who talked of wages", ""),
+    "Falling stones": ("brought stones tumbling down", "falling stones"),
+    "A frightful ghost": ("bolted from a frightful ghost", ""),
+    "An alluring ghost": ("met an alluring ghost", ""),
+    "Old spores": ("breathed in old spores", ""),
+    "Smoke": ("let out a cloud of smoke", ""),
+}
+"""By the start of the row's text: what the searcher did, and what it is to be felled by."""
+
+
+class FrostgraveLore(Lore):
+    def facts(self, event: Event, step: Step) -> Iterator[Fact]:
+        yield from _searching(event, step)
+        yield from _fighting(event, step)
+        yield from _in_town(event, step)
+
+    def person(self, state: State, who: SubjectId, name: str) -> Person:
+        figure = state.of(Frostgrave).figures.get(who)
+        return Person(who, name, role=figure.type.lower() if figure and figure.is_soldier else "")
+
+    def tally(self, event: Event, tally: Tally) -> None:
+        if not isinstance(event, band.PurseCorrected):
+            super().tally(event, tally)
+
+
+def _searching(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case battle.TreasureFound(loot=loot, piece=piece):
+            is_great = loot.gold >= GREAT_FIND or any(it.kind == "grimoire" for it in loot.items)
+            yield (FOUND_RICHES if is_great else FOUND)(person(who), what=_loot(loot), where=piece)
+        case battle.CoinsFound(amount=amount, finder=finder):
+            piece = next((it.piece for it in step.each(battle.PieceSearched)), "")
+            yield FOUND(person(finder), what=str(Gold(amount)), where=piece)
+        case battle.TreasureSecured(finder=finder, recovered=True):
+            yield RECOVERED(None, person(finder))
+        case battle.TrapSprung():
+            yield _trap(event, step)
+        case battle.TrapOverridden(why=why):
+            yield SPARED_A_TRAP(person(who), why=why)
+        case battle.ClueFound(piece=piece):
+            yield FOUND_A_CLUE(person(who), where=piece)
+        case battle.PieceBarred(piece=piece):
+            yield SHUNNED(where=piece)
+        case fight.ConditionGained(ailment=ailment):
+            yield AFFLICTED[ailment.condition](person(who))
+        case fight.FogRose():
+            yield FOGGED(None, person(who))
+
+
+def _fall_to_a_trap(step: Step) -> fight.FigureFell | None:
+    trap = step.first(battle.TrapSprung)
+    falls = step.each(fight.FigureFell)
+    return next((it for it in falls if trap and it.subject == trap.subject and not it.by), None)
+
+
+def _trap(trap: battle.TrapSprung, step: Step) -> Fact:
+    """A group's own table has traps of its own, which are quoted."""
+    row = next((it for it in step.each(RowFound) if it.table == "frostgrave-trap"), None)
+    text = row.text if row else ""
+    own = f"a trap ({text})" if text else "a trap"
+    deed, cause = next((its for it, its in _TRAPS.items() if text.startswith(it)), ("", ""))
+    who = step.person(trap.subject)
+    if fall := _fall_to_a_trap(step):
+        return step.along_with(
+            FELLED_BY_A_TRAP(who, where=trap.piece, using=cause or own), fall, row
+        )
+    return step.along_with(SPRANG(who, where=trap.piece, what=deed or f"sprang {own}"), row)
+
+
+def _fighting(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case battle.CreaturesPlaced(friendly=True):
+            yield MET_A_STRAY(person(who))
+        case battle.CreaturesPlaced(kind=kind, creatures=creatures) if creatures:
+            yield APPEARED(what=Noun(kind.lower(), len(creatures)))
+        case fight.CreatureKilled(kind=kind, by=by):
+            yield KILLED(_fighter(by, step) if by else "the warband", what=Noun(kind.lower()))
+        case fight.FigureFell(by=by) if event is not _fall_to_a_trap(step):
+            yield FELL(person(who), _fighter(by, step) if by else None)
+        case battle.SoldierRan(deserting=deserting):
+            yield (MADE_OFF if deserting else FLED)(person(who))
+        case battle.RunawayAttacked(runaway=runaway):
+            yield TURNED_ON(person(who), person(runaway))
+        case band.SpellCast(spell=spell, worked=True):
+            yield CAST(person(who), what=spell)
+        case battle.GameEnded(turns=turns, gold=gold):
+            length = Noun("turn", turns) if turns > 1 else "one turn"
+            yield ENDED(what=length, amount=str(Gold(gold)))
+
+
+def _fighter(who: SubjectId, step: Step) -> Term:
+    game = step.state.of(Frostgrave)
+    creature = game.table.creatures.get(who) if who not in game.figures else None
+    return Noun(creature.kind.lower()) if creature else step.person(who)
+
+
+def _in_town(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case band.WarbandFounded(school=school):
+            yield FOUNDED(person(who), what=Noun(school.lower()))
+        case band.SoldierJoined(why=why):
+            yield JOINED(person(who), why=why)
+        case band.FigureDeparted(fate=fate, loot=loot, why=why):
+            yield DEPARTED[fate](person(who), what=_loot(loot) if loot else None, why=why)
+        case band.FigureLaidUp():
+            yield LAID_UP(person(who))
+        case band.InjurySuffered():
+            yield MAIMED(person(who))
+        case band.GoldChangedHands(amount=amount, why=why):
+            yield from dealings.money_moved(event, step, str(Gold(abs(amount))), why)
+        case band.GoodsPurchased() | band.GoodsSold():
+            gained, goods = isinstance(event, band.GoodsPurchased), [_item(event.item)]
+            price = str(Gold(abs(event.amount))) if event.amount else ""
+            yield from dealings.goods_moved(
+                event, step, goods, event.why, gained=gained, price=price
+            )
+        case band.ItemLost(item=item):
+            yield dealings.LOST(person(who), what=_item(item))
+        case band.ItemEquipped(equipment=equipment, why=why):
+            yield EQUIPPED(person(who), what=_item(equipment.item), why=why)
+        case band.EquipmentLost(equipment=equipment):
+            yield dealings.LOST(person(who), what=_item(equipment.item))
+        case band.ExperienceGained(gained=gained) if gained:
+            yield LEARNED_FROM_IT(person(who), amount=gained)
+        case band.StatRaised(stat=stat, value=value):
+            yield GREW(person(who), what=stat, amount=value)
+        case band.SpellEased(spell=spell):
+            yield EASED(person(who), what=spell)
+        case band.SpellLearned(spell=spell):
+            yield LEARNED(person(who), what=spell)
+
+
+def _item(item: Item) -> Noun:
+    if item.name and item.kind in ("scroll", "grimoire", "potion"):
+        return Noun(f"{item.kind} of {item.name}")
+    return Noun(item.name or item.kind.replace("or armour", "or piece of armour"))
+
+
+def _loot(loot: Loot) -> tuple[Term, ...]:
+    items: Iterable[Term] = summed(map(_item, loot.items))
+    return (*[str(Gold(loot.gold))] * bool(loot.gold or not loot.items), *items)

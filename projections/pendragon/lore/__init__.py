@@ -1,0 +1,68 @@
+"""The knights' story: their deeds at the table, their fights, their families and their fortunes."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event
+from rollbook.domain.names import counted, listed
+from rollbook.domain.pendragon.derived import is_dying
+from rollbook.domain.pendragon.events import goods, sheet, year
+from rollbook.domain.pendragon.state import Animal, Kin, Pendragon
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes
+from rollbook.projections.pendragon.sheets import role_word
+from rollbook.projections.story.facts import Fact, Person
+from rollbook.projections.story.lore import Lore, Step, Tally
+
+_OF_THE_WINTER = ("pendragon.winter", "pendragon.tend-the-dying", "pendragon.turn-year")
+_ROUTINE = (sheet.Aged, sheet.StatChecked, sheet.ChecksErased, year.WinterStepTaken)
+
+
+class PendragonLore(Lore):
+    has_calendar = True
+
+    def facts(self, event: Event, step: Step) -> Iterator[Fact]:
+        if type(event) not in _ROUTINE:
+            for part in (fights, family, deeds, fortunes):
+                yield from part.facts(event, step)
+
+    def person(self, state: State, who: SubjectId, name: str) -> Person:
+        game = state.of(Pendragon)
+        if knight := game.knights.get(who):
+            return Person(who, name, knight.gender)
+        if it := game.dependants.get(who):
+            gender = it.gender if isinstance(it, Kin) else "beast" * isinstance(it, Animal)
+            return Person(who, name, gender, role_word(it), Person(it.owner, ""))
+        if npc := game.npcs.get(who):
+            is_a_copy = bool(npc.band) and name.rstrip("0123456789 ") == npc.band
+            is_common = is_a_copy or (name.islower() and not name.startswith(("the ", "a ", "an ")))
+            return Person(who, npc.band if is_a_copy else name, npc.gender, common=is_common)
+        return Person(who, name)
+
+    def annal(self, entry: Entry) -> str:
+        return "Winter" if entry.procedure in _OF_THE_WINTER else ""
+
+    def tally(self, event: Event, tally: Tally) -> None:
+        match event:
+            case sheet.GloryEarned(amount=amount):
+                tally.sums["glory"] += amount
+            case sheet.StatChecked(stat=stat) if stat not in tally.marks:
+                tally.marks.append(stat)
+            case sheet.Wounded(damage=damage) if damage:
+                tally.sums["wounds"] += 1
+            case goods.PurseChanged() if not isinstance(event, goods.PurseCorrected):
+                tally.money += event.amount
+
+    def reckoning(self, state: State, who: SubjectId, tally: Tally, money: str) -> Iterator[str]:
+        knight, glory = state.of(Pendragon).knights[who], tally.sums["glory"]
+        if glory:
+            yield f"{abs(glory):,} glory{' lost' * (glory < 0)}"
+        if tally.marks:
+            yield f"{'checks' if tally.marks[1:] else 'a check'} in {listed(tally.marks)}"
+        if not knight.heir:
+            yield money
+        if not knight.alive:
+            yield "dead" if tally.sums.total() or tally.marks else ""
+        elif wounds := tally.sums["wounds"]:
+            lost = f"{counted(knight.damage, 'hit point')} down" if knight.damage else "healed"
+            yield f"{counted(wounds, 'wound')}, {'dying' if is_dying(knight) else lost}"

@@ -1,0 +1,182 @@
+"""Rolls, passions and glory, and what a knight's year made of them."""
+
+import re
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event, RowFound
+from rollbook.domain.pendragon.derived import is_bedridden
+from rollbook.domain.pendragon.events import fight, sheet, year
+from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.pendragon.statistics import CONCERN
+from rollbook.projections.pendragon.lore.family import MATCH, attribute_word
+from rollbook.projections.story.facts import Fact, Kind
+from rollbook.projections.story.lore import Step
+
+FAMOUS_AT = 16
+MASTER_AT = 20
+
+
+def _together(*phrases: str) -> Kind:
+    return Kind(*phrases, gathers=("who",))
+
+
+_SKILL = {
+    "critical": _together(
+        "{who} tried {who:own} {what}{why:on}, and did it brilliantly",
+        "{who} put {who:own} {what} to the test{why:on}, and triumphed",
+    ),
+    "success": _together(
+        "{who} made good use of {who:own} {what}{why:on}",
+        "{who} tried {who:own} {what}{why:on}, and succeeded",
+    ),
+    "failure": _together(
+        "{who} tried {who:own} {what}{why:on}, but in vain",
+        "{who} fell short in {what}{why:on}",
+    ),
+    "fumble": _together(
+        "{who} tried {who:own} {what}{why:on}, and made a sorry mess of it",
+        "{who} blundered badly in {what}{why:on}",
+    ),
+}
+_TRAIT = {
+    "critical": _together("{who} had never been more {what}{why}"),
+    "success": _together("{who} proved {what}{why}", "{who} {who:was|were} {what} enough{why}"),
+    "failure": _together("{who} {who:was|were} less than {what}{why}"),
+    "fumble": _together("{who} {who:was|were} anything but {what}{why}"),
+}
+_PASSION = {
+    "critical": _together("{who} called on {who:own} {what}{why}, and it blazed up"),
+    "success": _together("{who} {who:was|were} stirred by {who:own} {what}{why}"),
+    "failure": _together("{who} called on {who:own} {what}{why}, but in vain"),
+    "fumble": _together("{who} called on {who:own} {what}{why}, and it failed utterly"),
+}
+TESTED = {"traits": _TRAIT, "passions": _PASSION}
+INSPIRED = Kind(
+    "{who} called on {who:own} {what}{why}, and it inspired {who:own} {using}",
+    "{who} drew strength from {who:own} {what}{why}",
+)
+EXALTED = Kind("{who} called on {who:own} {what}{why}, and it set {who:own} {using} ablaze")
+DISHEARTENED = Kind("{who} called on {who:own} {what}{why}, but lost heart")
+MADDENED = Kind("{who} called on {who:own} {what}{why}, and it drove {who:them} mad", turning=True)
+
+WON_GLORY = _together(
+    "{who} won {amount} glory{who:| each}{why:for}",
+    "{who} earned {amount} glory{who:| each}{why:for}",
+)
+LOST_GLORY = _together("{who} lost {amount} glory{who:| each}{why:for}")
+RENOWNED = _together("{who:their} glory passed {amount}")
+SERVED = Kind("{who} followed the liege lord{why:to}")
+TOOK_UP = Kind("{who} found a new passion, {what}{why}")
+GAVE_UP = Kind("{who} {who:was|were} done with {who:own} {what}{why}")
+KNOWN_AS = Kind(
+    "{who} became known as {what}", "{who} won a name for being {what}", gathers=("what",)
+)
+KNOWN_FOR = Kind("{who} became known for {who:own} {what}", gathers=("what",))
+MASTERED = Kind(
+    "{who} became {who:a master|masters} of {what}",
+    "{who} mastered {what}",
+    gathers=("who", "what"),
+)
+BEDRIDDEN = Kind(
+    "{who} {who:was|were} left bedridden by the loss of {who:own} {what}", turning=True
+)
+ASTRAY = {
+    "mad": Kind("{who} went mad", turning=True),
+    "lost": Kind("{who} {who:was|were} lost in the woods", turning=True),
+}
+BACK = {
+    "mad": Kind("{who} {who:was|were} cured of madness", turning=True),
+    "lost": Kind("{who} came out of the woods", turning=True),
+}
+ERRANDS = {
+    "Escort": _together("{who} rode escort", "{who} served as an escort"),
+    "Illness": _together("{who} lay ill", "{who} fell ill"),
+    "Tournament": _together("{who} rode to a tournament", "{who} went tourneying"),
+    "To the royal court": _together("{who} {who:was|were} sent to the royal court"),
+    "To the lord's overlord": _together("{who} {who:was|were} sent to the overlord's court"),
+    "A far escort": _together("{who} escorted a traveller far from home"),
+    "A near escort": _together("{who} escorted a traveller through the county"),
+    "A false alarm": _together("{who} rode out on a false alarm"),
+    "A local tournament": _together("{who} rode in a local tournament"),
+    "The commoners rise": _together("{who} faced a rising of the commoners"),
+}
+
+
+def facts(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case sheet.StatTested() if step.entry.procedure == "pendragon.test":
+            yield from _test(event, step)
+        case fight.Inspired(passion=passion, stat=stat, critical=critical):
+            kind = EXALTED if critical else INSPIRED
+            yield kind(person(who), what=passion_words(passion), using=stat)
+        case fight.Disheartened(passion=passion):
+            yield DISHEARTENED(person(who), what=passion_words(passion))
+        case fight.Maddened(passion=passion):
+            madness = MADDENED(person(who), what=passion_words(passion))
+            yield step.along_with(madness, step.first(year.WentAstray))
+        case year.WentAstray(wandering=wandering) if not step.first(fight.Maddened):
+            yield ASTRAY[wandering](person(who))
+        case year.CameBack(was=was):
+            yield BACK[was](person(who))
+        case sheet.GloryEarned(amount=amount, why=why) if why and why != MATCH:
+            yield (LOST_GLORY if amount < 0 else WON_GLORY)(
+                person(who), amount=abs(amount), why=why
+            )
+        case year.GloryTotalled(was=was, glory=glory) if glory // 1000 > was // 1000:
+            yield RENOWNED(person(who), amount=glory // 1000 * 1000)
+        case RowFound(table="duties" | "unusual-events", text=errand) if errand in ERRANDS:
+            yield ERRANDS[errand](person(who))
+        case year.LiegeServed(deed=deed):
+            yield SERVED(person(who), why=deed)
+        case sheet.PassionGained(stat=stat, why=why) if (stat, why) != (CONCERN, "house"):
+            own, house = ("", "a new passion's value") if why == "house" else (why, "")
+            yield TOOK_UP(person(who), what=passion_words(stat), why=own, house=house)
+        case sheet.PassionLost(passion=passion, why=why):
+            yield GAVE_UP(person(who), what=passion_words(passion), why=why)
+        case sheet.StatImproved() | sheet.StatTrained():
+            yield from _growth(event, step)
+        case sheet.AttributeLost(stat=stat, value=3) if not _was_bedridden(event, step):
+            yield BEDRIDDEN(person(who), what=attribute_word(stat))
+
+
+def _was_bedridden(event: Event, step: Step) -> bool:
+    knight = step.state.of(Pendragon).knights.get(event.subject)
+    return bool(knight and is_bedridden(knight))
+
+
+def _test(event: sheet.StatTested, step: Step) -> Iterator[Fact]:
+    """One with no reason is routine, unless it is a critical or a fumble."""
+    if step.why or event.outcome in ("critical", "fumble"):
+        group = step.state.of(Pendragon).skilled(event.subject).group_of(event.stat)
+        what = {"traits": event.stat.lower(), "passions": passion_words(event.stat)}
+        kind = TESTED.get(group or "", _SKILL)[event.outcome]
+        yield kind(
+            step.person(event.subject), what=what.get(group or "", attribute_word(event.stat))
+        )
+
+
+def _growth(event: sheet.StatChanged, step: Step) -> Iterator[Fact]:
+    match event.group, event.value:
+        case "traits", value if value == FAMOUS_AT:
+            yield KNOWN_AS(step.person(event.subject), what=event.stat.lower())
+        case "passions", value if value == FAMOUS_AT:
+            yield KNOWN_FOR(step.person(event.subject), what=passion_words(event.stat))
+        case "skills", value if value == MASTER_AT:
+            yield MASTERED(step.person(event.subject), what=event.stat)
+
+
+def passion_words(passion: str) -> str:
+    """`hatred of Saxons` for `Hate (Saxons)`."""
+    if not (parts := re.fullmatch(r"(\w+) \((.+)\)", passion)):
+        return passion.lower() if passion.isalpha() else passion
+    feeling, aim = parts.groups()
+    aim = {"Family": "family", "Lord": "the lord", "Commoners": "the commoners"}.get(aim, aim)
+    joined = {"Hate": "hatred of", "Loyalty": "loyalty to", "Concern": "concern for"}
+    joined |= {
+        "Amor": "amor for",
+        "Homage": "homage to",
+        "Fealty": "fealty to",
+        "Devotion": "devotion to",
+    }
+    return f"{joined.get(feeling) or f'{feeling.lower()} of'} {aim}"

@@ -1,0 +1,116 @@
+"""Births, weddings, deaths and heirs."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events import goods, household, manor, sheet
+from rollbook.domain.pendragon.money import Money
+from rollbook.domain.state import kind_of
+from rollbook.projections.pendragon.words import relation_word
+from rollbook.projections.story.facts import Fact, Kind, Noun
+from rollbook.projections.story.lore import Step
+
+DOWRY, MATCH = "a dowry", "the match"
+"""The reasons that a wedding gives for its money and its glory."""
+
+ENTERED = Kind("{who} entered the tale", gathers=("who",))
+MARRIED = Kind("{who} married {whom}[, with a dowry of {amount}]", turning=True)
+MARRIED_A_STRANGER = Kind(
+    "{who} married {whom:name}[, with a dowry of {amount}]",
+    "{who} wed {whom:name}[, who brought a dowry of {amount}]",
+    turning=True,
+)
+COURTED = Kind(
+    "{who} courted in vain",
+    "{who} sought a match and found none",
+    "{who} went courting, to no avail",
+    gathers=("who",),
+)
+BORE = Kind(
+    "{who} bore {what}, {whom:name}",
+    "{who} gave birth to {what}, {whom:name}",
+    "{who:name} bore {using} {what}, {whom:name}",
+    "{who:name} gave {using} {what}, {whom:name}",
+    "{what}, {whom:name}, was born to {using:name} and {who:name}",
+    turning=True,
+)
+DIED = Kind("{who} died[ at {amount}]{why}", turning=True)
+DIED_YOUNG = Kind(
+    "{who} died in infancy{why}", "{who} did not live out {who:own} first year", turning=True
+)
+DIED_BEARING = Kind("{who} died in childbirth at {amount}", turning=True)
+WASTED_AWAY = Kind("{who} died at {amount}, with no {what} left", turning=True)
+WAS_LOST = Kind("{who} died{why}", gathers=("who",))
+LEFT = Kind("{who} left the household{why}")
+SUCCEEDED = Kind("{who} succeeded {whom}", "{who} took {whom:their} place", turning=True)
+SUCCEEDED_YOUNG = Kind("{who}, still under age, succeeded {whom}", turning=True)
+KNIGHTED = Kind("{whom:their} {what} {who:name} was knighted", turning=True)
+RETIRED = Kind(
+    "{who} retired at {amount}", "{who} hung up {who:own} sword at {amount}", turning=True
+)
+STEWARDED = Kind("{who} made {whom} steward of the manor")
+REMOUNTED = Kind("{who:their} lord gave {who:them} a new horse, {whom:name}")
+CAME_OF_AGE = Kind("{who} came of age and {who:was|were} knighted", turning=True)
+
+
+def facts(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case sheet.KnightAdded(line=line) if not line:
+            yield ENTERED(person(who))
+        case household.Married() | household.CharactersMarried():
+            yield _wedding(event, step)
+        case household.MatchSought(found=False):
+            yield COURTED(person(who))
+        case household.ChildBorn():
+            yield _birth(event, step)
+        case sheet.KnightDied(age=age, why=why) if why.endswith(" fell to 0"):
+            yield WASTED_AWAY(person(who), amount=age, what=attribute_word(why.split()[0]))
+        case sheet.KnightDied(age=age, why=why):
+            yield DIED(person(who), amount=age, why=why)
+        case household.DependantDied():
+            yield _death(event, step)
+        case household.DependantLeft(why=why) if kind_of(who) == "retainer":
+            yield LEFT(person(who), why=why)
+        case household.HeirSucceeded(predecessor=predecessor, ward=ward):
+            yield (SUCCEEDED_YOUNG if ward else SUCCEEDED)(person(who), person(predecessor))
+        case household.HeirKnighted(knight=head, was=was):
+            yield KNIGHTED(person(who), person(head), what=person(was).role or "heir")
+        case household.Retired(age=age):
+            yield RETIRED(person(who), amount=age)
+        case manor.StewardAppointed(steward=steward):
+            yield STEWARDED(person(who), person(steward))
+        case household.Remounted(horse=horse):
+            yield REMOUNTED(person(who), person(horse))
+        case household.CameOfAge():
+            yield CAME_OF_AGE(person(who))
+
+
+def attribute_word(attribute: str) -> str:
+    words = {"SIZ": "size", "DEX": "dexterity", "STR": "strength", "CON": "constitution"}
+    return {**words, "APP": "looks"}.get(attribute, attribute)
+
+
+def _wedding(event: household.Married | household.CharactersMarried, step: Step) -> Fact:
+    dowry = next((it for it in step.each(goods.MoneyEarned) if it.why == DOWRY), None)
+    is_new = isinstance(event, household.Married)
+    knight, spouse = step.person(event.knight), step.person(event.subject)
+    kind = MARRIED_A_STRANGER if is_new else MARRIED
+    wedding = kind(knight, spouse, amount=str(Money(dowry.amount)) if dowry else None)
+    return step.along_with(wedding, dowry, step.first(household.MatchSought))
+
+
+def _birth(event: household.ChildBorn, step: Step) -> Fact:
+    parent = event.other_parent or event.knight
+    father = step.person(parent) if event.relation == "child" and parent != event.mother else None
+    child = Noun(relation_word("child", event.gender))
+    return BORE(step.person(event.mother), step.person(event.subject), what=child, using=father)
+
+
+def _death(event: household.DependantDied, step: Step) -> Fact:
+    who = step.person(event.subject)
+    if kind_of(event.subject) not in ("kin", "npc"):
+        return WAS_LOST(who, why=event.why)
+    if event.why == "in childbirth":
+        return DIED_BEARING(who, amount=event.age)
+    return (DIED if event.age else DIED_YOUNG)(who, amount=event.age, why=event.why)

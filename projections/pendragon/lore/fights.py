@@ -1,0 +1,190 @@
+"""Contests, blows and wounds. Rounds are told as an arc, which its telling blows divide."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events import fight, people, sheet
+from rollbook.domain.state import NOBODY
+from rollbook.projections.story.facts import Fact, Kind, Noun, Person
+from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON
+from rollbook.projections.story.lore import Step
+
+_WEAPONS = {
+    "Bow": "arrow",
+    "Brawling": "fist",
+    "Charge": "lance",
+    "Crossbow": "bolt",
+    "Dagger": "dagger",
+    "Hafted": "weapon",
+    "Lance": "lance",
+    "Spear": "spear",
+    "Sword": "sword",
+    "Thrown Weapon": "throw",
+    "Two-Handed Hafted": "weapon",
+}
+_A_FOE = Person(NOBODY, "foe", common=True)
+
+
+def _blow(*phrases: str, turning: bool = False) -> Kind:
+    return Kind(*phrases, turning=turning, climax=True)
+
+
+SLEW = _blow(
+    "{who} slew {whom} with {who:own} {using}",
+    "{who:their} {using} made an end of {whom}",
+    "{who} fought {whom} for {rounds}, and {who:their} {using} dealt the death blow",
+    "after {rounds}, {who} slew {whom} with {who:own} {using}",
+    turning=True,
+)
+LEFT_DYING = _blow(
+    "{who:their} {using} left {whom} dying",
+    "{who} cut {whom} down with {who:own} {using}",
+    "{whom:they} held {who:them} for {rounds} before {who:their} {using} left {whom} dying",
+    "after {rounds}, {who:their} {using} left {whom} dying",
+    turning=True,
+)
+KNOCKED_OUT = _blow(
+    "{who:their} {using} laid {whom} senseless",
+    "{who} struck {whom} senseless with {who:own} {using}",
+    "after {rounds}, {who:their} {using} laid {whom} senseless",
+    "it took {who:them} {rounds} to strike {whom} senseless with {who:own} {using}",
+    turning=True,
+)
+WOUNDED_BADLY = _blow(
+    "{who:their} {using} dealt {whom} a grievous wound",
+    "{whom:they} took a grievous wound from {who:their} {using}",
+    "after {rounds}, {who:their} {using} dealt {whom} a grievous wound",
+    "after {rounds}, {whom:they} took a grievous wound from {who:their} {using}",
+)
+STRUCK_TRUE = _blow(
+    "{who} landed a mighty blow on {whom}",
+    "{who} caught {whom} with a perfect stroke",
+    "after {rounds}, {who} landed a mighty blow on {whom}",
+)
+UNHORSED = _blow(
+    "{who} unhorsed {whom}",
+    "{who} swept {whom} from the saddle",
+    "after {rounds}, {who} unhorsed {whom}",
+)
+BROKE = _blow("[after {rounds} ]{who} broke {who:own} {using}[ against {whom}]")
+DROPPED = _blow("[after {rounds} ]{who} fumbled[ against {whom}], and dropped {who:own} {using}")
+FUMBLED = _blow("[after {rounds} ]{who} fumbled badly against {whom}")
+
+BESTED = Kind("{who} bested {whom} at {what}{why:over}", "{who} outdid {whom} in {what}{why:over}")
+OUTSHONE = Kind("{who} bested {whom} at {what}{why:over}, and brilliantly")
+BLUNDERED = Kind("{who} bested {whom} at {what}{why:over}, helped by a sorry blunder")
+MATCHED = Kind("{who} and {whom:they} tried each other at {what}{why:over}, and neither won")
+TORN = Kind("{who} {who:was|were} torn{why:over}, and {what} won out over {using}")
+UNDECIDED = Kind("{who} {who:was|were} torn between {what} and {using}{why:over}")
+
+DYING = Kind("{who} {who:was|were} left dying{why:by}", turning=True)
+SENSELESS = Kind("{who} {who:was|were} struck senseless{why:by}")
+GRIEVOUSLY_HURT = Kind(
+    "{who} took a grievous wound{why:from}", "{who} {who:was|were} sorely wounded{why:by}"
+)
+HURT = Kind("{who} took a wound{why:from}", "{who} {who:was|were} hurt{why:by}")
+PULLED_THROUGH = Kind("{who} lay near death, and lived", turning=True)
+TENDED = Kind("{who} recovered {what}{why:from}")
+LOST_AN_EYE = Kind("{who} lost an eye")
+FELL = Kind("{who} died{why}", turning=True)
+WENT = Kind("{who} left the tale{why}", gathers=("who",))
+
+
+def facts(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case fight.BlowsExchanged(foe=foe, result=result):
+            yield _round(person(who), person(foe), result)
+        case fight.Struck():
+            yield from _struck(event, step)
+        case fight.KnockedDown(by=by, unhorsed=True) if not _is_felled(event, step):
+            yield UNHORSED(person(by), person(who))
+        case fight.WeaponLost(weapon=weapon, broken=broken):
+            pairs = ({it.subject, it.foe} for it in step.each(fight.BlowsExchanged))
+            other = next((person(it) for pair in pairs if who in pair for it in pair - {who}), None)
+            yield (BROKE if broken else DROPPED)(person(who), other, using=_weapon(weapon))
+        case sheet.ContestDecided() if step.entry.procedure == "pendragon.oppose":
+            yield from _contest(event, step)
+        case sheet.Wounded():
+            yield from _wound(event, step)
+        case sheet.PulledThrough():
+            yield PULLED_THROUGH(person(who))
+        case sheet.Healed(points=points, why=why) if why and points:
+            yield TENDED(person(who), what=Noun("hit point", points), why=why)
+        case sheet.EyeLost():
+            yield LOST_AN_EYE(person(who))
+        case people.NpcLeft(died=True, why=why) if not _is_felled(event, step):
+            yield FELL(person(who), why=why)
+        case people.NpcLeft(died=False, why=why) if why:
+            yield WENT(person(who), why=why)
+
+
+def _weapon(skill: str) -> str:
+    return _WEAPONS.get(skill, skill.lower())
+
+
+def _round(ours: Person, theirs: Person, result: str) -> Fact:
+    if result in ("wins", "loses"):
+        return ROUND_WON(ours, theirs) if result == "wins" else ROUND_WON(theirs, ours)
+    return ROUND_DRAWN(ours, theirs)
+
+
+def _felling_blows(event: Event, step: Step) -> list[fight.Struck]:
+    blows = step.each(fight.Struck)
+    return [it for it in blows if it.subject == event.subject and it.unconscious]
+
+
+def _is_felled(event: Event, step: Step) -> bool:
+    return bool(_felling_blows(event, step))
+
+
+def _struck(blow: fight.Struck, step: Step) -> Iterator[Fact]:
+    deaths = (it for it in step.each(people.NpcLeft) if it.died and it.subject == blow.subject)
+    death = next(deaths, None) if _felling_blows(blow, step)[-1:] == [blow] else None
+    if death:
+        kind = SLEW
+    elif blow.damage and blow.unconscious:
+        kind = LEFT_DYING if blow.hit_points <= 0 else KNOCKED_OUT
+    elif blow.major or blow.critical:
+        kind = WOUNDED_BADLY if blow.major else STRUCK_TRUE
+    else:
+        return
+    told = kind(step.person(blow.by), step.person(blow.subject), using=_weapon(blow.weapon))
+    yield step.along_with(told, death)
+
+
+def _wound(wound: sheet.Wounded, step: Step) -> Iterator[Fact]:
+    """A light one is left to the reckoning, unless a player said how it came."""
+    who, why = step.person(wound.subject), wound.why
+    cause = "the fall" if isinstance(wound, fight.HurtByFall) else why
+    if wound.damage and wound.unconscious:
+        yield (DYING if wound.hit_points <= 0 else SENSELESS)(who, why=cause)
+    elif wound.major:
+        yield GRIEVOUSLY_HURT(who, why=cause)
+    elif wound.damage and why and cause == why:
+        yield HURT(who, why=why)
+
+
+def _contest(event: sheet.ContestDecided, step: Step) -> Iterator[Fact]:
+    ours, theirs = step.each(sheet.StatTested)
+    who = step.person(event.subject)
+    foe = step.person(event.against) if event.against else _A_FOE
+    is_won = event.result in ("wins", "loses")
+    best, worst = (theirs, ours) if event.result == "loses" else (ours, theirs)
+    winner, loser = (foe, who) if event.result == "loses" else (who, foe)
+    if event.against == event.subject:
+        yield (TORN if is_won else UNDECIDED)(who, what=best.stat, using=worst.stat)
+    elif event.stat in _WEAPONS:
+        yield _round(who, foe, event.result)
+        if is_won and best.outcome == "critical":
+            yield STRUCK_TRUE(winner, loser)
+        for it, pair in ((ours, (who, foe)), (theirs, (foe, who))):
+            if it.outcome == "fumble":
+                yield FUMBLED(*pair)
+    elif not is_won:
+        if step.why or {"critical", "fumble"} & {ours.outcome, theirs.outcome}:
+            yield MATCHED(who, foe, what=event.stat)
+    elif best.outcome == "critical":
+        yield OUTSHONE(winner, loser, what=event.stat)
+    else:
+        yield (BLUNDERED if worst.outcome == "fumble" else BESTED)(winner, loser, what=event.stat)

@@ -1,0 +1,88 @@
+"""Land, money and goods."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.events import Event
+from rollbook.domain.pendragon.events import goods, household, manor, people, year
+from rollbook.domain.pendragon.money import Money
+from rollbook.projections.story import dealings
+from rollbook.projections.story.facts import Fact, Kind, Noun
+from rollbook.projections.story.lore import Step
+
+GRANTED = Kind("{who} {who:was|were} granted {where}", turning=True)
+REAPED = Kind(
+    "{who:their} barns overflowed, with a harvest of {amount}",
+    "{who} had a rich harvest, worth {amount}",
+)
+WENT_HUNGRY = Kind(
+    "{who:their} harvest failed, and brought in only {amount}",
+    "{who} had a wretched harvest, worth just {amount}",
+    "{who:their} fields gave only {amount}",
+)
+LIVED = Kind("{who:their} household turned to {what} living")
+RANSOMED = Kind(
+    "{who} took {amount} for {whom:their} ransom{why}",
+    "{whom:they} {whom:was|were} ransomed for {amount}{why}",
+)
+SHARED_A_RANSOM = Kind("{who} shared {amount} for {whom:their} ransom{why}")
+GAVE_A_BEAST = Kind("{who} gave {what} to {whom}{why}")
+WON_A_TOURNAMENT = Kind("{who} won the tournament, and a prize of {amount}", turning=True)
+PLUNDERED = Kind("{who} took {amount} in loot")
+
+_TELLS_ITS_MONEY = (
+    people.Ransomed,
+    household.HeirSucceeded,
+    household.Married,
+    household.CharactersMarried,
+    year.WinterStepTaken,
+    year.SoloBegun,
+)
+
+
+def facts(event: Event, step: Step) -> Iterator[Fact]:
+    person, who = step.person, event.subject
+    match event:
+        case manor.ManorGranted(name=place):
+            yield GRANTED(person(who), where=place)
+        case manor.IncomeTallied(income=amount, times=times, per=per) if times >= 2 * per:
+            yield REAPED(person(who), amount=_sum(amount))
+        case manor.IncomeTallied(income=amount, times=times, per=per) if 2 * times < per:
+            yield WENT_HUNGRY(person(who), amount=_sum(amount))
+        case goods.UpkeepPaid(living=living, changed=True):
+            yield LIVED(person(who), what=living.standard.lower())
+        case year.TournamentWon(amount=amount):
+            yield WON_A_TOURNAMENT(person(who), amount=_sum(amount))
+        case people.Ransomed(captors=captors, pence=pence, why=why):
+            kind = SHARED_A_RANSOM if captors[1:] else RANSOMED
+            yield kind((*map(person, captors),), person(who), amount=_sum(pence), why=why)
+        case people.AnimalGiven(giver=giver, to=to, why=why):
+            yield GAVE_A_BEAST(person(giver), person(to), what=person(who), why=why)
+        case goods.MoneyEarned(why="loot"):
+            yield PLUNDERED(person(who), amount=_sum(event.amount))
+        case goods.MoneyEarned() | goods.MoneyPaid() if _is_a_dealing(event, step):
+            yield from _dealing(event, step)
+        case goods.GoodsPurchased() | goods.GoodsSold() if not step.first(year.WinterStepTaken):
+            gained, item = isinstance(event, goods.GoodsPurchased), [Noun(event.item)]
+            price = _sum(event.amount) if event.amount else ""
+            yield from dealings.goods_moved(
+                event, step, item, event.why, gained=gained, price=price
+            )
+        case goods.GearGained(items=items, why=why) | goods.GearLost(items=items, why=why):
+            gained = isinstance(event, goods.GearGained)
+            yield from dealings.goods_moved(event, step, [*map(Noun, items)], why, gained=gained)
+
+
+def _is_a_dealing(event: Event, step: Step) -> bool:
+    return not any(isinstance(it, _TELLS_ITS_MONEY) for it in step.entry.events)
+
+
+def _dealing(event: goods.MoneyEarned | goods.MoneyPaid, step: Step) -> Iterator[Fact]:
+    if beast := step.first(household.AnimalAdded):
+        bought = f"the {beast.kind} {beast.name}"
+        yield dealings.BOUGHT(step.person(event.subject), what=bought, amount=_sum(event.amount))
+    else:
+        yield from dealings.money_moved(event, step, _sum(event.amount), event.why)
+
+
+def _sum(pence: int) -> str:
+    return str(Money(abs(pence)))

@@ -1,0 +1,112 @@
+"""An entry's facts, each marked with the event that it came from."""
+
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rollbook.domain.events import DiceRolled, Event, ReasonGiven, RowFound, tag_of
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.journal import apply_entry
+from rollbook.journal.records import Entry
+from rollbook.projections.story.facts import SLOTS, Fact, Kind, Person, Quote, Source, Term
+from rollbook.projections.story.lore import Lore, Step
+from rollbook.projections.view import Views, game_of
+
+ROLLED = Kind(
+    "{who} rolled {amount}{why:for}",
+    "the dice came up {amount}{why:for}",
+)
+ATTEMPTED = Kind("{who} acted{why:on}", "the story turned{why:on}")
+DREW = Kind(
+    "for {whom}, the dice said {what}{why}",
+    "the dice said {what}{why}",
+    gathers=("what",),
+)
+
+
+class SharedLore(Lore):
+    """For steps of no game. A table's row is told when it was rolled for someone or something."""
+
+    def facts(self, event: Event, step: Step) -> Iterable[Fact]:
+        if isinstance(event, RowFound) and (event.subject or step.why):
+            whom = step.person(event.subject) if event.subject else None
+            yield DREW(None, whom, what=Quote(" ".join(event.text.split())), why=step.why)
+
+
+@cache
+def game_of_event(kind: type[Event]) -> str:
+    return game_of(tag_of(kind))
+
+
+class Chooser:
+    """`final` is the state where the story ends, which has the names that it uses."""
+
+    def __init__(self, views: Views, final: State) -> None:
+        self._views = views
+        self._final = final
+        self._lores: dict[str, Lore] = {"": SharedLore()}
+        self._people: dict[Person, Person] = {}
+
+    def lore(self, game: str) -> Lore:
+        if game not in self._lores:
+            self._lores[game] = self._views[game].lore()
+        return self._lores[game]
+
+    def person(self, state: State, who: SubjectId) -> Person:
+        member, name = self._final.cast.get(who), self._final.name_of(who)
+        person = self.lore(member.game if member else "").person(state, who, name)
+        if person.of:
+            person = replace(person, of=self.person(state, person.of.id))
+        return self._people.setdefault(person, person)
+
+    def take(self, entry: Entry, state: State) -> list[Fact]:
+        """Moves `state` on past the entry."""
+        facts, cast = self._facts(entry, state), len(state.cast)
+        apply_entry(state, entry)
+        if len(state.cast) == cast:
+            return facts
+        newcomers = {*islice(reversed(state.cast), len(state.cast) - cast)}
+        return [self._knowing(it, newcomers, state) for it in facts]
+
+    def _knowing(self, fact: Fact, newcomers: Container[SubjectId], state: State) -> Fact:
+        def known(it: Term) -> Term:
+            return (
+                self.person(state, it.id) if isinstance(it, Person) and it.id in newcomers else it
+            )
+
+        return replace(fact, **{slot: (*map(known, fact.terms(slot)),) for slot in SLOTS})
+
+    def _facts(self, entry: Entry, state: State) -> list[Fact]:
+        step = Step(entry, state, lambda who: self.person(state, who))
+        own = game_of(entry.procedure)
+        facts = [
+            replace(
+                fact,
+                house=fact.house or step.house_table(event),
+                year=entry.year,
+                sources=(Source(entry.number, place), *fact.sources),
+            )
+            for place, event in enumerate(entry.events)
+            if type(event) is not DiceRolled
+            for fact in self.lore(game_of_event(type(event)) or own).facts(event, step)
+        ]
+        is_reasoned = entry.events and type(entry.events[-1]) is ReasonGiven
+        return [*_with_the_reason(facts, step)] if is_reasoned else facts
+
+
+def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
+    """It goes to the fact that took it, else to the subject's first, else to the bare roll."""
+    entry, why = step.entry, " ".join(step.why.split())
+    source = Source(entry.number, len(entry.events) - 1)
+    taker = next((it for it in facts if why in it.why), None)
+    if not taker and facts and not facts[0].why and entry.subject in facts[0].ids() | {""}:
+        taker = facts[0]
+    if not taker:
+        who = step.person(entry.subject) if entry.subject else None
+        roll = step.first(DiceRolled)
+        bare = ROLLED(who, amount=roll.modified, why=why) if roll else ATTEMPTED(who, why=why)
+        yield replace(bare, year=entry.year, sources=(source,))
+    for it in facts:
+        yield replace(it, why=it.why or why, sources=(*it.sources, source)) if it is taker else it

@@ -1,0 +1,59 @@
+"""Money and goods that change hands, which every game tells alike."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.events import Event, MoneyMoved
+from rollbook.projections.story.facts import Fact, Kind, Noun
+from rollbook.projections.story.lore import Step
+
+EARNED = Kind(
+    "{who} received {amount}{who:| each}[ {where}]{why:for}",
+    "{who} took {amount}{who:| each}[ {where}]{why:for}",
+    gathers=("who",),
+)
+PAID = Kind("{who} paid {amount}{who:| each}[ {where}]{why:for}", gathers=("who",))
+PAID_TO = Kind("{who} paid {whom} {amount}{whom:| each}{why:for}", gathers=("whom",))
+BOUGHT = Kind(
+    "{who} bought {what}[ for {amount}]{why}",
+    "{who} spent {amount} on {what}{why}",
+)
+SOLD = Kind("{who} sold {what}[ for {amount}]{why}")
+GAINED = Kind("{who} came by {what}{why:from}", "{who} gained {what}{why:from}", gathers=("what",))
+LOST = Kind("{who} lost {what}{why}", gathers=("what",))
+GAVE = Kind("{who} gave {what} to {whom}{why}", gathers=("what",))
+
+
+def _handing_over(event: Event, step: Step, why: str) -> tuple[Event, Event, str] | None:
+    """A gift or a payment is two events, whose reasons each begin by naming the other party."""
+    for other in step.entry.events:
+        for word, pair in (("to", (event, other)), ("from", (other, event))):
+            named = f"{word} {step.state.name_of(other.subject)}"
+            if other.subject != event.subject and why.startswith(named):
+                return *pair, why.removeprefix(named).lstrip(":;, ")
+    return None
+
+
+def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterator[Fact]:
+    """`written` is the sum, with no sign."""
+    who = step.person(event.subject)
+    if handed := _handing_over(event, step, why):
+        if handed[0] is event:
+            yield PAID_TO(who, step.person(handed[1].subject), amount=written, why=handed[2])
+    elif event.amount:
+        kind, word = (EARNED, "from ") if event.amount > 0 else (PAID, "to ")
+        party, _, reason = why.partition("; ") if why.startswith(word) else ("", "", why)
+        yield kind(who, amount=written, where=party, why=reason)
+
+
+def goods_moved(
+    event: Event, step: Step, goods: Sequence[Noun], why: str, *, gained: bool, price: str = ""
+) -> Iterator[Fact]:
+    """With no `price`, they were not bought or sold."""
+    who, what = step.person(event.subject), tuple(goods)
+    if price:
+        yield (BOUGHT if gained else SOLD)(who, what=what, amount=price, why=why)
+    elif handed := _handing_over(event, step, why):
+        if not gained:
+            yield GAVE(who, step.person(handed[1].subject), what=what, why=handed[2])
+    elif goods:
+        yield (GAINED if gained else LOST)(who, what=what, why=why)

@@ -1,0 +1,39 @@
+"""What the prose leaves to its notes: house results, rerolls and overrides."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.names import listed
+from rollbook.projections.story.chapters import Kind
+from rollbook.projections.story.composing import Section
+from rollbook.projections.story.facts import Person
+
+
+class Endnotes:
+    def __init__(self) -> None:
+        self.year = 0
+        self._amendments: list[str] = []
+        self._house: dict[str, dict[str, dict[str, None]]] = {}
+        """By table, for whom it was rolled, and when."""
+
+    def take(self, section: Section) -> None:
+        chapter = section.chapter
+        self.year = chapter.year
+        when = str(chapter.year) if chapter.dated else chapter.title
+        for moment in chapter.moments:
+            if moment.kind is Kind.AMENDMENT:
+                self._amendments.append(f"{when}: {moment.text}".removeprefix(": "))
+            for fact in filter(lambda it: it.house, moment.facts):
+                people = (it.name for it in (*fact.who, *fact.whom) if isinstance(it, Person))
+                results = self._house.setdefault(fact.house, {})
+                results.setdefault(next(people, ""), {})[when] = None
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._amendments
+        for table, results in self._house.items():
+            told = "; ".join(filter(None, (_occasions(*it) for it in results.items())))
+            yield f"Decided by a house rule ({table})" + (f": {told}." if told else ".")
+
+
+def _occasions(name: str, times: dict[str, None]) -> str:
+    when = listed(filter(None, times))
+    return f"{name} in {when}" if name and when else name or when

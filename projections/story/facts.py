@@ -1,0 +1,130 @@
+"""What happened, before it is put into words."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.state import NOBODY, SubjectId
+
+Slot = Literal["who", "whom", "what", "using", "where", "amount", "rounds"]
+SLOTS: tuple[Slot, ...] = ("who", "whom", "what", "using", "where", "amount", "rounds")
+
+
+class Person(Struct, frozen=True):
+    id: SubjectId
+    name: str
+    gender: str = ""
+    """ "male", "female", or "beast" for `it`. Any other is `they`."""
+    role: str = ""
+    """It introduces them: `Stoat the thief`."""
+    of: "Person | None" = None
+    """Whose role it is: `Sir Rodric's son Owain`."""
+    common: bool = False
+    """The name is a common noun: `a wolf`, and after that `the wolf`."""
+
+
+class Noun(Struct, frozen=True):
+    """In the singular. The grammar gives it an article, or a number and a plural."""
+
+    word: str
+    number: int = 1
+
+
+class Quote(Struct, frozen=True):
+    text: str
+
+
+Term = Person | Noun | Quote | str | int
+"""A string is printed as it is."""
+Terms = Term | tuple[Term, ...] | None
+
+
+class Source(Struct, frozen=True, order=True):
+    entry: int
+    event: int
+    """Its place in the entry."""
+
+
+class Kind:
+    """A kind of fact, with the phrases that can tell it. `grammar` has their notation.
+
+    `gathers` has the slots in which like facts may differ, and still make one sentence.
+    A `climax` between `who` and `whom` takes in the `rounds` of their fight that led to it.
+    """
+
+    def __init__(
+        self,
+        *phrases: str,
+        turning: bool = False,
+        gathers: tuple[Slot, ...] = (),
+        climax: bool = False,
+    ) -> None:
+        self.phrases = phrases
+        self.turning = turning
+        self.gathers = gathers
+        self.climax = climax
+
+    def __call__(
+        self,
+        who: Terms = None,
+        whom: Terms = None,
+        *,
+        what: Terms = None,
+        using: Terms = None,
+        where: Terms = None,
+        amount: Terms = None,
+        why: str = "",
+        house: str = "",
+    ) -> "Fact":
+        return Fact(
+            self,
+            who=_several(who),
+            whom=_several(whom),
+            what=_several(what),
+            using=_several(using),
+            where=_several(where),
+            amount=_several(amount),
+            why=" ".join(why.split()),
+            house=house,
+        )
+
+
+def _several(terms: Terms) -> tuple[Term, ...]:
+    if isinstance(terms, tuple):
+        return terms
+    return () if terms is None or terms == "" else (terms,)
+
+
+class Fact(Struct, frozen=True):
+    kind: Kind
+    who: tuple[Term, ...] = ()
+    whom: tuple[Term, ...] = ()
+    what: tuple[Term, ...] = ()
+    using: tuple[Term, ...] = ()
+    where: tuple[Term, ...] = ()
+    amount: tuple[Term, ...] = ()
+    rounds: tuple[Term, ...] = ()
+    why: str = ""
+    """In a player's words."""
+    house: str = ""
+    """The house table or rule that decided it, for the notes."""
+    times: int = 1
+    year: int = 0
+    sources: tuple[Source, ...] = ()
+    """Every event that it tells."""
+
+    def terms(self, slot: str) -> tuple[Term, ...]:
+        found: tuple[Term, ...] = getattr(self, slot)
+        return found
+
+    def people(self) -> Iterator[Person]:
+        """Everyone whom it may name."""
+        for term in (*self.who, *self.whom, *self.what, *self.using):
+            if isinstance(term, Person):
+                yield term
+                if term.of:
+                    yield term.of
+
+    def ids(self) -> set[SubjectId]:
+        return {it.id for it in self.people()} - {NOBODY}

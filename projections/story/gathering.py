@@ -1,0 +1,144 @@
+"""Like facts made one, a fight's rounds made an arc, and an annal put in order."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rollbook.domain.state import SubjectId
+from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Slot, Term
+
+FARTHEST_GATHERED = 12
+
+ROUND_WON = Kind("{who} had the better of {whom}")
+"""One round of a fight. A game gives these, and they are told as an arc."""
+ROUND_DRAWN = Kind("{who} traded blows with {whom}")
+
+_HAD_THE_BETTER = Kind(
+    "{who} had the better of an exchange with {whom}{why:over}",
+    "{who} crossed weapons with {whom}{why:over}, and had the better of it",
+    "{who} fought {whom} for {rounds}{why:over}, and had the better of it",
+    "{who} had the upper hand through {rounds} against {whom}{why:over}",
+)
+_WERE_EVEN = Kind(
+    "{who} traded blows with {whom}[ for {rounds}]{why:over}, and neither gave way",
+    "{who} and {whom:they} fought[ for {rounds}]{why:over} with nothing between them",
+)
+
+
+def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
+    """In the same places. Rounds are told at the climax that they lead to, or at their last."""
+    told: list[Fact | None] = [*facts]
+    untold: dict[frozenset[Term], list[int]] = {}
+    begun: set[frozenset[Term]] = set()
+
+    def take(pair: frozenset[Term], climax: Fact | None = None) -> None:
+        places = untold.pop(pair)
+        rounds = [facts[it] for it in places if facts[it] is not climax]
+        for it in places:
+            told[it] = None
+        told[places[-1]] = _arc(rounds, climax, again=pair in begun)
+        begun.add(pair)
+
+    for place, fact in enumerate(facts):
+        pair = frozenset((*fact.who, *fact.whom))
+        if fact.kind in (ROUND_WON, ROUND_DRAWN):
+            untold.setdefault(pair, []).append(place)
+        elif fact.kind.climax and pair in untold:
+            untold[pair].append(place)
+            take(pair, fact)
+        else:
+            # Whatever else befalls a fighter comes after the rounds that were fought by then.
+            for others in [it for it in untold if it & pair and fact.kind.turning]:
+                take(others)
+    for pair in [*untold]:
+        take(pair)
+    return told
+
+
+def _arc(rounds: Sequence[Fact], climax: Fact | None, *, again: bool) -> Fact:
+    parts = [*rounds, climax] if climax else rounds
+    length = (Noun("more round" if again else "round", len(rounds)),) if len(rounds) > 1 else ()
+    return replace(
+        climax or _upshot(rounds),
+        rounds=length,
+        why="; ".join(dict.fromkeys(it.why for it in parts if it.why)),
+        house=next((it.house for it in parts if it.house), ""),
+        sources=tuple(dict.fromkeys(source for it in parts for source in it.sources)),
+    )
+
+
+def _upshot(rounds: Sequence[Fact]) -> Fact:
+    wins = Counter(it.who for it in rounds if it.kind is ROUND_WON).most_common()
+    if not wins or (len(wins) > 1 and wins[0][1] == wins[1][1]):
+        return replace(rounds[0], kind=_WERE_EVEN)
+    return replace(next(it for it in rounds if it.who == wins[0][0]), kind=_HAD_THE_BETTER)
+
+
+def gathered(facts: Sequence[Fact | None], occasions: Sequence[int]) -> list[Fact | None]:
+    """In the same places, each with the first of its like.
+
+    A fact passes others only on one occasion, such as a command, and never one about its people.
+    """
+    told = [*facts]
+    standing: list[int] = []
+    for place, fact in enumerate(facts):
+        if fact is None:
+            continue
+        for earlier in reversed(standing[-FARTHEST_GATHERED:] if fact.kind.gathers else ()):
+            other = told[earlier]
+            if other and (both := _as_one(other, fact)):
+                told[earlier], told[place] = both, None
+                break
+            if occasions[earlier] != occasions[place] or (other and other.ids() & fact.ids()):
+                break
+        if told[place]:
+            standing.append(place)
+    return told
+
+
+def _as_one(first: Fact, second: Fact) -> Fact | None:
+    if (first.kind, first.why, first.house) != (second.kind, second.why, second.house):
+        return None
+    sources = (*first.sources, *second.sources)
+    unlike: list[Slot] = [it for it in SLOTS if first.terms(it) != second.terms(it)]
+    if not unlike and "what" in first.kind.gathers and _are_things(first.what):
+        unlike = ["what"]
+    if not unlike:
+        return replace(first, times=first.times + 1, sources=sources)
+    slot, ours, theirs = unlike[0], first.terms(unlike[0]), second.terms(unlike[0])
+    if len(unlike) > 1 or slot not in first.kind.gathers or first.times > 1:
+        return None
+    if not (ours and theirs) or any(it in ours for it in theirs if not isinstance(it, Noun)):
+        return None
+    if slot != "who" and len(first.who) > 1:
+        return None
+    return replace(first, sources=sources, **{slot: summed((*ours, *theirs))})
+
+
+def _are_things(terms: Sequence[Term]) -> bool:
+    return bool(terms) and all(isinstance(it, Noun) for it in terms)
+
+
+def summed(terms: Iterable[Term]) -> tuple[Term, ...]:
+    """A potion and a potion are two potions."""
+    counts: Counter[Term] = Counter()
+    for it in terms:
+        counts[Noun(it.word) if isinstance(it, Noun) else it] += getattr(it, "number", 1)
+    return tuple(Noun(it.word, n) if isinstance(it, Noun) else it for it, n in counts.items())
+
+
+def by_household(facts: Sequence[Fact], owners: Sequence[SubjectId]) -> list[int]:
+    """The order for an annal, whose steps were played for everyone at once.
+
+    Facts that share anyone keep their order. Whoever's life turned is told first.
+    """
+    threads: list[tuple[set[SubjectId], list[int]]] = []
+    for place, (fact, owner) in enumerate(zip(facts, owners, strict=True)):
+        people, places = {owner, *fact.ids()}, [place]
+        for thread in [it for it in threads if it[0] & people]:
+            threads.remove(thread)
+            people, places = people | thread[0], thread[1] + places
+        threads.append((people, sorted(places)))
+    threads.sort(key=lambda it: (not any(facts[at].kind.turning for at in it[1]), it[1][0]))
+    return [place for _, places in threads for place in places]

@@ -1,0 +1,214 @@
+"""Facts into sentences. All the grammar is here, and a game gives only phrases.
+
+A phrase is a sentence in the past tense, with no capital or stop, and with slots:
+
+    {who} {whom} {what} {using} {where} {amount} {rounds}    a fact's terms, as a list
+    {whom:they} {who:them} {who:their}    a person as subject, object or owner
+    {who:own}            `his`, of the sentence's own subject
+    {who:name}           never a pronoun, and with no introduction
+    {who:was|were}       agrees with it; `{who:| each}` gives nothing for one
+    {where:the}          `the well`
+    {amount:words}       `three`
+    {why} {why:for}      the player's reason, with the preposition to use if it is a thing
+    [ at {amount}]       left out unless its slots are filled
+
+Of the phrases whose slots a fact can fill, those that say the most of it are the alternatives.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from zlib import crc32
+
+from rollbook.domain.names import listed
+from rollbook.projections.story import english
+from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Person, Quote, Term
+from rollbook.projections.story.reasons import fitted
+
+_SLOT = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+_OPTIONAL = re.compile(r"\[([^]]*)\]")
+_CASES = ("they", "them", "their")
+_PRONOUNS = {"male": ("he", "him", "his"), "female": ("she", "her", "her")}
+_PRONOUNS["beast"] = ("it", "it", "its")
+_SUBJECT = "{who} "
+MOST_PRONOUNS_IN_A_ROW = 2
+
+
+@cache
+def _alternatives(kind: Kind, filled: frozenset[str]) -> list[str]:
+    def slots(phrase: str) -> set[str]:
+        return {found[1] for found in _SLOT.finditer(phrase)} - {"why"}
+
+    def settled(phrase: str) -> str:
+        kept = _OPTIONAL.sub(lambda part: part[1] if slots(part[1]) <= filled else "", phrase)
+        return kept if "{why" in kept else f"{kept}{{why}}"
+
+    possible = [it for it in map(settled, kind.phrases) if slots(it) <= filled]
+    most = max(len(slots(it)) for it in possible)
+    return [it for it in possible if len(slots(it)) == most]
+
+
+def _pronouns(people: Sequence[Term]) -> tuple[str, str, str]:
+    one = people[0]
+    gender = one.gender if len(people) == 1 and isinstance(one, Person) else ""
+    return _PRONOUNS.get(gender, _CASES)
+
+
+def _could_be_taken_for(other: Person, person: Person) -> bool:
+    """Any pronoun might mean someone whose gender is not known."""
+    genders = {other.gender, person.gender}
+    is_unclear = len(genders) == 1 or not genders <= _PRONOUNS.keys()
+    return other.id != person.id and is_unclear
+
+
+class Speaker:
+    """Words one chapter, and remembers whom it has named. `facts` are all that it will say."""
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        names = {it.id: it.name for fact in facts for it in fact.people() if not it.common}
+        self._namesakes = Counter(map(english.short_name, names.values()))
+        self._known: set[tuple[str, str]] = set()
+        self._creatures: dict[str, list[str]] = {}
+        self._last_phrases: dict[Kind, str] = {}
+        self._last_why = ""
+        self._plural: dict[str, bool] = {}
+        self.new_paragraph()
+
+    def new_paragraph(self) -> None:
+        self._in_paragraph: list[Person] = []
+        self._before: list[Person] = []
+        self._now: list[Person] = []
+        self._subject: tuple[Term, ...] = ()
+        self._pronouns_in_a_row = 0
+        self._last_why = ""
+        self._is_crowded = self._was_crowded = False
+        """Someone may have been mentioned who is no `Person`, as in a player's words."""
+        self._can_run_on = False
+
+    def say(self, fact: Fact, *, may_run_on: bool = False) -> tuple[str, bool]:
+        """A sentence with no stop; or, with True, a clause that goes on the end of the last."""
+        phrase = self._phrase(fact)
+        why = "" if fact.why == self._last_why else fact.why
+        runs_on = may_run_on and self._can_run_on and fact.who == self._subject
+        runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
+        if runs_on:
+            phrase = f" and {phrase.removeprefix(_SUBJECT)}"
+        else:
+            self._before, self._now, self._plural = self._now, [], {}
+            self._was_crowded, self._is_crowded = self._is_crowded, False
+        text = _SLOT.sub(lambda slot: self._slot(fact, why, slot), phrase)
+        text += f" {english.how_often(fact.times)}" if fact.times > 1 else ""
+        leads = phrase.startswith(_SUBJECT)
+        self._can_run_on = leads and not why and not re.search("[,:;]| and ", text)
+        self._subject = fact.who if leads or runs_on else ()
+        self._last_why = fact.why
+        return (text if runs_on else text[0].upper() + text[1:]), runs_on
+
+    def _phrase(self, fact: Fact) -> str:
+        """By a hash of what it says, so that a what-if or an excerpt words it the same way."""
+        phrases = _alternatives(fact.kind, frozenset(it for it in SLOTS if fact.terms(it)))
+        if len(phrases) == 1:
+            return phrases[0]
+        place = crc32(ascii((fact.year, sorted(fact.ids()), fact.what, fact.why)).encode())
+        if phrases[place % len(phrases)] == self._last_phrases.get(fact.kind):
+            place += 1
+        self._last_phrases[fact.kind] = phrase = phrases[place % len(phrases)]
+        return phrase
+
+    def _slot(self, fact: Fact, why: str, slot: re.Match[str]) -> str:
+        name, form = slot[1], slot[2] or ""
+        if name == "why":
+            self._is_crowded |= bool(why)
+            is_doer = slot.string.startswith((_SUBJECT, " and ")) and not fact.whom
+            return fitted(why, form, _pronouns(fact.who)[0] if is_doer else "") if why else ""
+        terms = fact.terms(name)
+        if "|" in form:
+            is_verb = not form.startswith("|")
+            return form.split("|")[_are_several(terms) or (is_verb and name in self._plural)]
+        if form == "own":
+            return _pronouns(terms)[2]
+        form = form or ("they" if name == "who" else "them")
+        if form in _CASES and (pronoun := self._pronoun(terms, form, opens=slot.start() == 0)):
+            self._plural |= {name: True} if pronoun == "they" else {}
+            return pronoun
+        words = listed([self._term(it, form) for it in terms])
+        return f"{words}'s" if form == "their" else words
+
+    def _pronoun(self, terms: tuple[Term, ...], case: str, *, opens: bool) -> str:
+        """Only for the last subject, or someone in this sentence, and only if it fits no other."""
+        person = terms[0]
+        if len(terms) > 1 or not isinstance(person, Person):
+            return ""
+        is_here = any(it.id == person.id for it in self._now)
+        around = self._now if is_here else [*self._before, *self._now]
+        if person.gender not in _PRONOUNS:
+            around = self._in_paragraph  # `they` might mean any of them together
+        is_clear = not (self._is_crowded or any(_could_be_taken_for(it, person) for it in around))
+        if not is_here:
+            is_clear &= self._subject == terms and not self._was_crowded
+            is_clear &= self._pronouns_in_a_row < MOST_PRONOUNS_IN_A_ROW
+        if opens:
+            self._pronouns_in_a_row = self._pronouns_in_a_row + 1 if is_clear else 0
+        if not is_clear:
+            return ""
+        self._now.append(person)
+        return _pronouns(terms)[_CASES.index(case)]
+
+    def _term(self, term: Term, form: str) -> str:
+        match term:
+            case Person():
+                return self._named(term, introduce=form != "name")
+            case Noun():
+                return english.definite(term.word) if form == "the" else english.quantity(term)
+            case Quote():
+                self._is_crowded = True
+                return f"“{term.text}”"
+            case int():
+                return english.number_word(term) if form == "words" else f"{term:,}"
+        return english.definite(term) if form == "the" else term
+
+    def _named(self, person: Person, *, introduce: bool) -> str:
+        short = english.short_name(person.name)
+        is_known, is_unique = (person.id, person.name) in self._known, self._namesakes[short] < 2
+        words = short if is_known and is_unique else person.name
+        if person.common:
+            words = self._creature(person, is_known)
+        elif introduce and person.of and not (is_known and is_unique):
+            whose = self._pronoun((person.of,), "their", opens=False)
+            whose = whose or f"{self._named(person.of, introduce=False)}'s"
+            words = f"{whose} {person.role} {person.name}"
+        elif introduce and person.role and not is_known and person.role not in words.lower():
+            words = f"{words} the {person.role}"
+        self._known.add((person.id, person.name))
+        self._now.append(person)
+        self._in_paragraph.append(person)
+        return words
+
+    def _creature(self, it: Person, is_known: bool) -> str:
+        fellows = self._creatures.setdefault(it.name, [])
+        fellows += [] if is_known else [it.id]
+        is_alone = len(fellows) == 1 or (is_known and self._last_named(it.name) == it.id)
+        noun = (
+            it.name if is_alone else f"{english.ordinal_word(fellows.index(it.id) + 1)} {it.name}"
+        )
+        return f"the {noun}" if is_known else english.with_article(noun)
+
+    def _last_named(self, name: str) -> str:
+        return next((it.id for it in reversed(self._now) if it.name == name), "")
+
+
+def _are_several(terms: tuple[Term, ...]) -> bool:
+    return len(terms) > 1 or (isinstance(terms[0], Noun) and terms[0].number != 1)
+
+
+def ended(sentence: str) -> str:
+    """Players' words may end a sentence with a stop of their own."""
+    if re.search(r"://\S*$", sentence) and not sentence.endswith((")", "”")):
+        return sentence
+    return sentence if sentence.rstrip("\"'”’").endswith((".", "!", "?", "…")) else f"{sentence}."
+
+
+def alone(fact: Fact) -> str:
+    """A sentence that needs no other."""
+    return ended(Speaker().say(fact)[0])

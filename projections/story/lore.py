@@ -1,0 +1,88 @@
+"""What a game gives the story: the facts in its events, and who its people are."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rollbook.domain.events import Event, MoneyMoved, ReasonGiven, RowFound
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.story.facts import Fact, Person, Source
+
+Wanted = TypeVar("Wanted", bound=Event)
+
+
+class Step(Struct, frozen=True):
+    """An entry that is being told."""
+
+    entry: Entry
+    state: State
+    """From before the entry, whose events say what it became. Keep no part of it."""
+    person: Callable[[SubjectId], Person]
+    """As they were before the entry or, if it brings them in, as they are after it."""
+
+    def each(self, kind: type[Wanted]) -> Iterator[Wanted]:
+        return (it for it in self.entry.events if isinstance(it, kind))
+
+    def first(self, kind: type[Wanted]) -> Wanted | None:
+        return next(self.each(kind), None)
+
+    @property
+    def why(self) -> str:
+        """The player's reason for the whole step. It is told even if no fact takes it."""
+        last = self.entry.events[-1]
+        return last.why if isinstance(last, ReasonGiven) else ""
+
+    def along_with(self, fact: Fact, *events: Event | None) -> Fact:
+        """The fact tells these events of the entry too, so give them no facts of their own."""
+        told = [(at, it) for at, it in enumerate(self.entry.events) if any(it is e for e in events)]
+        house = fact.house or next(filter(None, (self.house_table(it) for _, it in told)), "")
+        sources = (Source(self.entry.number, at) for at, _ in told)
+        return replace(fact, house=house, sources=(*fact.sources, *sources))
+
+    def house_table(self, event: Event) -> str:
+        """The house table whose row the event is or follows from, if any."""
+        rows = self.each(RowFound) if event.cause is not None else ()
+        return next(
+            (it.table for it in rows if it.cause == event.cause and it.origin == "house"), ""
+        )
+
+
+class Tally(Struct):
+    """What one character has gained and lost in a session."""
+
+    money: int = 0
+    sums: Counter[str] = field(default_factory=Counter)
+    marks: list[str] = []
+
+
+class Lore:
+    has_calendar = False
+    """Whether its years mean anything, and so head the story."""
+
+    def facts(self, event: Event, step: Step) -> Iterable[Fact]:
+        """None for what is routine. A shared event comes to the lore of its entry's game."""
+        return ()
+
+    def person(self, state: State, who: SubjectId, name: str) -> Person:
+        return Person(who, name)
+
+    def party(self, event: Event) -> Iterable[SubjectId]:
+        """Who takes part in the chapter that the event opens."""
+        return ()
+
+    def annal(self, entry: Entry) -> str:
+        """The title of the yearly round that the entry is a step of, such as `Winter`."""
+        return ""
+
+    def tally(self, event: Event, tally: Tally) -> None:
+        """Count an event of a session towards its subject's reckoning."""
+        if isinstance(event, MoneyMoved):
+            tally.money += event.amount
+
+    def reckoning(self, state: State, who: SubjectId, tally: Tally, money: str) -> Iterable[str]:
+        """A few words for each thing that a session changed. `money` is such words, or empty."""
+        return (money,)

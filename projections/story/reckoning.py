@@ -1,0 +1,32 @@
+"""What a session did to each main character, in a line."""
+
+from collections.abc import Callable, Iterator
+
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.records import Entry
+from rollbook.projections.story.lore import Lore, Tally
+from rollbook.projections.view import Views
+
+
+class Reckoning:
+    def __init__(self, views: Views, lore: Callable[[str], Lore]) -> None:
+        self._views = views
+        self._lore = lore
+        self._tallies: dict[SubjectId, Tally] = {}
+
+    def count(self, entry: Entry, state: State) -> None:
+        """`state` is from before the entry, so what a newcomer brings along is no gain."""
+        for event in entry.events:
+            if (member := state.cast.get(event.subject)) and not member.minor:
+                tally = self._tallies.get(event.subject) or Tally()
+                self._tallies[event.subject] = tally
+                self._lore(member.game).tally(event, tally)
+
+    def close(self, state: State) -> Iterator[tuple[SubjectId, str]]:
+        tallies, self._tallies = self._tallies, {}
+        for who in sorted(tallies, key=state.name_of):
+            game, gain = state.cast[who].game, tallies[who].money
+            money = f"{self._views[game].money(abs(gain))} {'richer' if gain > 0 else 'poorer'}"
+            parts = self._lore(game).reckoning(state, who, tallies[who], money if gain else "")
+            if line := "; ".join(filter(None, parts)):
+                yield who, f"{line}."
