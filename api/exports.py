@@ -13,10 +13,13 @@ from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
 from rollbook.api.querying import Querying
 from rollbook.api.saving import replacing
+from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 
 if TYPE_CHECKING:
     from rollbook.api.vault_folder import Saved
+
+FORMATS = ("markdown", "discord")
 
 
 class Exports(Part):
@@ -32,13 +35,17 @@ class Exports(Part):
         secrets: bool = False,
         title: str = "",
         template: str | os.PathLike[str] | None = None,
+        format: str = "markdown",
         at: When = None,
     ) -> Export:
-        """The story in Markdown: all of it, or a year's, a session's ("last" too) or someone's."""
+        """The story: all of it, or a year's, a session's ("last" too) or someone's.
+
+        It is "markdown", or messages for "discord".
+        """
         from rollbook.api.storytelling import Story
 
         story = Story(self._open.moment(at), at, title, secrets=secrets, dice=with_dice)
-        return story.narrative(template, year, session, name)
+        return story.narrative(template, year, session, name, find(format, FORMATS, "format"))
 
     def vault(
         self,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from rollbook.api.discord import Messages
 from rollbook.api.export import Export, Origin, origin_of
 from rollbook.api.games import VIEWS
 from rollbook.api.moment import Moment, When
@@ -16,6 +17,7 @@ from rollbook.api.vault_folder import Saved, save_vault
 from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.refs import MAIN
+from rollbook.projections.discord import messages
 from rollbook.projections.story.chapters import Chapter, Storyteller
 from rollbook.projections.story.excerpts import Book, concerning
 from rollbook.projections.story.narrative import Narrator, Page, built_in_source
@@ -37,11 +39,19 @@ class Story:
         self._title = title.strip() or " ".join(it[:1].upper() + it[1:] for it in words).strip()
 
     def narrative(
-        self, template: File | None, year: int | None, session: int | str | None, name: str | None
+        self,
+        template: File | None,
+        year: int | None,
+        session: int | str | None,
+        name: str | None,
+        form: str,
     ) -> Export:
         narrator = Narrator(_template(template), self._now.state.name_of)
         page = self._page(year, session, name)
-        return Export(origin_of("export narrative", self._now), lambda: narrator.markdown(page))
+        origin = origin_of("export narrative", self._now)
+        if form == "discord":
+            return Messages(origin, messages("".join(narrator.markdown(page))))
+        return Export(origin, lambda: narrator.markdown(page))
 
     def vault(self, template: File | None, folder: Path, force: bool) -> Saved:
         origin = replace(origin_of("export narrative --vault", self._now), branch="")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=\w)|==|%%")
 _BLOCK = re.compile(r"^([ \t]*)([#+=-]|[0-9]+[.)](?=\s|$))", re.MULTILINE)
 _URL = re.compile(r"\bhttps?://[^\s<>\\`\"“”]+", re.IGNORECASE)
-_PING = re.compile(r"@(?=everyone|here)")
+_PING = re.compile(r"@(?=everyone|here|[&!]?[0-9]+\\>)")
 _BRACKETS = {")": "(", "]": "["}
 
 

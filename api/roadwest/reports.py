@@ -67,8 +67,8 @@ class Reports(Part):
         self, number: int | None = None, *, format: str = "markdown", at: When = None
     ) -> "Export":
         """A report as "markdown", or as messages for "discord"."""
+        from rollbook.api.discord import Messages
         from rollbook.api.export import Export, origin_of
-        from rollbook.api.roadwest.discord import Messages
         from rollbook.projections.roadwest import posting
 
         now = self._open.moment(at)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
+from rollbook.api.discord import Messages
 from rollbook.api.export import Export
-from rollbook.api.exports import Exports
+from rollbook.api.exports import FORMATS, Exports
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING, joined
@@ -21,7 +22,6 @@ from rollbook.commands.framework.parameters import (
 )
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
-from rollbook.projections.layout import hanging
 
 Title = Annotated[str, Option(metavar="TEXT", help="The default is the campaign file's name.")]
 
@@ -40,6 +40,9 @@ def narrative(
     with_dice: Annotated[bool, Option("--with-dice", help="List every roll too.")] = False,
     secrets: Secrets = False,
     title: Title = "",
+    form: Annotated[
+        str, Option("--format", metavar="FORM", help="Or discord."), one_of(FORMATS)
+    ] = "markdown",
     vault: Annotated[
         Path | None, Option(metavar="FOLDER", help="Write linked pages for Obsidian.")
     ] = None,
@@ -51,7 +54,7 @@ def narrative(
     ] = False,
     force: Force = False,
 ) -> None:
-    """Tell the story in Markdown, or as an Obsidian vault."""
+    """Tell the story in Markdown, for Discord, or as an Obsidian vault."""
     if show_template:
         write_export(console, Exports.template(), output, force)
     elif vault is None:
@@ -65,13 +68,18 @@ def narrative(
             secrets=secrets,
             title=title,
             template=template,
+            format=form,
             at=console.at,
         )
-        is_read_here = output is None and sys.stdout.isatty() and not console.options.json
+        # Messages are copied from the screen, so they must have no line ends of ours.
+        is_on_screen = output is None and sys.stdout.isatty() and not console.options.json
+        is_read_here = is_on_screen and not isinstance(story, Messages)
         wrapped = Export(story.origin, lambda: _wrapped(story, console.width))
         write_export(console, wrapped if is_read_here else story, output, force)
     elif output or name or year is not None or session is not None:
         raise Refusal("A vault holds the whole story. Leave out -o, --year, --session and --for.")
+    elif form != "markdown":
+        raise Refusal("A vault is Markdown. Leave out --format.")
     else:
         saved = console.campaign.export.vault(
             vault,
@@ -100,11 +108,15 @@ def _some(pages: list[str]) -> str:
 
 
 def _wrapped(chunks: Iterable[str], width: int) -> Iterator[str]:
+    from textwrap import wrap
+
     begun: list[str] = []
     for chunk in chunks:
         *ends, rest = chunk.split("\n")
         for end in ends:
-            yield from (f"{line}\n" for line in hanging("", "".join((*begun, end)), width))
+            whole = "".join((*begun, end))
+            lines = wrap(whole, width, break_long_words=False, break_on_hyphens=False)  # for URLs
+            yield from (f"{line}\n" for line in lines or [""])
             begun.clear()
         begun.append(rest)
     yield "".join(begun)

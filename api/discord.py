@@ -4,7 +4,7 @@ from rollbook.api.export import Export, Origin
 
 
 class Messages(Export):
-    """A report in parts that each fit one message. In its text, a rule divides them."""
+    """A text in parts that each fit one message. In its text, a rule divides them."""
 
     def __init__(self, origin: Origin, messages: Sequence[str]) -> None:
         super().__init__(origin, self._parted)
