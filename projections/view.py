@@ -59,6 +59,8 @@ class Relative(Struct, frozen=True):
     spouses: list["Relative"] = []
     offshoots: list["Relative"] = []
     """Children by age, then other kin."""
+    succession: str = ""
+    """Whom they succeeded and when, in words."""
 
 
 class View:

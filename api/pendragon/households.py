@@ -2,6 +2,7 @@
 
 from typing import Unpack
 
+from rollbook.api.action import Action
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.moment import When
@@ -18,9 +19,20 @@ from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.relatives import new_relative
 from rollbook.domain.pendragon.state import (
     SQUIRE,
+    Pendragon,
     knight_in,
 )
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
 from rollbook.projections.pendragon.family_tree import Families, FamilyTrees
+
+
+def _with_values(action: Action, values: Values, who: SubjectId | None) -> Result:
+    for stat, value in pairs(values):
+        if who is None:
+            raise Refusal("Nobody has joined the household yet, to be given values.")
+        action.do(correction(KIT, action.state, who, stat, value))
+    return action.finish()
 
 
 class Households(Part):
@@ -34,12 +46,14 @@ class Households(Part):
         gender: str | None = None,
         married: bool = False,
         distant: bool = False,
+        values: Values = (),
         **options: Unpack[Options],
     ) -> Result:
         """Add a relative, such as a "wife" or a "great uncle". Only a spouse has a default age."""
         action = self._open.act(options)
         who, sex = action.find(knight, "knight"), read_gender(gender) if gender else ""
-        return action.play(
+        before = {*action.state.cast}
+        action.attempt(
             new_relative(
                 action.state,
                 who,
@@ -51,6 +65,8 @@ class Households(Part):
                 distant=distant,
             )
         )
+        newcomer = next((it for it in action.state.cast if it not in before), None)
+        return _with_values(action, values, newcomer or action.state.of(Pendragon).spouse_of(who))
 
     def add_horse(
         self,
@@ -85,9 +101,7 @@ class Households(Part):
         owner, role = action.find(knight, "knight"), tidy_name(role).lower()
         skills = {"Squire": skill} if role == SQUIRE else {}
         added = action.do(dependants.AddRetainer(owner, tidy_name(name), role, age, skills))
-        for stat, value in pairs(values):
-            action.do(correction(KIT, action.state, added.events[0].subject, stat, value))
-        return action.finish()
+        return _with_values(action, values, added.events[0].subject)
 
     def lose(
         self, name: str, *, died: bool = False, why: str = "", **options: Unpack[Options]
@@ -112,13 +126,17 @@ class Households(Part):
         gender: str | None = None,
         dowry: Sum = 0,
         glory: int = 0,
+        values: Values = (),
         **options: Unpack[Options],
     ) -> Result:
         """Marry a knight. `seek` rolls for an equal or better match, with its dowry and glory."""
         action = self._open.act(options)
         pence, sex = sum_in(STERLING, dowry), read_gender(gender) if gender else ""
         who, name = action.find(knight, "knight"), spouse and tidy_name(spouse)
-        return action.play(Marry(who, name, age, sex, seek, pence, glory))
+        if values and (seek or not name):
+            raise Refusal("Only a spouse who is named, and not sought, can be given values now.")
+        action.attempt(Marry(who, name, age, sex, seek, pence, glory))
+        return _with_values(action, values, action.state.of(Pendragon).spouse_of(who))
 
     def family(self, knight: str | None = None, *, at: When = None) -> FamilyTrees:
         """A knight's family tree, or every family's."""

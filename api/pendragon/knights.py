@@ -2,28 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
+from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.cast import find_subject
 from rollbook.domain.kit.fields import correction
-from rollbook.domain.names import plain, tidy_name
-from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.domain.names import best_matches, plain, tidy_name
+from rollbook.domain.pendragon.corrections import CorrectGender, read_gender
+from rollbook.domain.pendragon.dependants import AddKin
+from rollbook.domain.pendragon.events.household import HeirSucceeded
 from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.heirs import family_of_knight
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.knighting import KNIGHTED_AT, AddKnight
+from rollbook.domain.pendragon.namesakes import TITLES
 from rollbook.domain.pendragon.state import (
-    Kin,
-    Pendragon,
     knight_in,
 )
-from rollbook.domain.pendragon.succession import Succeed, heirs_of
+from rollbook.domain.pendragon.succession import Dub, OwnSheet, Succeed
 from rollbook.domain.pendragon.wounds import Slay
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import NOBODY
+from rollbook.domain.state import NOBODY, SubjectId
+
+if TYPE_CHECKING:
+    from rollbook.api.pendragon.sheets import Imported
 
 Values = Mapping[str, int | str] | Sequence[tuple[str, int | str]]
 """Values for a new sheet, by name. Each is taken as a correction, in turn."""
@@ -35,7 +41,8 @@ class Knighted(Result, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.the(KnightAdded).name
+        heirs = self.each(HeirSucceeded)
+        return self.now.state.name_of((heirs[0] if heirs else self.the(KnightAdded)).subject)
 
 
 class Died(Result, frozen=True):
@@ -46,6 +53,41 @@ class Died(Result, frozen=True):
 def pairs(values: Values) -> list[tuple[str, str]]:
     given = values.items() if isinstance(values, Mapping) else values
     return [(stat, str(value).strip()) for stat, value in given]
+
+
+def _heir(
+    action: Action, knight: SubjectId, typed: str, source: Path | None
+) -> tuple[SubjectId, OwnSheet | None, Sequence[str]]:
+    """Who is meant, the sheet, and what of it no rule will use. A sheet may bring a new child."""
+    state = action.state
+    family = family_of_knight(state, knight_in(state, knight))
+    if not source:
+        return find_subject(state, typed, among=family) if typed else NOBODY, None, ()
+    read = _read(action, source, typed)
+    name, known = typed or read.name, [*map(state.name_of, family)]
+    sheet = OwnSheet(read.sheet, read.age)
+    if not name:
+        return NOBODY, sheet, read.not_understood
+    # A sheet's "Sir Cadfan" is the family's Cadfan.
+    for called in (name, name.partition(" ")[2] if plain(name).partition(" ")[0] in TITLES else ""):
+        if called and best_matches(called, known):
+            who = find_subject(state, called, among=family)
+            if read.gender not in ("", family[who].gender):
+                action.do(CorrectGender(who, read.gender, "from the sheet"))
+            return who, sheet, read.not_understood
+    if read.age is None or (typed and read.name and not best_matches(typed, [read.name])):
+        raise Refusal(
+            f"{state.name_of(knight)} has no relative called {name}.", Perhaps.ADDING_AN_HEIR
+        )
+    child = AddKin(knight, tidy_name(read.name or name), "child", read.age, read.gender)
+    return action.do(child).events[0].subject, sheet, read.not_understood
+
+
+def _read(action: Action, source: Path, name: str) -> "Imported":
+    from rollbook.api.pendragon.sheets import read_knight
+    from rollbook.api.readers.documents import read_sheet
+
+    return read_knight(read_sheet(Path(source), name), action.state.year)
 
 
 class Knights(Part):
@@ -63,10 +105,7 @@ class Knights(Part):
         action = self._open.act(options)
         sex, sheet, unused = read_gender(gender) if gender else "", None, []
         if source:
-            from rollbook.api.pendragon.sheets import read_knight
-            from rollbook.api.readers.documents import read_sheet
-
-            read = read_knight(read_sheet(Path(source), name), action.state.year)
+            read = _read(action, source, name)
             name, sex, age = name or read.name, sex or read.gender, read.age if age is None else age
             sheet, unused = read.sheet, read.not_understood
             if age is None and not any(plain(stat) == "age" for stat, _ in pairs(values)):
@@ -85,13 +124,36 @@ class Knights(Part):
                 raise Refusal(f"With {stat} at 0 the knight would be dead.")
         return action.finish(Knighted, not_understood=unused)
 
-    def succeed(self, name: str, heir: str | None = None, **options: Unpack[Options]) -> Result:
-        """Pass the manor, purse and household to an heir: by default, the eldest child."""
+    def succeed(
+        self,
+        name: str,
+        heir: str | None = None,
+        *,
+        source: Path | None = None,
+        **options: Unpack[Options],
+    ) -> Knighted:
+        """Pass the manor, purse and household to an heir: by default, the eldest child.
+
+        `source` is a file with the heir's sheet.
+        """
         action = self._open.act(options)
-        state, who = action.state, action.find(name, "knight")
-        family = {*state.of(Pendragon).household(who, Kin), *heirs_of(state, knight_in(state, who))}
-        chosen = find_subject(state, heir, "kin", among=family) if heir else NOBODY
-        return action.play(Succeed(who, chosen))
+        who = action.find(name, "knight")
+        chosen, sheet, unused = _heir(action, who, heir or "", source)
+        return action.play(Succeed(who, chosen, sheet=sheet), Knighted, not_understood=unused)
+
+    def dub(
+        self,
+        name: str,
+        heir: str | None = None,
+        *,
+        source: Path | None = None,
+        **options: Unpack[Options],
+    ) -> Knighted:
+        """Knight an heir of a living knight: by default, the eldest child who is not one yet."""
+        action = self._open.act(options)
+        who = action.find(name, "knight")
+        chosen, sheet, unused = _heir(action, who, heir or "", source)
+        return action.play(Dub(who, chosen, sheet=sheet), Knighted, not_understood=unused)
 
     def die(self, name: str, *, why: str = "", **options: Unpack[Options]) -> Died:
         """Record a knight's death."""

@@ -5,26 +5,33 @@ from typing import Unpack
 
 from msgspec import UNSET, UnsetType
 
+from rollbook.api.action import Action
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.pendragon.years import one_or_more
 from rollbook.api.result import Result
-from rollbook.domain.names import tidy_name
+from rollbook.domain.cast import find_subject, is_everyone
+from rollbook.domain.names import best_matches, tidy_name
 from rollbook.domain.pendragon import estate
 from rollbook.domain.pendragon.corrections import CorrectStat
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.state import (
     Investment,
+    Kin,
     Pence,
+    Pendragon,
     Project,
+    Retainer,
+    knight_in,
 )
 from rollbook.domain.pendragon.statistics import (
     CONCERN,
 )
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
+from rollbook.domain.state import SubjectId
 
 Works = Mapping[str, Sum | tuple[Sum, Sum]]
 """By name, a yearly income, or an income and a yearly cost."""
@@ -37,20 +44,24 @@ class Manors(Part):
         name: str = "a manor",
         *,
         harvest: Sum = estate.NORMAL_HARVEST,
-        steward: int | None = estate.STEWARDSHIP,
+        steward: int | str | None = estate.STEWARDSHIP,
         **options: Unpack[Options],
     ) -> Result:
-        """Make a knight a vassal. `steward` is a Stewardship, or None for no steward."""
+        """Make a knight a vassal. `steward` is a Stewardship, a person's name, or None for none."""
         action = self._open.act(options)
         who, pence = action.find(knight, "knight"), sum_in(STERLING, harvest)
-        return action.play(estate.GrantManor(who, tidy_name(name), pence, steward))
+        hired = estate.STEWARDSHIP if isinstance(steward, str) else steward
+        action.do(estate.GrantManor(who, tidy_name(name), pence, hired))
+        if isinstance(steward, str):
+            action.do(_appointment(action, who, steward))
+        return action.finish()
 
     def set_manor(
         self,
         knight: str,
         *,
         harvest: Sum | None = None,
-        steward: int | UnsetType | None = UNSET,
+        steward: int | str | UnsetType | None = UNSET,
         concern: int | None = None,
         hate: int | None = None,
         tribute: Sum | None = None,
@@ -65,32 +76,55 @@ class Manors(Part):
         drop: Sequence[str] = (),
         **options: Unpack[Options],
     ) -> Result:
-        """Enter a manor's terms, this year's troubles, and works that stand, are begun or end."""
+        """Enter a manor's terms, this year's troubles, and works that stand, are begun or end.
+
+        `knight` is one name, several with commas between, or "all" for every vassal.
+        """
         action = self._open.act(options)
-        who = estate.vassal(action.state, action.find(knight, "knight"))[0].id
-        terms = estate.SetTerms(who, _pence(harvest), steward, hate, _pence(tribute))
-        troubles = estate.EnterTroubles(who, conflict, pestilence, wasteland, events)
-        requests: list[Request] = [
-            *[terms] * (terms != estate.SetTerms(who)),
-            *([] if concern is None else [CorrectStat(who, "passions", CONCERN, concern)]),
-            *[troubles] * (troubles != estate.EnterTroubles(who)),
-            *(estate.AddWorks(who, name, Investment(*sums)) for name, sums in _each(invest)),
-            *(
-                estate.AddWorks(who, name, project=Project("improvement", *sums))
-                for name, sums in _each(build)
-            ),
-            *(
-                estate.AddWorks(who, name, project=Project("fields", *sums))
-                for name, sums in _each(clear)
-            ),
-            *(estate.LoseWorks(who, name, ruined=True) for name in one_or_more(ruin)),
-            *(estate.LoseWorks(who, name, ruined=False) for name in one_or_more(drop)),
-        ]
-        if not requests:
-            raise Refusal("Say what to change.", Perhaps.READING_THE_MANORS_OPTIONS)
-        for request in requests:
-            action.do(request)
+        hired = UNSET if isinstance(steward, str) else steward
+        for who in _vassals(action, knight):
+            terms = estate.SetTerms(who, _pence(harvest), hired, hate, _pence(tribute))
+            troubles = estate.EnterTroubles(who, conflict, pestilence, wasteland, events)
+            requests: list[Request] = [
+                *[terms] * (terms != estate.SetTerms(who)),
+                *([_appointment(action, who, steward)] if isinstance(steward, str) else []),
+                *([] if concern is None else [CorrectStat(who, "passions", CONCERN, concern)]),
+                *[troubles] * (troubles != estate.EnterTroubles(who)),
+                *(estate.AddWorks(who, name, Investment(*sums)) for name, sums in _each(invest)),
+                *(
+                    estate.AddWorks(who, name, project=Project("improvement", *sums))
+                    for name, sums in _each(build)
+                ),
+                *(
+                    estate.AddWorks(who, name, project=Project("fields", *sums))
+                    for name, sums in _each(clear)
+                ),
+                *(estate.LoseWorks(who, name, ruined=True) for name in one_or_more(ruin)),
+                *(estate.LoseWorks(who, name, ruined=False) for name in one_or_more(drop)),
+            ]
+            if not requests:
+                raise Refusal("Say what to change.", Perhaps.READING_THE_MANORS_OPTIONS)
+            for request in requests:
+                action.do(request)
         return action.finish()
+
+
+def _vassals(action: Action, typed: str) -> list[SubjectId]:
+    group = action.find_group(typed, "knight")
+    if is_everyone(typed):
+        group = [it for it in group if knight_in(action.state, it).manor]
+    if not group:
+        raise Refusal("No knight holds a manor.", Perhaps.ADDING_A_MANOR)
+    return [estate.vassal(action.state, it)[0].id for it in group]
+
+
+def _appointment(action: Action, knight: SubjectId, typed: str) -> Request:
+    """Two households may each have a Wat, so the knight's own is searched first."""
+    state, game = action.state, action.state.of(Pendragon)
+    own = {*game.household(knight, Kin), *game.household(knight, Retainer)}
+    is_own = best_matches(typed, [*map(state.name_of, own)])
+    steward = find_subject(state, typed, "kin", "retainer", "knight", among=own if is_own else None)
+    return estate.AppointSteward(knight, steward)
 
 
 def _pence(given: Sum | None) -> int | None:

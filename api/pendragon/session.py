@@ -45,7 +45,7 @@ class Session(Part):
     ) -> Tested:
         """Roll against a statistic."""
         action = self._open.act(options)
-        who = action.find(name, "knight", "retainer")
+        who = action.find(name, "knight", "retainer", "kin")
         return action.play(KIT.test(action.state, who, stat, modifier, "normal"), Tested)
 
     def earn(self, name: str, why: str, pence: Sum, **options: Unpack[Options]) -> Result:
@@ -72,13 +72,13 @@ class Session(Part):
     ) -> Opposed:
         """Make an opposed roll, against another character or against a foe's value."""
         action = self._open.act(options)
-        who, foe = action.find(name, "knight", "retainer"), str(foe)
+        who, foe = action.find(name, "knight", "retainer", "kin"), str(foe)
         mine = find_statistic(living_sheet(action.state, who), stat)
         if foe.strip().lstrip("+-").isdigit():
             other, theirs = NOBODY, tidy_name(their_stat or "the foe")
             foe_modifier += whole_number(foe, -HIGHEST_VALUE, HIGHEST_VALUE)
         else:
-            other = action.find(foe, "knight", "retainer")
+            other = action.find(foe, "knight", "retainer", "kin")
             theirs = find_statistic(living_sheet(action.state, other), their_stat or mine)
         return action.play(Oppose(who, mine, other, theirs, modifier, foe_modifier), Opposed)
 

@@ -1,7 +1,7 @@
 """Solos and the winter."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
@@ -26,8 +26,21 @@ from rollbook.domain.pendragon.winter.steps import still_to_finish
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import notes_on
 
+if TYPE_CHECKING:
+    from rollbook.projections.pendragon.paper import PaperChanges
+
 
 class Wintered(Result, frozen=True):
+    began_after: int
+    """The last entry before this call's."""
+
+    @property
+    def for_paper(self) -> "PaperChanges":
+        """What to change on the sheet of each knight whose winter this call has finished."""
+        from rollbook.projections.pendragon.paper import paper_changes
+
+        return paper_changes(self.now.journal, self.now.line, self.began_after, self.now.state)
+
     @property
     def still_to_finish(self) -> list[str]:
         """The knights who have yet to finish the winter of the year that it now is."""
@@ -68,7 +81,7 @@ class Years(Part):
                 Perhaps.FINISHING_THE_WINTER,
                 knights=listed(map(state.name_of, still_to_finish(state))),
             )
-        return action.finish(Wintered)
+        return action.finish(Wintered, began_after=head)
 
     def solo(
         self,

@@ -4,8 +4,9 @@ from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.options import PLAYING, assignments
 from rollbook.commands.framework.parameters import (
+    Sets,
     Who,
     Why,
     one_of,
@@ -41,6 +42,7 @@ def add(
     distant: Annotated[
         bool, Option("--distant", help="Lives elsewhere, untouched by the standard of living.")
     ] = False,
+    sets: Sets = None,
 ) -> None:
     """Add a relative, who rolls for survival each winter."""
     console.play(
@@ -52,6 +54,7 @@ def add(
         gender=gender,
         married=married,
         distant=distant,
+        values=assignments(sets, "--set", "Stewardship=14"),
     )
 
 

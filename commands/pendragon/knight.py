@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.api.pendragon.knights import Knighted
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, assignments, joined
@@ -17,6 +18,16 @@ from rollbook.commands.pendragon.parameters import (
 )
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon.statistics import OLDEST
+
+Heir = Annotated[
+    str | None, Argument(metavar="[HEIR]", help="Default: the eldest child."), CHARACTER
+]
+
+
+def _say_unused(console: Console, knighted: Knighted) -> None:
+    console.keys["not_understood"] = knighted.not_understood
+    if knighted.not_understood:
+        console.say(f"Not understood, so no rule will use: {listed(knighted.not_understood)}.")
 
 
 @command(PLAYING, 'knight add "Sir Rodric" --age 24 --set Sword=16')
@@ -41,27 +52,35 @@ def add(
         source=source,
     )
     console.say_sheet(added.name)
-    console.keys["not_understood"] = added.not_understood
-    if added.not_understood:
-        console.say(f"Not understood, so no rule will use: {listed(added.not_understood)}.")
+    _say_unused(console, added)
     if not source:
         console.say("These are house values. Change any with: rollbook set NAME STAT VALUE")
+
+
+@command(PLAYING, "knight dub Rodric Cadfan")
+def dub(console: Console, name: Who, heir: Heir = None, source: From = None) -> None:
+    """Knight an heir while the parent lives.
+
+    The heir plays as a household knight, and can succeed later.
+    """
+    _say_unused(console, console.play(console.campaign.pendragon.dub, name, heir, source=source))
 
 
 @command(PLAYING, "knight succeed Rodric")
 def succeed(
     console: Console,
     name: Who,
-    heir: Annotated[
-        str | None, Argument(metavar="[HEIR]", help="Default: the eldest child."), CHARACTER
-    ] = None,
+    heir: Heir = None,
     heir_option: Annotated[str | None, Option("--heir", hidden=True), CHARACTER] = None,
+    source: From = None,
 ) -> None:
     """Pass the manor, purse and household to an heir.
 
-    The heir gets house values and a tenth of the glory. A living knight retires.
+    The heir gets a sheet's values or the house's, and a tenth of the glory. A living knight
+    retires.
     """
-    console.play(console.campaign.pendragon.succeed, name, heir or heir_option)
+    succeed = console.campaign.pendragon.succeed
+    _say_unused(console, console.play(succeed, name, heir or heir_option, source=source))
 
 
 @command(PLAYING, 'knight die Rodric --why "Slain at Badon"')

@@ -7,6 +7,8 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    Group,
     Who,
     one_of,
 )
@@ -17,7 +19,14 @@ from rollbook.domain.questions import whole_number
 
 Harvest = Annotated[str | None, Option(metavar="PRICE", help="The normal harvest.")]
 Steward = Annotated[
-    str | None, Option("--steward", "--stewardship", metavar="N", help='Stewardship, or "none".')
+    str | None,
+    Option(
+        "--steward",
+        "--stewardship",
+        metavar="N|NAME",
+        help='A Stewardship, a spouse or squire, or "none".',
+    ),
+    CHARACTER,
 ]
 Trouble = Annotated[
     int | None, Option(metavar="N", min=-99, max=99, help="Adds to this year's Fate.")
@@ -25,7 +34,9 @@ Trouble = Annotated[
 Works = list[str] | None
 
 
-def _stewardship(typed: str) -> int | None:
+def _stewardship(typed: str) -> int | str | None:
+    if plain(typed) != "none" and any(map(str.isalpha, typed)):
+        return typed
     return None if plain(typed) == "none" else whole_number(typed, 0, HIGHEST_VALUE)
 
 
@@ -60,7 +71,7 @@ def add(
 @command(PLAYING, 'manor set Rodric --conflict raided --invest "Mill=£2/10s"')
 def set_(
     console: Console,
-    knight: Who,
+    knight: Group,
     harvest: Harvest = None,
     steward: Steward = None,
     concern: Annotated[int | None, Option(min=0, max=HIGHEST_VALUE, help="For commoners.")] = None,

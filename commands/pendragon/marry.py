@@ -4,9 +4,10 @@ from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.options import PLAYING, assignments
 from rollbook.commands.framework.parameters import (
     CHARACTER,
+    Sets,
 )
 from rollbook.commands.pendragon.parameters import (
     Age,
@@ -31,6 +32,7 @@ def marry(
     gender: Gender = None,
     dowry: Annotated[str, Option(metavar="PRICE", help="For a match that the GM sets.")] = "0",
     glory: Annotated[int, Option(min=0, max=MOST_GLORY, help="Likewise.")] = 0,
+    sets: Sets = None,
 ) -> None:
     """Marry a knight. A match below one's class is free."""
     if seek and (read_price(dowry) or glory):
@@ -44,4 +46,5 @@ def marry(
         gender=gender,
         dowry=dowry,
         glory=glory,
+        values=assignments(sets, "--set", "Stewardship=14"),
     )

@@ -4,8 +4,9 @@ MENU = Section(
     "Pendragon",
     "pendragon",
     (
-        *("knight add", "knight succeed", "knight die", "winter", "glory", "oppose", "wound"),
-        *("heal", "passion", "gear", "solo", "liege", "absent", "present", "cure", "marry"),
+        *("knight add", "knight dub", "knight succeed", "knight die", "winter", "glory", "oppose"),
+        *("wound", "heal", "passion", "gear", "solo", "liege", "absent", "present", "cure"),
+        "marry",
         *("family", "kin add", "kin lose", "kin widow", "horse add", "horse lose", "squire add"),
         *("squire lose", "manor add", "manor set"),
     ),

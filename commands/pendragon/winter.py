@@ -37,5 +37,8 @@ def winter(
                 f"Played {played} of {years} winters. Go on with --years {years - played}."
             )
     console.keys["year"] = result.year
+    paper = result.for_paper
+    console.keys["for_paper"] = paper.as_json()
+    console.say_lines(paper.lines(console.width))
     if not result.now.branch.pending and (result.year == year or not result.still_to_finish):
         console.say(advice(result.now.state))

@@ -4,7 +4,7 @@ from rollbook.domain.cast import Unsuited
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.events.goods import MoneyPaid
-from rollbook.domain.pendragon.events.household import KnightWidowed
+from rollbook.domain.pendragon.events.household import KnightWidowed, Widowed
 from rollbook.domain.pendragon.state import Group, Kin, Knight, Pendragon, Skilled
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
@@ -44,9 +44,9 @@ def must_be_at_hand(state: State, who: SubjectId) -> None:
 
 
 def living_sheet(state: State, who: SubjectId) -> Skilled:
-    """A knight's or a retainer's."""
+    """A knight's, a relative's or a retainer's."""
     found = state.of(Pendragon).dependants.get(who)
-    if found is None and kind_of(who) == "retainer" and who in state.cast:
+    if found is None and kind_of(who) in ("kin", "retainer") and who in state.cast:
         raise Refusal(f"{state.name_of(who)} is no longer in a household.")
     return found if isinstance(found, Skilled) else living_knight(state, who)
 
@@ -120,6 +120,9 @@ def lower(play: Play, knight: Knight, wanted: str, by: int, cause: Cause, why: s
 
 def die(play: Play, knight: Knight, why: str, cause: Cause = None) -> None:
     play.record(events.KnightDied(knight.id, knight.age, why, cause=cause))
+    left_behind = play.state.of(Pendragon).dependants.get(knight.retired_with)
+    if isinstance(left_behind, Kin) and left_behind.married:
+        play.record(Widowed(knight.retired_with, cause=cause))
     if knight.spouse:
         game = play.state.of(Pendragon)
         family = game.household(knight.id, Kin) if game.knights[knight.spouse].in_play else {}

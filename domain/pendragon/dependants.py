@@ -1,15 +1,16 @@
 """Adding to a household, and taking from it."""
 
+from itertools import chain
 from zlib import crc32
 
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import bounds, namesakes
-from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.changes import any_knight, living_knight
 from rollbook.domain.pendragon.events import household as events
 from rollbook.domain.pendragon.events.goods import MoneyPaid
 from rollbook.domain.pendragon.events.sheet import Aged
 from rollbook.domain.pendragon.lists import named_in
-from rollbook.domain.pendragon.state import Animal, Gender, Kin, Knight, Pendragon, Retainer
+from rollbook.domain.pendragon.state import SQUIRE, Animal, Gender, Kin, Knight, Pendragon, Retainer
 from rollbook.domain.pendragon.trade import able_to_pay
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -41,13 +42,21 @@ def must_be_adult(name: str, age: int) -> None:
 def suggested_name(play: Play, knight: Knight, gender: Gender) -> tuple[str, bool]:
     """One that the family has not used and nobody answers to, and whether its list is house."""
     table = "names-for-women" if gender == "female" else "names-for-men"
+    return unused_name(play, knight, table, "kin"), play.table(table).origin == "house"
+
+
+def unused_name(play: Play, knight: Knight, table: str, kind: str) -> str:
+    """Once the family has used them all, one that none of the living has."""
     names = named_in(play, table)
     # No die is rolled: nobody owns a d30, and a suggestion must not use up a typed face.
     start = crc32(f"{knight.line} {play.state.year}".encode()) % len(names)
     in_turn = names[start:] + names[:start]
-    unused = (it for it in in_turn if "~" not in new_dependant(play, knight, "kin", it))
-    free = (it for it in unused if not namesakes.is_taken(play.state, it))
-    return next(free, in_turn[0]), play.table(table).origin == "house"
+    unused = (it for it in in_turn if "~" not in new_dependant(play, knight, kind, it))
+    stable = {
+        play.state.name_of(it) for it in play.state.of(Pendragon).household(knight.id, Animal)
+    }
+    free = (it for it in chain(unused, in_turn) if not namesakes.is_taken(play.state, it))
+    return next((it for it in free if it not in stable), in_turn[0])
 
 
 def catch_up(play: Play, who: SubjectId, dependant: Kin | Animal | Retainer) -> None:
@@ -59,6 +68,25 @@ def catch_up(play: Play, who: SubjectId, dependant: Kin | Animal | Retainer) -> 
 def add_animal(play: Play, knight: Knight, name: str, kind: str, age: int, horse: bool) -> None:
     who = new_dependant(play, knight, "horse" if horse else "animal", name)
     play.record(events.AnimalAdded(who, knight.id, name, kind, age, horse))
+    if horse and (wanted := [it for it in knight.vacancies if it != SQUIRE]):
+        play.record(events.VacancyClosed(knight.id, kind if kind in wanted else wanted[0]))
+
+
+def add_retainer(
+    play: Play, knight: Knight, name: str, role: str, age: int, skills: dict[str, int]
+) -> None:
+    who = new_dependant(play, knight, "retainer", name)
+    play.record(events.RetainerAdded(who, knight.id, name, role, age, skills))
+    if role == SQUIRE and SQUIRE in knight.vacancies:
+        play.record(events.VacancyClosed(knight.id, SQUIRE))
+
+
+def leave_a_vacancy(play: Play, lost: Kin | Animal | Retainer) -> None:
+    """A horse or a squire is to be replaced. Nobody else is."""
+    if isinstance(lost, Animal) and lost.horse:
+        play.record(events.VacancyOpened(lost.owner, lost.kind))
+    elif isinstance(lost, Retainer) and lost.role == SQUIRE:
+        play.record(events.VacancyOpened(lost.owner, SQUIRE))
 
 
 def _new_here(play: Play, knight: Knight, typed: str) -> str:
@@ -80,7 +108,9 @@ class AddKin(Request, frozen=True, tag="pendragon.add-kin"):
     distant: bool = False
 
     def perform(self, play: Play) -> None:
-        knight = living_knight(play.state, self.subject)
+        knight = any_knight(play.state, self.subject)
+        if knight.heir or self.relation == "spouse":  # the dead may still be given an heir
+            living_knight(play.state, knight.id)
         name, relation = _new_here(play, knight, self.name), tidy_name(self.relation)
         namesakes.must_be_nobody_else(play.state, name, knight.id)
         if relation == "spouse":
@@ -88,11 +118,10 @@ class AddKin(Request, frozen=True, tag="pendragon.add-kin"):
         if married := self.married or relation == "spouse":
             must_be_adult(name, self.age)
         who = new_dependant(play, knight, "kin", name)
-        play.record(
-            events.KinAdded(
-                who, knight.id, name, relation, self.age, self.gender, married, self.distant
-            )
-        )
+        kin = Kin(owner=knight.id, age=self.age, relation=relation)
+        waited = play.state.of(Pendragon).winters_missed(kin, play.state.year)
+        particulars = (name, relation, self.age, self.gender, married, self.distant)
+        play.record(events.KinAdded(who, knight.id, *particulars, joined_after=waited))
 
 
 class AddAnimal(Request, frozen=True, tag="pendragon.add-animal"):
@@ -122,11 +151,12 @@ class AddRetainer(Request, frozen=True, tag="pendragon.add-retainer"):
         knight = living_knight(play.state, self.subject)
         name, role = _new_here(play, knight, self.name), tidy_name(self.role)
         namesakes.must_be_nobody_else(play.state, name, knight.id)
-        who = new_dependant(play, knight, "retainer", name)
-        play.record(events.RetainerAdded(who, knight.id, name, role, self.age, self.skills))
+        add_retainer(play, knight, name, role, self.age, self.skills)
 
 
 class RemoveDependant(namesakes.Personal, frozen=True, tag="pendragon.remove-dependant"):
+    version = 2
+
     died: bool
     why: Text = ""
 
@@ -136,6 +166,7 @@ class RemoveDependant(namesakes.Personal, frozen=True, tag="pendragon.remove-dep
             play.record(events.DependantDied(self.subject, dependant.age, self.why))
         else:
             play.record(events.DependantLeft(self.subject, self.why))
+        leave_a_vacancy(play, dependant)
 
 
 class Widow(namesakes.Personal, frozen=True, tag="pendragon.widow"):

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.state import Knight, Skilled
 
 BEDRIDDEN_AT = 3
 
@@ -32,5 +32,5 @@ def is_dying(knight: Knight) -> bool:
     return bool(knight.damage) and derived(knight).get("hit_points", inf) <= knight.damage
 
 
-def is_bedridden(knight: Knight) -> bool:
-    return any(value <= BEDRIDDEN_AT for value in knight.attributes.values())
+def is_bedridden(sheet: Skilled) -> bool:
+    return any(value <= BEDRIDDEN_AT for value in sheet.attributes.values())

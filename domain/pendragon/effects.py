@@ -45,6 +45,12 @@ class Standard(Effect, frozen=True, tag="standard"):
     vassal_standing_percent: int = 100
 
 
+class Costs(Effect, frozen=True, tag="costs"):
+    """The price of what its row's text names."""
+
+    pence: Annotated[int, Meta(ge=0)]
+
+
 class Dies(Effect, frozen=True, tag="dies"):
     in_childbirth: bool = False
 
@@ -196,6 +202,7 @@ READERS = {
     "stable": Reader((Dies,), limit=_no_mother),
     "retainer": Reader((Dies, Leaves), rivals=(Dies, Leaves), limit=_no_mother),
     "starting-knight": Reader((StartWith,), needs=StartWith, shared=False),
+    "replacements": one_in_each_row(Costs),
     "standards-of-living": one_in_each_row(Standard),
     **dict.fromkeys(("annual-glory-5th", "annual-glory-6th"), _GLORY),
     **{f"manor-luck-{it}": _LUCK for it in _ERAS},
@@ -208,4 +215,5 @@ READERS = {
     **{f"{it}-traits": LIST for it in ("chivalrous", "christian", "pagan", "wodinic")},
     **{f"{it}-skills": LIST for it in ("courtly", "escort", "knightly", "weapon")},
     **dict.fromkeys(("names-for-men", "names-for-women"), LIST),
+    **dict.fromkeys(("names-for-horses", "names-for-squires"), LIST),
 }

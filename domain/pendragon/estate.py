@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from rollbook.domain.names import find, plain, tidy_name
 from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.dependants import ADULT_AT
 from rollbook.domain.pendragon.effects import Conflict
 from rollbook.domain.pendragon.events import manor as events
 from rollbook.domain.pendragon.events.sheet import PassionGained
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.money import MOST_PENCE, POUND, Money
-from rollbook.domain.pendragon.state import Investment, Knight, Manor, Project
+from rollbook.domain.pendragon.namesakes import birth_year, same_dependant
+from rollbook.domain.pendragon.state import Investment, Kin, Knight, Manor, Pendragon, Project
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -75,6 +77,34 @@ class SetTerms(Request, frozen=True, tag="pendragon.manor-terms"):
                 manor.tribute if self.tribute is None else self.tribute,
             )
         )
+        if manor.steward and self.stewardship is not UNSET:
+            play.record(events.StewardshipEnded(knight.id, manor.steward, manor.stewardship))
+
+
+class AppointSteward(Request, frozen=True, tag="pendragon.manor-steward"):
+    """The source allows a spouse or an esquire. House: so may any other retainer or grown kin."""
+
+    steward: SubjectId
+    born: int | None = None
+    """Tells the steward from a namesake who has the same id in a what-if."""
+
+    def pinned(self, state: State) -> "AppointSteward":
+        return replace(self, born=birth_year(state, self.steward))
+
+    def perform(self, play: Play) -> None:
+        state, who = play.state, self.steward
+        knight, name = vassal(state, self.subject)[0], state.name_of(who)
+        if who != knight.spouse:
+            if who not in state.of(Pendragon).dependants and who in state.of(Pendragon).knights:
+                raise Refusal(f"{name} is a knight, and not {state.name_of(knight.id)}'s spouse.")
+            person = same_dependant(state, who, self.born)
+            if person.owner != knight.id:
+                raise Refusal(f"{name} is not of {state.name_of(knight.id)}'s household.")
+            if isinstance(person, Kin) and person.age < ADULT_AT:
+                raise Refusal(f"{name} is {person.age}, and too young to be steward.")
+        if (skill := changes.living_sheet(state, who).skills.get("Stewardship")) is None:
+            raise Refusal(f"{name} has no Stewardship.", Perhaps.GIVING_A_VALUE, stat="Stewardship")
+        play.record(events.StewardAppointed(knight.id, who, skill))
 
 
 class EnterTroubles(Request, frozen=True, tag="pendragon.manor-troubles"):
@@ -86,7 +116,10 @@ class EnterTroubles(Request, frozen=True, tag="pendragon.manor-troubles"):
     def perform(self, play: Play) -> None:
         knight, manor = vassal(play.state, self.subject)
         if "economy" in knight.year.steps:
-            raise Refusal("This year's harvest is in. Enter troubles once the year has turned.")
+            raise Refusal(
+                f"{play.state.name_of(knight.id)}'s harvest is in. "
+                "Enter troubles once the year has turned."
+            )
         level = self.conflict and find(self.conflict, [*conflicts(play), "none"], "conflict")
         entered = {
             "conflict": "" if level == "none" else level,

@@ -12,12 +12,12 @@ from rollbook.domain.requests import Request, must_exist
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 FOR_ANOTHER = "For someone else of that name, give a fuller one."
-_TITLES = {"sir", "dame", "lady", "lord"}
+TITLES = {"sir", "dame", "lady", "lord"}
 
 
 def _words(name: str) -> set[str]:
     words = set(plain(name).split())
-    return words - _TITLES or words
+    return words - TITLES or words
 
 
 def _the_one(state: State, name: str, fitting: list[SubjectId]) -> SubjectId:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rollbook.domain.forecast import Future, Outlook
 from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.heirs import heirs_of
 from rollbook.domain.pendragon.state import Kin, Pendragon
-from rollbook.domain.pendragon.succession import heirs_of
 from rollbook.domain.pendragon.winter.plan import Winter
 from rollbook.domain.state import SubjectId
 
@@ -14,10 +14,16 @@ def _live(future: Future, who: SubjectId, years: int) -> Iterator[dict[str, int]
     state = future.state
     knight, game = living_knight(state, who), state.of(Pendragon)
     children = (it for it in game.dependants.values() if isinstance(it, Kin) and it.other_parent)
-    if not (knight.spouse or any(who in (it.owner, it.other_parent) for it in children)):
+    line = {
+        it.id: it
+        for it in game.knights.values()
+        if it is knight or (it.line == knight.line and it.in_play)
+    }
+    shared = any(it.owner in line or it.other_parent in line for it in children)
+    if not (shared or any(it.spouse for it in line.values())):
         # Other knights touch this one only in a tournament's final, which is not worth their dice.
-        game.knights = {who: knight}
-        game.dependants = {it: kept for it, kept in game.dependants.items() if kept.owner == who}
+        game.knights = line
+        game.dependants = {it: kept for it, kept in game.dependants.items() if kept.owner in line}
     head = knight
     for _ in range(years):
         if head.in_play:

@@ -292,7 +292,7 @@ class Pendragon(GameState, tag="pendragon"):
         if who == knight.spouse:
             return self.knights[who]
         found = self.dependants.get(who)
-        return found if isinstance(found, Kin | Retainer) and found.owner == knight.id else None
+        return self.skilled(who) if found and found.owner == knight.id else None
 
     def skilled(self, who: SubjectId) -> Skilled:
         found = self.knights.get(who) or self.npcs.get(who) or self.dependants[who]

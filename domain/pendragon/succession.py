@@ -1,44 +1,46 @@
-"""Inheritance. All of it is house rules."""
+"""Knighting an heir, and inheritance. All of it is house rules."""
 
 from msgspec.structs import replace
 
-from rollbook.domain.pendragon.changes import any_knight
-from rollbook.domain.pendragon.dependants import catch_up
+from rollbook.domain.pendragon import bounds, changes
+from rollbook.domain.pendragon.changes import any_knight, living_knight
+from rollbook.domain.pendragon.dependants import ADULT_AT, catch_up
+from rollbook.domain.pendragon.events import household as events
 from rollbook.domain.pendragon.events.goods import MoneyEarned, MoneyPaid
-from rollbook.domain.pendragon.events.household import HeirSucceeded, SuccessionDeferred
-from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.events.household import SuccessionDeferred
+from rollbook.domain.pendragon.events.sheet import Aged, GloryEarned, PassionGained
+from rollbook.domain.pendragon.heirs import (
+    CANNOT_INHERIT,
+    age_as_a_knight,
+    family_of_knight,
+    give_a_sheet,
+    heirs_of,
+    inherited_glory,
+    relation_to,
+)
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.knighting import KNIGHTED_AT, house_sheet
+from rollbook.domain.pendragon.knighting import KNIGHTED_AT, StartingSheet
 from rollbook.domain.pendragon.namesakes import birth_year, same_dependant
-from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
+from rollbook.domain.pendragon.state import Animal, Kin, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.domain.stored import Stored
 
-_NEAREST_FIRST = {"child": 0, "sibling": 1}
 _AS_THE_HEIR_SEES_THEM = {
     "child": {"spouse": "parent", "child": "sibling", "parent": "grandparent"},
     "sibling": {"sibling": "sibling", "parent": "parent", "spouse": "in-law"},
 }
-_CANNOT_INHERIT = ("spouse", "parent", "grandparent", "in-law")
 
 
-def heirs_of(state: State, knight: Knight) -> dict[SubjectId, Kin]:
-    """Children, then siblings, then other kin; the eldest first, whatever their gender."""
-    heirs = [
-        (_NEAREST_FIRST.get(relation, 2), who, kin)
-        for who, kin in state.of(Pendragon).dependants.items()
-        if isinstance(kin, Kin) and knight.id in (kin.owner, kin.other_parent)
-        if (relation := _relation_to(knight, kin)) not in _CANNOT_INHERIT
-    ]
-    return {who: kin for _, who, kin in sorted(heirs, key=lambda it: (it[0], -it[2].age))}
+class OwnSheet(Stored, frozen=True):
+    """What a player brings for an heir, in place of house values."""
 
-
-def _relation_to(knight: Knight, kin: Kin) -> str:
-    return "child" if kin.other_parent == knight.id else kin.relation
+    values: StartingSheet
+    age: bounds.Age | None = None
 
 
 def awaits_succession(knight: Knight) -> bool:
@@ -64,7 +66,7 @@ class OfferSuccession(Request, frozen=True, tag="pendragon.offer-succession"):
         has_heir = bool(heirs_of(play.state, knight))
         prompt = f"{name} is dead. Does an heir succeed now?"
         if has_heir and play.choose(YesNo(knight.id, "succeed", prompt, default=False)):
-            _succeed(play, knight, _choose_heir(play, knight))
+            _succeed(play, knight, _choose_heir(play, knight), None)
         else:
             play.record(SuccessionDeferred(knight.id, has_heir))
 
@@ -77,6 +79,7 @@ class Succeed(Request, frozen=True, tag="pendragon.succeed"):
     """Without this the knight must be dead, so that a what-if never retires a survivor."""
     born: int | None = None
     """Tells the heir from a namesake who has the same id in a what-if."""
+    sheet: OwnSheet | None = None
 
     def pinned(self, state: State) -> "Succeed":
         retiring = any_knight(state, self.subject).alive
@@ -87,13 +90,68 @@ class Succeed(Request, frozen=True, tag="pendragon.succeed"):
         if knight.alive and not self.retiring:
             raise Refusal(f"{name} is alive.")
         heirs = heirs_of(play.state, knight)
-        if self.heir and self.heir not in heirs:
-            raise Refusal(f"{play.state.name_of(self.heir)} is not one of {name}'s living heirs.")
         if self.heir:
-            same_dependant(play.state, self.heir, self.born)
+            _must_be_an_heir(play.state, knight, self.heir, self.born)
         if not heirs:
             raise Refusal(f"{name} has no living heir.", Perhaps.ADDING_AN_HEIR)
-        _succeed(play, knight, self.heir or next(iter(heirs)))
+        _succeed(play, knight, self.heir or next(iter(heirs)), self.sheet)
+
+
+class Dub(Request, frozen=True, tag="pendragon.dub"):
+    """An heir becomes a household knight while the subject lives, and is an heir still."""
+
+    heir: SubjectId = NOBODY
+    born: int | None = None
+    """Tells the heir from a namesake who has the same id in a what-if."""
+    sheet: OwnSheet | None = None
+
+    def pinned(self, state: State) -> "Dub":
+        return replace(self, born=birth_year(state, self.heir))
+
+    def perform(self, play: Play) -> None:
+        state = play.state
+        knight = living_knight(state, self.subject)
+        if self.heir:
+            _must_be_an_heir(state, knight, self.heir, self.born)
+        unknighted = {who: it for who, it in heirs_of(state, knight).items() if isinstance(it, Kin)}
+        who = self.heir or next(iter(unknighted), NOBODY)
+        if not who:
+            raise Refusal(
+                f"{state.name_of(knight.id)} has no heir to knight.", Perhaps.ADDING_AN_HEIR
+            )
+        if who not in unknighted:
+            raise Refusal(f"{state.name_of(who)} is a knight already.")
+        kin = unknighted[who]
+        sheet = _vetted(play, knight, who, kin, self.sheet)
+        if kin.age < ADULT_AT:
+            raise Refusal(
+                f"{state.name_of(who)} is {kin.age}, and nobody is knighted under {ADULT_AT}."
+            )
+        heir = give_a_sheet(play, knight, who, kin, sheet, inherits=False)
+        play.record(events.HeirKnighted(heir, knight.id, who, relation_to(knight, kin)))
+        stable = state.of(Pendragon).household(knight.id, Animal).values()
+        if kind := next((it.kind for it in stable if it.horse), None):
+            play.record(events.VacancyOpened(heir, kind))
+
+
+def _must_be_an_heir(state: State, knight: Knight, who: SubjectId, born: int | None) -> None:
+    if (heir := heirs_of(state, knight).get(who)) is None:
+        names = map(state.name_of, (who, knight.id))
+        raise Refusal("{} is not one of {}'s living heirs.".format(*names))
+    if isinstance(heir, Kin):
+        same_dependant(state, who, born)
+
+
+def _vetted(
+    play: Play, knight: Knight, who: SubjectId, kin: Kin, sheet: OwnSheet | None
+) -> StartingSheet | None:
+    """A sheet's age corrects the family's record."""
+    if sheet is None:
+        return None
+    sheet.values.must_be_sound()
+    if sheet.age is not None and (older_by := sheet.age - age_as_a_knight(play.state, knight, kin)):
+        play.record(Aged(who, max(0, kin.age + older_by), corrected=True, why="from the sheet"))
+    return sheet.values
 
 
 def _choose_heir(play: Play, knight: Knight) -> SubjectId:
@@ -104,41 +162,48 @@ def _choose_heir(play: Play, knight: Knight) -> SubjectId:
     return by_name[play.choose(OneOf(knight.id, "heir", "Who inherits?", names, names[0]))]
 
 
-def _succeed(play: Play, knight: Knight, chosen: SubjectId) -> None:
+def _succeed(play: Play, knight: Knight, chosen: SubjectId, sheet: OwnSheet | None) -> None:
     game = play.state.of(Pendragon)
-    kin, name = heirs_of(play.state, knight)[chosen], play.state.name_of(chosen)
+    relative, name = heirs_of(play.state, knight)[chosen], play.state.name_of(chosen)
     for who, dependant in game.dependants.items():
         if dependant.owner == knight.id or who == chosen:
             catch_up(play, who, dependant)
-    family = {who: it for who, it in game.household(knight.id, Kin).items() if who != chosen}
-    # Kin age in the family step and knights in the aging step; the heir ages once a winter.
-    has_aged = kin.aged_in == play.state.year or "family" in game.knights[kin.owner].year.steps
-    age = max(0, kin.age + ("aging" in knight.year.steps) - has_aged)
-    ward = age < KNIGHTED_AT
-    sheet = house_sheet(play)
-    if CONCERN in knight.passions:
-        sheet.statistics.setdefault("passions", {})[CONCERN] = knight.passions[CONCERN]
-    heir = play.state.new_id("knight", name, knight.line)
-    play.record(
-        KnightAdded(
-            heir,
-            name,
-            age,
-            sheet.statistics,
-            kin.gender,
-            knight.religion,
-            glory=(knight.glory + knight.earned_glory) // 10 + (0 if ward else sheet.glory),
-            clothing=sheet.clothing,
-            house_values=True,
-            line=knight.line,
-        )
-    )
-    renamed = _AS_THE_HEIR_SEES_THEM.get(_relation_to(knight, kin), {})
+    if knight.alive:
+        spouse = NOBODY if knight.spouse else game.spouse_of(knight.id) or NOBODY
+        play.record(events.Retired(knight.id, knight.age, spouse))
+    renamed = _AS_THE_HEIR_SEES_THEM.get(relation_to(knight, relative), {})
     relations = {
-        who: renamed.get(it.relation, "in-law" if it.relation in _CANNOT_INHERIT else "kin")
-        for who, it in family.items()
+        who: renamed.get(it.relation, "in-law" if it.relation in CANNOT_INHERIT else "kin")
+        for who, it in family_of_knight(play.state, knight).items()
+        if who != chosen and (isinstance(it, Knight) or it.owner == knight.id)
     }
-    play.record(HeirSucceeded(heir, knight.id, chosen, relations, ward))
+    if isinstance(relative, Kin):
+        values = _vetted(play, knight, chosen, relative, sheet)
+        heir = give_a_sheet(play, knight, chosen, relative, values, inherits=True)
+        ward = game.knights[heir].age < KNIGHTED_AT
+        play.record(events.HeirSucceeded(heir, knight.id, chosen, relations, ward))
+    elif sheet:
+        raise Refusal(f"{name} is a knight already, and has a sheet.")
+    else:
+        heir = chosen
+        _pass_to_a_knight(play, knight, relative, relations)
     if purse := knight.pence:
         play.record(MoneyPaid(knight.id, -purse, f"left to {name}"))
         play.record(MoneyEarned(heir, purse, "an inheritance"))
+
+
+def _pass_to_a_knight(
+    play: Play, knight: Knight, heir: Knight, relations: dict[SubjectId, str]
+) -> None:
+    if {"economy", "stable"} & {*knight.year.steps} - {*heir.year.steps}:
+        # The manor would be reaped twice, and the horses would age twice.
+        name = play.state.name_of(heir.id)
+        raise Refusal(
+            f"{name} is behind in this winter.", Perhaps.FINISHING_THE_WINTER, knights=name
+        )
+    play.record(events.KnightSucceeded(heir.id, knight.id, heir.id, relations, heir.ward))
+    if glory := inherited_glory(knight):
+        play.record(GloryEarned(heir.id, glory, "an inheritance"))
+    if heir.manor and CONCERN in knight.passions and CONCERN not in heir.passions:
+        concern = knight.passions[CONCERN]
+        changes.set_to(play, PassionGained, heir.id, "passions", CONCERN, concern, why="house")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from rollbook.domain.events import Event
+from rollbook.domain.events import Event, Renamed
 from rollbook.domain.pendragon.events import household, sheet
 from rollbook.domain.state import SubjectId, kind_of
 from rollbook.journal.records import Entry
@@ -19,20 +19,34 @@ class Person(Struct, omit_defaults=True):
     ward: bool = False
     role: str = ""
     """How a relative who is neither spouse nor child stands to the knight."""
+    succeeded: str = ""
+    """Whom."""
+    succeeded_in: int | None = None
+    retired: int | None = None
     spouses: list["Person"] = []
     children: list["Person"] = []
     kin: list["Person"] = []
 
+    @property
+    def rank(self) -> str:
+        return "knight" if self.knight else "ward" if self.ward else self.role
+
+    @property
+    def succession(self) -> str:
+        took_over = f"succeeded {self.succeeded} in {self.succeeded_in}" * bool(self.succeeded)
+        return ", ".join(filter(None, (took_over, f"retired {self.retired}" * bool(self.retired))))
+
     def __str__(self) -> str:
         years = f"born {self.born}" if self.died is None else f"{self.born}-{self.died}"
         marks = ("knight" * self.knight, "ward" * self.ward, self.role, years)
-        return f"{self.name} ({', '.join(filter(None, marks))})"
+        return f"{self.name} ({', '.join(filter(None, marks))}) {self.succession}".rstrip()
 
 
 class Families:
     def __init__(self, history: Iterable[Entry]) -> None:
         self.founders: dict[SubjectId, Person] = {}
         self._people: dict[SubjectId, Person] = {}
+        self._heirs: dict[SubjectId, Person] = {}
         self._wed_to: dict[SubjectId, Person] = {}
         self._as_spouse: dict[SubjectId, list[Person]] = {}
         """Those who have a place of their own appear again, alone, beside whom they wed."""
@@ -45,9 +59,21 @@ class Families:
         match event:
             case sheet.KnightAdded(name=name, age=age, line=line) if not line:
                 self.founders[who] = people[who] = Person(name, year - age, knight=True)
-            case household.HeirSucceeded(was=was, ward=ward):
+            case household.HeirSucceeded(was=was, ward=ward, predecessor=predecessor):
+                heir = people[who] = people[was]
+                heir.knight, heir.ward = not ward, ward
+                heir.succeeded, heir.succeeded_in = people[predecessor].name, year
+                self._heirs[predecessor] = heir
+            case household.HeirKnighted(was=was):
                 people[who] = people[was]
-                people[who].knight, people[who].ward = not ward, ward
+                people[who].knight = True
+            case household.Retired():
+                people[who].retired = year
+            case Renamed(name=name) if who in people:
+                for person in (people[who], *self._as_spouse.get(who, ())):
+                    person.name = name
+                if who in self._heirs:
+                    self._heirs[who].succeeded = name
             case household.CameOfAge():
                 people[who].knight, people[who].ward = True, False
             case household.ChildBorn(name=name, mother=mother):

@@ -20,5 +20,7 @@ def founders(history: Iterable[Entry]) -> list[Relative]:
 
 
 def _relative(person: Person) -> Relative:
-    role = "knight" if person.knight else person.role
-    return Relative(person.name, person.born, person.died, role, [*map(_relative, person.spouses)])
+    spouses = [*map(_relative, person.spouses)]
+    return Relative(
+        person.name, person.born, person.died, person.rank, spouses, succession=person.succession
+    )

@@ -20,7 +20,7 @@ from rollbook.domain.pendragon.state import (
     Troubles,
 )
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.pendragon.sheets import condition, standing
+from rollbook.projections.pendragon.sheets import condition, standing, stewardship
 
 
 class DependantSheet(Struct, frozen=True):
@@ -38,6 +38,11 @@ class KinSheet(DependantSheet, frozen=True):
     married: bool
     widowed: bool
     distant: bool
+    attributes: dict[str, int]
+    skills: dict[str, int]
+    traits: dict[str, int]
+    passions: dict[str, int]
+    checks: list[str]
 
 
 class AnimalSheet(DependantSheet, frozen=True):
@@ -67,6 +72,8 @@ class ManorSheet(Struct, frozen=True):
     investments: dict[str, Investment]
     projects: dict[str, Project]
     troubles: Troubles
+    steward: str | None
+    """One of the household, whose Stewardship it is."""
 
 
 class KnightSheet(Struct, frozen=True):
@@ -124,6 +131,11 @@ def dependant_data(state: State, who: SubjectId) -> DependantSheet:
     return _copied(kind, it, name=name, in_household=True, owner=state.name_of(it.owner))
 
 
+def _manor_data(state: State, knight: Knight, manor: Manor) -> ManorSheet:
+    steward, skill = stewardship(state, knight, manor)
+    return _copied(ManorSheet, manor, steward=steward or None, stewardship=skill)
+
+
 def knight_data(state: State, knight: Knight) -> KnightSheet:
     game = state.of(Pendragon)
     spouse = game.spouse_of(knight.id)
@@ -138,7 +150,7 @@ def knight_data(state: State, knight: Knight) -> KnightSheet:
         gender=knight.gender or None,
         religion=knight.religion or None,
         spouse=state.name_of(spouse) if spouse else None,
-        manor=knight.manor and _copied(ManorSheet, knight.manor),
+        manor=knight.manor and _manor_data(state, knight, knight.manor),
         family=[dependant_data(state, who) for who in game.household(knight.id, Kin)],
         stable=[dependant_data(state, who) for who in game.household(knight.id, Animal)],
         entourage=[dependant_data(state, who) for who in game.household(knight.id, Retainer)],

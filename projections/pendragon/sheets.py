@@ -85,8 +85,16 @@ def _derived(knight: Knight) -> list[str]:
     return list(words.values())
 
 
-def manor_parts(manor: Manor) -> list[Part]:
-    terms = [manor.name, f"harvest {Money(manor.harvest)}", steward_words(manor.stewardship)]
+def stewardship(state: State, knight: Knight, manor: Manor) -> tuple[str, int | None]:
+    """The steward's name, which a hired one lacks, and skill."""
+    if steward := state.of(Pendragon).steward_of(knight):
+        return state.name_of(manor.steward), steward.skills.get("Stewardship")
+    return "", manor.stewardship
+
+
+def manor_parts(state: State, knight: Knight, manor: Manor) -> list[Part]:
+    steward, skill = stewardship(state, knight, manor)
+    terms = [manor.name, f"harvest {Money(manor.harvest)}", because(steward_words(skill), steward)]
     terms += [f"Hate (landlord) {manor.hate}"] * bool(manor.hate)
     terms += [f"tribute {Money(manor.tribute)}"] * bool(manor.tribute)
     held = manor.investments.items()
@@ -117,7 +125,7 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
         Part("Glory", glory),
         Part("Purse", means),
         Part("Gear", knight.gear),
-        *(manor_parts(knight.manor) if knight.manor else ()),
+        *(manor_parts(state, knight, knight.manor) if knight.manor else ()),
     ]
     parts.append(Part("Spouse", [state.name_of(knight.spouse)] if knight.spouse else []))
     for label, kind in _HOUSEHOLD.items():
@@ -127,6 +135,7 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
                 label, [f"{state.name_of(who)} ({role_word(it)}, {it.age})" for who, it in members]
             )
         )
+    parts.append(Part("To replace", knight.vacancies))
     parts.append(Part("Details", [f"{name}: {value}" for name, value in knight.details.items()]))
     return Sheet(", ".join(title + condition(state, knight)), parts)
 
@@ -138,7 +147,10 @@ def dependant_sheet(state: State, who: SubjectId) -> Sheet:
             f"{name} is no longer in a household. For the story: rollbook log --for NAME", []
         )
     title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {role_word(dependant)}"
-    return Sheet(title, _statistics(dependant) if isinstance(dependant, Skilled) else [])
+    if not isinstance(dependant, Skilled):
+        return Sheet(title, [])
+    attributes = [f"{stat} {value}" for stat, value in dependant.attributes.items()]
+    return Sheet(title, [Part("Attributes", attributes), *_statistics(dependant)])
 
 
 def _values(sheet: Skilled) -> dict[str, Fact]:
@@ -173,7 +185,7 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
     }
     if knight.spouse:
         found["Spouse"] = state.name_of(knight.spouse)
-    for part in manor_parts(knight.manor) if knight.manor else ():
+    for part in manor_parts(state, knight, knight.manor) if knight.manor else ():
         found[part.label] = ", ".join(part.items)
     return found
 

@@ -74,6 +74,8 @@ class PendragonView(View):
             # From the request, since a step with prompts is told a few events at a time.
             step = json.decode(entry.request, type=_WinterStep).step
             return Heading(f"{names(entry.subject)}, winter {entry.year}", step.title())
+        if entry.procedure == "pendragon.grow-old":
+            return Heading(f"{names(entry.subject)}, winter {entry.year}", "Retired")
         if entry.procedure == "pendragon.tend-the-dying":
             return Heading(f"{names(entry.subject)}, winter {entry.year}", "Wounds")
         if heir := next((it for it in entry.events if isinstance(it, HeirSucceeded)), None):

@@ -2,8 +2,9 @@
 
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.dependants import new_dependant, suggested_name
+from rollbook.domain.pendragon.derived import is_bedridden
 from rollbook.domain.pendragon.effects import GivesBirth, Newborn
-from rollbook.domain.pendragon.events.household import ChildBorn
+from rollbook.domain.pendragon.events.household import ChildBorn, ChildlessYear
 from rollbook.domain.pendragon.solos.wandering import was_astray_all_year
 from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.winter.survival import (
@@ -41,10 +42,23 @@ def _may_bear(knight: Knight) -> bool:
     return knight.gender == "female" and knight.in_play and young_enough
 
 
-def parent_astray(game: Pendragon, knight: Knight, year: int) -> SubjectId | None:
-    """A couple has no child in a year that either of them spent lost or mad."""
-    couple = (who for who in (knight.id, knight.spouse) if who)
-    return next((who for who in couple if was_astray_all_year(game.knights[who], year)), None)
+def bar_to_a_child(game: Pendragon, knight: Knight, year: int) -> ChildlessYear | None:
+    """A couple has none if either of them is bedridden, or spent the year lost or mad."""
+    for who in (knight.id, game.spouse_of(knight.id)):
+        if who in game.knights and was_astray_all_year(game.knights[who], year):
+            return ChildlessYear(who)
+        if who and is_bedridden(game.skilled(who)):
+            return ChildlessYear(who, bedridden=True)
+    return None
+
+
+def bar_to_a_relatives_child(game: Pendragon, who: SubjectId, kin: Kin) -> ChildlessYear | None:
+    """A married woman has none if she is bedridden, or if the knight who retired with her is."""
+    if not kin.married or column_for(kin) != MARRIED_WOMAN:
+        return None
+    couple = (who, *(it.id for it in game.knights.values() if it.retired_with == who))
+    abed = next((it for it in couple if is_bedridden(game.skilled(it))), None)
+    return ChildlessYear(abed, bedridden=True) if abed else None
 
 
 def roll_for_birth_only(play: Play, who: SubjectId, modifiers: Modifiers) -> Reading:

@@ -1,5 +1,6 @@
 from rollbook.domain.pendragon.events.goods import ClothingValued
 from rollbook.domain.pendragon.state import Knight
+from rollbook.domain.pendragon.winter.replacements import renew_clothes
 from rollbook.domain.play import Play
 
 
@@ -7,3 +8,4 @@ def wear_out_clothing(play: Play, knight: Knight) -> None:
     """Its value halves, to the penny below."""
     if knight.clothing:
         play.record(ClothingValued(knight.id, knight.clothing // 2))
+    renew_clothes(play, knight)

@@ -1,9 +1,11 @@
 from rollbook.domain.pendragon.changes import shift
+from rollbook.domain.pendragon.dependants import leave_a_vacancy
 from rollbook.domain.pendragon.effects import Dies, Leaves
 from rollbook.domain.pendragon.events.household import DependantDied, DependantLeft
 from rollbook.domain.pendragon.events.sheet import StatImproved
 from rollbook.domain.pendragon.state import SQUIRE, Knight, Pendragon, Retainer
 from rollbook.domain.pendragon.winter.experience import roll_checks
+from rollbook.domain.pendragon.winter.replacements import fill_vacancies
 from rollbook.domain.play import Play
 from rollbook.domain.state import SubjectId
 
@@ -20,6 +22,7 @@ def see_to_the_entourage(play: Play, knight: Knight) -> None:
             play.record(DependantDied(who, retainer.age, cause=roll.key))
         elif any(row.each(Leaves)):
             play.record(DependantLeft(who, cause=roll.key))
+    fill_vacancies(play, knight)
 
 
 def _learn_the_trade(play: Play, who: SubjectId, squire: Retainer) -> None:
@@ -38,3 +41,4 @@ def _perhaps_move_on(play: Play, who: SubjectId, squire: Retainer) -> None:
         roll = play.roll("1d20", who, "leaving", target=squire.age - 14)
         if roll.total <= squire.age - 14:
             play.record(DependantLeft(who, cause=roll.key))
+            leave_a_vacancy(play, squire)

@@ -1,13 +1,14 @@
 from collections.abc import Mapping
 
 from rollbook.domain.pendragon.dependants import ADULT_AT
+from rollbook.domain.pendragon.derived import is_bedridden
 from rollbook.domain.pendragon.effects import Renown, Windfall
-from rollbook.domain.pendragon.events.household import ChildlessYear
 from rollbook.domain.pendragon.events.sheet import Aged, GloryEarned
 from rollbook.domain.pendragon.marriage import Marry
 from rollbook.domain.pendragon.options import SPARE_WIVES
 from rollbook.domain.pendragon.state import Kin, Knight, Pendragon
 from rollbook.domain.pendragon.winter import childbirth, survival
+from rollbook.domain.pendragon.winter.experience import roll_checks
 from rollbook.domain.pendragon.winter.living import lived_this_year
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
@@ -47,17 +48,23 @@ def _live_a_year(
     """Each relative rolls at the age held during the year, and then ages. Births come last."""
     state = play.state
     at_home = survival.modifiers_for(lived_this_year(play, knight), knight.living.years)
-    if astray := mother and childbirth.parent_astray(state.of(Pendragon), knight, state.year):
-        play.record(ChildlessYear(astray))
+    game = state.of(Pendragon)
+    if bar := childbirth.bar_to_a_child(game, knight, state.year) if mother else None:
+        play.record(bar)
     births = {}
     for who, kin in family.items():
         modifiers = survival.Modifiers() if kin.distant else at_home
         spared = who == mother and SPARE_WIVES.value_in(state) == "yes"
-        if spared and astray:
+        barred = bar if who == mother else childbirth.bar_to_a_relatives_child(game, who, kin)
+        if barred and who != mother:
+            play.record(barred)
+        if kin.checks:
+            roll_checks(play, who, kin)
+        if spared and barred:
             play.record(Aged(who, kin.age + 1))
             continue
         # With no child to bear, a wife cannot die of bearing one, so she rolls as an adult.
-        column = survival.ADULT if astray and who == mother else survival.column_for(kin)
+        column = survival.ADULT if barred else survival.column_for(kin)
         if spared:
             last = childbirth.roll_for_birth_only(play, who, modifiers)
         else:
@@ -68,7 +75,7 @@ def _live_a_year(
             play.record(Aged(who, kin.age + 1, cause=last.roll.key))
         else:
             survival.die_or_grow_older(play, who, kin, last)
-    if mother == knight.id and not astray:
+    if mother == knight.id and not bar:
         last = childbirth.roll_for_birth_only(play, knight.id, at_home)
         if childbirth.brings_a_child(play, last, at_home):
             births[knight.id] = last.roll.key
@@ -83,7 +90,7 @@ class _WhatMatch(OneOf):
 
 def _offer_marriage(play: Play, knight: Knight) -> None:
     unable = knight.ward or knight.age < ADULT_AT or knight.wandering or knight.year.sought_match
-    if unable or play.state.of(Pendragon).spouse_of(knight.id):
+    if unable or play.state.of(Pendragon).spouse_of(knight.id) or is_bedridden(knight):
         return
     prompt = (
         f"Does {play.state.name_of(knight.id)} seek a spouse? "

@@ -16,6 +16,7 @@ from rollbook.domain.pendragon.state import Investment, Knight, Manor, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
 from rollbook.domain.tables.chain import follow
 from rollbook.domain.tables.table import Table
 
@@ -88,19 +89,29 @@ def _crops(table: Table) -> Sequence[tuple[str, effects.Yield]]:
     return [(row.text, row.the(effects.Yield)) for row in table.rows]
 
 
+def _steward(play: Play, knight: Knight, manor: Manor) -> tuple[SubjectId, int | None]:
+    """Who rolls, and against what. House: the hired steward takes over from one who is gone."""
+    if manor.steward:
+        if steward := play.state.of(Pendragon).steward_of(knight):
+            return manor.steward, steward.skills.get("Stewardship")
+        play.record(events.StewardshipEnded(knight.id, manor.steward, manor.stewardship))
+    return knight.id, manor.stewardship
+
+
 def _reap(
     play: Play, knight: Knight, manor: Manor, misfortune: int, anticipated: int
 ) -> tuple[effects.Yield, int]:
     """Stewardship against Misfortune. With no steward, Stewardship counts as a fumble."""
     steward = Result("fumble", 0)
-    if manor.stewardship is not None:
-        steward = roll_against(play, knight.id, "harvest", "Stewardship", manor.stewardship)
+    who, skill = _steward(play, knight, manor)
+    if skill is not None:
+        steward = roll_against(play, who, "harvest", "Stewardship", skill)
     ill = roll_against(play, knight.id, "harvest", "Misfortune", misfortune)
     for result, crop in _crops(play, "harvest-results"):
         fits = crop.steward == steward.outcome and crop.misfortune == ill.outcome
         if fits and crop.steward_loses in (None, steward.score < ill.score):
             income = anticipated * crop.times // crop.per
-            unled = manor.stewardship is None
+            unled = skill is None
             play.record(events.HarvestReaped(knight.id, income, result, unled, cause=ill.cause))
             return crop, income
     raise Refusal(f"harvest-results has no row for a {steward.outcome} against a {ill.outcome}.")

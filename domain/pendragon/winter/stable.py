@@ -1,3 +1,4 @@
+from rollbook.domain.pendragon.dependants import leave_a_vacancy
 from rollbook.domain.pendragon.effects import Dies
 from rollbook.domain.pendragon.events.household import DependantDied
 from rollbook.domain.pendragon.events.sheet import Aged
@@ -15,5 +16,6 @@ def roll_for_the_stable(play: Play, knight: Knight) -> None:
         row, roll = play.consult("stable", who, modifier=care - max(0, animal.age - OLD_AFTER))
         if any(row.each(Dies)):
             play.record(DependantDied(who, animal.age, cause=roll.key))
+            leave_a_vacancy(play, animal)
         else:
             play.record(Aged(who, animal.age + 1, cause=roll.key))

@@ -20,6 +20,7 @@ from rollbook.domain.pendragon.winter.entourage import see_to_the_entourage
 from rollbook.domain.pendragon.winter.experience import roll_for_experience
 from rollbook.domain.pendragon.winter.family import roll_for_latecomers, see_to_the_family
 from rollbook.domain.pendragon.winter.glory import total_glory
+from rollbook.domain.pendragon.winter.retirement import grow_old_in_retirement
 from rollbook.domain.pendragon.winter.solo import play_solos
 from rollbook.domain.pendragon.winter.stable import roll_for_the_stable
 from rollbook.domain.pendragon.winter.training import train
@@ -81,6 +82,16 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
             yield TendTheDying(knight.id)
         if self.step != "solo" and _is_tournament_due(state):
             yield SettleTournament(NOBODY)
+
+
+class GrowOld(Request, frozen=True, tag="pendragon.grow-old"):
+    """All the winter that a retired knight has."""
+
+    def perform(self, play: Play) -> None:
+        if self.subject not in _retired_and_due(play.state):
+            raise Refusal(f"{play.state.name_of(self.subject)} has no winter of retirement due.")
+        play.record(WinterStepTaken(self.subject, "aging"))
+        grow_old_in_retirement(play, knight_in(play.state, self.subject))
 
 
 class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
@@ -148,10 +159,17 @@ def steps_due(
         if step == "solo" and is_tournament_due():
             yield SettleTournament(NOBODY)
     # Whoever was named, since the year may be about to turn.
+    if not still_to_finish(state):
+        yield from (GrowOld(who) for who in _retired_and_due(state) if who not in held_up)
     latecomers = state.of(Pendragon).latecomers(state.year)
     for who in dict.fromkeys([it.owner for it in latecomers.values()]):
         if who not in held_up and knight_in(state, who).in_play:
             yield WinterStep(who, "family", for_latecomers=True)
+
+
+def _retired_and_due(state: State) -> list[SubjectId]:
+    knights = state.of(Pendragon).knights.values()
+    return [it.id for it in knights if it.heir and it.alive and "aging" not in it.year.steps]
 
 
 def _needs_tending(knight: Knight) -> bool:

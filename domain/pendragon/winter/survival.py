@@ -52,7 +52,10 @@ def column_for(kin: Kin) -> str:
     if kin.married and kin.gender == "female" and kin.age <= CHILDBEARING_UNTIL:
         return MARRIED_WOMAN
     # A widow rolls as an adult, however young.
-    age = max(kin.age, 21) if kin.widowed else kin.age
+    return column_at(max(kin.age, 21) if kin.widowed else kin.age)
+
+
+def column_at(age: int) -> str:
     return next(table for youngest, table in TABLE_FROM_AGE.items() if age >= youngest)
 
 

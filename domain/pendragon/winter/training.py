@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon.changes import shift
@@ -14,6 +14,7 @@ from rollbook.domain.refusal import Refusal
 KNIGHTLY_CAP = 15
 CAPS = {"skills": 20, "traits": 19, "passions": 20, "attributes": 18}
 CON_CAP = 21  # like the other attributes' 18, the Cymric maximum
+TRAITS_SHOWN_FROM = 14
 LAST_AGE_FOR_SIZ = 20
 LAST_AGE_FOR_ATTRIBUTES = 35
 
@@ -24,7 +25,11 @@ def train(play: Play, knight: Knight) -> None:
         play.record(TrainingMissed(knight.id, knight.wandering))
         return
     knightly = knightly_skills(play, knight)
-    prompt = f"How does {play.state.name_of(knight.id)} train?"
+
+    def prompt() -> str:
+        question = f"How does {play.state.name_of(knight.id)} train?"
+        return ". ".join([*_present_values(knight, knightly), question])
+
     for _ in range(2 if knight.year.trains_twice else 1):
         choice = play.choose(_WhichTraining(knight.id, "training", prompt, knight, knightly))
         if choice == "skills":
@@ -33,6 +38,21 @@ def train(play: Play, knight: Knight) -> None:
             play.record(TrainingMissed(knight.id, cause=play.last_choice))
         else:
             shift(play, StatTrained, knight.id, choice, +1, play.last_choice)
+
+
+def _present_values(knight: Knight, knightly: Sequence[str]) -> Iterator[str]:
+    """What a player is likeliest to raise. The whole sheet would bury the question."""
+    groups = {
+        "Knightly skills": knightly,
+        "Attributes": [it for it in knight.attributes if not _why_not(knight, it)],
+        "Best traits": [it for it, value in knight.traits.items() if value >= TRAITS_SHOWN_FROM],
+        "Passions": [*knight.passions],
+    }
+    return (
+        f"{label}: {', '.join(f'{it} {knight.value(it)}' for it in stats)}"
+        for label, stats in groups.items()
+        if stats
+    )
 
 
 def knightly_skills(play: Play, knight: Knight) -> list[str]:
@@ -56,6 +76,10 @@ class _WhichSkills(Shares):
 
     def read(self, typed: str) -> Mapping[str, int]:
         return super().read(in_the_sheets_words(self.knight, typed))
+
+    def guide(self) -> str:
+        values = (f"{skill} {KNIGHTLY_CAP - room}" for skill, room in self.room.items() if room)
+        return f"now {', '.join(values)}; each stops at {KNIGHTLY_CAP}"
 
 
 class _WhichTraining(Question[str]):

@@ -1,0 +1,118 @@
+"""New horses, squires and clothes. All of it is house rules."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon import dependants
+from rollbook.domain.pendragon.effects import Costs
+from rollbook.domain.pendragon.events.goods import GoodsPurchased, MoneyPaid
+from rollbook.domain.pendragon.events.household import Remounted, VacancyClosed
+from rollbook.domain.pendragon.lists import read_once
+from rollbook.domain.pendragon.money import Money
+from rollbook.domain.pendragon.state import ORDINARY, SQUIRE, Animal, Knight, Pendragon
+from rollbook.domain.pendragon.winter.living import standards
+from rollbook.domain.play import Play
+from rollbook.domain.questions import YesNo
+from rollbook.domain.tables.table import Table
+
+PRICES = "replacements"
+FIRST_HORSE = "charger"
+WORN_OUT_AT = 4
+"""Clothes are renewed at a quarter of their price."""
+
+
+@read_once
+def _prices(table: Table) -> Mapping[str, int]:
+    return {plain(row.text): row.the(Costs).pence for row in table.rows}
+
+
+def fill_vacancies(play: Play, knight: Knight) -> None:
+    """Horses and then squires, once the winter's money is all in. A ward needs neither yet."""
+    if knight.ward:
+        return
+    wanted = [it for it in knight.vacancies if it != SQUIRE]
+    # A knight who never had a horse on the sheet keeps them off it, unless the player speaks.
+    if not wanted and play.is_answered(knight.id, "new-horse") and _is_on_foot(play, knight):
+        wanted = [FIRST_HORSE]
+    for kind in wanted:
+        _replace_a_horse(play, knight, kind)
+    for _ in range(knight.vacancies.count(SQUIRE)):
+        _replace_a_squire(play, knight)
+
+
+def renew_clothes(play: Play, knight: Knight) -> None:
+    if knight.ward or not knight.pence:
+        return
+    price = _prices(play, PRICES).get("clothes")
+    if not price or knight.clothing * WORN_OUT_AT > price:
+        return
+    comes_first = sum(_price_of(play, kind) or 0 for kind in knight.vacancies)
+    if price + comes_first > _to_spare(play, knight):
+        return
+    if _agrees(play, knight, "new-clothes", "buy new clothes", price):
+        play.record(GoodsPurchased(knight.id, -price, "new clothes", "house price", clothing=True))
+
+
+def _replace_a_horse(play: Play, knight: Knight, kind: str) -> None:
+    """One on foot spends the last penny, and a lord remounts a household knight who cannot."""
+    price, on_foot = _price_of(play, kind), _is_on_foot(play, knight)
+    if price is None:
+        return
+    by_the_lord = on_foot and not knight.manor and price > knight.pence
+    if not by_the_lord and price > (knight.pence if on_foot else _to_spare(play, knight)):
+        return
+    if not _agrees(play, knight, "new-horse", f"get a new {kind}", 0 if by_the_lord else price):
+        _do_without(play, knight, kind)
+        return
+    name = dependants.unused_name(play, knight, "names-for-horses", "horse")
+    horse = dependants.new_dependant(play, knight, "horse", name)
+    dependants.add_animal(play, knight, name, kind, dependants.HORSE_AGE, horse=True)
+    if by_the_lord:
+        play.record(Remounted(knight.id, horse))
+    elif price:
+        play.record(MoneyPaid(knight.id, -price, f"buying {name}; house price"))
+
+
+def _replace_a_squire(play: Play, knight: Knight) -> None:
+    price = _price_of(play, SQUIRE)
+    if price is None or price > _to_spare(play, knight):
+        return
+    if not _agrees(play, knight, "new-squire", "take a new squire", price):
+        _do_without(play, knight, SQUIRE)
+        return
+    name = dependants.unused_name(play, knight, "names-for-squires", "retainer")
+    skills = {"Squire": dependants.SQUIRE_SKILL}
+    dependants.add_retainer(play, knight, name, SQUIRE, dependants.SQUIRE_AGE, skills)
+    if price:
+        play.record(MoneyPaid(knight.id, -price, f"fitting out {name}; house price"))
+
+
+def _do_without(play: Play, knight: Knight, kind: str) -> None:
+    if kind in knight.vacancies:
+        play.record(VacancyClosed(knight.id, kind, filled=False, cause=play.last_choice))
+
+
+def _price_of(play: Play, kind: str) -> int | None:
+    """None where the group's table has no row for it, so that it is not replaced."""
+    prices = _prices(play, PRICES)
+    return prices.get(plain(kind), None if kind == SQUIRE else prices.get("horse"))
+
+
+def _is_on_foot(play: Play, knight: Knight) -> bool:
+    return not any(
+        it.horse for it in play.state.of(Pendragon).household(knight.id, Animal).values()
+    )
+
+
+def _to_spare(play: Play, knight: Knight) -> int:
+    """A vassal keeps a year's Ordinary living in hand, against a bad harvest."""
+    ordinary = standards(play).get(ORDINARY) if knight.manor else None
+    return max(0, knight.pence - (ordinary.cost if ordinary else 0))
+
+
+def _agrees(play: Play, knight: Knight, key: str, deed: str, price: int) -> bool:
+    def prompt() -> str:
+        cost = f"It costs {Money(price)}, of {Money(knight.pence)}." if price else "It is free."
+        return f"Does {play.state.name_of(knight.id)} {deed}? {cost}"
+
+    return play.choose(YesNo(knight.id, key, prompt, default=True))
