@@ -33,11 +33,11 @@ def _requests() -> list[type[Request]]:
         wounds,
     )
     from rollbook.domain.pendragon.solos import requests, tournament
-    from rollbook.domain.pendragon.winter import steps
+    from rollbook.domain.pendragon.winter import retirement, steps
 
     of_knights = (corrections, knighting, session, trade, wounds)
     of_families = (dependants, estate, marriage, succession)
-    return tagged(Request, kit, *of_knights, *of_families, requests, tournament, steps)
+    return tagged(Request, kit, *of_knights, *of_families, requests, tournament, retirement, steps)
 
 
 def _plans() -> list[type[Plan]]:

@@ -46,6 +46,7 @@ TOPICS = {
     "new-clothes": Topic("Whether to renew worn clothes, at a price.", ("yes", "no")),
     "dying": Topic("What becomes of a knight who is dying when winter comes.", ("lives", "dies")),
     "succeed": Topic("Whether an heir takes a dead knight's place.", ("yes", "no")),
+    "retire": Topic('When to make way for a grown heir: an age, "bedridden" or "never".'),
     "heir": Topic("Which relative inherits."),
     "solo": Topic("A solo that the GM picks for this winter.", ("none", *SOLOS)),
     "courtly": Topic("Courtly skills for a solo, best first."),

@@ -17,7 +17,12 @@ from rollbook.projections.layout import Title, flowed, hanging
 from rollbook.projections.pendragon.sheets import facts
 from rollbook.projections.view import Fact
 
-_OF_THE_WINTER = ("pendragon.winter", "pendragon.tend-the-dying", "pendragon.offer-succession")
+_OF_THE_WINTER = (
+    "pendragon.winter",
+    "pendragon.tend-the-dying",
+    "pendragon.offer-succession",
+    "pendragon.retire",
+)
 
 
 class Change(Struct, frozen=True):

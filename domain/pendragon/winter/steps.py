@@ -20,7 +20,12 @@ from rollbook.domain.pendragon.winter.entourage import see_to_the_entourage
 from rollbook.domain.pendragon.winter.experience import roll_for_experience
 from rollbook.domain.pendragon.winter.family import roll_for_latecomers, see_to_the_family
 from rollbook.domain.pendragon.winter.glory import total_glory
-from rollbook.domain.pendragon.winter.retirement import grow_old_in_retirement
+from rollbook.domain.pendragon.winter.retirement import (
+    GrowOld,
+    Retire,
+    is_ready_to_retire,
+    yet_to_grow_old,
+)
 from rollbook.domain.pendragon.winter.solo import play_solos
 from rollbook.domain.pendragon.winter.stable import roll_for_the_stable
 from rollbook.domain.pendragon.winter.training import train
@@ -84,16 +89,6 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
             yield SettleTournament(NOBODY)
 
 
-class GrowOld(Request, frozen=True, tag="pendragon.grow-old"):
-    """All the winter that a retired knight has."""
-
-    def perform(self, play: Play) -> None:
-        if self.subject not in _retired_and_due(play.state):
-            raise Refusal(f"{play.state.name_of(self.subject)} has no winter of retirement due.")
-        play.record(WinterStepTaken(self.subject, "aging"))
-        grow_old_in_retirement(play, knight_in(play.state, self.subject))
-
-
 class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
     belongs_to_its_year = True
 
@@ -142,6 +137,13 @@ def steps_due(
     for who in taking_part:
         if who not in held_up and _needs_tending(knight_in(state, who)):
             yield TendTheDying(who)
+        if (
+            who in state.preferences
+            and who not in held_up
+            and is_ready_to_retire(state, knight_in(state, who))
+        ):
+            yield Retire(who)
+            taking_part.extend(it for it in knights() if it not in taking_part)
     yield from successions()
     if is_tournament_due():
         yield SettleTournament(NOBODY)
@@ -160,16 +162,11 @@ def steps_due(
             yield SettleTournament(NOBODY)
     # Whoever was named, since the year may be about to turn.
     if not still_to_finish(state):
-        yield from (GrowOld(who) for who in _retired_and_due(state) if who not in held_up)
+        yield from (GrowOld(who) for who in yet_to_grow_old(state) if who not in held_up)
     latecomers = state.of(Pendragon).latecomers(state.year)
     for who in dict.fromkeys([it.owner for it in latecomers.values()]):
         if who not in held_up and knight_in(state, who).in_play:
             yield WinterStep(who, "family", for_latecomers=True)
-
-
-def _retired_and_due(state: State) -> list[SubjectId]:
-    knights = state.of(Pendragon).knights.values()
-    return [it.id for it in knights if it.heir and it.alive and "aging" not in it.year.steps]
 
 
 def _needs_tending(knight: Knight) -> bool:

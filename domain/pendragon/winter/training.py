@@ -2,6 +2,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon.changes import shift
+from rollbook.domain.pendragon.derived import is_bedridden
 from rollbook.domain.pendragon.events.sheet import StatTrained
 from rollbook.domain.pendragon.events.year import TrainingMissed
 from rollbook.domain.pendragon.lists import named_in
@@ -102,6 +103,8 @@ class _WhichTraining(Question[str]):
         return any(self.knight.skills[skill] < KNIGHTLY_CAP for skill in self.knightly)
 
     def suggestion(self) -> str:
+        if is_bedridden(self.knight):
+            return "none"
         if self._has_room():
             return "skills"
         skills = self.knight.skills

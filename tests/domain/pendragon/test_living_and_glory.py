@@ -63,7 +63,7 @@ def glory_of_a_winter(court, edition="5th"):
 @each_standard
 def test_a_vassal_pays_the_floor_of_a_standard(name, standard):
     court = landless_vassal(Court(pence=300 * POUND))
-    court.winter(standard=name)
+    court.winter(standard=name, **{"new-clothes": "no"})
     assert (court.knight.living.standard, court.knight.pence) == (
         name,
         (300 - standard.pounds) * POUND,
@@ -164,6 +164,7 @@ def test_a_standard_chosen_this_winter_bears_on_the_next():
 
 def test_a_household_knight_lives_free_and_pays_only_the_difference():
     court = Court(pence=4 * POUND)
+    court.knight.clothing = 64 * POUND
     court.winter()
     assert (court.knight.living.standard, court.knight.pence) == ("Ordinary", 4 * POUND)
     court.winter(standard="Rich")

@@ -6,7 +6,7 @@ def test_a_family_tree_follows_marriages_births_deaths_and_heirs(player):
     assert player("family").splitlines() == [
         "Rodric (knight, 468-508)",
         "│ = Gwen (born 478)",
-        "├─ Cad (ward, born 489)",
+        "├─ Cad (ward, born 489) succeeded Rodric in 508",
         "│    = Efa (born 487)",
         "├─ Nest (born 508)",
         "└─ Ector (uncle, 448-508)",
