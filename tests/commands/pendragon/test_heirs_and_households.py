@@ -267,5 +267,5 @@ def test_a_what_if_that_spares_the_horse_spares_the_purse(player):
     roll = player.events("--type DiceRolled")[-1]["entry"]
     player("winter --auto")
     assert sheet(player)["pence"] == 0
-    player(f"override e{roll} 10")
+    player(f"whatif spared --set e{roll}=10", "switch spared")
     assert (stable(player), sheet(player)["pence"]) == ([("horse", 5)], 4 * POUND)

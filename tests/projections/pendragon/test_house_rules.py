@@ -12,6 +12,9 @@ WED = "marry Rodric Gwen"
 ECONOMY = "winter --auto --step economy --dice "
 FAMILY = "winter --auto --step family --dice "
 A_HARVEST = "4,1,1,1,1,1,1"
+ENTOURAGE = "winter --auto --step entourage"
+A_LOST_HORSE = ["horse add Rodric Nag", "horse lose Nag"]
+A_LOST_SQUIRE = ["earn Rodric £1", "squire add Rodric Wat", "squire lose Wat"]
 SHOWN_BY = {
     "benefit": ([VASSAL, f"{ECONOMY}6,20"], "A year of plenty, Fate -6 (house)"),
     "calamity": ([VASSAL, f"{ECONOMY}1,18"], "Fate +6 (house)"),
@@ -37,6 +40,9 @@ SHOWN_BY = {
     "marriage": (["marry Rodric --seek --dice 1"], "this year (house)"),
     "names-for-men": ([WED, f"{FAMILY}14,6"], "is born (house name)"),
     "names-for-women": (["marry Rodric --auto"], "(house name) marries Rodric"),
+    "names-for-horses": ([*A_LOST_HORSE, ENTOURAGE], "by the lord (house)"),
+    "names-for-squires": ([*A_LOST_SQUIRE, ENTOURAGE], "house price)"),
+    "replacements": (["earn Rodric £1", "winter --auto --years 2"], "(house price)"),
     "starting-knight": (["knight add Bors"], "These are house values"),
 }
 
