@@ -157,7 +157,8 @@ class Dialogue:
         questions = self._last.questions
         for it in questions:
             how = "--dice" if it.kind == "dice" else f'--choose "{it.key}={it.default or "..."}"'
-            terminal.warn(f"Waiting{f' for {it.subject}' if it.subject else ''}: {it}")
+            asked = " ".join(str(it).splitlines())
+            terminal.warn(f"Waiting{f' for {it.subject}' if it.subject else ''}: {asked}")
             terminal.warn(f"  Answer with {how}")
         if questions:
             terminal.warn(

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from rollbook.domain.pendragon.derived import derived
-from rollbook.domain.pendragon.state import Knight, Pendragon
+from rollbook.domain.pendragon.state import Knight, Pendragon, Skilled
+from rollbook.domain.pendragon.statistics import all_statistics
 from rollbook.domain.pendragon.winter.steps import still_to_finish
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import Journal
@@ -46,7 +47,7 @@ class PaperSheet(Struct, frozen=True):
     """An heir, whose whole sheet is to be copied."""
     changes: Sequence[Change] = ()
     household: Sequence[Change] = ()
-    """Ages. One who has joined had none, and one who is gone has none."""
+    """Ages and statistics. One who has joined had no age, and one who is gone has none."""
 
 
 class PaperChanges(Struct, frozen=True):
@@ -66,7 +67,8 @@ class PaperChanges(Struct, frozen=True):
                 yield from flowed("    Household: ", [*map(_member, sheet.household)], width, 6)
 
     def as_json(self) -> object:
-        return self.sheets
+        """Sums are in pence."""
+        return to_builtins(self.sheets, enc_hook=int)
 
 
 def _member(it: Change) -> str:
@@ -117,12 +119,21 @@ def _sheet(who: SubjectId, before: State, now: State) -> PaperSheet:
     changes = [Change(it, was.get(it), is_now.get(it)) for it in was | is_now]
     had, has = _ages(before, who), _ages(now, who)
     household = [Change(now.name_of(it), had.get(it), has.get(it)) for it in had | has]
+    for member in (it for it in has if it in had):
+        was, is_now = _statistics(before, member), _statistics(now, member)
+        name = now.name_of(member)
+        household += [Change(f"{name}'s {it}", was[it], is_now.get(it)) for it in was]
     moved = ([it for it in each if it.was != it.now] for each in (changes, household))
     return PaperSheet(now.name_of(who), False, *moved)
 
 
 def _values(state: State, who: SubjectId) -> dict[str, Fact]:
     return facts(state, who) | _derived(state.of(Pendragon).knights[who])
+
+
+def _statistics(state: State, member: SubjectId) -> dict[str, Fact]:
+    it = state.of(Pendragon).dependants[member]
+    return {stat: it.value(stat) for stat in all_statistics(it)} if isinstance(it, Skilled) else {}
 
 
 def _derived(knight: Knight) -> dict[str, Fact]:

@@ -29,7 +29,7 @@ def train(play: Play, knight: Knight) -> None:
 
     def prompt() -> str:
         question = f"How does {play.state.name_of(knight.id)} train?"
-        return ". ".join([*_present_values(knight, knightly), question])
+        return ".\n".join([*_present_values(knight, knightly), question])
 
     for _ in range(2 if knight.year.trains_twice else 1):
         choice = play.choose(_WhichTraining(knight.id, "training", prompt, knight, knightly))

@@ -101,13 +101,21 @@ def test_the_training_question_shows_the_present_values(player):
 
 
 def test_a_winter_played_in_pieces_ends_with_all_that_moved(player):
-    player("check rod bow", "horse add rod Thunder")
+    player("check rod bow", "horse add rod Thunder", "squire add rod Wat --skill 9")
     assert "paper" not in player("winter --step experience --dice 20")
     player("winter --step stable --dice 10")
     told = words(player("winter --auto --choose training=CON")).partition("For paper sheets")[2]
     moved = ("Age 30 → 31", "Bow 5 → 6", "CON 14 → 15", "Hit points 28 → 29", "Thunder 4 → 5")
-    assert all(it in told for it in (*moved, "erase all checks", "Clothing £1 → 10s"))
+    assert all(
+        it in told
+        for it in (*moved, "Wat's Squire 9 → 10", "erase all checks", "Clothing £1 → 10s")
+    )
     assert "Sword" not in told
+
+
+def test_scripts_get_the_changes_with_sums_in_pence(player):
+    [paper] = player.json("winter --auto")["for_paper"]
+    assert {"what": "Clothing", "was": 240, "now": 120} in paper["changes"]
 
 
 def test_many_winters_end_with_one_list(player):
@@ -267,5 +275,5 @@ def test_a_what_if_that_spares_the_horse_spares_the_purse(player):
     roll = player.events("--type DiceRolled")[-1]["entry"]
     player("winter --auto")
     assert sheet(player)["pence"] == 0
-    player(f"whatif spared --set e{roll}=10", "switch spared")
+    player(f"whatif spared --at e{roll} --dice 10", "switch spared")
     assert (stable(player), sheet(player)["pence"]) == ([("horse", 5)], 4 * POUND)
