@@ -156,9 +156,9 @@ def test_a_whatif_changes_a_decision_from_then_on_and_lists_what_lapsed(rodric):
     rodric("winter --auto --years 3", "note We feasted.", "buy Rodric Destrier £18")
     before = rodric("show --json")
     made = rodric.json("whatif rich --at 509 --choose standard=Rich")
-    # Rich costs a household knight £3 in each of 509 and 510, which leaves too little.
-    assert sheet(rodric, "--branch rich")["pence"] == 14 * 240
-    assert [(it["skipped"], "£4 short" in it["reason"]) for it in made["lapsed"]] == [(True, True)]
+    # A household knight pays £3 for Rich in each of 509 and 510, and £1 for clothes.
+    assert sheet(rodric, "--branch rich")["pence"] == 13 * 240
+    assert [(it["skipped"], "£5 short" in it["reason"]) for it in made["lapsed"]] == [(True, True)]
     assert texts(rodric, "--branch rich") == ["We feasted."]
     assert rodric("show --json") == before
 
@@ -181,7 +181,7 @@ def test_a_whatif_can_change_a_die_and_so_end_a_life(player):
 
 
 def test_a_whatif_can_change_a_table(rodric, tmp_path):
-    rodric("horse add Rodric Thunder", "winter --auto --dice 1")
+    rodric("horse add Rodric Thunder", "prefer Rodric new-horse no", "winter --auto --dice 1")
     kind = tmp_path / "stable.toml"
     kind.write_text(
         'name = "stable"\ndice = "1d20"\nrows = [{ roll = "1-20", text = "thrives", effects = [] }]'
@@ -192,8 +192,9 @@ def test_a_whatif_can_change_a_table(rodric, tmp_path):
 
 def test_an_old_mistake_is_corrected_and_promoted_with_the_old_main_kept(rodric):
     rodric("winter --auto --years 4", "whatif fixed --at 509 --do 'pay Rodric £5'", "promote fixed")
-    assert sheet(rodric)["pence"] == 15 * 240
-    assert sheet(rodric, "--at 508")["pence"] == sheet(rodric, "--branch old-main")["pence"] == 4800
+    assert sheet(rodric)["pence"] == 14 * 240  # and £1 went on clothes
+    assert sheet(rodric, "--at 508")["pence"] == 20 * 240
+    assert sheet(rodric, "--branch old-main")["pence"] == 19 * 240
     assert rodric.json("status")["branch"] == "main"
 
 
@@ -244,7 +245,7 @@ def test_a_reroll_is_found_by_its_reason_and_leaves_later_notes_in_place(player)
 
 def test_a_reroll_says_which_new_decisions_it_took_by_default(player):
     player("knight add Rodric --age 40 --set SIZ=1", "winter --auto --dice 2,3,1")
-    assert "training=skills" in player("override loss 6")
+    assert "training=none" in player("override loss 6")  # as the bedridden do
 
 
 def test_the_first_note_of_a_year_belongs_to_that_year(rodric):
