@@ -28,6 +28,7 @@ class Fighting(Part):
         defence: int = 0,
         weapon: int | None = None,
         damage: int | None = None,
+        why: str = "",
         **options: Unpack[Options],
     ) -> Result:
         """Fight or shoot. A side that is left out is asked for. With `damage`, nothing is rolled.
@@ -36,7 +37,7 @@ class Fighting(Part):
         """
         action = self._open.act(options)
         reach: Reach = "shooting" if shoot else "melee"
-        blow = Attack(NOBODY, NOBODY, reach, modifier, defence, weapon, damage)
+        blow = Attack(NOBODY, NOBODY, reach, modifier, defence, weapon, damage).under(why)
         target = finding.after_name(action.state, action.table, attacker, target)
         return action.play(PlaceAndAttack(attacker, target, blow))
 

@@ -114,12 +114,19 @@ class Gaming(Part):
         return action.play(PickUpToken(finding.figure(action.state, name)))
 
     def loyalty(
-        self, name: str, *, modifier: int = 0, or_flee: bool = False, **options: Unpack[Options]
+        self,
+        name: str,
+        *,
+        modifier: int = 0,
+        or_flee: bool = False,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
     ) -> LoyaltyRolled:
         """Make a loyalty roll. A search makes those that the rules call for."""
         action = self._open.act(options)
         who = finding.figure(action.state, name)
-        return action.play(RollLoyalty(who, modifier, or_flee), LoyaltyRolled)
+        return action.play(RollLoyalty(who, modifier, or_flee).under(why, secret), LoyaltyRolled)
 
     def escape(self, name: str, **options: Unpack[Options]) -> Result:
         """Record that a runaway has reached the table's edge."""

@@ -1,18 +1,20 @@
 """The wizard's spells, levels and loot."""
 
+from collections.abc import Mapping
 from typing import Unpack
 
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.frostgrave import finding, vault
+from rollbook.domain.frostgrave import equipment, finding, vault
 from rollbook.domain.frostgrave.gold import CROWNS
 from rollbook.domain.frostgrave.magic import Cast, NoteSpell, SpendLevel
 from rollbook.domain.frostgrave.plans import NoteAndCast
-from rollbook.domain.frostgrave.roster import with_warband
+from rollbook.domain.frostgrave.roster import member, with_warband
 from rollbook.domain.frostgrave.warband_events import SpellCast
-from rollbook.domain.names import tidy_name
+from rollbook.domain.names import find, tidy_name
+from rollbook.domain.refusal import Refusal
 
 
 class Casting(Result, frozen=True):
@@ -30,12 +32,15 @@ class Wizardry(Part):
         number: int | None = None,
         modifier: int = 0,
         worked: bool | None = None,
+        why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Casting:
         """Cast a spell. Its casting `number` is kept. With `worked`, nothing is rolled."""
         action = self._open.act(options)
         wizard, spell = finding.wizard(action.state), finding.spell(action.state, spell)
-        return action.play(NoteAndCast(Cast(wizard, spell, modifier, worked), number), Casting)
+        cast = Cast(wizard, spell, modifier, worked).under(why, secret)
+        return action.play(NoteAndCast(cast, number), Casting)
 
     def note_spell(
         self, spell: str, *, number: int | None = None, **options: Unpack[Options]
@@ -71,5 +76,34 @@ class Wizardry(Part):
     def use(self, item: str, **options: Unpack[Options]) -> Result:
         """Strike off a potion or scroll that has been used."""
         action = self._open.act(options)
-        band = with_warband(action.state).warband
-        return action.play(vault.UseItem(band.wizard, vault.item_among(item, band.vault)))
+        game = with_warband(action.state)
+        wizard, stored = game.leader, game.warband.vault
+        carriers = {it.item: who for who, one in game.figures.items() for it in one.equipment}
+        if (used := vault.item_among(item, [*stored, *carriers])) not in stored:
+            action.do(equipment.Stow(carriers[used], used))
+        return action.play(vault.UseItem(wizard, used))
+
+    def equip(
+        self,
+        name: str,
+        item: str,
+        *,
+        changes: Mapping[str, int] | None = None,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Hand a figure an item from the vault. `changes` are what it adds: {"Fight": 1}."""
+        action = self._open.act(options)
+        who, band = finding.figure(action.state, name), with_warband(action.state).warband
+        adds = tuple(
+            (find(stat.lower().replace("armor", "armour"), equipment.CHANGEABLE, "statistic"), by)
+            for stat, by in (changes or {}).items()
+        )
+        return action.play(equipment.Equip(who, vault.item_among(item, band.vault), adds))
+
+    def unequip(self, name: str, item: str, **options: Unpack[Options]) -> Result:
+        """Put an item that a figure carries back in the vault."""
+        action = self._open.act(options)
+        who = finding.figure(action.state, name)
+        if not (carried := [it.item for it in member(action.state, who).equipment]):
+            raise Refusal(f"{action.state.name_of(who)} carries nothing.")
+        return action.play(equipment.Stow(who, vault.item_among(item, carried)))

@@ -1,6 +1,6 @@
 """Checks a sent report by playing it again, in a state of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 
@@ -12,7 +12,7 @@ from rollbook.api.moment import Moment
 from rollbook.api.roadwest.older_steps import fold_until_unsound
 from rollbook.api.roadwest.parcel import SentReport, Situation, Step, digest
 from rollbook.domain.dice.hand import Fall, Hand
-from rollbook.domain.dice.keyed import scope_of
+from rollbook.domain.dice.keyed import scope_of, stem_of
 from rollbook.domain.events import DiceRolled, Event, tag_of
 from rollbook.domain.names import listed, tidy_name
 from rollbook.domain.refusal import Refusal
@@ -28,7 +28,7 @@ from rollbook.journal.records import Entry
 from rollbook.journal.replay import Difference, perform_again
 from rollbook.projections.roadwest import cautions
 from rollbook.projections.roadwest.account import account_of
-from rollbook.projections.roadwest.excerpt import OF_A_MEMBER, OF_THE_PARTY
+from rollbook.projections.roadwest.excerpt import OF_A_MEMBER, OF_THE_PARTY, TABLE_ROLL
 from rollbook.projections.roadwest.view import VIEW
 
 MOST_STEPS = 5000
@@ -120,6 +120,8 @@ class Audit:
 
         scope = expedition_scope(self.sent.expedition)
         checkable = replace(entry, events=tuple(_checkable(it, scope) for it in entry.events))
+        if step.procedure == TABLE_ROLL:
+            checkable = replace(entry, events=self._on_the_years_dice(checkable.events, scope))
         is_older = step.version < RULES.procedures[step.procedure].version
         before = deepcopy(self.state) if is_older else None
 
@@ -137,6 +139,19 @@ class Audit:
                 raise _altered(f"{_named(entry)} records {_words(odd)}, which it cannot have had")
             self.older.append(_named(entry))
         self.entries.append(entry)
+
+    def _on_the_years_dice(self, events: Sequence[Event], scope: str) -> tuple[Event, ...]:
+        """A table of the player's choosing is rolled on the year's seed, which is not sent. Its
+        faces are taken as if they were typed, and the keeper is told.
+        """
+        rolls = [it for it in events if isinstance(it, DiceRolled) and scope_of(it.key) != scope]
+        for roll in reversed(rolls):
+            if not roll.moved:
+                self.state.occurrences[stem_of(roll.key)] = int(roll.key.rpartition("#")[2])
+        as_typed: dict[str, Event] = {it.key: replace(it, typed=len(it.faces)) for it in rolls}
+        return tuple(
+            as_typed.get(it.key, it) if isinstance(it, DiceRolled) else it for it in events
+        )
 
     def _table(self, step: Step, name: str) -> Table:
         if (named := step.tables[name]) not in self.tables:
@@ -215,7 +230,7 @@ def _checkable(event: Event, scope: str) -> Event:
 
 
 def _named(entry: Entry) -> str:
-    return f"step {entry.number} ({entry.procedure.partition('.')[2]})"
+    return f"step {entry.number} ({entry.procedure.rpartition('.')[2]})"
 
 
 def _altered(cause: str) -> Refusal:

@@ -1,4 +1,4 @@
-"""The bestiary, which holds only what the player puts in it."""
+"""The bestiary, which holds what the player puts in it, and the house stand-ins."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,6 +13,7 @@ from rollbook.domain.names import tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import RecordMonsters
 from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.stand_ins import BUILDS, stand_in
 from rollbook.domain.roadwest.state import Monster, RoadWest
 from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest.listings import Creatures
@@ -60,6 +61,10 @@ class Bestiary(Part):
         """Every creature, in order of name."""
         pages = self._open.moment(at).state.of(RoadWest).bestiary
         return Creatures(tuple(page for _, page in sorted(pages.items())))
+
+    def stand_ins(self) -> Creatures:
+        """The house values that a creature of the charts has until the bestiary has its own."""
+        return Creatures(tuple(filter(None, map(stand_in, sorted(BUILDS)))))
 
 
 def _record(action: Action, read: Mapping[Monster, list[str]]) -> NewCreatures:

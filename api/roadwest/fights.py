@@ -5,22 +5,76 @@ from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.roadwest.party import OnTheTrail, take
+from rollbook.api.roadwest.spells import spell_of
 from rollbook.domain.cast import find_subject
 from rollbook.domain.names import best_matches, find, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import fights, party, plans, turns
-from rollbook.domain.roadwest.bestiary import read_cv, read_damage
+from rollbook.domain.roadwest.autoplay import Halt
+from rollbook.domain.roadwest.bestiary import creature_meant, read_cv, read_damage, read_group
+from rollbook.domain.roadwest.conditions import read_condition
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.spells import CastInAFight
 from rollbook.domain.roadwest.state import Distance, Outcome, RoadWest
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 
+class FoughtOn(OnTheTrail, frozen=True):
+    plan: plans.FightOn
+
+    @property
+    def halt(self) -> Halt | None:
+        """Why the fight has stopped short of its end, if not for a question."""
+        return None if self.questions else self.plan.halt(self.now.state)
+
+
 class Fights(Part):
     def start_fight(
-        self, creature: str = "", *, number: int | None = None, **options: Unpack[Options]
+        self,
+        creature: str = "",
+        *,
+        number: int | None = None,
+        why: str = "",
+        **options: Unpack[Options],
     ) -> OnTheTrail:
         """Roll initiative, to run a fight blow by blow: by default, with what the party met."""
         action = self._open.act(options)
-        return take(action, fights.StartFight(NOBODY, _creature(action.state, creature), number))
+        start = fights.StartFight(NOBODY, *_group(action.state, creature, number))
+        return take(action, start.under(why))
+
+    def auto_fight(
+        self,
+        creature: str = "",
+        *,
+        number: int | None = None,
+        to_the_end: bool = False,
+        why: str = "",
+        **options: Unpack[Options],
+    ) -> FoughtOn:
+        """Play every turn by its priorities, until the fight is closed or a hero is in danger.
+
+        It starts the fight if need be. With `to_the_end`, danger does not stop it.
+        """
+        action, start = self._open.act(options), None
+        if not party.expedition_of(action.state).fight:
+            start = fights.StartFight(NOBODY, *_group(action.state, creature, number)).under(why)
+        elif creature or number or why:
+            raise Refusal("A fight is under way.", Advice.JOINING_THE_FIGHT)
+        plan = plans.FightOn.from_now(action.state, start, warily=not to_the_end)
+        return action.play(plan, FoughtOn, plan=plan)
+
+    def join_fight(
+        self,
+        creature: str = "",
+        *,
+        number: int | None = None,
+        why: str = "",
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Bring more foes into the fight: by default, whatever else the watch met."""
+        action = self._open.act(options)
+        step = fights.JoinFight(NOBODY, *_group(action.state, creature, number))
+        return take(action, step.under(why))
 
     def foes(self) -> list[str]:
         """The names of those still standing, if a fight is being run."""
@@ -47,6 +101,24 @@ class Fights(Part):
             NOBODY, _foe(action.state, foe), ranged, skill, damage and read_damage(damage)
         )
         return _take_turn(action, turn)
+
+    def cast_in_fight(
+        self,
+        spell: str,
+        *,
+        on: str = "",
+        mana: int = 1,
+        damage: str = "",
+        heal: str = "",
+        condition: str = "",
+        why: str = "",
+        **options: Unpack[Options],
+    ) -> OnTheTrail:
+        """Spend a hero's turn on a spell, which may do damage, heal or give a condition."""
+        action = self._open.act(options)
+        target = _fighter(action.state, on) if on else None
+        turn = CastInAFight(NOBODY, spell_of(spell, mana, damage, heal, condition), target)
+        return _take_turn(action, turn.under(why))
 
     def aid(self, name: str = "", **options: Unpack[Options]) -> OnTheTrail:
         """Spend a hero's turn on First Aid for someone who is dying."""
@@ -87,9 +159,10 @@ class Fights(Part):
     def condition(
         self, name: str, condition: str, *, ended: bool = False, **options: Unpack[Options]
     ) -> OnTheTrail:
-        """Give a fighter a condition, which a monster tries to shake off, or end one."""
+        """Give a fighter a condition, or end one. Numbers take effect: "dazed -20 2 rounds"."""
         action = self._open.act(options)
-        step = fights.SetCondition(_fighter(action.state, name), tidy_name(condition), ended)
+        called, affliction = read_condition(tidy_name(condition))
+        step = fights.SetCondition(_fighter(action.state, name), called, ended, affliction)
         return action.play(step, OnTheTrail)
 
     def end_fight(
@@ -111,24 +184,26 @@ class Fights(Part):
                 raise Refusal(f"The wounds name {action.state.name_of(who)} twice. Give one total.")
             lost[who] = hp
         how = cast(Outcome, find(outcome, get_args(Outcome), "outcome")) if outcome else None
-        named = _creature(action.state, creature)
+        named, number = _group(action.state, creature, number)
         step = fights.EndFight(NOBODY, how, defeated, lost, cv and read_cv(cv), named, number)
         return take(action, step)
 
 
-def _take_turn(action: Action, turn: turns.Attack | turns.GiveAid) -> OnTheTrail:
+def _take_turn(action: Action, turn: turns.Attack | turns.GiveAid | CastInAFight) -> OnTheTrail:
     return action.play(plans.HerosTurn(turn, bool(action.transaction.hand.loose)), OnTheTrail)
 
 
-def _creature(state: State, typed: str) -> str:
-    """One that was just met or is in the bestiary, else the name as typed."""
+def _group(state: State, typed: str, number: int | None) -> tuple[str, int | None]:
+    """Creatures that were just met, or are in the bestiary or on the charts; else as typed."""
     if not typed:
-        return ""
-    typed = tidy_name(typed)
+        return "", number
     met = [it.creature for it in party.expedition_of(state).met]
-    known = [it.name for it in state.of(RoadWest).bestiary.values()]
-    names = dict.fromkeys(met if best_matches(typed, met) else known)
-    return find(typed, names, "creature") if best_matches(typed, names) else typed
+    if creature := creature_meant(state, tidy_name(typed), met):
+        return creature, number
+    name, counted = read_group(typed)
+    if None not in (counted, number) and counted != number:
+        raise Refusal(f"That gives two numbers: {counted} and {number}.")
+    return creature_meant(state, name, met) or name, number if counted is None else counted
 
 
 def _foe(state: State, typed: str) -> SubjectId | None:

@@ -5,11 +5,13 @@ from typing import Unpack
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, tidy_name
-from rollbook.domain.roadwest import skills
+from rollbook.domain.roadwest import gear, skills
 from rollbook.domain.roadwest.hero_events import HeroAdded
 from rollbook.domain.roadwest.heroes import AddHero, CraftInDowntime, lacking_from
 from rollbook.domain.roadwest.party import hero_of
+from rollbook.domain.roadwest.purse import PURSE
 from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest.view import VIEW
 from rollbook.projections.view import Sheet
@@ -51,10 +53,50 @@ class Heroes(Part):
         )
 
     def craft_in_downtime(
-        self, name: str, item: str = "", *, skill: str = "", **options: Unpack[Options]
+        self,
+        name: str,
+        item: str = "",
+        *,
+        skill: str = "",
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
     ) -> Result:
         """Craft something in Elmhearth, which takes no watch."""
         action = self._open.act(options)
         who = action.find(name, "hero")
         skill = find(skill, hero_of(action.state, who).skills, "skill") if skill else skills.CRAFT
-        return action.play(CraftInDowntime(who, item and tidy_name(item), skill))
+        return action.play(CraftInDowntime(who, item and tidy_name(item), skill).under(why, secret))
+
+    def equip(
+        self,
+        name: str,
+        item: str,
+        *,
+        damage: str = "",
+        armour: int | None = None,
+        ranged: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Wield or wear something that the hero carries. Common arms have house values."""
+        action = self._open.act(options)
+        who = action.find(name, "hero")
+        carried = gear_meant(PURSE, action.state, who, item)
+        return action.play(gear.Equip(who, carried, damage, armour, ranged))
+
+    def unequip(self, name: str, item: str, **options: Unpack[Options]) -> Result:
+        """Put it away, so that the sheet's own damage or armour counts again."""
+        action = self._open.act(options)
+        who = action.find(name, "hero")
+        return action.play(gear.PutAway(who, gear_meant(PURSE, action.state, who, item)))
+
+    def inherit(
+        self, name: str, friend: str, items: str | Sequence[str] = (), **options: Unpack[Options]
+    ) -> Result:
+        """Take these items from a dead friend or, with none named, all their gear and coin."""
+        action = self._open.act(options)
+        heir, dead = action.find(name, "hero"), action.find(friend, "hero")
+        left = dict.fromkeys(hero_of(action.state, dead).gear)
+        named = [items] if isinstance(items, str) else items
+        wanted = tuple(find(it, left, "piece of gear") for it in named)
+        return action.play(gear.Inherit(heir, dead, wanted))

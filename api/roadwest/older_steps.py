@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rollbook.domain.dice.hand import throw_again
 from rollbook.domain.dice.keyed import scope_of, stem_of
-from rollbook.domain.events import Cause, DiceRolled, Event, RowFound, tag_of
+from rollbook.domain.events import Cause, DiceRolled, Event, ReasonGiven, RowFound, tag_of
 from rollbook.domain.game import tagged
 from rollbook.domain.roadwest import canon_events
 from rollbook.domain.roadwest.trail_events import FindMade
@@ -35,6 +35,8 @@ def fold_until_unsound(
                 # The weather's die moves it over its table, and is not the row's total.
                 as_rolled = event.table == "weather-hex" or event.total == totals.get(event.cause)
                 sound = as_rolled and rows[event.cause] == event.text
+            case ReasonGiven():
+                sound = True
             case FindMade():
                 sound = rows.get(event.cause) == event.find.text
             case _:

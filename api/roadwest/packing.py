@@ -74,7 +74,8 @@ def _steps(now: Moment, state: State, entries: Sequence[Entry]) -> tuple[Step, .
     """Folds the campaign from just before the expedition, to see what else touched the party."""
     events = [event for entry in entries for event in entry.events]
     party = next(it.party for it in events if isinstance(it, ExpeditionStarted))
-    fought = {plain(it.encounter.creature) for it in events if isinstance(it, FightEnded)}
+    ends = (it for it in events if isinstance(it, FightEnded))
+    fought = {plain(it.creature) for end in ends for it in (end.encounter, *end.joined)}
     wanted, seed = {entry.number for entry in entries}, state.seed
     steps: list[Step] = []
     left = None

@@ -6,7 +6,7 @@ from rollbook.api.frostgrave.game import OnTheTable
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, READING, joined
-from rollbook.commands.framework.parameters import Why
+from rollbook.commands.framework.parameters import Secret, Why
 from rollbook.commands.frostgrave.parameters import (
     BODY,
     FIGURE,
@@ -129,13 +129,20 @@ def loyalty(
     name: FigureName,
     modifier: Annotated[int, Option("--modifier", "-m", min=-99, max=99, help="Add to it.")] = 0,
     or_flee: Annotated[bool, Option("--or-flee", help="On a failure, run for the edge.")] = False,
+    why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Make a loyalty roll of your own. A search makes those that the rules call for.
 
     Dice: a d20. With the soldier's loyalty, it must be over 10.
     """
     tested = console.play(
-        console.campaign.frostgrave.loyalty, name, modifier=modifier, or_flee=or_flee
+        console.campaign.frostgrave.loyalty,
+        name,
+        modifier=modifier,
+        or_flee=or_flee,
+        why=why,
+        secret=secret,
     )
     console.keys.update(passed=tested.passed, outcome=tested.outcome)
 
@@ -162,6 +169,7 @@ def attack(
     damage: Annotated[
         int | None, Option(min=0, max=999, help="Record this damage, and roll nothing.")
     ] = None,
+    why: Why = "",
 ) -> None:
     """Fight or shoot. Either side may be a figure or a creature.
 
@@ -177,6 +185,7 @@ def attack(
         defence=defence,
         weapon=weapon,
         damage=damage,
+        why=why,
     )
 
 

@@ -1,6 +1,7 @@
 from rollbook.domain.frostgrave.hints import Remedy
 
 WORDS = {
+    Remedy.STOWING: "Put one back with: rollbook warband equip FIGURE ITEM --off",
     Remedy.FOUNDING_A_WARBAND: "Start one with: rollbook warband new WIZARD",
     Remedy.ANOTHER_CAMPAIGN: "For another, start another campaign: rollbook init NAME",
     Remedy.DISMISSING: "Make room: rollbook warband dismiss NAME",

@@ -14,6 +14,7 @@ MENU = Section(
     (
         *(f"warband {it}" for it in ("new", "recruit", "hire", "dismiss", "show", "loyalty")),
         *(f"warband {it}" for it in ("cast", "spell", "level", "sell", "name", "use", "cure")),
+        "warband equip",
         *(f"game {it}" for it in ("start", "turn", "show", "search", "treasure", "terrain")),
         *(f"game {it}" for it in ("loyalty", "escape", "attack", "kill", "wound", "heal", "fall")),
         *(f"game {it}" for it in ("place", "profile", "end")),

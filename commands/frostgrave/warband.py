@@ -5,8 +5,8 @@ from typer import Argument, Option
 from rollbook.api.result import Result
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.options import PLAYING, READING, joined
-from rollbook.commands.framework.parameters import Why, one_of
+from rollbook.commands.framework.options import PLAYING, READING, assignments, joined
+from rollbook.commands.framework.parameters import Secret, Why, one_of
 from rollbook.commands.frostgrave.parameters import (
     CONDITION,
     FIGURE,
@@ -137,13 +137,23 @@ def cast(
     worked: Annotated[
         bool | None, Option("--worked/--failed", help="Record the result, and roll nothing.")
     ] = None,
+    why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Cast a spell before, during or after a game.
 
     Dice: a d20, which must reach the casting number.
     """
     target, action = _casting_number(number), console.campaign.frostgrave.cast
-    done = console.play(action, joined(words), number=target, modifier=modifier, worked=worked)
+    done = console.play(
+        action,
+        joined(words),
+        number=target,
+        modifier=modifier,
+        worked=worked,
+        why=why,
+        secret=secret,
+    )
     console.keys["worked"] = done.worked
 
 
@@ -191,6 +201,29 @@ def name(
 ) -> None:
     """Name a piece of loot, once you have looked it up."""
     console.play(console.campaign.frostgrave.name_item, item, joined(name))
+
+
+@command(PLAYING, "warband equip Barry sword --set Fight=+1")
+def equip(
+    console: Console,
+    name: FigureName,
+    words: ItemName,
+    sets: Annotated[
+        list[str] | None,
+        Option(
+            "--set", metavar="STAT=N", help="What it adds to a statistic or Damage. Repeatable."
+        ),
+    ] = None,
+    off: Annotated[bool, Option("--off", help="Put it back in the vault instead.")] = False,
+) -> None:
+    """Hand a figure an item from the vault."""
+    game = console.campaign.frostgrave
+    if off:
+        console.play(game.unequip, name, joined(words))
+    else:
+        typed = assignments(sets, "--set", "Fight=+1")
+        changes = {stat: whole_number(by, -20, 20) for stat, by in typed}
+        console.play(game.equip, name, joined(words), changes=changes)
 
 
 @command(PLAYING, "warband use potion")

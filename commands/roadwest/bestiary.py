@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from rollbook.api.roadwest.bestiary import NewCreatures
 from rollbook.commands.framework.console import Console
@@ -44,11 +44,20 @@ def _say(console: Console, added: NewCreatures) -> None:
 
 
 @command(READING, "bestiary list")
-def list_(console: Console) -> None:
+def list_(
+    console: Console,
+    stand_ins: Annotated[
+        bool, Option("--stand-ins", help="The house values for the charts' creatures.")
+    ] = False,
+) -> None:
     """List the creatures, with their values."""
-    bestiary = console.campaign.roadwest.bestiary(at=console.at)
+    game = console.campaign.roadwest
+    bestiary = game.stand_ins() if stand_ins else game.bestiary(at=console.at)
     console.show(bestiary)
-    if not bestiary.monsters:
+    if stand_ins:
+        console.say("All are house values. Replace any with: rollbook bestiary add")
+    elif not bestiary.monsters:
         console.say(
-            "The bestiary is empty. A fight asks for what it needs, or: rollbook bestiary add"
+            "The bestiary is empty, so the charts' creatures have house stand-ins (--stand-ins). "
+            "Give your own with: rollbook bestiary add"
         )

@@ -5,8 +5,8 @@ from typer import Argument, Option
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, assignments, joined
-from rollbook.commands.framework.parameters import CHARACTER, STATISTIC, Who, one_of
-from rollbook.commands.roadwest.parameters import CREATURE, FIGHTER, FOE
+from rollbook.commands.framework.parameters import CHARACTER, STATISTIC, Who, Why, one_of
+from rollbook.commands.roadwest.parameters import CREATURE, FIGHTER, FOE, Healing, Mana, SpellName
 from rollbook.commands.roadwest.standing import say_where_the_party_stands
 from rollbook.domain.questions import whole_number
 from rollbook.domain.roadwest.bestiary import HIGHEST
@@ -23,10 +23,52 @@ Fighter = Annotated[
 HowMany = Annotated[int | None, Option("--number", "-n", metavar="N", help="Of a creature named.")]
 
 
+HALTS = {
+    "danger": "{} is in danger (house). Go on with `fight auto`, or flee with `fight end fled`.",
+    "unknown foe": "{} needs HP and an attack to fight by itself: rollbook bestiary add",
+    "unarmed party": "Nobody standing has damage dice and a Melee or Ranged skill: rollbook set",
+    "stalemate": "Neither side is getting anywhere. Go on with `fight auto`, or `fight end`.",
+}
+
+
+@command(PLAYING, "fight auto 2 coyotes")
+def auto(
+    console: Console,
+    creature: Creature = None,
+    number: HowMany = None,
+    to_the_end: Annotated[bool, Option("--to-the-end", help="Do not stop for danger.")] = False,
+    why: Why = "",
+) -> None:
+    """Play the fight by its priorities, until it is over or a hero is in danger.
+
+    It starts the fight if need be, and closes it with its treasure. A hero is in danger when hurt
+    to a third of their hit points or less (house).
+    """
+    fight = console.campaign.roadwest.auto_fight
+    result = console.play(fight, joined(creature), number=number, to_the_end=to_the_end, why=why)
+    say_where_the_party_stands(console, result)
+    if halt := result.halt:
+        console.say(HALTS[halt.reason].format(result.now.state.name_of(halt.who)))
+    console.keys["halted"] = halt and halt.reason
+
+
 @command(PLAYING, "fight start")
-def start(console: Console, creature: Creature = None, number: HowMany = None) -> None:
+def start(
+    console: Console, creature: Creature = None, number: HowMany = None, why: Why = ""
+) -> None:
     """Roll initiative, to run a fight blow by blow."""
-    result = console.play(console.campaign.roadwest.start_fight, joined(creature), number=number)
+    start = console.campaign.roadwest.start_fight
+    result = console.play(start, joined(creature), number=number, why=why)
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, 'fight join Wolf -n 2 --why "They heard the howling"')
+def join(
+    console: Console, creature: Creature = None, number: HowMany = None, why: Why = ""
+) -> None:
+    """Bring more foes into the fight."""
+    join = console.campaign.roadwest.join_fight
+    result = console.play(join, joined(creature), number=number, why=why)
     say_where_the_party_stands(console, result)
 
 
@@ -54,6 +96,35 @@ def attack(
     """Attack with the hero who is up, once monsters before them have acted."""
     result = console.play(
         console.campaign.roadwest.attack, joined(target), ranged=ranged, skill=skill, damage=damage
+    )
+    say_where_the_party_stands(console, result)
+
+
+@command(PLAYING, "fight cast Fire Dart --mana 2 --damage 2d4")
+def cast(
+    console: Console,
+    spell: SpellName,
+    on: Annotated[
+        str,
+        Option(metavar="NAME", help="Else the nearest foe, or for healing the caster."),
+        FIGHTER,
+    ] = "",
+    mana: Mana = 1,
+    damage: Annotated[str, Option(metavar="DICE", help="The harm that it does.")] = "",
+    heal: Healing = "",
+    condition: Annotated[str, Option(metavar="TEXT", help='Such as "dazed -20 2 rounds".')] = "",
+    why: Why = "",
+) -> None:
+    """Cast a spell with the hero who is up, and spend its mana."""
+    result = console.play(
+        console.campaign.roadwest.cast_in_fight,
+        joined(spell),
+        on=on,
+        mana=mana,
+        damage=damage,
+        heal=heal,
+        condition=condition,
+        why=why,
     )
     say_where_the_party_stands(console, result)
 
@@ -105,14 +176,17 @@ def hurt(
     say_where_the_party_stands(console, console.play(console.campaign.roadwest.hurt, name, lost))
 
 
-@command(PLAYING, 'fight condition "Wolf 2" entangled')
+@command(PLAYING, 'fight condition "Wolf 2" "entangled -20"')
 def condition(
     console: Console,
     name: Fighter,
     words: Annotated[list[str], Argument(metavar="CONDITION")],
     ended: Annotated[bool, Option("--end", help="It has worn off.")] = False,
 ) -> None:
-    """Give a fighter a condition, which a monster tries to shake off."""
+    """Give a fighter a condition, which a monster tries to shake off.
+
+    Its numbers take effect (house): -20 on skill rolls, "2 HP" lost a round, and "3 rounds".
+    """
     console.play(console.campaign.roadwest.condition, name, joined(words), ended=ended)
 
 

@@ -5,8 +5,18 @@ from typer import Argument, Option
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, assignments, joined
-from rollbook.commands.framework.parameters import STATISTIC, From, Sets, Who
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    STATISTIC,
+    From,
+    Secret,
+    Sets,
+    Who,
+    Why,
+)
+from rollbook.commands.roadwest.parameters import Healing, Mana, SpellName
 from rollbook.domain.names import listed
+from rollbook.domain.roadwest.bestiary import HIGHEST
 from rollbook.projections.layout import sheet_lines
 
 MOST_NAMED = 20
@@ -45,6 +55,65 @@ def craft(
     skill: Annotated[
         str, Option("--skill", metavar="SKILL", help="Another than Craft."), STATISTIC
     ] = "",
+    why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Craft something in Elmhearth, which takes no watch."""
-    console.play(console.campaign.roadwest.craft_in_downtime, name, joined(item), skill=skill)
+    craft = console.campaign.roadwest.craft_in_downtime
+    console.play(craft, name, joined(item), skill=skill, why=why, secret=secret)
+
+
+@command(PLAYING, "hero cast Tamsin Mend --mana 2 --heal 1d6 --on Odo")
+def cast(
+    console: Console,
+    name: Who,
+    spell: SpellName,
+    on: Annotated[str, Option(metavar="NAME", help="Whom it is cast on."), CHARACTER] = "",
+    mana: Mana = 1,
+    heal: Healing = "",
+    why: Why = "",
+    secret: Secret = False,
+) -> None:
+    """Cast a spell outside a fight, and spend its mana.
+
+    Dice: a d100 against Spellcraft, or else five times ACU (house); then any healing.
+    """
+    cast = console.campaign.roadwest.cast
+    done = console.play(
+        cast, name, joined(spell), on=on, mana=mana, heal=heal, why=why, secret=secret
+    )
+    console.keys["worked"] = done.worked
+
+
+@command(PLAYING, "hero equip Tamsin Glaive --damage 1d10")
+def equip(
+    console: Console,
+    name: Who,
+    item: Annotated[list[str], Argument(metavar="ITEM")],
+    damage: Annotated[str, Option(metavar="DICE", help="A weapon's.")] = "",
+    ranged: Annotated[bool, Option("--ranged", help="It is for shooting.")] = False,
+    armour: Annotated[
+        int | None,
+        Option("--armour", "--armor", metavar="N", min=0, max=HIGHEST, help="Its value."),
+    ] = None,
+    off: Annotated[bool, Option("--off", help="Put it away instead.")] = False,
+) -> None:
+    """Wield or wear something that a hero carries. Common arms have house values."""
+    game = console.campaign.roadwest
+    if off:
+        console.play(game.unequip, name, joined(item))
+    else:
+        console.play(game.equip, name, joined(item), damage=damage, armour=armour, ranged=ranged)
+
+
+@command(PLAYING, "hero inherit Tamsin Odo")
+def inherit(
+    console: Console,
+    name: Who,
+    friend: Annotated[str, Argument(metavar="FRIEND", help="Who has died."), CHARACTER],
+    items: Annotated[
+        list[str] | None, Argument(metavar="[ITEM]...", help="The default is all, and the purse.")
+    ] = None,
+) -> None:
+    """Take up a dead friend's gear."""
+    console.play(console.campaign.roadwest.inherit, name, friend, items or ())

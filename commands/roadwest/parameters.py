@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from rollbook.commands.framework.parameters import Completes, Typing
+from rollbook.domain.roadwest.bestiary import HIGHEST
 
 
 def _foes(typing: Typing) -> Iterable[str]:
@@ -13,7 +14,8 @@ def _foes(typing: Typing) -> Iterable[str]:
 
 
 def _creatures(typing: Typing) -> Iterable[str]:
-    return (it.name for it in typing.console.campaign.roadwest.bestiary().monsters)
+    game = typing.console.campaign.roadwest
+    return dict.fromkeys(it.name for it in (*game.bestiary().monsters, *game.stand_ins().monsters))
 
 
 def _reports(typing: Typing) -> Iterable[str]:
@@ -29,3 +31,6 @@ REPORT = Completes(_reports, are_names=False)
 Which = Annotated[
     int | None, Argument(metavar="[N]", help="The default is the latest report."), REPORT
 ]
+SpellName = Annotated[list[str], Argument(metavar="SPELL")]
+Mana = Annotated[int, Option(metavar="N", min=0, max=HIGHEST, help="What it costs.")]
+Healing = Annotated[str, Option("--heal", metavar="DICE", help="The HP that it restores.")]

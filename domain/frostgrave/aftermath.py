@@ -9,7 +9,7 @@ from rollbook.domain.frostgrave.effects import Aftermath
 from rollbook.domain.frostgrave.loyalty import change_loyalty, reach_the_edge
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import XP_A_LEVEL
-from rollbook.domain.frostgrave.roster import as_options, as_wizard, by_name, in_game
+from rollbook.domain.frostgrave.roster import as_options, as_wizard, by_name, depart, in_game
 from rollbook.domain.frostgrave.state import Frostgrave, Item
 from rollbook.domain.frostgrave.treasure import secure_loot
 from rollbook.domain.frostgrave.vault import PRICES
@@ -34,7 +34,7 @@ class EndGame(Step, frozen=True, tag="frostgrave.end-game"):
         else:
             # House rule: with nobody left to pay them, the soldiers go their ways.
             for who in game.soldiers:
-                play.record(events.FigureDeparted(who, "disbanded"))
+                depart(play, events.FigureDeparted(who, "disbanded"))
         play.record(GameEnded(game.leader, battle.number, battle.turn, game.warband.gold))
 
 
@@ -57,7 +57,7 @@ def _roll_for_survival(play: Play, game: Frostgrave) -> None:
         row, roll = play.consult(table, who, "survival")
         for effect in row.each(Aftermath):
             if effect.outcome == "dead":
-                play.record(events.FigureDeparted(who, "died", cause=roll.key))
+                depart(play, events.FigureDeparted(who, "died", cause=roll.key))
                 break
             if effect.outcome == "laid up":
                 play.record(events.FigureLaidUp(who, cause=roll.key))
@@ -73,6 +73,8 @@ def _as_choices(items: Sequence[Item]) -> dict[str, Item]:
 
 def _lose_what_was_carried(play: Play, game: Frostgrave, who: SubjectId, cause: Cause) -> None:
     """Only the table knows what that was. The default is what the wizard found in this game."""
+    for it in [*game.figures[who].equipment]:
+        play.record(events.EquipmentLost(who, it, cause=cause))
     held, finds = _as_choices(game.warband.vault), list(game.table.wizards_finds)
     found = []
     for name, item in held.items():
@@ -143,7 +145,7 @@ def _pay_upkeep(play: Play, game: Frostgrave) -> None:
             play.record(events.UpkeepPaid(game.leader, -soldier.upkeep, who, cause=cause))
             change_loyalty(play, who, 1, "paid", cause)
         else:
-            play.record(events.FigureDeparted(who, "unpaid", cause=cause))
+            depart(play, events.FigureDeparted(who, "unpaid", cause=cause))
 
 
 def _whom_to_pay(play: Play, game: Frostgrave) -> list[SubjectId]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rollbook.domain.frostgrave import fight_events as events
 from rollbook.domain.frostgrave.bounds import MOST_PLACED, Damage, WeaponModifier
 from rollbook.domain.frostgrave.creatures import profile_of, weapon_of
+from rollbook.domain.frostgrave.equipment import DAMAGE
 from rollbook.domain.frostgrave.harm import hurt, strike_down
 from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.loyalty import resent_attack
@@ -28,13 +29,16 @@ class Fighter(Struct, frozen=True):
     fight: int
     shoot: int
     armour: int
+    damage: int = 0
+    """What its items add to its weapon's modifier."""
 
 
 def fighter(play: Play, who: SubjectId) -> Fighter | None:
     """None for a creature whose profile the player does not give, or that it shows to be dead."""
     game = play.state.of(Frostgrave)
     if it := game.figures.get(who):
-        return Fighter(who, it.type, it.stat("Fight"), it.stat("Shoot"), it.stat("Armour"))
+        stats = it.stat("Fight"), it.stat("Shoot"), it.stat("Armour")
+        return Fighter(who, it.type, *stats, it.change_to(DAMAGE) if it.equipment else 0)
     kind = game.table.creatures[who].kind
     if profile := profile_of(play, kind):
         alive = who in game.table.living
@@ -153,10 +157,11 @@ class Attack(_Blow, frozen=True, tag="frostgrave.attack"):
             weapon = (
                 weapon_of(play, striker.kind, self.reach) if self.weapon is None else self.weapon
             )
-            damage = max(0, blow.attack + weapon - struck.armour)
+            damage = max(0, blow.attack + weapon + striker.damage - struck.armour)
             hurt(play, struck.id, damage, blow.cause, by=striker.id)
         if self.reach == "melee" and blow.defence >= blow.attack:
-            damage = max(0, blow.defence + weapon_of(play, struck.kind, "melee") - striker.armour)
+            weapon = weapon_of(play, struck.kind, "melee") + struck.damage
+            damage = max(0, blow.defence + weapon - striker.armour)
             hurt(play, striker.id, damage, blow.cause, by=struck.id)
 
 

@@ -54,6 +54,7 @@ def _requests() -> list[type[Request]]:
         combat,
         corrections,
         creatures,
+        equipment,
         harm,
         kit,
         loyalty,
@@ -65,7 +66,7 @@ def _requests() -> list[type[Request]]:
         vault,
     )
 
-    between_games = (recruiting, magic, vault, corrections, aftermath)
+    between_games = (recruiting, magic, vault, equipment, corrections, aftermath)
     on_the_table = (turns, searching, treasure, creatures, loyalty, combat, harm)
     return tagged(Request, kit, *between_games, *on_the_table)
 

@@ -6,7 +6,7 @@ from rollbook.domain.frostgrave.bounds import Amount
 from rollbook.domain.frostgrave.loyalty import witness_killing
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import known_profile
-from rollbook.domain.frostgrave.roster import in_game, must_be_on_table
+from rollbook.domain.frostgrave.roster import depart, in_game, must_be_on_table
 from rollbook.domain.frostgrave.state import Frostgrave
 from rollbook.domain.frostgrave.treasure import secure_loot
 from rollbook.domain.frostgrave.warband_events import FigureDeparted
@@ -47,7 +47,7 @@ def strike_down(play: Play, who: SubjectId, cause: Cause = None, by: SubjectId =
         play.record(events.CreatureKilled(who, game.table.creatures[who].kind, by, cause=cause))
     elif by == game.leader and game.figures[who].is_running:
         secure_loot(play, who)
-        play.record(FigureDeparted(who, "slain", cause=cause))
+        depart(play, FigureDeparted(who, "slain", cause=cause))
         witness_killing(play)
     else:
         play.record(events.FigureFell(who, by, cause=cause))

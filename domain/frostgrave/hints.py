@@ -22,3 +22,4 @@ class Remedy(Hint):
     ATTACKING_OR_CASTING = auto()
     NAMING_THE_GRIMOIRE = auto()
     GIVING_A_PRICE = auto()
+    STOWING = auto()

@@ -3,7 +3,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rollbook.domain.events import Event
-from rollbook.domain.frostgrave import corrections, vault
+from rollbook.domain.frostgrave import corrections, equipment, vault
 from rollbook.domain.frostgrave.battle_events import LoyaltyTested
 from rollbook.domain.frostgrave.gold import CROWNS
 from rollbook.domain.frostgrave.hints import Remedy
@@ -95,6 +95,9 @@ class FrostgraveKit(Kit):
         wizard = self.purse.holder(state, who)
         held = vault.item_among(item, self.purse.gear(state, wizard))
         return vault.Sell(wizard, held, price, why)
+
+    def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
+        return equipment.gift(state, giver, to, item, why)
 
     def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
         return vault.MoveGold(holder, amount, why)

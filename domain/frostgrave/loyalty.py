@@ -4,7 +4,7 @@ from rollbook.domain.events import Cause
 from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.reckoning import LOYALTY_TO_BEAT, loyalty_modifier
-from rollbook.domain.frostgrave.roster import in_game, keep_time, member, must_be_on_table
+from rollbook.domain.frostgrave.roster import depart, in_game, keep_time, member, must_be_on_table
 from rollbook.domain.frostgrave.state import Figure, Frostgrave
 from rollbook.domain.frostgrave.warband_events import FigureDeparted, LoyaltyChanged, LoyaltyReason
 from rollbook.domain.play import Play
@@ -62,7 +62,7 @@ def reach_the_edge(play: Play, who: SubjectId, cause: Cause = None) -> None:
     """A deserter and the loot are gone for good. One who only took fright comes home."""
     figure = play.state.of(Frostgrave).figures[who]
     if figure.standing == "deserting":
-        play.record(FigureDeparted(who, "deserted", figure.loot, cause=cause))
+        depart(play, FigureDeparted(who, "deserted", figure.loot, cause=cause))
     else:
         play.record(events.SoldierFled(who, cause=cause))
 

@@ -35,7 +35,8 @@ class NoteAndCast(_AsksLast, frozen=True, tag="frostgrave.note-and-cast"):
 
     def run(self, steps: Steps) -> None:
         if self.target is not None:
-            steps.attempt(NoteSpell(self.cast.subject, self.cast.spell, self.target))
+            note = NoteSpell(self.cast.subject, self.cast.spell, self.target)
+            steps.attempt(note.under(secret=self.cast.secret))
         steps.attempt(self.cast)
 
 

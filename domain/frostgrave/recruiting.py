@@ -14,6 +14,7 @@ from rollbook.domain.frostgrave.profiles import HOUND, SOLDIER_TYPES, WIZARD_STA
 from rollbook.domain.frostgrave.roster import (
     as_wizard,
     between_games,
+    depart,
     keep_time,
     member,
 )
@@ -133,7 +134,7 @@ class Dismiss(Step, frozen=True, tag="frostgrave.dismiss"):
         if not member(play.state, self.subject).is_soldier:
             raise Refusal("The wizard leads the warband, and cannot be dismissed from it.")
         between_games(play.state.of(Frostgrave), "dismiss anyone")
-        play.record(events.FigureDeparted(self.subject, "dismissed", why=self.why))
+        depart(play, events.FigureDeparted(self.subject, "dismissed", why=self.why))
 
 
 def _must_have_room(play: Play, name: str) -> None:

@@ -6,6 +6,7 @@ from rollbook.domain.cast import Unsuited
 from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.reckoning import STANDING_WORDS
 from rollbook.domain.frostgrave.state import Battle, Fate, Figure, Frostgrave, game_scope
+from rollbook.domain.frostgrave.warband_events import EquipmentLost, FigureDeparted, ItemStowed
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import must_exist
@@ -50,6 +51,15 @@ def member(state: State, who: SubjectId) -> Figure:
     if who:
         raise Unsuited(f"{state.name_of(who)} is not in the warband.", state.cast[who].game)
     raise Refusal("That takes a member of the warband.")
+
+
+def depart(play: Play, leaving: FigureDeparted) -> None:
+    """House rule: what the dead and deserters carry is lost, and the rest hand theirs in."""
+    is_lost = leaving.fate in ("died", "deserted")
+    for it in [*play.state.of(Frostgrave).figures[leaving.subject].equipment]:
+        parting = EquipmentLost if is_lost else ItemStowed
+        play.record(parting(leaving.subject, it, cause=leaving.cause))
+    play.record(leaving)
 
 
 def with_game(state: State) -> Frostgrave:

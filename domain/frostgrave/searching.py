@@ -9,6 +9,7 @@ from rollbook.domain.frostgrave import effects
 from rollbook.domain.frostgrave.bounds import LOWEST_FIND
 from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn, encounter, place
+from rollbook.domain.frostgrave.distances import IsNear
 from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
@@ -85,7 +86,13 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         if not has_hound(game, self.subject):
             return False
         prompt = "Is a friendly hound within 3 inches?"
-        return play.choose(YesNo(self.subject, "hound-near", prompt, default=False))
+        figure = game.figures[self.subject]
+        risks = {
+            search_terms(game, figure, self.piece, hound=it).trap_percent for it in (True, False)
+        }
+        return play.choose(
+            IsNear(self.subject, "hound-near", prompt, False, matters=len(risks) > 1)
+        )
 
     def _find(self, play: Play, game: Frostgrave, effect: Effect, cause: Cause) -> None:
         who, figure = self.subject, game.figures[self.subject]

@@ -11,16 +11,17 @@ from rollbook.domain.frostgrave import battle_events as events
 from rollbook.domain.frostgrave.bounds import MOST_ITEMS
 from rollbook.domain.frostgrave.chance import quantity
 from rollbook.domain.frostgrave.creatures import check_for_spawn
+from rollbook.domain.frostgrave.distances import IsNear
 from rollbook.domain.frostgrave.effects import Gold, Items
 from rollbook.domain.frostgrave.loyalty import roll_for_loyalty
 from rollbook.domain.frostgrave.premises import Premise, Step
-from rollbook.domain.frostgrave.reckoning import hindrance
+from rollbook.domain.frostgrave.reckoning import LOYALTY_TO_BEAT, hindrance, loyalty_modifier
 from rollbook.domain.frostgrave.roster import in_game, member, with_game
 from rollbook.domain.frostgrave.state import Crowns, Frostgrave, Item, ItemKind, Loot
 from rollbook.domain.frostgrave.vault import item_called
 from rollbook.domain.names import counted, plain, tidy_name
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Question, YesNo
+from rollbook.domain.questions import Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 
@@ -64,7 +65,10 @@ def _is_unwatched(play: Play, finder: SubjectId) -> bool:
     if not game.figures[game.leader].is_on_table:
         return True
     prompt = f"Is {play.state.name_of(game.leader)} within 6 inches?"
-    return not play.choose(YesNo(finder, "wizard-near", prompt, default=True))
+    # A roll that cannot fail still uses up an omen.
+    can_fail = loyalty_modifier(game, game.figures[finder]) < LOYALTY_TO_BEAT
+    matters = can_fail or bool(game.table.waiting.get("loyalty"))
+    return not play.choose(IsNear(finder, "wizard-near", prompt, True, matters))
 
 
 class _ItemNames(Question[Sequence[str]]):

@@ -93,7 +93,7 @@ class MoveGold(trade.EarnOrPay, frozen=True, tag="frostgrave.move-gold"):
     purse = PURSE
 
 
-class _OfItem(AtAnyTime, frozen=True):
+class OfItem(AtAnyTime, frozen=True):
     item: Item
 
     def premise_in(self, state: State) -> Premise:
@@ -112,7 +112,7 @@ class _OfItem(AtAnyTime, frozen=True):
         return wizard
 
 
-class Sell(_OfItem, frozen=True, tag="frostgrave.sell"):
+class Sell(OfItem, frozen=True, tag="frostgrave.sell"):
     price: trade.Amount | None = None
     why: str = ""
 
@@ -127,7 +127,7 @@ class Sell(_OfItem, frozen=True, tag="frostgrave.sell"):
         trade.sell(play, PURSE, wizard, self.item, price, self.why)
 
 
-class NameItem(_OfItem, frozen=True, tag="frostgrave.name-item"):
+class NameItem(OfItem, frozen=True, tag="frostgrave.name-item"):
     name: str
 
     def take(self, play: Play) -> None:
@@ -135,7 +135,7 @@ class NameItem(_OfItem, frozen=True, tag="frostgrave.name-item"):
         play.record(events.ItemNamed(wizard, self.item, item_called(self.item.kind, self.name)))
 
 
-class UseItem(_OfItem, frozen=True, tag="frostgrave.use-item"):
+class UseItem(OfItem, frozen=True, tag="frostgrave.use-item"):
     def take(self, play: Play) -> None:
         wizard = self.holder(play)
         play.record(events.ItemUsed(wizard, self.item))

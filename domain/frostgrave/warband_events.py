@@ -214,6 +214,16 @@ class ItemStowed(OfFigure, frozen=True, tag="frostgrave.ItemStowed"):
             warband.finds.append(Find(item, 0))
 
 
+class ItemHandedOver(OfFigure, frozen=True, tag="frostgrave.ItemHandedOver"):
+    equipment: Equipment
+    to: SubjectId
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        self.figure(state).equipment.remove(self.equipment)
+        state.of(Frostgrave).figures[self.to].equipment.append(self.equipment)
+
+
 class EquipmentLost(OfFigure, frozen=True, tag="frostgrave.EquipmentLost"):
     equipment: Equipment
 

@@ -6,6 +6,7 @@ from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import skills
+from rollbook.domain.roadwest.bestiary import monster_called
 from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.state import Monster, RoadWest
@@ -15,14 +16,20 @@ from rollbook.domain.state import State, SubjectId
 REPEAT_PENALTY = 30
 
 
-def monster_fought(state: State) -> Monster:
-    game = state.of(RoadWest)
-    return game.monster(game.fight.encounter.creature)
+def monster_fought(state: State, foe: SubjectId) -> Monster:
+    return monster_called(state, state.of(RoadWest).fight.creature_of(foe))
 
 
 def land_blow(play: Play, attack: SkillTested, target: SubjectId, dice: str, melee: bool) -> None:
-    if not attack.succeeded or _is_stopped(play, attack, target, melee):
-        return
+    if gets_through(play, attack, target, melee):
+        deal_damage(play, attack, target, dice)
+
+
+def gets_through(play: Play, attack: SkillTested, target: SubjectId, melee: bool) -> bool:
+    return attack.succeeded and not _is_stopped(play, attack, target, melee)
+
+
+def deal_damage(play: Play, attack: SkillTested, target: SubjectId, dice: str) -> None:
     if not dice:
         play.record(events.BlowLanded(attack.subject, target, None))
         return
@@ -33,7 +40,7 @@ def land_blow(play: Play, attack: SkillTested, target: SubjectId, dice: str, mel
         roll = play.roll(dice, attack.subject, "damage")
         damage, cause = roll.total, roll.key
     hero = play.state.of(RoadWest).heroes.get(target)
-    armour = hero.armour if hero else monster_fought(play.state).armour or 0
+    armour = hero.protection if hero else monster_fought(play.state, target).armour or 0
     play.record(events.BlowLanded(attack.subject, target, damage, armour, cause=cause))
     if damage > armour:
         hurt(play, target, damage - armour, cause)
@@ -44,7 +51,7 @@ def hurt(play: Play, who: SubjectId, lost: int, cause: Cause = None) -> None:
     if foe is None:
         wound(play, who, lost, cause)
         return
-    full = monster_fought(play.state).hp
+    full = monster_fought(play.state, who).hp
     left = None if full is None else full - foe.wounds - lost
     play.record(events.FoeWounded(who, lost, left, cause=cause))
     if left is not None and left <= 0 and not foe.down:
@@ -64,7 +71,7 @@ def _is_stopped(play: Play, attack: SkillTested, target: SubjectId, melee: bool)
 
 
 def _foe_defends(play: Play, foe: SubjectId, melee: bool, penalty: int) -> SkillTested | None:
-    monster = monster_fought(play.state)
+    monster = monster_fought(play.state, foe)
     known = {skills.DODGE: monster.dodge or 0, skills.PARRY: (melee and monster.parry) or 0}
     best = max(known, key=known.__getitem__)
     if not known[best]:

@@ -55,19 +55,29 @@ def _as_dire(seen: Sighting) -> Sighting:
     return replace(seen, title=f"Dire {seen.title}", creature=f"Dire {seen.creature}")
 
 
+class _HowMany(Number):
+    matters: bool = True
+    """It does not, where the party has a standing answer that is not to fight."""
+
+    def is_foregone(self) -> bool:
+        return not self.matters
+
+
 def meet(play: Play, seen: Sighting, surprised: Side | None) -> None:
     who, number = leader(play.state), min(max(seen.number, 1), MOST_CREATURES)
+    answers = _IF_SURPRISED if surprised == "party" else _IF_READY
     house_number = False
     if not seen.counted:
         prompt = f"{seen.title}: how many? The source does not say, so the default is a house one."
-        number = play.choose(Number(who, "goblins", prompt, 1, MOST_CREATURES, number))
+        usual = play.preference(who, "encounter")
+        matters = usual == "fight" or usual not in answers[0]
+        number = play.choose(_HowMany(who, "goblins", prompt, 1, MOST_CREATURES, number, matters))
         house_number = play.decisions[-1].by == "default"
 
     def what_to_do() -> str:
         surprise = ", and the party is surprised" if surprised == "party" else ""
         return f"{with_number(seen.title, number)}{surprise}. What does the party do?"
 
-    answers = _IF_SURPRISED if surprised == "party" else _IF_READY
     response = play.choose(OneOf(who, "encounter", what_to_do, *answers))
     encounter = Encounter(seen.title, seen.creature, number, cast(Response, response), surprised)
     play.record(CreaturesMet(NOBODY, encounter, seen.uber, house_number, cause=play.last_choice))

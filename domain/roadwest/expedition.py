@@ -8,6 +8,7 @@ from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import party
 from rollbook.domain.roadwest.canon_events import ReportDrafted
 from rollbook.domain.roadwest.fights import endings
+from rollbook.domain.roadwest.hero_events import HeroRecovered
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.premises import Premise, Step
@@ -48,6 +49,8 @@ class StartExpedition(Step, frozen=True, tag="roadwest.start-expedition"):
 
 
 class EndExpedition(Step, frozen=True, tag="roadwest.end-expedition"):
+    version = 2
+
     def prerequisites(self, state: State) -> Iterator[Request]:
         return endings(self, state)
 
@@ -59,3 +62,12 @@ class EndExpedition(Step, frozen=True, tag="roadwest.end-expedition"):
             roll_to_improve(play, who)
         play.record(ReportDrafted(it.author, state.of(RoadWest).last_report + 1, len(it.finds)))
         play.record(ExpeditionEnded(NOBODY, it.number, it.hex, it.day))
+        for who in it.party:
+            _recover_in_town(play, who)
+
+
+def _recover_in_town(play: Play, who: SubjectId) -> None:
+    """House rule: between expeditions, heroes recover fully."""
+    hero = party.hero_of(play.state, who)
+    if not hero.dead and (hero.hp < hero.max_hp or hero.mana < hero.max_mana or hero.fatigue):
+        play.record(HeroRecovered(who, max(hero.hp, hero.max_hp), max(hero.mana, hero.max_mana)))

@@ -1,27 +1,34 @@
 """Starting and ending a fight, and what the player states about it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count, islice
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rollbook.domain.events import Event
 from rollbook.domain.names import find, plain, slug, tidy_name
 from rollbook.domain.play import Play
-from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party
-from rollbook.domain.roadwest.bestiary import HIGHEST, ask_cv, ask_what_a_fight_needs
-from rollbook.domain.roadwest.blows import hurt
-from rollbook.domain.roadwest.coin import GP
-from rollbook.domain.roadwest.effects import Treasure
+from rollbook.domain.roadwest.autoplay import MOST_ROUNDS, by_priorities, halt_in
+from rollbook.domain.roadwest.bestiary import HIGHEST, ready_to_fight
+from rollbook.domain.roadwest.blows import hurt, monster_fought
+from rollbook.domain.roadwest.conditions import afflict
 from rollbook.domain.roadwest.encounters import MOST_CREATURES
-from rollbook.domain.roadwest.hero_events import HeroStabilised, TreasureLeftToPlayer, TreasureTaken
+from rollbook.domain.roadwest.hero_events import (
+    DeathEscaped,
+    HeroStabilised,
+)
 from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.land import land_of
 from rollbook.domain.roadwest.premises import FightStep, Premise, Step
 from rollbook.domain.roadwest.state import (
+    Affliction,
     Distance,
     Encounter,
     Expedition,
@@ -31,11 +38,11 @@ from rollbook.domain.roadwest.state import (
     Stance,
     with_number,
 )
-from rollbook.domain.roadwest.turns import pass_the_turn, standing_foes
+from rollbook.domain.roadwest.trail_events import PartyCarriedOff
+from rollbook.domain.roadwest.treasure import take_treasure
+from rollbook.domain.roadwest.turns import is_decided, pass_the_turn, standing_foes
 from rollbook.domain.roadwest.wounds import face_death, wound
 from rollbook.domain.state import NOBODY, State, SubjectId
-
-RICHEST_HOARD = 1_000_000
 
 HitPoints = Annotated[int, Meta(ge=1, le=HIGHEST)]
 Foes = Annotated[int, Meta(ge=0, le=MOST_CREATURES)]
@@ -135,18 +142,64 @@ class StartFight(Step, frozen=True, tag="roadwest.start-fight"):
         expedition = party.keep_time(play, self.its_expedition(play.state))
         _must_have_no_fight(expedition)
         encounter = _its_encounter(play, self.premise, self.creature, self.number)
-        monster = ask_what_a_fight_needs(play, encounter.creature)
-        numbers = [f"-{it + 1}" for it in range(encounter.number)] if encounter.number > 1 else [""]
-        foes = tuple(SubjectId(f"foe:{slug(encounter.creature)}{it}") for it in numbers)
+        foes = _name_foes(encounter, {})
         play.record(events.FightStarted(NOBODY, encounter, foes, self.premise.begins))
+        monster = ready_to_fight(play, encounter.creature)
         dex = {
             who: party.hero_of(play.state, who).attributes.get("DEX", 0)
             for who in party.living(play.state)
         }
-        for who, bonus in (dex | dict.fromkeys(foes, monster.dex or 0)).items():
-            roll = play.roll("1d10", who, "initiative", modifier=bonus)
-            play.record(events.InitiativeRolled(who, roll.modified, cause=roll.key))
+        _roll_initiative(play, dex | dict.fromkeys(foes, monster.dex or 0))
         pass_the_turn(play)
+
+
+def _name_foes(encounter: Encounter, there: Mapping[SubjectId, object]) -> tuple[SubjectId, ...]:
+    """One alone has no number. Those who join count on from their like."""
+    stem = SubjectId(f"foe:{slug(encounter.creature)}")
+    if encounter.number == 1 and not {stem, f"{stem}-1"} & there.keys():
+        return (stem,)
+    numbered = (SubjectId(f"{stem}-{it}") for it in count(2 if stem in there else 1))
+    return tuple(islice((it for it in numbered if it not in there), encounter.number))
+
+
+def _roll_initiative(play: Play, dex: Mapping[SubjectId, int]) -> None:
+    for who, bonus in dex.items():
+        roll = play.roll("1d10", who, "initiative", modifier=bonus)
+        play.record(events.InitiativeRolled(who, roll.modified, cause=roll.key))
+
+
+def _onlookers(expedition: Expedition) -> Expedition:
+    """With only those of the watch's encounters that are not in the fight."""
+    met = [*expedition.met]
+    if expedition.fight and expedition.fight.encounter in met:
+        met.remove(expedition.fight.encounter)
+    return replace(expedition, met=met)
+
+
+class JoinFight(FightStep, frozen=True, tag="roadwest.join-fight"):
+    creature: str = ""
+    number: Foes | None = None
+
+    def premise_in(self, state: State) -> Premise:
+        mark, others = party.fight_of(state).mark, _onlookers(party.expedition_of(state))
+        return replace(_premise_of_a_fight(others, self.creature, self.number), fight=mark)
+
+    def perform(self, play: Play) -> None:
+        """House rule: they start near, roll initiative, and act when their place next comes."""
+        fight, others = self.its_fight(play), _onlookers(party.expedition_of(play.state))
+        it = self.premise.encounter or _encounter_to_fight(others, self.creature, self.number)
+        if self.premise.watch is not None and it not in others.met:
+            raise Refusal(f"The party does not meet {with_number(it.title, it.number)} then.")
+        if len(fight.foes) + it.number > MOST_CREATURES:
+            raise Refusal(f"A fight has from 1 to {MOST_CREATURES} foes.")
+        was_won, foes = not standing_foes(fight), _name_foes(it, fight.foes)
+        is_new = it.creature not in map(fight.creature_of, fight.foes)
+        play.record(events.FoesJoined(NOBODY, it, foes))
+        if is_new:
+            ready_to_fight(play, it.creature)
+        _roll_initiative(play, dict.fromkeys(foes, monster_fought(play.state, foes[0]).dex or 0))
+        if was_won:
+            pass_the_turn(play)
 
 
 class PlaceHero(FightStep, frozen=True, tag="roadwest.place-hero"):
@@ -209,6 +262,7 @@ class Hurt(FightStep, frozen=True, tag="roadwest.hurt"):
 class SetCondition(FightStep, frozen=True, tag="roadwest.set-condition"):
     condition: str
     ended: bool = False
+    affliction: Affliction | None = None
 
     def perform(self, play: Play) -> None:
         fight = self.its_fight(play)
@@ -221,7 +275,7 @@ class SetCondition(FightStep, frozen=True, tag="roadwest.set-condition"):
         elif plain(self.condition) in map(plain, held):
             raise Refusal(f"{play.state.name_of(self.subject)} is already {self.condition}.")
         else:
-            play.record(events.ConditionGained(self.subject, tidy_name(self.condition)))
+            afflict(play, self.subject, tidy_name(self.condition), self.affliction)
 
 
 class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
@@ -235,6 +289,8 @@ class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
     number: Foes | None = None
     unplayed: bool = False
     """A what-if supplied it."""
+    auto: bool = False
+    """The fight played itself to its end, and so a what-if plays it out too."""
     version: ClassVar[int] = 2
 
     def premise_in(self, state: State) -> Premise:
@@ -242,10 +298,15 @@ class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
         if not expedition.fight:
             return _premise_of_a_fight(expedition, self.creature, self.number)
         evident = _evident_outcome(state, bool(standing_foes(expedition.fight)))
-        return replace(super().premise_in(state), evident=evident)
+        return replace(super().premise_in(state), evident=None if self.auto else evident)
 
     def prerequisites(self, state: State) -> Iterator[Request]:
-        return endings(self, state, unfought=False) if self.premise.encounter else iter(())
+        if self.premise.encounter:
+            yield from endings(self, state, unfought=False)
+        elif self.auto and self.is_in_its_fight(state):
+            last_round = party.fight_of(state).round + MOST_ROUNDS
+            while not (is_decided(state) or halt_in(state, {}, last_round)):
+                yield by_priorities(state).pinned(state)
 
     def perform(self, play: Play) -> None:
         state = play.state
@@ -263,19 +324,24 @@ class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
             if who not in party.living(state):
                 raise Refusal(f"{state.name_of(who)} is not in this fight.")
             wound(play, who, lost)
-        fallen = encounter.number - len(standing_foes(fight)) if fight else 0
-        foes_stand = (bool(fight) or self.unplayed) and fallen < encounter.number
+        foes = _creatures_in(fight) if fight else [encounter.creature] * encounter.number
+        fallen = len(foes) - len(standing_foes(fight)) if fight else 0
+        foes_stand = (bool(fight) or self.unplayed) and fallen < len(foes)
         outcome = self.outcome or _evident_outcome(state, foes_stand)
         defeated = self.defeated
         if defeated is None:
-            defeated = encounter.number if outcome == "won" else fallen
-        if not 0 <= defeated <= encounter.number:
-            raise Refusal(f"There were only {encounter.number} to defeat.")
-        run = bool(fight) and defeated <= fallen
-        play.record(events.FightEnded(NOBODY, encounter, outcome, defeated, run))
+            defeated = len(foes) if outcome == "won" else fallen
+        if not 0 <= defeated <= len(foes):
+            raise Refusal(f"There were only {len(foes)} to defeat.")
+        run, joined = bool(fight) and defeated <= fallen, tuple(fight.joined if fight else ())
+        play.record(events.FightEnded(NOBODY, encounter, outcome, defeated, run, joined))
         _see_to_the_dying(play, outcome)
-        if defeated and party.living(state):
-            _take_treasure(play, encounter.creature, defeated, self.cv)
+        if not party.living(state):
+            return
+        if outcome == "lost" and ((fight and fight.twisted) or any(map(_is_twist, play.events))):
+            _wake_a_hex_away(play)
+        for creature, number in Counter(foes[:defeated]).items():
+            take_treasure(play, creature, number, self.cv if creature == encounter.creature else "")
 
     def _run_encounter(self, play: Play) -> Encounter:
         fight = self.its_fight(play)
@@ -290,6 +356,15 @@ class EndFight(FightStep, frozen=True, tag="roadwest.end-fight"):
                 f"{stands.get(evident, 'both sides still stand')}."
             )
         return fight.encounter
+
+
+def _creatures_in(fight: Fight) -> list[str]:
+    """What each foe is, with the fallen first."""
+    return [*map(fight.creature_of, sorted(fight.foes, key=lambda it: not fight.foes[it].down))]
+
+
+def _is_twist(event: Event) -> bool:
+    return isinstance(event, DeathEscaped) and not event.injury
 
 
 def _evident_outcome(state: State, foes_stand: bool) -> Outcome:
@@ -309,20 +384,8 @@ def _see_to_the_dying(play: Play, outcome: Outcome) -> None:
                 face_death(play, who)
 
 
-def _take_treasure(play: Play, creature: str, defeated: int, given_cv: str) -> None:
-    taker, cv = party.leader(play.state), ask_cv(play, creature, given_cv)
-    each = _hoard(play, creature, cv) if cv else None
-    if each is None:
-        play.record(TreasureLeftToPlayer(taker, creature, defeated, cv))
-    elif each:
-        play.record(TreasureTaken(taker, each * defeated, creature, defeated, cv))
-
-
-def _hoard(play: Play, creature: str, cv: str) -> int | None:
-    """In copper, for one creature. None if the table lacks its CV and the player does not say."""
-    rows = play.table("wandering-treasure").rows
-    if cv in (listed := {it.cv: it.copper for row in rows for it in row.each(Treasure)}):
-        return listed[cv]
-    prompt = f"CV {cv} is off the treasure table. How many gp does each {creature} have?"
-    gold = play.choose(NumberOrSkip(NOBODY, "hoard", prompt, 0, RICHEST_HOARD))
-    return None if gold is None else gold * GP
+def _wake_a_hex_away(play: Play) -> None:
+    """The source's twist, for a beaten party. House rule: a die picks the hex, from the north."""
+    hexes = land_of(play.state).steps_from(party.expedition_of(play.state).hex)
+    roll = play.roll(f"1d{len(hexes)}", NOBODY, "twist")
+    play.record(PartyCarriedOff(NOBODY, hexes[(roll.total - 1) % len(hexes)], cause=roll.key))

@@ -25,16 +25,18 @@ def _requests() -> list[type[Request]]:
         exchange,
         expedition,
         fights,
+        gear,
         heroes,
         kit,
         purse,
         reports,
+        spells,
         turns,
         watches,
     )
 
     rules = (heroes, purse, expedition, watches, bestiary, fights, turns, reports, exchange)
-    return tagged(Request, kit, *rules)
+    return tagged(Request, kit, gear, spells, *rules)
 
 
 def _plans() -> list[type[Plan]]:

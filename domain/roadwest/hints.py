@@ -16,6 +16,7 @@ class Advice(Hint):
     A_TALE = auto()
     A_WIDER_RANGE = auto()
     BUYING_ELSEWHERE = auto()
+    CASTING_IN_A_FIGHT = auto()
     CRAFTING_ON_THE_TRAIL = auto()
     DRAFTING_A_REPORT = auto()
     ENDING_THE_EXPEDITION = auto()
@@ -27,8 +28,10 @@ class Advice(Hint):
     GIVING_A_REASON = auto()
     GIVING_A_VERDICT = auto()
     """About `number`."""
+    GIVING_GEAR = auto()
     GIVING_HIT_POINTS = auto()
     GIVING_VALUES = auto()
+    JOINING_THE_FIGHT = auto()
     JUDGING_IT_HERE = auto()
     LEAVING_OUT_THE_NUMBER = auto()
     LISTING_THE_REPORTS = auto()
@@ -36,6 +39,7 @@ class Advice(Hint):
     """About `pool` and `value`."""
     READING_THE_MAP = auto()
     RESTING = auto()
+    SAYING_WHAT_GEAR_DOES = auto()
     SENDING_THE_REPORT = auto()
     SETTING_OUT = auto()
     SETTLING_THE_ENCOUNTER = auto()

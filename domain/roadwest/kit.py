@@ -11,7 +11,7 @@ from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest import heroes
+from rollbook.domain.roadwest import gear, heroes
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import COIN, coin_in
 from rollbook.domain.roadwest.hero_events import SkillTested
@@ -67,6 +67,11 @@ class RoadWestKit(Kit):
 
         return OUTLOOK
 
+    def duel(self, state: State, who: SubjectId, foe: str) -> "Outlook":
+        from rollbook.domain.roadwest.duel import duel
+
+        return duel(state, who, foe)
+
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
         """A name that is neither a field nor on the sheet is a new skill."""
         hero, name = hero_of(state, who), FIELDS.get(plain(typed))
@@ -99,6 +104,9 @@ class RoadWestKit(Kit):
 
     def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
         return Sell(who, gear_meant(PURSE, state, who, item), price, why, exact=True)
+
+    def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
+        return gear.Give(giver, to, gear_meant(PURSE, state, giver, item), why)
 
     def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
         return MoveCoin(holder, amount, why)

@@ -5,12 +5,15 @@ from rollbook.domain.hints import Try
 from rollbook.domain.plan import Plan, Steps
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
+from rollbook.domain.roadwest.autoplay import MOST_ROUNDS, Halt, by_priorities, halt_in
+from rollbook.domain.roadwest.fights import EndFight, StartFight
 from rollbook.domain.roadwest.orders import next_watch
-from rollbook.domain.roadwest.party import expedition_of
+from rollbook.domain.roadwest.party import expedition_of, hero_of, living
 from rollbook.domain.roadwest.premises import Step
+from rollbook.domain.roadwest.spells import CastInAFight
 from rollbook.domain.roadwest.state import WATCHES_A_DAY
 from rollbook.domain.roadwest.turns import Attack, GiveAid, NextTurn, is_decided, monsters_turns
-from rollbook.domain.state import NOBODY, State
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 
 def attempt(steps: Steps, step: Step) -> bool:
@@ -56,7 +59,7 @@ class MonstersTurns(Plan, frozen=True, tag="roadwest.monsters-turns"):
 class HerosTurn(Plan, frozen=True, tag="roadwest.heros-turn"):
     """Monsters who are up go first. If that decides the fight, the hero's turn never comes."""
 
-    turn: Attack | GiveAid
+    turn: Attack | GiveAid | CastInAFight
     rolled: bool = False
     """The hero's dice are on the table already, so no monster may take them."""
 
@@ -77,3 +80,36 @@ class HerosTurn(Plan, frozen=True, tag="roadwest.heros-turn"):
 
 def _play_the_monsters(steps: Steps) -> bool:
     return all(attempt(steps, turn) for turn in monsters_turns(steps.state))
+
+
+class FightOn(Plan, frozen=True, tag="roadwest.fight-on"):
+    """Every turn by its priorities, until the fight is closed or something halts it."""
+
+    start: StartFight | None
+    hp: dict[SubjectId, int]
+    """What each hero had when it began. Without them, danger does not halt it."""
+    last_round: int
+
+    @classmethod
+    def from_now(cls, state: State, start: StartFight | None, *, warily: bool) -> "FightOn":
+        fight = expedition_of(state).fight
+        hp = {who: hero_of(state, who).hp for who in living(state) if warily}
+        return cls(start, hp, (fight.round if fight else 0) + MOST_ROUNDS)
+
+    def run(self, steps: Steps) -> None:
+        if self.start is None or attempt(steps, self.start):
+            self._take_turns(steps)
+
+    def resume(self, steps: Steps, answered: Request) -> None:
+        self._take_turns(steps)
+
+    def halt(self, state: State) -> Halt | None:
+        if expedition_of(state).fight is None or is_decided(state):
+            return None
+        return halt_in(state, self.hp, self.last_round)
+
+    def _take_turns(self, steps: Steps) -> None:
+        while expedition_of(state := steps.state).fight and not self.halt(state):
+            step = EndFight(NOBODY, auto=True) if is_decided(state) else by_priorities(state)
+            if not attempt(steps, step):
+                return

@@ -65,13 +65,17 @@ def roll_under(
     bad_weather: bool = False,
 ) -> events.SkillTested:
     """For a hero or a foe. The result's cause is the roll."""
-    hero = play.state.of(RoadWest).heroes.get(who)
+    game = play.state.of(RoadWest)
+    hero, fight = game.heroes.get(who), game.expedition and game.expedition.fight
+    conditions = fight.modifier_of(who) if fight else 0
     fatigue = sum(hero.fatigue) if hero else 0
     difficulty = "difficult" if bad_weather else difficulty
-    chance = max(0, at_difficulty(value, difficulty) + modifier - fatigue)
+    chance = max(0, at_difficulty(value, difficulty) + modifier + conditions - fatigue)
     roll = play.roll("1d100", who, f"{task}: {skill}", target=chance)
     grade = grade_of(roll.total, chance)
-    tested = events.SkillTested(who, skill, grade, difficulty, fatigue, bad_weather, cause=roll.key)
+    tested = events.SkillTested(
+        who, skill, grade, difficulty, fatigue, bad_weather, conditions, cause=roll.key
+    )
     play.record(tested)
     return tested
 

@@ -102,6 +102,16 @@ class Monster(Stored, frozen=True):
     asked: bool = False
     """The player has been asked for what is missing."""
 
+    @property
+    def is_armed(self) -> bool:
+        """A Special runs out and a ward harms nobody, so neither will do for an attack."""
+        return any(it.kind in ("melee", "ranged", "spell") for it in self.actions)
+
+    @property
+    def is_sketchy(self) -> bool:
+        """Any other page that has no armour or Dodge is taken to have none."""
+        return self.hp is None or not self.actions
+
 
 class Encounter(Stored, frozen=True):
     title: str

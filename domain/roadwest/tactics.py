@@ -31,6 +31,7 @@ class Rule(StrEnum):
     SPECIAL = "special"
     RANGED = "ranged"
     MELEE = "melee"
+    REACT = "react"
     TAKE_COVER = "take-cover"
     NO_TARGET = "no-target"
 
@@ -86,6 +87,17 @@ def choose_tactics(monster: Monster, scene: Scene, pick: PickOne) -> list[Tactic
     ):
         tactics.append(Tactic(Rule.TAKE_COVER))
     return tactics
+
+
+def choose_reaction(
+    monster: Monster, used: Sequence[Action], attacker: SubjectId, at: Distance, pick: PickOne
+) -> Tactic | None:
+    """On an opponent's turn, once it has dodged or parried: a special ability."""
+    specials = [it for it in _open_to(monster, used) if it.kind == "special"]
+    if not (specials and _reaches("special", at)):
+        return None
+    chosen = specials[pick("action", len(specials)) if len(specials) > 1 else 0]
+    return Tactic(Rule.REACT, attacker, action=chosen)
 
 
 def _open_to(monster: Monster, used: Sequence[Action]) -> list[Action]:

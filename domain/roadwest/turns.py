@@ -1,6 +1,7 @@
 """The turns of a fight that is run blow by blow."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -11,18 +12,21 @@ from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party, skills
 from rollbook.domain.roadwest.bestiary import DamageOrSkip, read_damage
-from rollbook.domain.roadwest.blows import land_blow, monster_fought
+from rollbook.domain.roadwest.blows import deal_damage, gets_through, land_blow, monster_fought
+from rollbook.domain.roadwest.conditions import unwelcome, wear_on
+from rollbook.domain.roadwest.gear import weapon_of
 from rollbook.domain.roadwest.hero_events import DamageSet, HeroStabilised
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import fight_of
 from rollbook.domain.roadwest.premises import FightStep, Premise
-from rollbook.domain.roadwest.state import Fight
+from rollbook.domain.roadwest.state import Fight, Slot
 from rollbook.domain.roadwest.tactics import (
     DISTANCES,
     Opponent,
     Rule,
     Scene,
     Tactic,
+    choose_reaction,
     choose_tactics,
 )
 from rollbook.domain.roadwest.wounds import wound
@@ -60,8 +64,11 @@ def pass_the_turn(play: Play) -> None:
         later = fight.order
 
 
-def _end_turn(play: Play) -> None:
-    if standing_foes(fight_of(play.state)):
+def end_turn(play: Play) -> None:
+    fight = fight_of(play.state)
+    if fight.turn and standing_foes(fight):
+        wear_on(play, fight.turn)
+    if standing_foes(fight):
         pass_the_turn(play)
 
 
@@ -76,7 +83,7 @@ def monsters_turns(state: State) -> Iterator["NextTurn"]:
         yield NextTurn(NOBODY).pinned(state)
 
 
-class _Turn(FightStep, frozen=True):
+class Turn(FightStep, frozen=True):
     def premise_in(self, state: State) -> Premise:
         return replace(super().premise_in(state), hero=hero_up(state) or NOBODY)
 
@@ -102,7 +109,7 @@ class _Turn(FightStep, frozen=True):
         return who
 
 
-class NextTurn(_Turn, frozen=True, tag="roadwest.next-turn"):
+class NextTurn(Turn, frozen=True, tag="roadwest.next-turn"):
     version: ClassVar[int] = 2
 
     def perform(self, play: Play) -> None:
@@ -116,40 +123,41 @@ class NextTurn(_Turn, frozen=True, tag="roadwest.next-turn"):
                 _monster_acts(play, fight, fight.turn)
             else:
                 play.record(events.TurnPassed(fight.turn))
-        pass_the_turn(play)
+        end_turn(play)
 
 
-class Attack(_Turn, frozen=True, tag="roadwest.attack"):
+class Attack(Turn, frozen=True, tag="roadwest.attack"):
     target: SubjectId | None = None
     ranged: bool = False
     skill: str = ""
     damage: str = ""
+    version: ClassVar[int] = 2
 
     def perform(self, play: Play) -> None:
         who, fight = self.its_hero(play), fight_of(play.state)
         hero, name = party.hero_of(play.state, who), play.state.name_of(who)
-        target = self.target or min(standing_foes(fight), key=lambda it: _nearness(fight, it, who))
-        if target not in standing_foes(fight):
-            raise Refusal(f"{play.state.name_of(target)} is not a foe that is still standing.")
+        target = foe_meant(play.state, who, self.target)
         skill = skills.skill_for(
             hero, self.skill or (skills.RANGED if self.ranged else skills.MELEE)
         )
         if skill not in hero.skills:
             raise Refusal(f"{name} has no {skill} skill.", Advice.ANOTHER_SKILL)
-        damage = self.damage and read_damage(self.damage)
-        question = DamageOrSkip(who, "weapon-damage", f"{name}'s damage?")
-        if not (damage or hero.damage) and (dice := play.choose(question)):
-            play.record(DamageSet(who, dice))
+        slot: Slot = "ranged" if self.ranged else "melee"
+        damage = read_damage(self.damage) if self.damage else hero.damage_of(slot)
         stance = fight.foes[target].stances[who]
         closer = replace(stance, distance=stance.distance if self.ranged else "melee", hidden=False)
         if closer != stance:
             play.record(events.StanceTaken(who, (target,), closer))
+        weapon = "" if self.damage else weapon_of(hero, slot)
+        play.record(events.AttackMade(who, target, weapon, self.ranged))
         attack = skills.use_skill(play, who, "attack", skill)
-        land_blow(play, attack, target, damage or hero.damage, melee=not self.ranged)
-        _end_turn(play)
+        if gets_through(play, attack, target, melee=not self.ranged):
+            deal_damage(play, attack, target, damage or _ask_damage(play, who))
+        react(play, target, who)
+        end_turn(play)
 
 
-class GiveAid(_Turn, frozen=True, tag="roadwest.aid"):
+class GiveAid(Turn, frozen=True, tag="roadwest.aid"):
     patient: SubjectId | None = None
 
     def perform(self, play: Play) -> None:
@@ -161,7 +169,23 @@ class GiveAid(_Turn, frozen=True, tag="roadwest.aid"):
         aid = skills.use_skill(play, who, "aid", skills.FIRST_AID)
         if aid.succeeded:
             play.record(HeroStabilised(patient, cause=aid.cause))
-        _end_turn(play)
+        end_turn(play)
+
+
+def _ask_damage(play: Play, who: SubjectId) -> str:
+    if dice := play.choose(
+        DamageOrSkip(who, "weapon-damage", f"{play.state.name_of(who)}'s damage?")
+    ):
+        play.record(DamageSet(who, dice))
+    return dice
+
+
+def foe_meant(state: State, hero: SubjectId, named: SubjectId | None) -> SubjectId:
+    """With none named, the nearest, and of those the most hurt."""
+    fight = fight_of(state)
+    if named and named not in standing_foes(fight):
+        raise Refusal(f"{state.name_of(named)} is not a foe that is still standing.")
+    return named or min(standing_foes(fight), key=lambda it: _nearness(fight, it, hero))
 
 
 def _nearness(fight: Fight, foe: SubjectId, hero: SubjectId) -> tuple[int, int]:
@@ -179,24 +203,36 @@ def _scene(state: State, fight: Fight, who: SubjectId) -> Scene:
         )
         for it in party.living(state)
     ]
-    conditions = tuple(fight.conditions.get(who, ()))
+    conditions = unwelcome(fight, who)
     # House rule: a monster needs its defensive spell once, when it is first hurt.
     needs_ward = foe.wounds > 0 and not foe.warded
     return Scene(opponents, conditions, needs_ward, fight.cover, fight.hazard, foe.specials_used)
 
 
-def _monster_acts(play: Play, fight: Fight, foe: SubjectId) -> None:
-    def pick(what: str, among: int) -> int:
-        return (play.roll(f"1d{among}", foe, f"tie: {what}").total - 1) % among
+def _break_tie(play: Play, foe: SubjectId, what: str, among: int) -> int:
+    return (play.roll(f"1d{among}", foe, f"tie: {what}").total - 1) % among
 
-    for tactic in choose_tactics(monster_fought(play.state), _scene(play.state, fight, foe), pick):
+
+def _monster_acts(play: Play, fight: Fight, foe: SubjectId) -> None:
+    monster, scene = monster_fought(play.state, foe), _scene(play.state, fight, foe)
+    for tactic in choose_tactics(monster, scene, partial(_break_tie, play, foe)):
         _carry_out(play, foe, tactic)
+
+
+def react(play: Play, foe: SubjectId, attacker: SubjectId) -> None:
+    """House rule: a monster answers only an attack on itself, and only once a round."""
+    fight = fight_of(play.state)
+    it, monster = fight.foes[foe], monster_fought(play.state, foe)
+    if can_act(play.state, foe) and it.reacted != fight.round:
+        at, pick = it.stances[attacker].distance, partial(_break_tie, play, foe)
+        if tactic := choose_reaction(monster, it.specials_used, attacker, at, pick):
+            _carry_out(play, foe, tactic)
 
 
 def _carry_out(play: Play, foe: SubjectId, tactic: Tactic) -> None:
     rule, target, action = tactic.rule.value, tactic.target, tactic.action
     if tactic.rule is Rule.SAVE:
-        save = monster_fought(play.state).save
+        save = monster_fought(play.state, foe).save
         play.record(events.TacticChosen(foe, rule, tactic.condition, unrolled=save is None))
         if (
             save is not None
@@ -212,9 +248,10 @@ def _carry_out(play: Play, foe: SubjectId, tactic: Tactic) -> None:
         play.record(events.FoeWarded(foe))
     else:
         play.record(events.TacticChosen(foe, rule, action.name, target, action.skill is None))
-        if tactic.rule is Rule.SPECIAL:
+        if action.kind == "special":
             used = fight_of(play.state).foes[foe].specials_used.count(action)
-            play.record(events.SpecialUsed(foe, action, action.uses - used - 1))
+            reacting = tactic.rule is Rule.REACT
+            play.record(events.SpecialUsed(foe, action, action.uses - used - 1, reacting))
         if action.skill is not None:
             attack = skills.roll_under(play, foe, "attack", action.kind.title(), action.skill)
             land_blow(play, attack, target, action.damage, melee=action.kind == "melee")

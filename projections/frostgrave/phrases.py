@@ -105,6 +105,8 @@ def _of_goods(event: Event, names: Names) -> str | None:
         case band.ItemEquipped(equipment=it, giver=giver, why=why):
             deed = f"is given {words.equipment_words(it)} by {names(giver)}"
             return because(deed if giver else f"equips {words.equipment_words(it)}", why)
+        case band.ItemHandedOver(equipment=it, to=to, why=why):
+            return because(f"gives {item_words(it.item)} to {names(to)}", why)
         case band.ItemStowed(equipment=it):
             return f"returns {item_words(it.item)} to the vault"
         case band.EquipmentLost(equipment=it):

@@ -31,6 +31,7 @@ class ServingSheet(FigureSheet, frozen=True, kw_only=True):
     conditions: Sequence[Condition]
     injuries: int
     misses_next_game: bool
+    equipment: Sequence[str]
 
 
 class SoldierSheet(ServingSheet, frozen=True):
@@ -74,6 +75,7 @@ def figure_sheet(state: State, who: SubjectId) -> FigureSheet:
         conditions=tuple(ailment.condition for ailment in it.ailments),
         injuries=it.injuries,
         misses_next_game=it.misses_next_game,
+        equipment=tuple(str(carried.item) for carried in it.equipment),
     )
     if not it.is_soldier:
         return sheet

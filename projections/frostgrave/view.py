@@ -5,14 +5,20 @@ from msgspec import Struct, json
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.frostgrave.battle_events import GameStarted, LoyaltyTested
-from rollbook.domain.frostgrave.reckoning import levels_to_spend, loyalty_percent
+from rollbook.domain.frostgrave.reckoning import STANDING_WORDS, levels_to_spend, loyalty_percent
 from rollbook.domain.frostgrave.state import WIZARD, Frostgrave, Warband
-from rollbook.domain.names import counted
+from rollbook.domain.names import counted, listed
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.frostgrave import battlefield, phrases, warband
 from rollbook.projections.frostgrave.sheets import FigureSheet, figure_sheet, whole_sheet
-from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
+from rollbook.projections.frostgrave.words import (
+    FATES,
+    Gold,
+    equipment_words,
+    items_words,
+    troubles,
+)
 from rollbook.projections.view import Fact, Heading, Names, Part, RollOutcome, Sheet, View
 
 if TYPE_CHECKING:
@@ -70,9 +76,10 @@ class FrostgraveView(View):
             facts |= {"Loyalty": figure.loyalty} if figure.is_soldier else {}
             facts |= {stat: figure.stat(stat) for stat in figure.stats}
             facts |= {"Wounds": figure.wounds, "Status": ", ".join(troubles(figure)) or "well"}
+            facts["Carries"] = ", ".join(map(equipment_words, figure.equipment))
         elif gone := game.departed.get(subject):
             facts |= {} if gone.type == WIZARD else {"Loyalty": gone.loyalty}
-            facts |= {**gone.stats, "Wounds": 0, "Status": FATES[gone.fate]}
+            facts |= {**gone.stats, "Wounds": 0, "Status": FATES[gone.fate], "Carries": ""}
         if led := game.warbands.get(subject):
             facts |= _wizards_facts(led)
         if game.battle and subject == game.leader:
@@ -86,6 +93,7 @@ class FrostgraveView(View):
             parts.append(Part("Profile", [f"{it} {figure.stat(it)}" for it in figure.stats]))
             hurt = [f"{figure.health} Health left"] if figure.wounds else []
             parts.append(Part("Now", [*hurt, *troubles(figure)]))
+            parts.append(Part("Carries", [*map(equipment_words, figure.equipment)]))
             if figure.is_soldier:
                 passes = f"passes {loyalty_percent(game, figure)}% of rolls"
                 parts.append(Part("Loyalty", [str(figure.loyalty), passes]))
@@ -130,7 +138,8 @@ class FrostgraveView(View):
             return [*lines, "Begin again with: rollbook warband new WIZARD"]
         if game.battle:
             go_on = "Go on with: rollbook game search FIGURE PLACE, game turn or game end"
-            return [*lines, f"{battlefield.headline(game)}.", go_on]
+            return [*lines, f"{battlefield.headline(game)}.", *_flags(state), go_on]
+        lines += _flags(state)
         if game.soldiers:
             lines.append(f"Wages: {warband.wages_words(game)}.")
         if levels_to_spend(game.warband):
@@ -139,6 +148,19 @@ class FrostgraveView(View):
 
     def money(self, amount: int) -> str:
         return str(Gold(amount))
+
+
+def _flags(state: State) -> list[str]:
+    """Those who are hurt, down, running or laid up."""
+    flags = []
+    for who, it in state.of(Frostgrave).figures.items():
+        if it.standing != "ready":
+            flags.append(f"{state.name_of(who)} {STANDING_WORDS[it.standing]}")
+        elif it.wounds:
+            flags.append(f"{state.name_of(who)} is wounded ({it.health}/{it.stat('Health')})")
+        elif it.misses_next_game:
+            flags.append(f"{state.name_of(who)} misses the next game")
+    return [f"{listed(flags)}."] if flags else []
 
 
 def _wizards_facts(led: Warband) -> dict[str, Fact]:

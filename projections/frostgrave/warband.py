@@ -10,7 +10,13 @@ from rollbook.domain.names import counted
 from rollbook.domain.state import State
 from rollbook.projections.frostgrave import battlefield
 from rollbook.projections.frostgrave.sheets import FigureSheet, Showable, figure_sheet
-from rollbook.projections.frostgrave.words import FATES, Gold, items_words, troubles
+from rollbook.projections.frostgrave.words import (
+    FATES,
+    Gold,
+    equipment_words,
+    items_words,
+    troubles,
+)
 from rollbook.projections.layout import Title, columns, paragraph, sheet_lines
 from rollbook.projections.view import Part, Sheet
 
@@ -64,6 +70,14 @@ def _roster_lines(state: State, width: int) -> Iterator[str]:
         Part("Wizard", troubles(wizard) if wizard else []),
         Part("Levels", [f"{counted(levels, 'level')} to spend"] if levels else []),
         Part("Spells", spells_words(game.warband)),
+        Part(
+            "Carried",
+            [
+                f"{state.name_of(who)} has {equipment_words(it)}"
+                for who, figure in game.figures.items()
+                for it in figure.equipment
+            ],
+        ),
         Part("Vault", items_words(game.warband.vault)),
         Part("Gone", [f"{state.name_of(w)} {fate_words(it)}" for w, it in game.departed.items()]),
     ]

@@ -12,13 +12,15 @@ from rollbook.domain.roadwest.skills import HIGHEST_BY_IMPROVEMENT
 from rollbook.domain.roadwest.state import Hero, Report
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest import phrases
-from rollbook.projections.roadwest.excerpt import CORRECTIONS
+from rollbook.projections.roadwest.excerpt import CORRECTIONS, TABLE_ROLL
 from rollbook.projections.roadwest.rolls import amendments, moved_rolls, roll_words, timed
 from rollbook.projections.view import Fact, Names
 
-ON_THE_PLAYERS_WORD = CORRECTIONS | {
-    f"roadwest.{it}" for it in ("move-coin", "transfer", "sell", "mark-skills", "hurt")
-}
+ON_THE_PLAYERS_WORD = (
+    CORRECTIONS
+    | {TABLE_ROLL}
+    | {f"roadwest.{it}" for it in ("move-coin", "transfer", "sell", "mark-skills", "hurt")}
+)
 
 
 def about_the_play(entries: Sequence[Entry], names: Names) -> Iterator[str]:
@@ -41,6 +43,12 @@ def _is_unproven(entry: Entry, event: Event) -> bool:
             return allowed
         case fight.FightEnded(run=run):
             return not run
+        case hero.GearEquipped(house=house):
+            return not house
+        case hero.SpellCast(worked=worked):
+            return worked
+        case fight.ConditionGained(affliction=affliction):
+            return affliction is not None
     return entry.procedure in ON_THE_PLAYERS_WORD
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from rollbook.domain.events import Event, tag_of
 from rollbook.domain.roadwest import canon_events as canon
+from rollbook.domain.roadwest.hero_events import GearGiven, GearInherited
 from rollbook.domain.roadwest.trail_events import ExpeditionEnded, ExpeditionStarted
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.journal.notes import Note
@@ -14,6 +16,7 @@ OF_THE_PARTY = frozenset(
     for it in (
         *("start-expedition", "travel", "survey", "craft", "rest", "end-expedition"),
         *("start-fight", "next-turn", "attack", "aid", "end-fight"),
+        *("join-fight", "cast-in-a-fight"),
         *("place-hero", "describe-ground", "hurt", "set-condition"),
     )
 )
@@ -21,14 +24,22 @@ CORRECTIONS = frozenset(
     f"roadwest.set-{it}" for it in ("attribute", "gauge", "skill", "damage", "fatigue", "coin")
 ) | {"roadwest.adjust"}
 TRANSFER = "roadwest.transfer"
-OF_A_MEMBER = CORRECTIONS | {
-    f"roadwest.{it}"
-    for it in ("test", "mark-skills", "craft-in-downtime", "buy", "sell", "move-coin", "transfer")
-}
+TABLE_ROLL = "roll-table"
+OF_A_MEMBER = (
+    CORRECTIONS
+    | {TRANSFER, TABLE_ROLL}
+    | {
+        f"roadwest.{it}"
+        for it in (
+            *("test", "mark-skills", "craft-in-downtime", "cast", "buy", "sell", "move-coin"),
+            *("give", "inherit", "equip", "put-away"),
+        )
+    }
+)
 
 
 def excerpt(story: Iterable[Entry | Note], expedition: int, report: int) -> Iterator[Entry | Note]:
-    """Its steps, and the notes that are its prose. Secret notes never are.
+    """Its steps, and the notes that are its prose. Nothing secret ever is.
 
     After its end, a note belongs to the report that was last opened for writing, until that is
     handed in or another game is played.
@@ -54,11 +65,22 @@ def excerpt(story: Iterable[Entry | Note], expedition: int, report: int) -> Iter
 
 
 def _is_the_partys(entry: Entry, party: tuple[SubjectId, ...]) -> bool:
-    if entry.procedure == TRANSFER:
-        # Nobody else's sheet is sent, so coin to or from outside shows as a change between steps.
-        return all(event.subject in party for event in entry.events)
-    of_a_member = entry.procedure in OF_A_MEMBER and entry.subject in party
-    return of_a_member or entry.procedure in OF_THE_PARTY
+    if NOBODY in entry.secrets:
+        return False
+    if entry.procedure not in OF_A_MEMBER:
+        return entry.procedure in OF_THE_PARTY
+    if entry.procedure == TABLE_ROLL and all(game_of(tag_of(it)) == "" for it in entry.events):
+        return False  # It changed no sheet.
+    # Nobody else's sheet is sent, so a dealing with an outsider shows as a change between steps.
+    concerned = (entry.subject, *(who for it in entry.events for who in _sides_of(it) if who))
+    return all(who in party for who in concerned)
+
+
+def _sides_of(event: Event) -> tuple[SubjectId, ...]:
+    match event:
+        case GearGiven(to=other) | GearInherited(friend=other):
+            return event.subject, other
+    return (event.subject,)
 
 
 def _being_written(entry: Entry, writing: int | None) -> int | None:

@@ -157,7 +157,7 @@ def _of_the_trail(event: Event, names: Names) -> str | None:
         case trail.WeatherTurned(bad=True):
             return "Navigate and surveys are Difficult"
         case trail.PartyCarriedOff(to=to):
-            return f"the party comes to a hex away, in {to}"
+            return f"the party wakes a hex away, in {to}"
         case trail.PartyMoved(_, to, by_road):
             return f"The road leads to {to}, with no roll." if by_road else f"reaches {to}"
         case trail.PartyStalled(hex=hex):

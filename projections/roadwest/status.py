@@ -1,6 +1,6 @@
 """Where and when the party is, and what it can do next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest.land import land_of
@@ -17,11 +17,23 @@ def status_lines(state: State) -> Iterator[str]:
         if expedition.fight:
             yield from _fight_lines(state, expedition.fight)
         else:
+            yield from _hurt_lines(state, expedition.party)
             yield f"Next: {_next_steps(state, expedition)}"
         return
+    yield from _hurt_lines(state, game.heroes)
     if heroes := [state.name_of(who) for who, it in game.heroes.items() if not it.dead]:
         yield f"In Elmhearth: {listed(heroes)}. Next: buy, hero craft or expedition start."
     yield from _report_lines(game)
+
+
+def _hurt_lines(state: State, among: Iterable[SubjectId]) -> Iterator[str]:
+    flags = []
+    for who in among:
+        if not (it := state.of(RoadWest).heroes[who]).dead and it.hp < it.max_hp:
+            health = "dying" if it.dying else "wounded" if it.able else "disabled"
+            flags.append(f"{state.name_of(who)} is {health} ({it.hp}/{it.max_hp})")
+    if flags:
+        yield f"{listed(flags)}."
 
 
 def _report_lines(game: RoadWest) -> Iterator[str]:
@@ -51,9 +63,8 @@ def _whereabouts(state: State, it: Expedition) -> str:
 def _next_steps(state: State, it: Expedition) -> str:
     heroes, land = [state.of(RoadWest).heroes[who] for who in it.party], land_of(state)
     if encounter := it.unfought:
-        return (
-            f"fight start, to run the fight with {met(encounter)}; or fight end won, fled or lost."
-        )
+        run = f"fight auto or fight start, to run the fight with {met(encounter)}"
+        return f"{run}; or fight end won, fled or lost."
     if all(hero.dead for hero in heroes):
         return "expedition end."
     if it.must_rest:
@@ -72,14 +83,16 @@ def _fight_lines(state: State, fight: Fight) -> Iterator[str]:
     if all(foe.down for foe in fight.foes.values()) or not any(hero.able for hero in party):
         yield "One side is down. Next: fight end."
     elif fight.turn:
-        steps = "fight next" if fight.turn in fight.foes else "fight attack, aid, next (to pass)"
-        yield f"{state.name_of(fight.turn)} is up. Next: {steps} or end."
+        steps = "next" if fight.turn in fight.foes else "attack, cast, aid, next (to pass)"
+        yield f"{state.name_of(fight.turn)} is up. Next: fight {steps}, auto or end."
 
 
 def _fighter(state: State, fight: Fight, who: SubjectId) -> str:
+    from rollbook.domain.roadwest.stand_ins import with_stand_in
+
     game = state.of(RoadWest)
     if foe := fight.foes.get(who):
-        full = game.monster(fight.encounter.creature).hp
+        full = with_stand_in(game.monster(fight.creature_of(who))).hp
         unknown = f"-{foe.wounds} HP" if foe.wounds else "unhurt"
         health = "down" if foe.down else unknown if full is None else f"{full - foe.wounds}/{full}"
     else:

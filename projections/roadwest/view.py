@@ -10,7 +10,16 @@ from rollbook.domain.names import listed
 from rollbook.domain.roadwest import trail_events
 from rollbook.domain.roadwest.coin import Money, write_coin
 from rollbook.domain.roadwest.hero_events import SkillTested
-from rollbook.domain.roadwest.state import Encounter, Fight, Find, Hero, HexId, RoadWest
+from rollbook.domain.roadwest.state import (
+    Encounter,
+    Equipment,
+    Fight,
+    Find,
+    Hero,
+    HexId,
+    RoadWest,
+    Slot,
+)
 from rollbook.domain.roadwest.trail_events import ExpeditionStarted
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
@@ -38,7 +47,10 @@ from rollbook.projections.view import (
 if TYPE_CHECKING:
     from rollbook.projections.story.lore import Lore
 
-TURNS = ("roadwest.start-fight", "roadwest.next-turn", "roadwest.attack", "roadwest.aid")
+TURNS = frozenset(
+    f"roadwest.{it}"
+    for it in ("start-fight", "join-fight", "next-turn", "attack", "aid", "cast-in-a-fight")
+)
 ROLLED_AGAIN = ("HE01", "EC04")
 """A second Roll Twice, or a dire animal's second 100, finds no row."""
 LEADS = {
@@ -73,6 +85,7 @@ class HeroSheet(Struct, frozen=True):
     dead: bool
     fatigue_penalty: int
     alive: bool
+    equipped: dict[Slot, Equipment]
 
 
 class ExpeditionSheet(Struct, frozen=True):
@@ -104,6 +117,8 @@ class RoadWestView(View):
 
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         task, label = roll.purpose.partition(": ")[0], super().roll_label(roll, names)
+        if task == "twist":
+            return "twist (house)"
         return "inhabitants" if task == "site-inhabitants" else LEADS.get(task, "") + label
 
     def no_effect(self, roll: DiceRolled) -> str:
@@ -152,9 +167,10 @@ class RoadWestView(View):
         away = game.expedition if game.expedition and subject in game.expedition.party else None
         return {
             **{label: getattr(hero, gauge) for gauge, label in words.GAUGES.items()},
+            "Armour": hero.protection,
             **hero.attributes,
             **hero.skills,
-            "Damage": hero.damage,
+            "Damage": hero.damage_of("melee"),
             "Fatigue": len(hero.fatigue),
             "Purse": Money(hero.copper),
             "Gear": ", ".join(hero.gear),
@@ -167,13 +183,15 @@ class RoadWestView(View):
         hero = state.of(RoadWest).heroes[subject]
         tired = f"Fatigue {len(hero.fatigue)} (-{sum(hero.fatigue)} to skills)"
         gauges = [f"HP {hero.hp}/{hero.max_hp}", f"Mana {hero.mana}/{hero.max_mana}"]
-        arms = [f"Armour {hero.armour}", *([f"Damage {hero.damage}"] if hero.damage else [])]
+        damage = hero.damage_of("melee")
+        arms = [f"Armour {hero.protection}", *([f"Damage {damage}"] if damage else [])]
         parts = [
             Part("Health", [*gauges, *([tired] if hero.fatigue else []), _health(hero)]),
             Part("Attributes", [f"{name} {value}" for name, value in hero.attributes.items()]),
             Part("Skills", [f"{name} {value}" for name, value in hero.skills.items()]),
             Part("Marked", hero.marked),
             Part("Arms", arms),
+            Part("Equipped", [*map(words.equipment_words, hero.equipped.values())]),
             Part("Purse", [write_coin(hero.copper)]),
             Part("Gear", hero.gear),
             Part("Injuries", hero.injuries),
@@ -183,7 +201,12 @@ class RoadWestView(View):
     def sheet_data(self, state: State, subject: SubjectId) -> HeroSheet:
         hero = state.of(RoadWest).heroes[subject]
         own = {"fatigue": len(hero.fatigue), "fatigue_penalty": sum(hero.fatigue)}
-        named = {"name": state.name_of(subject), "alive": not hero.dead}
+        own |= {"armour": hero.protection}
+        named = {
+            "damage": hero.damage_of("melee"),
+            "name": state.name_of(subject),
+            "alive": not hero.dead,
+        }
         return convert(asdict(hero) | own | named, HeroSheet)  # which copies each list and dict
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:

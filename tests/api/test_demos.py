@@ -59,6 +59,7 @@ def roadwest(campaign):
     game.survey(auto=True)
     tale = "It stains the ditch for a mile, and the goblins will not drink there."
     game.name_find("The Red Seam", tale=tale)
+    game.auto_fight("Coyote", why="It has the bacon", dice=[7, 2, 81, 88, 23, 64, 7])
     for orders in ("", "0911", "stay", "1011"):
         game.day(orders, auto=True)
     game.end_expedition()

@@ -31,6 +31,9 @@ GAMES = {
         """expedition travel s --dice 1,1,80,5,95,1 --choose encounter=fight | expedition travel n
         | expedition survey --choose encounter=fight | expedition rest --choose encounter=fight
         | expedition day --choose encounter=fight | fight start | fight attack | fight next
+        | fight auto | fight auto --to-the-end | fight cast Dart --damage 1d6 | fight join Deer
+        | fight condition Wolf burning 2 | hero cast Ann Mend --heal 1d4 | hero equip Odo Sword
+        | give Odo Ann Sword | hero inherit Odo Ann
         | fight end won --hurt Odo=3 | fight end fled
         | fight end lost --hurt Ann=40 --choose death=die
         | test Ann Spot | earn Ann 5gp | pay Ann Odo 4gp | expedition end | expedition start""",
@@ -47,6 +50,8 @@ GAMES = {
         """game search Ilya well | game search Stoat crypt --far | game search Vesna kiln
         | game place rat | game attack Ilya rat | game kill Stoat rat | game wound Ilya 6
         | game treasure Stoat --far | game escape Stoat | game loyalty Ilya --or-flee
+        | warband equip Ilya Rope --set Fight=1 | warband equip Ilya Rope --off
+        | give Vesna Stoat Rope | give Ilya Stoat Rope
         | game turn | game end | game start
         | warband recruit --fee 15 | buy Vesna Rope 60 | sell Vesna Rope 20""",
         ["wizard-near=no", "wizard-near=yes", "recruit=leave", "escaped=yes"],
@@ -126,6 +131,7 @@ def faces_by_occasion(entry):
 def kept_pairs(old, new, lapsed):
     """Each old entry that was kept, with the last new one that can be its counterpart."""
     left_out = {it["entry"] for it in lapsed if it["skipped"]}
+    left_out |= {it["number"] for it in new}  # Those before the fork are not played again.
     later = iter(reversed(new))
     for entry in reversed(old):
         if entry["number"] not in left_out:

@@ -40,15 +40,15 @@ def test_a_second_roll_twice_says_that_it_is_rolled_again(ash):
 
 @pytest.mark.parametrize(("option", "cause"), [("", "CV is not known"), ("--cv 9", "CV 9 is off")])
 def test_treasure_that_cannot_be_paid_is_not_passed_over(ash, option, cause):
-    printed = said(ash(BADGER, f"fight end won --auto {option}"))
-    assert "no treasure from Badger" in printed
+    printed = said(ash(f"fight end won Grue --auto {option}"))
+    assert "no treasure from Grue" in printed
     assert cause in printed
     assert ash.json("show Ash")["copper"] == 5000
 
 
 def test_a_fight_says_what_it_goes_without(ash):
-    printed = said(ash(BADGER, "fight start --auto --choose monster:hp=5"))
-    assert "Badger has no DEX (taken as 0) or attack." in printed
+    printed = said(ash("fight start Grue --auto --choose monster:hp=5"))
+    assert "Grue has no DEX (taken as 0) or attack." in printed
 
 
 @pytest.mark.parametrize("change", ["purse 60", "fatigue 1"])

@@ -106,14 +106,14 @@ def test_a_surprised_party_loses_the_first_round():
     assert (trail.party.fight.round, trail.party.fight.turn) == (2, ASH)
 
 
-def test_no_statistic_is_invented_and_a_creature_is_asked_about_once():
+def test_a_creature_off_the_charts_has_no_stand_in_and_is_asked_about_once():
     trail = Trail()
-    trail.do(StartFight(NOBODY, "Vorg"), [1, 10])
-    assert trail.game.bestiary["vorg"] == Monster("Vorg", asked=True)
+    trail.do(StartFight(NOBODY, "Grue"), [1, 10])
+    assert trail.game.bestiary["grue"] == Monster("Grue", asked=True)
     trail.do(EndFight(NOBODY, "won"))
     assert trail.ash.copper == 0
-    trail.do(StartFight(NOBODY, "Vorg"), [1, 10], auto=False)
-    assert trail.party.fight.initiative["foe:vorg"] == 10
+    trail.do(StartFight(NOBODY, "Grue"), [1, 10], auto=False)
+    assert trail.party.fight.initiative["foe:grue"] == 10
 
 
 @pytest.mark.parametrize(

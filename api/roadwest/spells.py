@@ -1,0 +1,45 @@
+from typing import Unpack
+
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.names import tidy_name
+from rollbook.domain.roadwest.bestiary import read_damage
+from rollbook.domain.roadwest.conditions import read_condition
+from rollbook.domain.roadwest.hero_events import SpellCast
+from rollbook.domain.roadwest.spells import Cast, Spell
+from rollbook.domain.state import NOBODY
+
+
+class Casting(Result, frozen=True):
+    @property
+    def worked(self) -> bool:
+        return self.the(SpellCast).worked
+
+
+class Spells(Part):
+    def cast(
+        self,
+        name: str,
+        spell: str,
+        *,
+        on: str = "",
+        mana: int = 1,
+        heal: str = "",
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Casting:
+        """Cast a spell outside a fight, and spend its mana. `heal` is dice."""
+        action = self._open.act(options)
+        who, target = action.find(name, "hero"), action.find(on, "hero") if on else NOBODY
+        request = Cast(who, spell_of(spell, mana, heal=heal), target)
+        return action.play(request.under(why, secret), Casting)
+
+
+def spell_of(name: str, mana: int, damage: str = "", heal: str = "", condition: str = "") -> Spell:
+    """Refuses a slip now, rather than once the spell has worked."""
+    if condition:
+        read_condition(condition := tidy_name(condition))
+    dice = (damage and read_damage(damage), heal and read_damage(heal))
+    return Spell(tidy_name(name), mana, *dice, condition)

@@ -1,0 +1,87 @@
+"""Items that figures carry. The rulebook has their effects, so the player gives the numbers."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollbook.domain.frostgrave import warband_events as events
+from rollbook.domain.frostgrave.hints import Remedy
+from rollbook.domain.frostgrave.premises import AtAnyTime
+from rollbook.domain.frostgrave.profiles import HOUND
+from rollbook.domain.frostgrave.roster import member
+from rollbook.domain.frostgrave.state import Equipment, Frostgrave, Item
+from rollbook.domain.frostgrave.vault import OfItem, item_among
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+DAMAGE = "Damage"
+CHANGEABLE = ("Move", "Fight", "Shoot", "Armour", "Will", DAMAGE)
+MOST_FOR_A_WIZARD, MOST_FOR_A_SOLDIER = 5, 1
+Change = Annotated[int, Meta(ge=-20, le=20)]
+
+
+def _must_have_room(state: State, who: SubjectId) -> None:
+    """House rule: a wizard carries five items, a soldier one, and a hound none."""
+    figure, name = member(state, who), state.name_of(who)
+    if figure.type == HOUND:
+        raise Refusal(f"{name} is a hound, and carries nothing (house).")
+    if len(figure.equipment) >= (MOST_FOR_A_SOLDIER if figure.is_soldier else MOST_FOR_A_WIZARD):
+        held = ", ".join(str(it.item) for it in figure.equipment)
+        raise Refusal(f"{name} can carry no more than {held} (house).", Remedy.STOWING)
+
+
+def _carried(state: State, who: SubjectId, item: Item) -> Equipment:
+    if held := next((it for it in member(state, who).equipment if it.item == item), None):
+        return held
+    raise Refusal(f"{state.name_of(who)} does not carry {item}.")
+
+
+class Equip(OfItem, frozen=True, tag="frostgrave.equip"):
+    """From the vault."""
+
+    changes: tuple[tuple[str, Change], ...] = ()
+    giver: SubjectId = NOBODY
+    why: str = ""
+
+    def take(self, play: Play) -> None:
+        _must_have_room(play.state, self.subject)
+        self.holder(play)
+        equipment = Equipment(self.item, self.changes)
+        play.record(events.ItemEquipped(self.subject, equipment, self.giver, self.why))
+
+
+class Stow(AtAnyTime, frozen=True, tag="frostgrave.stow"):
+    item: Item
+
+    def take(self, play: Play) -> None:
+        play.record(events.ItemStowed(self.subject, _carried(play.state, self.subject, self.item)))
+
+
+class HandOver(AtAnyTime, frozen=True, tag="frostgrave.hand-over"):
+    to: SubjectId
+    item: Item
+    why: str = ""
+
+    def about(self) -> Iterable[SubjectId]:
+        return self.subject, self.to
+
+    def take(self, play: Play) -> None:
+        equipment = _carried(play.state, self.subject, self.item)
+        if self.to == self.subject:
+            raise Refusal(f"{play.state.name_of(self.to)} has it already.")
+        _must_have_room(play.state, self.to)
+        play.record(events.ItemHandedOver(self.subject, equipment, self.to, self.why))
+
+
+def gift(state: State, giver: SubjectId, to: SubjectId, typed: str, why: str) -> Request:
+    """What the giver carries or, from the wizard, anything in the vault."""
+    carried, game = [it.item for it in member(state, giver).equipment], state.of(Frostgrave)
+    if giver != game.leader and not carried:
+        raise Refusal(f"{state.name_of(giver)} carries nothing. The wizard gives from the vault.")
+    item = item_among(typed, [*carried, *(game.warband.vault if giver == game.leader else ())])
+    if item in carried:
+        return HandOver(giver, to, item, why)
+    return Equip(to, item, giver=NOBODY if giver == to else giver, why=why)

@@ -1,0 +1,65 @@
+"""A fight that plays itself. The source's priorities are for monsters: the rest is house."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.roadwest import party, skills
+from rollbook.domain.roadwest.blows import monster_fought
+from rollbook.domain.roadwest.gear import weapon_of
+from rollbook.domain.roadwest.state import Hero, Slot
+from rollbook.domain.roadwest.turns import Attack, GiveAid, NextTurn, Turn, hero_up, standing_foes
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+MOST_ROUNDS = 30
+"""At one go, since some fights can never end."""
+NEEDS_AID_AT = -5
+DANGER = 3
+"""A hero is in danger with one part in so many of their hit points left."""
+
+
+class Halt(Struct, frozen=True):
+    """Why a fight cannot be left to play itself."""
+
+    reason: Literal["danger", "unknown foe", "unarmed party", "stalemate"]
+    who: SubjectId = NOBODY
+
+
+def by_priorities(state: State) -> Turn:
+    """Like a monster, a hero shoots until a foe is in melee. A friend near death comes first."""
+    if (who := hero_up(state)) is None:
+        return NextTurn(NOBODY)
+    hero, fight = party.hero_of(state, who), party.fight_of(state)
+    for friend in party.living(state):
+        it = party.hero_of(state, friend)
+        if it.dying and it.hp <= NEEDS_AID_AT:
+            return GiveAid(NOBODY, friend)
+    engaged = any(fight.foes[it].stances[who].distance == "melee" for it in standing_foes(fight))
+    shoots, strikes = _fights_with(hero, "ranged"), _fights_with(hero, "melee")
+    if shoots and (not strikes or (not engaged and weapon_of(hero, "ranged"))):
+        return Attack(NOBODY, ranged=True)
+    return Attack(NOBODY) if strikes else NextTurn(NOBODY)
+
+
+def _fights_with(hero: Hero, slot: Slot) -> bool:
+    skill = skills.RANGED if slot == "ranged" else skills.MELEE
+    return bool(skills.value_of(hero, skill) and hero.damage_of(slot))
+
+
+def halt_in(state: State, hp_before: Mapping[SubjectId, int], last_round: int) -> Halt | None:
+    """Danger counts only for one who has been hurt since, so that a player can choose to go on."""
+    fight = party.fight_of(state)
+    for who, before in hp_before.items():
+        if (hero := party.hero_of(state, who)).hp < before and hero.hp * DANGER <= hero.max_hp:
+            return Halt("danger", who)
+    for foe in standing_foes(fight):
+        if not ((monster := monster_fought(state, foe)).hp and monster.is_armed):
+            return Halt("unknown foe", foe)
+    if not any(is_armed(party.hero_of(state, it)) for it in party.able(state)):
+        return Halt("unarmed party")
+    return Halt("stalemate") if fight.round > last_round else None
+
+
+def is_armed(hero: Hero) -> bool:
+    return _fights_with(hero, "melee") or _fights_with(hero, "ranged")

@@ -1,0 +1,85 @@
+"""One hero's odds against some creatures, alone and as they now are, fighting to the end."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from rollbook.domain.events import Event
+from rollbook.domain.forecast import Future, Outlook
+from rollbook.domain.names import find
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.roadwest import hero_events as events
+from rollbook.domain.roadwest.autoplay import is_armed
+from rollbook.domain.roadwest.bestiary import creature_meant, monster_called, read_group
+from rollbook.domain.roadwest.fight_events import FightEnded
+from rollbook.domain.roadwest.fights import StartFight
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.party import hero_of
+from rollbook.domain.roadwest.plans import FightOn
+from rollbook.domain.roadwest.settings import HOME
+from rollbook.domain.roadwest.stand_ins import BUILDS
+from rollbook.domain.roadwest.state import Expedition, HexId, RoadWest, with_number
+from rollbook.domain.state import NOBODY, State, SubjectId
+
+MOST_ROUNDS = 300
+SHARES = ("win", "major_wound", "death")
+
+
+def duel(state: State, who: SubjectId, foe: str) -> Outlook:
+    hero, name = hero_of(state, who), state.name_of(who)
+    if not hero.able:
+        raise Refusal(f"{name} is {'dead' if hero.dead else 'at 0 HP or less'}, and cannot fight.")
+    if not is_armed(hero):
+        raise Refusal(f"{name} needs damage dice, and a Melee or Ranged skill, to fight.")
+    creature, number = _foes_meant(state, foe)
+    if not ((monster := monster_called(state, creature)).hp and monster.is_armed):
+        raise Refusal(f"{creature} needs HP and an attack to fight.", Advice.A_CREATURES_VALUES)
+    is_house = monster != state.of(RoadWest).monster(creature)
+    against = with_number(creature, number) + " (house stand-in)" * is_house
+    live = partial(_live, StartFight(NOBODY, creature, number))
+    return Outlook("fight", 1, live, SHARES, against=against)
+
+
+def _foes_meant(state: State, typed: str) -> tuple[str, int]:
+    name, number = read_group(typed)
+    if not creature_meant(state, name) and (counted := re.fullmatch(r"(.+) ([0-9]{1,4})", name)):
+        name, number = counted[1], int(counted[2])
+    known = dict.fromkeys((*BUILDS, *(it.name for it in state.of(RoadWest).bestiary.values())))
+    return creature_meant(state, name) or find(name, known, "creature"), (
+        1 if number is None else number
+    )
+
+
+def _live(
+    start: StartFight, future: Future, who: SubjectId, periods: int
+) -> Iterator[Mapping[str, int]]:
+    """House rule: a major wound is one blow that takes half of the hero's full hit points."""
+    state, steps = future.state, _WatchedSteps(future)
+    game = state.of(RoadWest)
+    hero = game.heroes[who]
+    # Ending the real expedition would heal the hero, so this future just sets it aside.
+    game.expedition = Expedition(game.expeditions + 1, [who], who, HexId(HOME.value_in(state)))
+    FightOn(start, {}, MOST_ROUNDS).run(steps)
+    wounds = [it.lost for it in steps.events if isinstance(it, events.HeroWounded)]
+    measures = {
+        "win": any(isinstance(it, FightEnded) and it.outcome == "won" for it in steps.events),
+        "major_wound": any(2 * lost >= hero.max_hp for lost in wounds),
+        "death": any(isinstance(it, events.HeroDied | events.DeathEscaped) for it in steps.events),
+        "HP lost": sum(wounds),
+    }
+    return iter([measures] * periods)
+
+
+class _WatchedSteps:
+    """A future's steps, with all their events."""
+
+    def __init__(self, future: Future) -> None:
+        self._future = future
+        self.state, self.policy, self.table = future.state, future.policy, future.table
+        self.waiting, self.progress = future.waiting, future.progress
+        self.events: list[Event] = []
+
+    def attempt(self, request: Request) -> bool:
+        self.events += self._future.do(request)
+        return True

@@ -1,0 +1,131 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.player import Player, type_command
+
+OGRE = "bestiary add Ogre --set HP=90 --set DEX=30 --set CV=2 --set 'Melee=Club 99 7'"
+
+
+def hp(player):
+    return player.json("show Ash")["hp"]
+
+
+def received(player):
+    """What a keeper is told of the expedition, and the file that was sent."""
+    player("expedition end", "report send -o sent.json")
+    type_command("init keeper.rollbook")
+    told = Player(Path("keeper.rollbook")).json("report receive sent.json")
+    return " ".join(told["cautions"]), Path("sent.json").read_text()
+
+
+def test_two_coyotes_take_three_commands_from_nothing_and_no_questions(player):
+    player("hero add Ash", "expedition start")
+    # Ash acts first. She shoots one, is missed by the other, and cuts it down.
+    told = player("fight auto 2 coyotes --dice 10,1,1,30,90,7,90,30,90,8")
+    assert " ".join(told.split()).startswith(
+        "Fight The party fights Coyote ×2. Coyote is a house stand-in: CV 1/4, HP 7,"
+    )
+    assert [it.strip() for it in told.splitlines() if " at " in it or "beat" in it] == [
+        "Ash shoots at Coyote 1: Bow",
+        "Coyote 2 strikes at Ash: Bite (priority 6, a melee attack)",
+        "Ash strikes at Coyote 2: Sword",
+        "The party beat Coyote ×2.",
+    ]
+    assert "Ash takes 2 gp from Coyote ×2 (house CV 1/4)" in told
+    assert player.json("replay")["identical"]
+
+
+def test_one_undo_takes_back_a_whole_fight(ash):
+    before = ash.json("show")
+    ash("fight auto Wolf --to-the-end --auto", "undo")
+    assert ash.json("show") == before
+
+
+def test_it_stops_for_danger_goes_on_when_told_and_survives_a_question(ash):
+    ash(OGRE, "prefer Ash defence none")
+    assert ash.json("fight auto Ogre")["halted"] == "danger"
+    assert 0 < hp(ash) <= 8
+    assert ash.tries("fight auto --to-the-end").status == 3
+    assert "wakes a hex away" in ash("resume --auto")
+    assert "Ash is disabled (0/24)" in ash("status")
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["fight start Grue --auto"], "unknown foe"),
+        (["set Ash Melee 0", "set Ash Ranged 0", "fight start Deer"], "unarmed party"),
+        ([OGRE + " --set Armour=50", "set Ash armour 50", "fight start Ogre"], "stalemate"),
+    ],
+)
+def test_a_fight_that_could_never_end_halts(ash, lines, reason):
+    ash(*lines)
+    assert ash.json("fight auto")["halted"] == reason
+
+
+def test_a_what_if_plays_out_a_fight_that_played_itself(ash):
+    ash("fight auto Deer --dice 10,1,30,90,8")
+    attack = ash.json("status")["entry"] - 1
+    ash(f"whatif missed --at e{attack} --dice 99")
+    assert "The party beat Deer" in ash("log --branch missed")
+    assert ash.json("replay --branch missed")["identical"]
+
+
+def test_a_keeper_verifies_a_report_with_every_kind_of_step(player):
+    player("hero add Ash", "hero add Odo", "hero add Ivo", "expedition start Ash Odo")
+    player("bestiary add Ogre --set HP=2 --set DEX=1 --set CV=1 --set 'Melee=Club 5 1'")
+    player("give Ash Odo Bedroll", "give Ash Ivo Bow", "hero equip Ash Sword")
+    player("hero equip Ash Sword --off", "hero cast Ash Light --why dusk --dice 5")
+    player("fight start Coyote --dice 10,9,1", "fight join Ogre", "fight cast Dart --damage 1d4")
+    player("fight condition Ogre dazed -20", "fight hurt Odo 40 --choose death=die")
+    player("fight auto --to-the-end --auto", "hero inherit Ash Odo")
+    cautions, _ = received(player)
+    assert "casts Light" in cautions and "is dazed" in cautions
+    assert cautions.count("changed between steps") == 1 and "Bow" in cautions
+    assert "fights" not in cautions and "beat" not in cautions
+
+
+def test_a_table_that_changes_a_heros_sheet_is_sent_and_checked(ash):
+    Path("luck.toml").write_text(
+        'dice = "1d6"\nrows = [{ roll = "1-6", text = "A fall", '
+        'effects = [{ do = "change", stat = "hp", by = "-1d4" }] }]'
+    )
+    ash("table import luck.toml", "table roll luck --for Ash --secret")
+    ash("table roll luck --for Ash", "table roll luck --for Ash")
+    cautions, sent = received(ash)
+    steps = [it["procedure"] for it in json.loads(sent)["body"]["steps"]]
+    assert steps.count("roll-table") == 2 and "On the player's word" in cautions
+
+
+def test_a_secret_roll_is_in_no_report_and_the_bounty_still_comes_back(ash):
+    ash("test Ash Spot --secret --why Zanzibar --dice 99", "test Ash Spot")
+    ash("hero craft Ash Kite --secret --why Zanzibar --dice 99")
+    ash("hero cast Ash Zanzibar --secret --mana 0", "expedition rest --auto")
+    cautions, sent = received(ash)
+    assert not cautions
+    assert "Zanzibar" not in sent + ash("export report") and "secret" not in sent
+    Player(Path("keeper.rollbook"))("report accept", "report reply -o canon.json")
+    assert "paid the bounty" in ash("report receive canon.json")
+
+
+def test_a_gift_reads_as_a_gift(player):
+    player("hero add Ash", "hero add Odo")
+    assert "gives Bow to Odo (his broke)" in player("give Ash Odo bow --why 'his broke'")
+    assert player.json("show Odo")["gear"].count("Bow") == 2
+
+
+def test_a_forecast_agrees_with_a_calculation_made_apart(player):
+    """Whoever lands a blow first wins, and nobody defends. The imp always goes first."""
+    player("hero add Ash --set Melee=50 --set Ranged=0", "prefer Ash defence none")
+    player("bestiary add Imp --set HP=1 --set DEX=40 --set CV=1 --set 'Melee=Fang 20 30'")
+    odds = player.json("forecast Ash --against imp --runs 1500")
+    death = 0.2 / (1 - 0.8 * 0.5)
+    for name, exact in {"win": 1 - death, "major_wound": death, "death": death}.items():
+        assert odds[name] == pytest.approx(exact, abs=0.04)
+
+
+@pytest.mark.parametrize("foe", ["3 wolves", "three wolves", "Wolf x3", "wolf 3"])
+def test_a_forecast_takes_a_number_of_foes(ash, foe):
+    assert "against Wolf ×3 (house stand-in)" in ash(f"forecast Ash --against '{foe}' --runs 2")
