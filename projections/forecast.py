@@ -103,14 +103,16 @@ class Report(Struct, frozen=True):
             yield _label(name), self._written(name, tally.mean), sure
 
     def _means(self) -> Iterator[Sequence[str]]:
-        yield "", "mean", "95% sure", "trend", "8 futures in 10"
+        has_trend = not self.outlook.against  # A fight is over long before its last round.
+        yield "", "mean", "95% sure", "trend" * has_trend, "8 futures in 10"
         for name, tally in self.forecast.at_the_end.items():
             if name not in self.outlook.shares:
                 yield (
                     _label(name),
                     self._written(name, tally.mean),
                     f"± {self._written(name, tally.mean_interval()[1] - tally.mean)}",
-                    _spark([it[name].mean for it in self.forecast.by_period if name in it]),
+                    _spark([it[name].mean for it in self.forecast.by_period if name in it])
+                    * has_trend,
                     self._span(name, (tally.percentile(10), tally.percentile(90))),
                 )
 

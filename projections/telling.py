@@ -98,6 +98,22 @@ class Teller:
 
     def lines(self, entries: Iterable[Entry]) -> Iterator[tuple[str, bool]]:
         """Each line, and whether it is a title. Entries that share a title are told together."""
+        usual: list[Entry] = []
+        for entry in entries:
+            if (summary := self.views.of_entry(entry).summary(entry, self.names)) is None:
+                usual.append(entry)
+                continue
+            yield from self._in_blocks(usual)
+            usual, self._last_title = [], None
+            for line in summary:
+                indent = " " * (len(line) - len(line.lstrip()))
+                yield from (
+                    (it, False)
+                    for it in hanging(indent, line.lstrip(), self.width, 4 - len(indent))
+                )
+        yield from self._in_blocks(usual)
+
+    def _in_blocks(self, entries: Iterable[Entry]) -> Iterator[tuple[str, bool]]:
         blocks: dict[str | int, list[tuple[str, Row]]] = {}
         for entry in entries:
             heading = self.views.of_entry(entry).heading(entry, self.names)

@@ -70,6 +70,10 @@ class View:
         """A step stopped at a question is told too, so do not count on its last events."""
         return Heading(names(entry.subject))
 
+    def summary(self, entry: Entry, names: Names) -> Sequence[str] | None:
+        """Lines to give at the table, in place of one for each roll. A log still has every roll."""
+        return None
+
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         """What was rolled for: by default the purpose's detail, and the target."""
         what = roll.purpose.partition(": ")[2] or roll.purpose

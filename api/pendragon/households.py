@@ -139,8 +139,8 @@ class Households(Part):
         return _with_values(action, values, action.state.of(Pendragon).spouse_of(who))
 
     def family(self, knight: str | None = None, *, at: When = None) -> FamilyTrees:
-        """A knight's family tree, or every family's."""
-        now = self._open.moment(at)
+        """A knight's family tree, or every family's, without secret NPCs."""
+        now = self._open.moment(at).showing(secrets=False)
         founders = Families(now.history()).founders
         lines = [knight_in(now.state, now.find(knight, "knight")).line] if knight else founders
         return FamilyTrees([founders[it] for it in lines])

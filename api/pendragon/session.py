@@ -2,14 +2,15 @@
 
 from typing import Unpack
 
-from rollbook.api.characters import Sum, Tested, sum_in
+from rollbook.api.characters import Sum, Tested, for_each, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_POINTS
-from rollbook.domain.pendragon.changes import living_knight, living_sheet
+from rollbook.domain.pendragon.changes import living_person, living_sheet
 from rollbook.domain.pendragon.events.sheet import ContestDecided, StatTested
+from rollbook.domain.pendragon.fights.sides import PEOPLE, people_called
 from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.session import AwardGlory, GainPassion, LosePassion, Oppose
@@ -24,7 +25,11 @@ from rollbook.domain.pendragon.statistics import (
 from rollbook.domain.pendragon.trade import GainGear, LoseGear
 from rollbook.domain.pendragon.wounds import Heal, Wound
 from rollbook.domain.questions import whole_number
-from rollbook.domain.state import NOBODY
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import NOBODY, SubjectId
+
+_WITH_STATISTICS = (*PEOPLE, "retainer", "kin")
 
 
 class Opposed(Result, frozen=True):
@@ -41,23 +46,51 @@ class Opposed(Result, frozen=True):
 
 class Session(Part):
     def test(
-        self, name: str, stat: str, *, modifier: int = 0, **options: Unpack[Options]
+        self,
+        name: str,
+        stat: str,
+        *,
+        modifier: int = 0,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
     ) -> Tested:
-        """Roll against a statistic."""
+        """Roll against a statistic. `name` is one name, several with commas between, or "all"."""
         action = self._open.act(options)
-        who = action.find(name, "knight", "retainer", "kin")
-        return action.play(KIT.test(action.state, who, stat, modifier, "normal"), Tested)
 
-    def earn(self, name: str, why: str, pence: Sum, **options: Unpack[Options]) -> Result:
-        """Add money to a knight's purse. `why` is a cause, or a knight who pays it."""
+        def test(kit: object, who: SubjectId) -> Request:
+            return KIT.test(action.state, who, stat, modifier, "normal").under(why, secret)
+
+        return for_each(action, name, test, Tested)
+
+    def earn(
+        self,
+        name: str,
+        why: str,
+        pence: Sum,
+        *,
+        share: bool = False,
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Add money to a purse, or to each of a group's. `why` is a cause, or whoever pays it.
+
+        With `share` they divide the sum. Odd pence go to the first.
+        """
         action = self._open.act(options)
-        who, amount = action.find(name, "knight"), sum_in(STERLING, pence)
-        return action.play(KIT.dealing(action.state, who, "from", why, amount, ""))
+        group = people_called(action.state, name)
+        each, odd = divmod(sum_in(STERLING, pence), len(group) if share else 1)
+        for place, who in enumerate(group):
+            dealing = KIT.dealing(action.state, who, "from", why, each + (place < odd), "")
+            action.attempt(dealing.under(secret=secret))
+        return action.finish()
 
     def glory(self, name: str, amount: int, *, why: str = "", **options: Unpack[Options]) -> Result:
-        """Award glory. It joins the total in winter."""
+        """Award glory to a knight, or to each of a group. It joins the total in winter."""
         action = self._open.act(options)
-        return action.play(AwardGlory(action.find(name, "knight"), amount, why.strip()))
+        for who in action.find_group(name, "knight"):
+            action.attempt(AwardGlory(who, amount, why.strip()))
+        return action.finish()
 
     def oppose(
         self,
@@ -68,19 +101,22 @@ class Session(Part):
         *,
         modifier: int = 0,
         foe_modifier: int = 0,
+        why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Opposed:
         """Make an opposed roll, against another character or against a foe's value."""
         action = self._open.act(options)
-        who, foe = action.find(name, "knight", "retainer", "kin"), str(foe)
+        who, foe = action.find(name, *_WITH_STATISTICS), str(foe)
         mine = find_statistic(living_sheet(action.state, who), stat)
         if foe.strip().lstrip("+-").isdigit():
             other, theirs = NOBODY, tidy_name(their_stat or "the foe")
             foe_modifier += whole_number(foe, -HIGHEST_VALUE, HIGHEST_VALUE)
         else:
-            other = action.find(foe, "knight", "retainer", "kin")
+            other = action.find(foe, *_WITH_STATISTICS)
             theirs = find_statistic(living_sheet(action.state, other), their_stat or mine)
-        return action.play(Oppose(who, mine, other, theirs, modifier, foe_modifier), Opposed)
+        contest = Oppose(who, mine, other, theirs, modifier, foe_modifier)
+        return action.play(contest.under(why, secret), Opposed)
 
     def wound(
         self,
@@ -89,12 +125,14 @@ class Session(Part):
         *,
         armour: int = 0,
         why: str = "",
+        secret: bool = False,
         **options: Unpack[Options],
     ) -> Result:
         """Record a wound, of so many points or of dice such as "5d6"."""
         action = self._open.act(options)
-        who, blow = action.find(name, "knight"), _number_or_dice(damage)
-        return action.play(Wound(who, blow, min(armour, MOST_POINTS), why.strip()))
+        who, blow = action.find(name, *PEOPLE), _number_or_dice(damage)
+        wound = Wound(who, blow, min(armour, MOST_POINTS), why.strip())
+        return action.play(wound.under(secret=secret))
 
     def heal(
         self,
@@ -105,10 +143,21 @@ class Session(Part):
         why: str = "",
         **options: Unpack[Options],
     ) -> Result:
-        """Heal points or dice, and weeks at the healing rate. By default, a week's rest."""
+        """Heal points or dice, and weeks at the healing rate. By default, a week's rest.
+
+        Of a group, those who are not wounded are passed over.
+        """
         action = self._open.act(options)
-        who, rest = action.find(name, "knight"), int(points is None) if weeks is None else weeks
-        return action.play(Heal(who, _number_or_dice(points or 0), rest, why.strip()))
+        group, rest = (
+            people_called(action.state, name),
+            int(points is None) if weeks is None else weeks,
+        )
+        wounded = [it for it in group if living_person(action.state, it).damage]
+        if not wounded and len(group) > 1:
+            raise Refusal("None of them is wounded.")
+        for who in wounded or group:
+            action.attempt(Heal(who, _number_or_dice(points or 0), rest, why.strip()))
+        return action.finish()
 
     def passion(
         self,
@@ -121,25 +170,25 @@ class Session(Part):
     ) -> Result:
         """Gain a passion at a value, or with None lose it."""
         action = self._open.act(options)
-        knight = living_knight(action.state, action.find(name, "knight"))
+        person = living_person(action.state, action.find(name, *PEOPLE))
         if value is None:
             return action.play(
-                LosePassion(knight.id, find(passion, knight.passions, "passion"), why.strip())
+                LosePassion(person.id, find(passion, person.passions, "passion"), why.strip())
             )
-        _, usual = find_or_name_statistic(knight, f"passion:{passion}")
-        return action.play(GainPassion(knight.id, usual, value, why.strip()))
+        _, usual = find_or_name_statistic(person, f"passion:{passion}")
+        return action.play(GainPassion(person.id, usual, value, why.strip()))
 
     def gear(
         self, name: str, item: str, *, lose: bool = False, why: str = "", **options: Unpack[Options]
     ) -> Result:
         """Gain gear, or lose it, with no money passing."""
         action = self._open.act(options)
-        knight, item = living_knight(action.state, action.find(name, "knight")), tidy_name(item)
+        person, item = living_person(action.state, action.find(name, *PEOPLE)), tidy_name(item)
         if lose:
             return action.play(
-                LoseGear(knight.id, find(item, dict.fromkeys(knight.gear), "gear"), why.strip())
+                LoseGear(person.id, find(item, dict.fromkeys(person.gear), "gear"), why.strip())
             )
-        return action.play(GainGear(knight.id, item, why.strip()))
+        return action.play(GainGear(person.id, item, why.strip()))
 
 
 def _number_or_dice(given: int | str) -> int | str:

@@ -6,7 +6,7 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
-    Who,
+    Group,
     Why,
 )
 from rollbook.domain.pendragon.bounds import MOST_GLORY
@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.bounds import MOST_GLORY
 @command(PLAYING, 'glory Rodric 50 --why "Slew the boar"')
 def glory(
     console: Console,
-    name: Who,
+    name: Group,
     amount: Annotated[int, Argument(metavar="AMOUNT", min=-MOST_GLORY, max=MOST_GLORY)],
     why: Why = "",
 ) -> None:

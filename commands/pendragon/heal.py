@@ -6,7 +6,7 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
-    Who,
+    Group,
     Why,
 )
 from rollbook.domain.pendragon.bounds import MOST_POINTS
@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.bounds import MOST_POINTS
 @command(PLAYING, "heal Rodric --weeks 2")
 def heal(
     console: Console,
-    name: Who,
+    name: Group,
     points: Annotated[str | None, Argument(metavar="[POINTS]", help="A number, or dice.")] = None,
     weeks: Annotated[
         int | None, Option(min=0, max=MOST_POINTS, help="Weeks at the healing rate.")

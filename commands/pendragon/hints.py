@@ -12,6 +12,7 @@ WORDS = {
         "--later is for lost and madness. To play this one in winter: "
         "rollbook winter --choose NAME.solo={solo}"
     ),
+    Perhaps.COPYING: 'Choose another name, or for more of them: rollbook npc copy "{name}"',
     Perhaps.CURING: "To cure it: rollbook cure NAME",
     Perhaps.FINISHING_THE_WINTER: "The year waits for {knights}: rollbook winter",
     Perhaps.GIVING_A_GENDER: "Give {name}'s --gender.",
@@ -19,6 +20,7 @@ WORDS = {
     Perhaps.GIVING_A_VALUE: 'Give it one with: rollbook set NAME "{stat}" VALUE',
     Perhaps.GIVING_AN_AGE: "Add --age N.",
     Perhaps.GIVING_ATTRIBUTES: "Give them with: rollbook set",
+    Perhaps.HEALING: "For first aid or rest: rollbook heal NAME",
     Perhaps.MORE_LAND: "For more land, raise its harvest: rollbook manor set NAME --harvest £20",
     Perhaps.RAISING_MONEY: "Sell something, or record money with: rollbook earn",
     Perhaps.READING_THE_MANORS_OPTIONS: "For the options: rollbook manor set --help",

@@ -8,7 +8,9 @@ from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
     CHARACTER,
     STATISTIC,
+    Secret,
     Who,
+    Why,
 )
 
 
@@ -18,13 +20,15 @@ def oppose(
     name: Who,
     stat: Annotated[str, Argument(metavar="STAT"), STATISTIC],
     foe: Annotated[
-        str, Argument(metavar="FOE", help="Another knight, or the foe's value."), CHARACTER
+        str, Argument(metavar="FOE", help="A knight or an NPC, or the foe's value."), CHARACTER
     ],
     their_stat: Annotated[
         str | None, Argument(metavar="[STAT]", help="Default: the same."), STATISTIC
     ] = None,
     modifier: Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Ours.")] = 0,
     foe_modifier: Annotated[int, Option(min=-999, max=999, help="The foe's.")] = 0,
+    why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Make an opposed roll."""
     opposed = console.play(
@@ -35,5 +39,7 @@ def oppose(
         their_stat,
         modifier=modifier,
         foe_modifier=foe_modifier,
+        why=why,
+        secret=secret,
     )
     console.keys.update(outcomes=opposed.outcomes, result=opposed.result)

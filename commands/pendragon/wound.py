@@ -6,6 +6,7 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
+    Secret,
     Who,
     Why,
 )
@@ -18,6 +19,9 @@ def wound(
     damage: Annotated[str, Argument(metavar="DAMAGE", help="A number, or dice.")],
     armour: Annotated[int, Option("--armour", "--armor", min=0, help="Comes off it.")] = 0,
     why: Why = "",
+    secret: Secret = False,
 ) -> None:
     """Record a wound."""
-    console.play(console.campaign.pendragon.wound, name, damage, armour=armour, why=why)
+    console.play(
+        console.campaign.pendragon.wound, name, damage, armour=armour, why=why, secret=secret
+    )

@@ -115,8 +115,12 @@ class Transfer(Trade, frozen=True):
         state, purse = play.state, self.purse
         payer, payee = purse.holder(state, self.subject), purse.holder(state, self.to)
         must_differ(state, payer, payee)
-        pay(play, purse, payer, self.amount, reasons(f"to {state.name_of(payee)}", self.why))
+        self.debit(play, payer, reasons(f"to {state.name_of(payee)}", self.why))
         earn(play, purse, payee, self.amount, reasons(f"from {state.name_of(payer)}", self.why))
+
+    def debit(self, play: Play, payer: SubjectId, why: str) -> None:
+        """The place for a game's own rule."""
+        pay(play, self.purse, payer, self.amount, why)
 
 
 class Give(Trade, frozen=True):

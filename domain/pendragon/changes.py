@@ -5,7 +5,8 @@ from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.events.goods import MoneyPaid
 from rollbook.domain.pendragon.events.household import KnightWidowed, Widowed
-from rollbook.domain.pendragon.state import Group, Kin, Knight, Pendragon, Skilled
+from rollbook.domain.pendragon.events.people import NpcLeft
+from rollbook.domain.pendragon.state import Group, Kin, Knight, Pendragon, Person, Skilled
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
     OPPOSITE,
@@ -37,6 +38,14 @@ def living_knight(state: State, who: SubjectId) -> Knight:
     return knight
 
 
+def living_person(state: State, who: SubjectId) -> Person:
+    """A knight, or an NPC who is still in the story."""
+    npc = state.of(Pendragon).npcs.get(who)
+    if npc and state.cast[who].gone:
+        raise Refusal(f"{state.name_of(who)} {'has left the story' if npc.alive else 'is dead'}.")
+    return npc or living_knight(state, who)
+
+
 def must_be_at_hand(state: State, who: SubjectId) -> None:
     knight = state.of(Pendragon).knights.get(who)
     if knight and knight.wandering:
@@ -44,7 +53,9 @@ def must_be_at_hand(state: State, who: SubjectId) -> None:
 
 
 def living_sheet(state: State, who: SubjectId) -> Skilled:
-    """A knight's, a relative's or a retainer's."""
+    """A knight's, an NPC's, a relative's or a retainer's."""
+    if who in state.of(Pendragon).npcs:
+        return living_person(state, who)
     found = state.of(Pendragon).dependants.get(who)
     if found is None and kind_of(who) in ("kin", "retainer") and who in state.cast:
         raise Refusal(f"{state.name_of(who)} is no longer in a household.")
@@ -74,6 +85,8 @@ def set_to(
     play.record(change(who, group, stat, value, opposite, why, cause=cause))
     if group == "attributes" and value <= 0 and who in play.state.of(Pendragon).knights:
         die(play, play.state.of(Pendragon).knights[who], f"{stat} fell to 0", cause)
+    elif group == "attributes" and value <= 0 and who in play.state.of(Pendragon).npcs:
+        play.record(NpcLeft(who, died=True, why=f"{stat} fell to 0", cause=cause))
 
 
 def shift(

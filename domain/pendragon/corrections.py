@@ -31,7 +31,7 @@ def read_gender(typed: str) -> Gender:
 
 
 def _present(state: State, who: SubjectId) -> SubjectId:
-    return who if who in state.of(Pendragon).dependants else living_knight(state, who).id
+    return who if who in state.of(Pendragon).dependants else changes.living_person(state, who).id
 
 
 class CorrectStat(Personal, frozen=True, tag="pendragon.set-statistic"):
@@ -52,15 +52,17 @@ class CorrectFigure(Request, frozen=True, tag="pendragon.set-figure"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
-        knight, value, why = living_knight(play.state, self.subject), self.value, self.why
+        value, why = self.value, self.why
+        if self.figure == "purse":
+            change = STERLING.checked(value) - changes.living_person(play.state, self.subject).pence
+            play.record(goods.PurseCorrected(self.subject, change, why))
+            return
+        knight = living_knight(play.state, self.subject)
         match self.figure:
             case "glory":
                 play.record(sheet.GloryCorrected(knight.id, value, knight.earned_glory, why))
             case "earned glory":
                 play.record(sheet.GloryCorrected(knight.id, knight.glory, value, why))
-            case "purse":
-                change = STERLING.checked(value) - knight.pence
-                play.record(goods.PurseCorrected(knight.id, change, why))
             case "clothing":
                 play.record(goods.ClothingValued(knight.id, value, why))
             case "income":

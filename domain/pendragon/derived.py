@@ -1,22 +1,40 @@
 """Statistics that follow from the attributes. Halves round up."""
 
-from math import inf
-
-from rollbook.domain.pendragon.state import Knight, Skilled
+from rollbook.domain.pendragon.state import Npc, Person, Skilled
 
 BEDRIDDEN_AT = 3
+USUAL_DEX = 10  # house
 
 
 def _nearest(amount: int, divisor: int) -> int:
     return (2 * amount + divisor) // (2 * divisor)
 
 
-def derived(knight: Knight) -> dict[str, int]:
-    """Only those whose attributes are on the sheet."""
-    siz, dex, strength, con = map(knight.attributes.get, ("SIZ", "DEX", "STR", "CON"))
+def stand_ins(person: Person) -> dict[str, int]:
+    """House: SIZ and CON that are missing share out the hit points, and an NPC's DEX is usual."""
+    has, total = person.attributes, person.arms.hit_points
+    if not total:
+        return {"DEX": USUAL_DEX} if _is_a_foe_without_dex(person) else {}
+    siz = has.get("SIZ") or max(1, total - has.get("CON", total // 2))
+    usual = {"SIZ": siz, "CON": max(1, total - siz)}
+    usual |= {"DEX": USUAL_DEX} if isinstance(person, Npc) else {}
+    return {name: value for name, value in usual.items() if name not in has}
+
+
+def _is_a_foe_without_dex(person: Person) -> bool:
+    has = person.attributes
+    return isinstance(person, Npc) and "SIZ" in has and "CON" in has and "DEX" not in has
+
+
+def derived(person: Person) -> dict[str, int]:
+    """Only those whose attributes are on the sheet, or have a stand-in."""
+    has = person.attributes
+    siz, con = map((stand_ins(person) | has).get, ("SIZ", "CON"))
+    strength, dex = has.get("STR"), has.get("DEX")
     found: dict[str, int] = {}
     if siz is not None and con is not None:
-        found |= {"hit_points": siz + con, "unconscious": _nearest(siz + con, 4)}
+        hit_points = person.arms.hit_points or siz + con
+        found |= {"hit_points": hit_points, "unconscious": _nearest(hit_points, 4)}
     if siz is not None and strength is not None:
         found["damage_dice"] = _nearest(siz + strength, 6)
     if strength is not None and dex is not None:
@@ -28,8 +46,26 @@ def derived(knight: Knight) -> dict[str, int]:
     return found
 
 
-def is_dying(knight: Knight) -> bool:
-    return bool(knight.damage) and derived(knight).get("hit_points", inf) <= knight.damage
+def damage_of(person: Person) -> str:
+    """The dice of a blow. Empty if the sheet does not give them."""
+    if person.arms.damage:
+        return person.arms.damage
+    dice = derived(person).get("damage_dice")
+    return "" if dice is None else f"{max(1, dice)}d6"
+
+
+def is_dying(person: Person) -> bool:
+    return _has_fewer_left_than(person, 1)
+
+
+def is_unconscious(person: Person) -> bool:
+    """The dying are too."""
+    return _has_fewer_left_than(person, max(1, derived(person).get("unconscious", 1)))
+
+
+def _has_fewer_left_than(person: Person, points: int) -> bool:
+    hit_points = person.damage and derived(person).get("hit_points")
+    return bool(hit_points and hit_points - person.damage < points)
 
 
 def is_bedridden(sheet: Skilled) -> bool:

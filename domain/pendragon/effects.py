@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rollbook.domain.kit.effects import Change, Money
+from rollbook.domain.pendragon.fights import numbers
 from rollbook.domain.pendragon.solos import effects as solos
 from rollbook.domain.pendragon.state import Gender, Group, Outcome
 from rollbook.domain.tables.reading import LIST, Effects, Reader, once_for_each, one_in_each_row
@@ -20,6 +21,9 @@ class StartWith(Effect, frozen=True, tag="start-with"):
     gear: tuple[str, ...] = ()
     glory: int = 0
     clothing: int = 0
+    armour: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    shield: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    horse_damage: str | None = None
 
 
 class LoseAttribute(Effect, frozen=True, tag="lose-attribute"):
@@ -192,6 +196,7 @@ _AGES = ("infant", "child", "young", "adult", "married-woman", "elder", "very-ol
 
 READERS = {
     **solos.READERS,
+    **numbers.READERS,
     **{f"aging-{it}": _AGING for it in ("35-44", "45-54", "55-64", "65-on")},
     "characteristics-lost": _LOSS,
     **{f"survival-{it}": _SURVIVAL for it in _AGES},

@@ -27,31 +27,38 @@ def _requests() -> list[type[Request]]:
         kit,
         knighting,
         marriage,
+        people,
+        ransom,
         session,
         succession,
         trade,
         wounds,
     )
+    from rollbook.domain.pendragon.fights import arms, passion, round
     from rollbook.domain.pendragon.solos import requests, tournament
     from rollbook.domain.pendragon.winter import retirement, steps
 
     of_knights = (corrections, knighting, session, trade, wounds)
     of_families = (dependants, estate, marriage, succession)
-    return tagged(Request, kit, *of_knights, *of_families, requests, tournament, retirement, steps)
+    of_fights = (people, ransom, arms, passion, round)
+    of_years = (requests, tournament, retirement, steps)
+    return tagged(Request, kit, *of_knights, *of_fights, *of_families, *of_years)
 
 
 def _plans() -> list[type[Plan]]:
+    from rollbook.domain.pendragon.fights.melee import Melee
     from rollbook.domain.pendragon.solos.plan import SoloAndFinal
     from rollbook.domain.pendragon.winter.plan import Winter
 
-    return [SoloAndFinal, Winter]
+    return [Melee, SoloAndFinal, Winter]
 
 
 def _effects() -> list[type[Effect]]:
     from rollbook.domain.pendragon import effects
+    from rollbook.domain.pendragon.fights import numbers
     from rollbook.domain.pendragon.solos import effects as solo_effects
 
-    return tagged(Effect, effects, solo_effects)
+    return tagged(Effect, effects, solo_effects, numbers)
 
 
 GAME = Game(

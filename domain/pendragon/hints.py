@@ -16,6 +16,8 @@ class Perhaps(Hint):
     CHANGING_A_VALUE = auto()
     CHOOSING_IT_IN_WINTER = auto()
     """About `solo`."""
+    COPYING = auto()
+    """About `name`."""
     CURING = auto()
     FINISHING_THE_WINTER = auto()
     """About `knights`."""
@@ -26,6 +28,7 @@ class Perhaps(Hint):
     """About `stat`."""
     GIVING_AN_AGE = auto()
     GIVING_ATTRIBUTES = auto()
+    HEALING = auto()
     MORE_LAND = auto()
     RAISING_MONEY = auto()
     READING_THE_MANORS_OPTIONS = auto()

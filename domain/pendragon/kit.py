@@ -9,12 +9,13 @@ from rollbook.domain.hints import Try
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number, Text, money
 from rollbook.domain.kit.kit import Difficulty, Kit
-from rollbook.domain.names import find, plain
+from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.pendragon import changes, corrections, trade
 from rollbook.domain.pendragon.bounds import MOST_GLORY
-from rollbook.domain.pendragon.changes import living_knight, living_sheet
+from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
 from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.events import sheet as events
+from rollbook.domain.pendragon.fights.arms import FIGURES, HIT_POINTS, arms_field
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
 from rollbook.domain.pendragon.state import Animal, Pendragon
@@ -26,6 +27,7 @@ from rollbook.domain.pendragon.statistics import (
     find_or_name_statistic,
     find_statistic,
 )
+from rollbook.domain.pendragon.wounds import Heal, Wound
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -59,7 +61,7 @@ def _particular(state: State, who: SubjectId, name: str) -> Field | None:
     """What is on a sheet beside its statistics."""
     match name:
         case "age":
-            found = state.of(Pendragon).dependants.get(who) or living_knight(state, who)
+            found = state.of(Pendragon).dependants.get(who) or living_person(state, who)
             return Number(name, found.age, 0, OLDEST, partial(corrections.CorrectAge, who))
         case "gender":
             return Text(name, lambda it, why: corrections.CorrectGender(who, read_gender(it), why))
@@ -68,7 +70,7 @@ def _particular(state: State, who: SubjectId, name: str) -> Field | None:
             glory = knight.glory if name == "glory" else knight.earned_glory
             return Number(name, glory, 0, MOST_GLORY, partial(CorrectFigure, who, name))
         case "purse" | "pence":
-            pence, read = living_knight(state, who).pence, _read_pence if name == "pence" else None
+            pence, read = living_person(state, who).pence, _read_pence if name == "pence" else None
             return money("purse", pence, STERLING, partial(CorrectFigure, who, "purse"), read)
         case "clothing" | "income":
             knight = living_knight(state, who)
@@ -87,6 +89,20 @@ def _statistic(state: State, who: SubjectId, typed: str) -> Number:
     # A skill of the group's own may be called Income.
     name = f"skill:{stat}" if plain(stat) in _PARTICULARS else stat
     return Number(name, value, 0, HIGHEST_VALUE, partial(corrections.CorrectStat, who, group, stat))
+
+
+def _is_a_statistic(state: State, who: SubjectId, name: str) -> bool:
+    if plain(name) in _PARTICULARS or name.startswith("skill:"):
+        return False
+    return name not in FIGURES or bool(living_sheet(state, who).group_of(name))
+
+
+def _belonging(state: State, who: SubjectId, typed: str) -> tuple[str, SubjectId | None]:
+    """A piece of gear's name, or an animal's with its id."""
+    stable = {state.name_of(it): it for it in state.of(Pendragon).household(who, Animal)}
+    owned = {**stable, **dict.fromkeys(living_person(state, who).gear)}
+    name = find(typed, owned, "gear or animal on the sheet")
+    return name, owned[name]
 
 
 def _is_a_success(event: Event) -> bool:
@@ -123,6 +139,11 @@ class PendragonKit(Kit):
 
         return OUTLOOK
 
+    def duel(self, state: State, who: SubjectId, foe: str) -> "Outlook":
+        from rollbook.domain.pendragon.fights.outlook import duel
+
+        return duel(state, who, foe)
+
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
         if plain(typed) in ("religion", "faith"):
             return Text(
@@ -130,7 +151,9 @@ class PendragonKit(Kit):
                 lambda it, why: corrections.CorrectReligion(who, capitalised(it), why),
                 partial(_statistic, state, who, typed),
             )
-        return _particular(state, who, plain(typed)) or _statistic(state, who, typed)
+        game = state.of(Pendragon)
+        arms = arms_field(state, who, typed) if who in game.knights or who in game.npcs else None
+        return arms or _particular(state, who, plain(typed)) or _statistic(state, who, typed)
 
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
         return Adjust(who, name, by, why)
@@ -146,7 +169,7 @@ class PendragonKit(Kit):
         """Glory is earned, and counts in the winter. A statistic is lost as it is to old age."""
         if name == "glory":
             play.record(events.GloryEarned(who, by))
-        elif plain(name) in _PARTICULARS or name.startswith("skill:") or by >= 0:
+        elif by >= 0 or not _is_a_statistic(play.state, who, name):
             super().change(play, who, name, by)
         else:
             attribute = name in living_sheet(play.state, who).attributes
@@ -156,15 +179,26 @@ class PendragonKit(Kit):
     def purchase(
         self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
     ) -> Request:
-        return trade.Buy(who, item, price, why, plain(item).rpartition(" ")[2] in CLOTHING)
+        is_worn = who in state.of(Pendragon).knights and plain(item).rpartition(" ")[2] in CLOTHING
+        return trade.Buy(who, item, price, why, is_worn)
 
     def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
-        stable = {state.name_of(it): it for it in state.of(Pendragon).household(who, Animal)}
-        gear = dict.fromkeys(living_knight(state, who).gear)
-        name = find(item, {**gear, **stable}, "gear or animal on the sheet")
-        if name in gear:
-            return trade.Sell(who, name, price, why)
-        return trade.SellAnimal(who, stable[name], price, why)
+        name, animal = _belonging(state, who, item)
+        return (
+            trade.SellAnimal(who, animal, price, why)
+            if animal
+            else trade.Sell(who, name, price, why)
+        )
+
+    def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
+        """An NPC can give what was never written on a sheet."""
+        npc = state.of(Pendragon).npcs.get(giver)
+        if npc and not best_matches(item, npc.gear):
+            return trade.Give(giver, to, item, why, unlisted=True)
+        name, animal = _belonging(state, giver, item)
+        return (
+            trade.GiveAnimal(giver, animal, to, why) if animal else trade.Give(giver, to, name, why)
+        )
 
     def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
         return trade.Earn(holder, amount, why)
@@ -183,10 +217,17 @@ class Adjust(fields.Adjust, frozen=True, tag="pendragon.adjust"):
     kit = KIT
 
     def perform(self, play: Play) -> None:
-        """A gain to a trait wears down an opposite above 20 first, as any other gain does."""
+        """A gain to a trait wears down an opposite above 20 first, as any other gain does.
+
+        Hit points are lost to a wound, and come back by healing.
+        """
         who, other = self.subject, OPPOSITE.get(self.stat)
         traits = living_sheet(play.state, who).traits if other else {}
         if other and traits.get(other, 0) > 20 and self.stat in traits and 0 <= self.by <= 20:
             changes.shift(play, events.StatCorrected, who, self.stat, self.by, None, self.why)
+        elif self.stat == HIT_POINTS and self.by < 0:
+            Wound(who, -self.by, why=self.why).perform(play)
+        elif self.stat == HIT_POINTS and living_person(play.state, who).damage:
+            Heal(who, self.by, why=self.why).perform(play)
         else:
             super().perform(play)

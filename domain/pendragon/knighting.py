@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.effects import StartWith
+from rollbook.domain.pendragon.events.fight import ArmsSet
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.sheet import KnightAdded
 from rollbook.domain.pendragon.namesakes import must_be_no_relative
-from rollbook.domain.pendragon.state import Gender, Group
+from rollbook.domain.pendragon.state import Gender, Group, knight_in
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
-from rollbook.domain.state import State
+from rollbook.domain.state import State, SubjectId
 from rollbook.domain.stored import Stored
 
 KNIGHTED_AT = 21
@@ -68,6 +69,15 @@ def house_sheet(play: Play) -> StartingSheet:
     )
 
 
+def arm(play: Play, who: SubjectId) -> None:
+    """With the starting knight's arms, where a group's own table gives others than the house's."""
+    for start in (it for row in play.table("starting-knight").rows for it in row.each(StartWith)):
+        for figure in ("armour", "shield", "horse_damage"):
+            value = getattr(start, figure)
+            if value not in (None, getattr(knight_in(play.state, who).arms, figure)):
+                play.record(ArmsSet(who, figure, value))
+
+
 def with_opposites(traits: dict[str, int]) -> dict[str, int]:
     """Either side of a pair gives the other."""
     paired = {}
@@ -117,5 +127,6 @@ class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
                 house_values=self.sheet is None,
             )
         )
+        arm(play, who)
         if sheet.pence:
             play.record(PurseCorrected(who, sheet.pence, "from the sheet"))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rollbook.domain.events import Cause
 from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon import bounds, namesakes
-from rollbook.domain.pendragon.changes import living_knight, must_be_at_hand
+from rollbook.domain.pendragon.changes import living_knight, living_person, must_be_at_hand
 from rollbook.domain.pendragon.dependants import (
     catch_up,
     must_be_adult,
@@ -18,7 +18,7 @@ from rollbook.domain.pendragon.events.goods import MoneyEarned
 from rollbook.domain.pendragon.events.household import CharactersMarried, Married, MatchSought
 from rollbook.domain.pendragon.events.sheet import GenderSet, GloryEarned
 from rollbook.domain.pendragon.money import POUND
-from rollbook.domain.pendragon.state import Gender, Kin, Knight, Pendragon
+from rollbook.domain.pendragon.state import Gender, Kin, Knight, Npc, Pendragon
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name
 from rollbook.domain.refusal import Refusal
@@ -31,6 +31,10 @@ _TOO_NEAR = ("child", "sibling", "parent", "grandparent")
 
 def usual_spouse_gender(knight: Knight) -> Gender:
     return "male" if knight.gender == "female" else "female"
+
+
+def _person_called(state: State, name: str) -> SubjectId:
+    return namesakes.person_called(state, name) or namesakes.npc_called(state, name)
 
 
 class Marry(Request, frozen=True, tag="pendragon.marry"):
@@ -51,7 +55,7 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
 
     def pinned(self, state: State) -> "Marry":
         """With all that it relies on written down, for a what-if to check."""
-        who = namesakes.person_called(state, self.name) if self.name else NOBODY
+        who = _person_called(state, self.name) if self.name else NOBODY
         knights = state.of(Pendragon).knights
         astray = any(knights[it].wandering for it in (self.subject, who) if it in knights)
         born = namesakes.birth_year(state, who)
@@ -112,20 +116,31 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
         person, name = _free_to_marry(play.state, knight, who), play.state.name_of(who)
         if isinstance(person, Kin):
             catch_up(play, who, person)
-        if self.age not in (SPOUSE_AGE, person.age):
+        is_ageless = isinstance(person, Npc) and not person.age
+        if self.age not in (SPOUSE_AGE, person.age) and not is_ageless:
             raise Refusal(f"{name} is {person.age}, not {self.age}. {namesakes.FOR_ANOTHER}")
         if self.gender and not person.gender:
             play.record(GenderSet(who, self.gender))
         if self.gender not in ("", person.gender):
             raise Refusal(f"{name}'s gender is {person.gender}. {namesakes.FOR_ANOTHER}")
-        play.record(CharactersMarried(who, knight.id))
+        if isinstance(person, Npc):
+            self._take_in(play, knight, person)
+        else:
+            play.record(CharactersMarried(who, knight.id))
+
+    def _take_in(self, play: Play, knight: Knight, npc: Npc) -> None:
+        """The NPC keeps a sheet, and is kin from now on."""
+        name, age = play.state.name_of(npc.id), npc.age or self.age
+        must_be_adult(name, age)
+        gender = npc.gender or usual_spouse_gender(knight)
+        play.record(Married(npc.id, knight.id, name, "spouse", age, gender, married=True))
 
 
 class _Whom(Name, kw_only=True):
     state: State
 
     def meant_by(self, name: str) -> SubjectId:
-        return NOBODY if name == self.default else namesakes.person_called(self.state, name)
+        return NOBODY if name == self.default else _person_called(self.state, name)
 
     def read(self, typed: str) -> str:
         name = super().read(typed)
@@ -136,9 +151,12 @@ class _Whom(Name, kw_only=True):
 
 def _free_to_marry(
     state: State, knight: Knight, who: SubjectId, born: int | None = None
-) -> Knight | Kin:
+) -> Knight | Kin | Npc:
     must_exist(state, who)
     game, name = state.of(Pendragon), state.name_of(who)
+    if who in game.npcs and who not in game.dependants:
+        living_person(state, who)
+        return game.npcs[who]
     kin = namesakes.same_dependant(state, who, born) if state.cast[who].minor else None
     try:
         if who == knight.id:

@@ -63,6 +63,12 @@ def person_called(state: State, name: str) -> SubjectId:
     return _the_one(state, name, _people(state, name) or former[-1:])
 
 
+def npc_called(state: State, name: str) -> SubjectId:
+    """One in the story, who answers to any of the words of a name, as a knight does."""
+    npcs = (who for who in state.of(Pendragon).npcs if not state.cast[who].gone)
+    return _the_one(state, name, [it for it in npcs if _words(name) <= _words(state.name_of(it))])
+
+
 def must_be_nobody_else(state: State, name: str, knight: SubjectId) -> None:
     """A relative may be named after the knight, but is never a copy of another character."""
     if others := [who for who in _main_characters(state, name) if who != knight]:

@@ -45,6 +45,7 @@ TOPICS = {
     "new-squire": Topic("Whether to replace a squire, at a price.", ("yes", "no")),
     "new-clothes": Topic("Whether to renew worn clothes, at a price.", ("yes", "no")),
     "dying": Topic("What becomes of a knight who is dying when winter comes.", ("lives", "dies")),
+    "madness": Topic("Whether a knight who fumbles a passion goes mad.", ("yes", "no")),
     "succeed": Topic("Whether an heir takes a dead knight's place.", ("yes", "no")),
     "retire": Topic('When to make way for a grown heir: an age, "bedridden" or "never".'),
     "heir": Topic("Which relative inherits."),

@@ -1,12 +1,16 @@
 """A d20 against a value, alone or opposed."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rollbook.domain.events import Cause
 from rollbook.domain.pendragon.events.sheet import StatTested
-from rollbook.domain.pendragon.state import Outcome
+from rollbook.domain.pendragon.state import Outcome, footing_of
 from rollbook.domain.play import Play
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
+
+Verdict = Literal["wins", "loses", "ties", "both fail"]
 
 
 class Result(Struct, frozen=True):
@@ -29,6 +33,18 @@ def resolve(die: int, value: int, cause: Cause = None) -> Result:
     if die < value:
         return Result("success", die, cause)
     return Result("fumble" if die >= 20 + min(value, 0) else "failure", 0, cause)
+
+
+def verdict(ours: Result, theirs: Result) -> Verdict:
+    if ours.score != theirs.score:
+        return "wins" if ours.score > theirs.score else "loses"
+    return "ties" if ours.succeeded else "both fail"
+
+
+def mood(state: State, who: SubjectId, stat: str) -> int:
+    """What this scene's passion roll adds to a statistic."""
+    footing = footing_of(state, who)
+    return footing.inspired.get(stat, 0) + footing.disheartened
 
 
 def roll_against(play: Play, who: SubjectId, occasion: str, stat: str, value: int) -> Result:

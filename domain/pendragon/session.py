@@ -1,14 +1,20 @@
 """What a knight does at the table: rolls, checks, glory and passions."""
 
 from rollbook.domain.pendragon import bounds, changes
-from rollbook.domain.pendragon.changes import living_knight, living_sheet, value_on
+from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet, value_on
 from rollbook.domain.pendragon.events import sheet as events
+from rollbook.domain.pendragon.fights.fighters import conscious
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.resolution import roll_against
+from rollbook.domain.pendragon.resolution import mood, roll_against, verdict
+from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Modifier, Request, Text
 from rollbook.domain.state import SubjectId
+
+
+def _in_this_scene(play: Play, who: SubjectId, stat: str) -> int:
+    return value_on(play.state, who, stat) + mood(play.state, who, stat)
 
 
 class RollTest(Request, frozen=True, tag="pendragon.test"):
@@ -16,7 +22,7 @@ class RollTest(Request, frozen=True, tag="pendragon.test"):
     modifier: Modifier = 0
 
     def perform(self, play: Play) -> None:
-        value = value_on(play.state, self.subject, self.stat) + self.modifier
+        value = _in_this_scene(play, self.subject, self.stat) + self.modifier
         roll_against(play, self.subject, "test", self.stat, value)
 
 
@@ -27,24 +33,23 @@ class Oppose(Request, frozen=True, tag="pendragon.oppose"):
     their_stat: bounds.Stat
     modifier: Modifier = 0
     their_modifier: bounds.FoesModifier = 0
+    version = 2
 
     def perform(self, play: Play) -> None:
         who, foe = self.subject, self.against
         if who == foe and self.stat == self.their_stat:
             raise Refusal("A statistic cannot oppose itself.")
-        value = value_on(play.state, who, self.stat) + self.modifier
-        theirs = self.their_modifier + (value_on(play.state, foe, self.their_stat) if foe else 0)
+        game = play.state.of(Pendragon)
+        for it, stat in ((who, self.stat), (foe, self.their_stat)):
+            if (it in game.knights or it in game.npcs) and stat in living_sheet(
+                play.state, it
+            ).skills:
+                conscious(play.state, it)
+        value = _in_this_scene(play, who, self.stat) + self.modifier
+        theirs = self.their_modifier + (_in_this_scene(play, foe, self.their_stat) if foe else 0)
         mine = roll_against(play, who, "opposed", self.stat, value)
         other = roll_against(play, foe or who, "opposed", self.their_stat, theirs)
-        if mine.score != other.score:
-            won = mine.score > other.score
-            play.record(events.ContestDecided(who, "wins" if won else "loses", self.stat, foe))
-        else:
-            play.record(
-                events.ContestDecided(
-                    who, "ties" if mine.succeeded else "both fail", self.stat, foe
-                )
-            )
+        play.record(events.ContestDecided(who, verdict(mine, other), self.stat, foe))
 
 
 class MarkChecks(Request, frozen=True, tag="pendragon.check"):
@@ -79,14 +84,14 @@ class GainPassion(Request, frozen=True, tag="pendragon.gain-passion"):
     why: Text = ""
 
     def perform(self, play: Play) -> None:
-        knight = living_knight(play.state, self.subject)
-        if knight.group_of(self.passion):
+        person = living_person(play.state, self.subject)
+        if person.group_of(self.passion):
             raise Refusal(
-                f"{play.state.name_of(knight.id)} already has {self.passion}.",
+                f"{play.state.name_of(person.id)} already has {self.passion}.",
                 Perhaps.CHANGING_A_VALUE,
             )
         gained = events.PassionGained
-        changes.set_to(play, gained, knight.id, "passions", self.passion, self.value, why=self.why)
+        changes.set_to(play, gained, person.id, "passions", self.passion, self.value, why=self.why)
 
 
 class LosePassion(Request, frozen=True, tag="pendragon.lose-passion"):
@@ -94,6 +99,6 @@ class LosePassion(Request, frozen=True, tag="pendragon.lose-passion"):
     why: Text = ""
 
     def perform(self, play: Play) -> None:
-        if self.passion not in living_knight(play.state, self.subject).passions:
+        if self.passion not in living_person(play.state, self.subject).passions:
             raise Refusal(f"{play.state.name_of(self.subject)} has no passion {self.passion}.")
         play.record(events.PassionLost(self.subject, self.passion, self.why))

@@ -1,17 +1,26 @@
-"""A knight's purse and gear."""
+"""The purse and gear of a knight or an NPC."""
 
 from msgspec.structs import replace
 
 from rollbook.domain.events import Event
 from rollbook.domain.kit import trade
 from rollbook.domain.kit.purse import Purse
-from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.changes import living_knight, living_person
 from rollbook.domain.pendragon.events import goods
 from rollbook.domain.pendragon.events.household import DependantLeft
+from rollbook.domain.pendragon.events.people import AnimalGiven
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.namesakes import birth_year, same_dependant
-from rollbook.domain.pendragon.state import Animal, Knight, Pendragon, knight_in
+from rollbook.domain.pendragon.state import (
+    Animal,
+    Knight,
+    Npc,
+    Pendragon,
+    Person,
+    knight_in,
+    person_in,
+)
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -22,16 +31,17 @@ class KnightsPurse(Purse[str]):
     currency = STERLING
 
     def holder(self, state: State, who: SubjectId) -> SubjectId:
-        return living_knight(state, who).id
+        return living_person(state, who).id
 
     def is_held_by(self, state: State, who: SubjectId) -> bool:
-        return who in state.of(Pendragon).knights
+        game = state.of(Pendragon)
+        return who in game.knights or who in game.npcs
 
     def balance(self, state: State, holder: SubjectId) -> int:
-        return knight_in(state, holder).pence
+        return person_in(state, holder).pence
 
     def gear(self, state: State, holder: SubjectId) -> list[str]:
-        return knight_in(state, holder).gear
+        return person_in(state, holder).gear
 
     def gained(self, holder: SubjectId, amount: int, why: str) -> Event:
         return goods.MoneyEarned(holder, amount, why)
@@ -73,6 +83,14 @@ def able_to_pay(play: Play, who: SubjectId, price: int) -> Knight:
     return knight_in(play.state, PURSE.must_afford(play.state, who, price))
 
 
+def pay_up(play: Play, payer: Person, pence: int, why: str) -> None:
+    """An NPC has means that no sheet shows, and so pays from the purse only as far as it goes."""
+    if not isinstance(payer, Npc):
+        trade.pay(play, PURSE, payer.id, pence, why)
+    elif paid := min(pence, payer.pence):
+        play.record(goods.MoneyPaid(payer.id, -paid, why))
+
+
 class Buy(trade.Buy[str], frozen=True, tag="pendragon.buy"):
     purse = PURSE
     clothing: bool = False
@@ -96,6 +114,23 @@ class Pay(trade.Pay, frozen=True, tag="pendragon.pay"):
 class Transfer(trade.Transfer, frozen=True, tag="pendragon.transfer"):
     purse = PURSE
 
+    def debit(self, play: Play, payer: SubjectId, why: str) -> None:
+        pay_up(play, person_in(play.state, payer), self.amount, why)
+
+
+class Give(trade.Give, frozen=True, tag="pendragon.give"):
+    purse = PURSE
+    unlisted: bool = False
+    """It is an NPC's, and was never on a sheet."""
+
+    def perform(self, play: Play) -> None:
+        if not self.unlisted:
+            super().perform(play)
+            return
+        giver, taker = (PURSE.holder(play.state, it) for it in (self.subject, self.to))
+        why = trade.reasons(f"from {play.state.name_of(giver)}", self.why)
+        play.record(PURSE.gear_gained(taker, self.item, why))
+
 
 class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
     animal: SubjectId
@@ -109,11 +144,34 @@ class SellAnimal(Request, frozen=True, tag="pendragon.sell-animal"):
 
     def perform(self, play: Play) -> None:
         knight, name = living_knight(play.state, self.subject), play.state.name_of(self.animal)
-        if self.animal not in play.state.of(Pendragon).household(knight.id, Animal):
-            raise Refusal(f"{name} is not in {play.state.name_of(knight.id)}'s stable.")
-        same_dependant(play.state, self.animal, self.born)
+        _must_own(play.state, knight, self.animal, self.born)
         play.record(DependantLeft(self.animal, self.why or "sold"))
         trade.earn(play, PURSE, knight.id, self.price, f"selling {name}")
+
+
+class GiveAnimal(Request, frozen=True, tag="pendragon.give-animal"):
+    animal: SubjectId
+    to: SubjectId
+    why: str = ""
+    born: int | None = None
+
+    def pinned(self, state: State) -> "GiveAnimal":
+        return replace(self, born=birth_year(state, self.animal))
+
+    def perform(self, play: Play) -> None:
+        knight, taker = living_knight(play.state, self.subject), living_person(play.state, self.to)
+        _must_own(play.state, knight, self.animal, self.born)
+        if taker is knight:
+            raise Refusal(f"{play.state.name_of(knight.id)} has it already.")
+        play.record(AnimalGiven(self.animal, knight.id, taker.id, self.why))
+        if isinstance(taker, Npc):  # who keeps no stable
+            play.record(goods.GearGained(taker.id, (play.state.name_of(self.animal),)))
+
+
+def _must_own(state: State, knight: Knight, animal: SubjectId, born: int | None) -> None:
+    if animal not in state.of(Pendragon).household(knight.id, Animal):
+        raise Refusal(f"{state.name_of(animal)} is not in {state.name_of(knight.id)}'s stable.")
+    same_dependant(state, animal, born)
 
 
 class GainGear(Request, frozen=True, tag="pendragon.gain-gear"):

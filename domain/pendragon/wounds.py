@@ -1,36 +1,52 @@
 """Wounds, healing and death."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from rollbook.domain.events import Cause
 from rollbook.domain.names import counted
 from rollbook.domain.pendragon import bounds, changes
-from rollbook.domain.pendragon.changes import living_knight
+from rollbook.domain.pendragon.changes import living_knight, living_person
 from rollbook.domain.pendragon.derived import derived, is_dying
 from rollbook.domain.pendragon.events.sheet import Healed, PulledThrough, Wounded
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.state import Knight, Pendragon
+from rollbook.domain.pendragon.state import Knight, Pendragon, Person
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, Text
 from rollbook.domain.state import State
 
+AnyWound = TypeVar("AnyWound", bound=Wounded)
 
-def _vitals(play: Play, knight: Knight) -> dict[str, int]:
-    if "hit_points" not in (found := derived(knight)):
+
+def vitals_of(play: Play, person: Person) -> dict[str, int]:
+    if "hit_points" not in (found := derived(person)):
         raise Refusal(
-            f"{play.state.name_of(knight.id)} needs SIZ and CON to have hit points.",
+            f"{play.state.name_of(person.id)} needs SIZ and CON to have hit points, or else HP.",
             Perhaps.GIVING_ATTRIBUTES,
         )
     return found
 
 
-def _points(play: Play, knight: Knight, amount: int | str, purpose: str) -> tuple[int, Cause]:
+def _points(play: Play, person: Person, amount: int | str, purpose: str) -> tuple[int, Cause]:
     if isinstance(amount, int):
         return amount, None
-    roll = play.roll(amount, knight.id, purpose)
+    roll = play.roll(amount, person.id, purpose)
     return max(0, roll.total), roll.key
+
+
+def wound(
+    play: Play, person: Person, kind: Callable[..., AnyWound], damage: int, **more: object
+) -> AnyWound:
+    """Record so much damage, after armour. `more` has the other fields of that kind of wound."""
+    vitals = vitals_of(play, person)
+    left = vitals["hit_points"] - person.damage - damage
+    major, unconscious = damage >= vitals["major_wound"], left < vitals["unconscious"]
+    play.record(event := kind(person.id, damage, left, major, unconscious=unconscious, **more))
+    return event
 
 
 class Wound(Request, frozen=True, tag="pendragon.wound"):
@@ -40,23 +56,11 @@ class Wound(Request, frozen=True, tag="pendragon.wound"):
     why: Text = ""
 
     def perform(self, play: Play) -> None:
-        knight = living_knight(play.state, self.subject)
-        vitals = _vitals(play, knight)
-        blow, cause = _points(play, knight, self.blow, "damage")
+        person = living_person(play.state, self.subject)
+        size = vitals_of(play, person)["knockdown"]
+        blow, cause = _points(play, person, self.blow, "damage")
         damage = max(0, blow - self.armour)
-        left = vitals["hit_points"] - knight.damage - damage
-        play.record(
-            Wounded(
-                knight.id,
-                damage,
-                left,
-                major=damage >= vitals["major_wound"],
-                knockdown=blow >= vitals["knockdown"],
-                unconscious=left < vitals["unconscious"],
-                why=self.why,
-                cause=cause,
-            )
-        )
+        wound(play, person, Wounded, damage, knockdown=blow >= size, why=self.why, cause=cause)
 
 
 class Heal(Request, frozen=True, tag="pendragon.heal"):
@@ -65,12 +69,12 @@ class Heal(Request, frozen=True, tag="pendragon.heal"):
     why: Text = ""
 
     def perform(self, play: Play) -> None:
-        knight = living_knight(play.state, self.subject)
-        if not knight.damage:
-            raise Refusal(f"{play.state.name_of(knight.id)} is not wounded.")
-        points, cause = _points(play, knight, self.points, "healing")
-        points += self.weeks * _vitals(play, knight)["healing"]
-        play.record(Healed(knight.id, min(points, knight.damage), self.why, cause=cause))
+        person = living_person(play.state, self.subject)
+        if not person.damage:
+            raise Refusal(f"{play.state.name_of(person.id)} is not wounded.")
+        points, cause = _points(play, person, self.points, "healing")
+        points += self.weeks * vitals_of(play, person)["healing"]
+        play.record(Healed(person.id, min(points, person.damage), self.why, cause=cause))
 
 
 class Slay(Request, frozen=True, tag="pendragon.slay"):
@@ -96,7 +100,7 @@ class TendTheDying(Request, frozen=True, tag="pendragon.tend-the-dying"):
     def perform(self, play: Play) -> None:
         knight = living_knight(play.state, self.subject)
         _must_be_dying(play, knight)
-        left = counted(_vitals(play, knight)["hit_points"] - knight.damage, "hit point")
+        left = counted(vitals_of(play, knight)["hit_points"] - knight.damage, "hit point")
         prompt = f"{play.state.name_of(knight.id)} is dying, with {left}. What does winter bring?"
         if play.choose(OneOf(knight.id, "dying", prompt, ("lives", "dies"), "lives")) == "lives":
             play.record(PulledThrough(knight.id, knight.damage, cause=play.last_choice))

@@ -5,6 +5,7 @@ from rollbook.domain.names import counted, listed
 from rollbook.domain.pendragon.events import goods, household, manor, sheet, year
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.statistics import is_passion
+from rollbook.projections.pendragon.fight_phrases import of_a_fight, of_people
 from rollbook.projections.pendragon.words import (
     relation_word,
     steward_words,
@@ -23,6 +24,8 @@ _NOTHING_TO_CHOOSE = {
 def phrase(event: Event, names: Names) -> str | None:
     words = (
         _of_statistics(event, names)
+        or of_a_fight(event, names)
+        or of_people(event, names)
         or _of_the_knight(event)
         or _of_goods(event)
         or _of_the_household(event, names)

@@ -20,6 +20,7 @@ from rollbook.domain.pendragon.state import (
     Troubles,
 )
 from rollbook.domain.state import State, SubjectId
+from rollbook.projections.pendragon.fight_sheets import ArmsSheet, arms_data
 from rollbook.projections.pendragon.sheets import condition, standing, stewardship
 
 
@@ -94,6 +95,7 @@ class KnightSheet(Struct, frozen=True):
     standard: str
     gear: list[str]
     derived: dict[str, int]
+    arms: ArmsSheet
     damage: int
     condition: list[str]
     gender: Gender | None
@@ -146,6 +148,7 @@ def knight_data(state: State, knight: Knight) -> KnightSheet:
         standing=standing(knight),
         standard=knight.living.standard,
         derived=derived(knight),
+        arms=arms_data(state, knight),
         condition=condition(state, knight),
         gender=knight.gender or None,
         religion=knight.religion or None,

@@ -1,6 +1,6 @@
 """A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
-from rollbook.domain.pendragon.derived import derived, is_bedridden, is_dying
+from rollbook.domain.pendragon.derived import damage_of, derived, is_bedridden
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import (
     GROUPS,
@@ -9,11 +9,13 @@ from rollbook.domain.pendragon.state import (
     Knight,
     Manor,
     Pendragon,
+    Person,
     Retainer,
     Skilled,
 )
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
 from rollbook.domain.state import State, SubjectId
+from rollbook.projections.pendragon.fight_sheets import arms_facts, fight_parts, hurt
 from rollbook.projections.pendragon.words import (
     relation_word,
     steward_words,
@@ -32,7 +34,7 @@ def condition(state: State, knight: Knight) -> list[str]:
         return ["retired" if knight.alive else "dead", *heir]
     marks = (
         knight.wandering,
-        "dying" * is_dying(knight),
+        hurt(knight),
         "a ward" * knight.ward,
         "away" * knight.absent,
         "bedridden" * is_bedridden(knight),
@@ -57,7 +59,7 @@ def _household(state: State, owner: SubjectId, kind: type[Dependant]) -> dict[Su
     return {who: it for who, it in everyone if it.owner == owner and isinstance(it, kind)}
 
 
-def _statistics(sheet: Skilled) -> list[Part]:
+def statistics_parts(sheet: Skilled) -> list[Part]:
     paired = {side for pair in TRAIT_PAIRS.items() for side in pair}
     traits = [
         f"{left} {sheet.traits[left]}/{sheet.traits[right]} {right}"
@@ -73,14 +75,14 @@ def _statistics(sheet: Skilled) -> list[Part]:
     ]
 
 
-def _derived(knight: Knight) -> list[str]:
-    values = derived(knight)
+def derived_words(person: Person) -> list[str]:
+    values = derived(person)
     words = {key: f"{key.replace('_', ' ').capitalize()} {value}" for key, value in values.items()}
-    if "damage_dice" in values:
-        words["damage_dice"] = f"Damage {values['damage_dice']}d6"
-    if knight.damage and "hit_points" in values:
+    if damage := damage_of(person):
+        words["damage_dice"] = f"Damage {damage}"
+    if person.damage and "hit_points" in values:
         words["hit_points"] = (
-            f"Hit points {values['hit_points'] - knight.damage} of {values['hit_points']}"
+            f"Hit points {values['hit_points'] - person.damage} of {values['hit_points']}"
         )
     return list(words.values())
 
@@ -120,8 +122,9 @@ def knight_sheet(state: State, knight: Knight) -> Sheet:
     means += [f"clothing {Money(knight.clothing)}"] * bool(knight.clothing)
     parts = [
         Part("Attributes", [f"{name} {value}" for name, value in knight.attributes.items()]),
-        Part("Derived", _derived(knight)),
-        *_statistics(knight),
+        Part("Derived", derived_words(knight)),
+        *fight_parts(state, knight),
+        *statistics_parts(knight),
         Part("Glory", glory),
         Part("Purse", means),
         Part("Gear", knight.gear),
@@ -150,10 +153,10 @@ def dependant_sheet(state: State, who: SubjectId) -> Sheet:
     if not isinstance(dependant, Skilled):
         return Sheet(title, [])
     attributes = [f"{stat} {value}" for stat, value in dependant.attributes.items()]
-    return Sheet(title, [Part("Attributes", attributes), *_statistics(dependant)])
+    return Sheet(title, [Part("Attributes", attributes), *statistics_parts(dependant)])
 
 
-def _values(sheet: Skilled) -> dict[str, Fact]:
+def statistics_facts(sheet: Skilled) -> dict[str, Fact]:
     checks = {"Checks": ", ".join(sheet.checks)}
     return {**sheet.attributes, **sheet.skills, **sheet.traits, **sheet.passions, **checks}
 
@@ -165,7 +168,7 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
             "Condition": f"living {role_word(dependant)}",
             "Age": dependant.age,
         }
-        return about | (_values(dependant) if isinstance(dependant, Skilled) else {})
+        return about | (statistics_facts(dependant) if isinstance(dependant, Skilled) else {})
     knight = game.knights.get(who)
     if knight is None:
         return {"Condition": "gone"}
@@ -176,8 +179,9 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
         "Earned glory": knight.earned_glory,
         "Purse": Money(knight.pence),
         "Standard": (knight.year.next_living or knight.living).standard,
-        **_values(knight),
+        **statistics_facts(knight),
         "Faith": knight.religion,
+        **arms_facts(knight),
         "Wounds": knight.damage,
         "Income": Money(knight.income),
         "Clothing": Money(knight.clothing),

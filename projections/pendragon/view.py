@@ -13,12 +13,14 @@ from rollbook.domain.pendragon.events.household import (
 )
 from rollbook.domain.pendragon.events.sheet import StatTested
 from rollbook.domain.pendragon.money import Money
-from rollbook.domain.pendragon.state import STEP_NAMES, Pendragon
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.state import State, SubjectId, kind_of
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
-from rollbook.projections.pendragon import sheets
+from rollbook.projections.pendragon import npc_sheets, sheets
+from rollbook.projections.pendragon.fight_sheets import hit_points_left, in_this_scene
+from rollbook.projections.pendragon.npc_sheets import without_secret_kin
 from rollbook.projections.pendragon.phrases import phrase
 from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
 from rollbook.projections.view import Fact, Heading, Names, Relative, RollOutcome, Sheet, View
@@ -35,6 +37,9 @@ _LABELS = {
     "duties": "Duty",
     "girl-or-boy": "gives birth",
     "healing": "Healing",
+    "melee: damage": "Damage",
+    "melee: fall": "The fall",
+    "melee: major wound": "Lasting harm (house)",
     "solo: loss": "Loss",
     "tournament: lots": "draws lots (house)",
     "training: points": "Skill points",
@@ -82,7 +87,18 @@ class PendragonView(View):
             return Heading(f"{names(entry.subject)}, succeeded by {names(heir.subject)}")
         if entry.events and all(isinstance(it, _JOINING) for it in entry.events):
             return Heading("")  # the line names the knight already
+        if kind_of(entry.subject) == "npc" and all(
+            it.subject != entry.subject for it in entry.events
+        ):
+            return Heading("")  # a gift or payment, whose line names the taker and the giver
         return super().heading(entry, names)
+
+    def summary(self, entry: Entry, names: Names) -> Sequence[str] | None:
+        if entry.procedure != "pendragon.melee":
+            return None
+        from rollbook.projections.pendragon.fight_lines import round_lines
+
+        return round_lines(entry.events, names, lambda it: phrase(it, names))
 
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         if roll.purpose.startswith("harvest: manor-luck"):
@@ -118,15 +134,26 @@ class PendragonView(View):
         return founders(history)
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
-        return sheets.facts(state, subject)
+        npc = state.of(Pendragon).npcs.get(subject)
+        return (
+            npc_sheets.npc_facts(state, npc)
+            if npc
+            else sheets.facts(without_secret_kin(state), subject)
+        )
 
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
+        if npc := state.of(Pendragon).npcs.get(subject):
+            return npc_sheets.npc_sheet(state, npc)
+        state = without_secret_kin(state)
         knight = state.of(Pendragon).knights.get(subject)
         return (
             sheets.knight_sheet(state, knight) if knight else sheets.dependant_sheet(state, subject)
         )
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
+        if npc := state.of(Pendragon).npcs.get(subject):
+            return npc_sheets.npc_data(state, npc)
+        state = without_secret_kin(state)
         knight = state.of(Pendragon).knights.get(subject)
         return knight_data(state, knight) if knight else dependant_data(state, subject)
 
@@ -139,6 +166,7 @@ class PendragonView(View):
         )
 
     def overview_json(self, state: State) -> Mapping[str, object]:
+        state = without_secret_kin(state)
         knights = state.of(Pendragon).knights.values()
         return {"knights": [knight_data(state, knight) for knight in knights]}
 
@@ -152,14 +180,21 @@ class PendragonView(View):
                 f"age {it.age}",
                 f"glory {it.glory + it.earned_glory:,}",
                 str(Money(it.pence)),
-                ", ".join(sheets.condition(state, it)),
+                ", ".join(_flags(state, it)),
             )
             for it in knights
         ]
-        return ["Knights", *columns(rows, 80, "  "), advice(state)]
+        foes = [*npc_sheets.npcs_in_the_scene(state)]
+        scene = ["In this scene", *columns(foes, 80, "  ")] if foes else []
+        return ["Knights", *columns(rows, 80, "  "), *scene, advice(state)]
 
     def money(self, amount: int) -> str:
         return str(Money(amount))
+
+
+def _flags(state: State, knight: Knight) -> list[str]:
+    passing = [hit_points_left(knight), *in_this_scene(state, knight)] if knight.in_play else []
+    return [*sheets.condition(state, knight), *filter(None, passing)]
 
 
 def advice(state: State) -> str:

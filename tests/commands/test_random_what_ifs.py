@@ -13,11 +13,20 @@ from tests.tampering import sql
 
 GAMES = {
     "pendragon": (
-        ["knight add Rod --age 50", "knight add Bea", "manor add Rod", "marry Rod Gwen"],
+        [
+            "knight add Rod --age 50",
+            "knight add Bea",
+            "manor add Rod",
+            "marry Rod Gwen",
+            "npc add Saxon --count 2 --set Sword=14 --set HP=25 --set Damage=4d6 --set Armour=6",
+        ],
         """test Rod Sword | wound Rod 6d6 | wound Bea 3d6 | heal Rod 2d6 | oppose Rod Sword Bea
         | earn Rod £3 | pay Rod Bea £2 | buy Bea Horn £1 | sell Bea Horn 5s | set Rod honor +1
         | solo Bea standard | solo Bea lost | cure Bea | knight die Rod | knight succeed Rod
         | horse add Bea Ash | horse lose Ash | marry Bea Tam | roll 2d6 --for Rod
+        | melee Rod Saxon | melee all Saxons --to-the-end | melee Bea Saxon --charge | mount Rod
+        | inspire Bea Honor Sword | scene Later | ransom Saxon2 all £2 | npc remove Saxon1 --died
+        | npc copy Saxon | give Rod Bea Dagger | give Bea Rod Ash | marry Bea Saxon2
         | winter | winter""",
         ["standard=Rich", "marry=yes", "solo=madness", "succeed=no"],
     ),
@@ -64,7 +73,7 @@ GAMES = {
     ),
 }
 DEATHS = {"pendragon.KnightDied", "pendragon.DependantDied", "roadwest.HeroDied"}
-DEATHS |= {"frostgrave.CreatureKilled"}
+DEATHS |= {"frostgrave.CreatureKilled", "pendragon.NpcLeft"}
 MONEY = "SELECT sum(amount) OVER (PARTITION BY character ORDER BY id) AS purse FROM ledger"
 
 

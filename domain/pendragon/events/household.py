@@ -90,6 +90,8 @@ class Married(KinJoined, frozen=True, tag="pendragon.Married"):
     def apply(self, state: State) -> None:
         super().apply(state)
         knight_in(state, self.knight).years_waited = 0
+        if npc := state.of(Pendragon).npcs.get(self.subject):
+            npc.age, npc.gender = self.age, self.gender
 
 
 class CharactersMarried(Event, frozen=True, tag="pendragon.CharactersMarried"):
@@ -163,6 +165,8 @@ class DependantDied(Event, frozen=True, tag="pendragon.DependantDied"):
 
     def apply(self, state: State) -> None:
         _part(state, self.subject)
+        if npc := state.of(Pendragon).npcs.get(self.subject):
+            npc.alive = False
 
 
 class DependantLeft(Event, frozen=True, tag="pendragon.DependantLeft"):

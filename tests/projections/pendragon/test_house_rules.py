@@ -20,6 +20,10 @@ SHOWN_BY = {
     "calamity": ([VASSAL, f"{ECONOMY}1,18"], "Fate +6 (house)"),
     "courtly-skills": (["solo Rodric --auto --dice 4"], "Courtly skills (house)"),
     "feast": (["solo Rodric feast --auto"], "A feast (house)"),
+    "fights-house": (
+        ["knight add Bors", "melee Rodric Bors --dice 20,19", "melee Rodric Bors --dice 19,19"],
+        "Sword 10 (rearming, house)",
+    ),
     "hunt": (["solo Rodric hunt"], "A hunt (house)"),
     "joust": (["solo Rodric joust"], "A joust (house)"),
     "gentlewomans-bonus": ([VASSAL, WED, f"{ECONOMY}{A_HARVEST},20"], "well sold (house)"),

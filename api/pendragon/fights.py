@@ -1,0 +1,129 @@
+"""Fights, and the passions that fire them."""
+
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.result import Result
+from rollbook.domain.pendragon.changes import living_person
+from rollbook.domain.pendragon.events.fight import BlowsExchanged, RoundBegun
+from rollbook.domain.pendragon.events.sheet import StatTested
+from rollbook.domain.pendragon.fights.arms import Mount
+from rollbook.domain.pendragon.fights.fighters import can_fight
+from rollbook.domain.pendragon.fights.melee import Melee, paired_off, set_back
+from rollbook.domain.pendragon.fights.passion import Inspire
+from rollbook.domain.pendragon.fights.round import FightRound
+from rollbook.domain.pendragon.fights.sides import PEOPLE, people_called, sides_called
+from rollbook.domain.pendragon.fights.state import Setback, Tactic
+from rollbook.domain.pendragon.state import Outcome, Skilled, footing_of
+from rollbook.domain.pendragon.statistics import find_statistic
+from rollbook.domain.refusal import Refusal
+
+
+class Fought(Result, frozen=True):
+    plan: Melee
+
+    @property
+    def rounds(self) -> int:
+        return len([*self.each(RoundBegun)])
+
+    @property
+    def result(self) -> str | None:
+        """Of the last exchange, for the first side: "wins", "loses", "ties" or "both fail"."""
+        return next((it.result for it in reversed([*self.each(BlowsExchanged)])), None)
+
+    @property
+    def down(self) -> list[str]:
+        """Those of either side who can fight no more."""
+        state = self.now.state
+        fighters = (it for bout in self.plan.bouts for it in (*bout.side, *bout.foes))
+        return [state.name_of(it) for it in fighters if not can_fight(state, it)]
+
+    @property
+    def is_over(self) -> bool:
+        """One side is down, to the last."""
+        state, bouts = self.now.state, self.plan.bouts
+        sides = (
+            [it for bout in bouts for it in bout.side],
+            [it for bout in bouts for it in bout.foes],
+        )
+        return not all(any(can_fight(state, it) for it in side) for side in sides)
+
+    @property
+    def to_decide(self) -> dict[str, Setback]:
+        """Each knight whose player should say whether to fight on, and after what."""
+        state = self.now.state
+        bouts = (it for it in self.plan.bouts if it.can_go_on(state))
+        knights = (it for bout in bouts for it in set_back(state, bout))
+        return {state.name_of(it): footing_of(state, it).setback for it in knights}
+
+
+class Impassioned(Result, frozen=True):
+    @property
+    def outcome(self) -> Outcome:
+        return self.the(StatTested).outcome
+
+
+class Fights(Part):
+    def melee(
+        self,
+        name: str,
+        foe: str,
+        *,
+        charge: bool = False,
+        defend: bool = False,
+        to_the_end: bool = False,
+        weapon: str = "",
+        modifier: int = 0,
+        foe_modifier: int = 0,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Fought:
+        """Fight a round. Either side may be a group, and two groups pair off.
+
+        `to_the_end` goes on until a side is down or, unless `auto`, a knight has had a major wound,
+        lost a weapon or been unhorsed. A charge or a defence is of the first round.
+        """
+        if charge and (defend or weapon):
+            raise Refusal("A charge is made with the lance, and is no defence. Choose one.")
+        tactic: Tactic = "charge" if charge else "defend" if defend else "attack"
+        action = self._open.act(options)
+        state, bouts = action.state, []
+        for (who, *allies), foes in paired_off(state, *sides_called(state, name, foe)):
+            skills = Skilled(age=0, skills=living_person(state, who).skills)
+            skill = weapon and find_statistic(skills, weapon)
+            bout = FightRound(who, tuple(foes), tuple(allies), tactic, skill)
+            bouts.append(
+                replace(bout, modifier=modifier, foe_modifier=foe_modifier).under(why, secret)
+            )
+        plan = Melee(tuple(bouts), to_the_end)
+        return action.play(plan, Fought, plan=plan)
+
+    def inspire(
+        self,
+        name: str,
+        passion: str,
+        stat: str,
+        *,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Impassioned:
+        """Roll a passion, to inspire one skill or trait until the scene ends."""
+        action = self._open.act(options)
+        person = living_person(action.state, action.find(name, *PEOPLE))
+        felt = find_statistic(Skilled(age=0, passions=person.passions), passion)
+        inspire = Inspire(person.id, felt, find_statistic(person, stat))
+        return action.play(inspire.under(why, secret), Impassioned)
+
+    def mount(self, name: str, *, off: bool = False, **options: Unpack[Options]) -> Result:
+        """Put one fighter or a group in the saddle for the scene or, with `off`, on foot."""
+        action = self._open.act(options)
+        state, group = action.state, people_called(action.state, name)
+        able = [it for it in group if can_fight(state, it) and footing_of(state, it).mounted == off]
+        for who in able or group:
+            action.attempt(Mount(who, not off))
+        return action.finish()

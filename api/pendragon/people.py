@@ -1,0 +1,112 @@
+"""The GM's people."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from msgspec.structs import replace
+
+from rollbook.api.characters import Sum, sum_in
+from rollbook.api.decisions import Options
+from rollbook.api.open_campaign import Part
+from rollbook.api.pendragon.knights import Values, pairs
+from rollbook.api.result import Result
+from rollbook.domain.cast import is_everyone
+from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.pendragon.describing import armed_from_details, described
+from rollbook.domain.pendragon.events.people import NpcAdded
+from rollbook.domain.pendragon.fights.sides import PEOPLE, band_called, people_called
+from rollbook.domain.pendragon.money import STERLING
+from rollbook.domain.pendragon.people import AddNpc, RemoveNpc, copies, likeness
+from rollbook.domain.pendragon.ransom import Ransom
+from rollbook.domain.pendragon.state import Npc, person_in
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY
+
+
+class Introduced(Result, frozen=True):
+    not_understood: Sequence[str] = ()
+    """The lines of the sheet that no rule will use."""
+
+    @property
+    def names(self) -> list[str]:
+        return [it.name for it in self.each(NpcAdded)]
+
+
+class People(Part):
+    def add_npc(
+        self,
+        name: str = "",
+        *,
+        values: Values = (),
+        source: Path | None = None,
+        count: int = 1,
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Introduced:
+        """Add an NPC, with only the values given. With a `count`, so many numbered copies."""
+        action = self._open.act(options)
+        npc, unused = (
+            _read(source, name, action.state.year) if source else (AddNpc(NOBODY, name), [])
+        )
+        if not npc.name.strip():
+            raise Refusal("The NPC's name is missing.")
+        npc = described(replace(npc, name=tidy_name(npc.name)), pairs(values))
+        npc = npc if count == 1 else copies(action.state, npc, count)
+        return action.play(npc.under(secret=secret), Introduced, not_understood=unused)
+
+    def copy_npc(
+        self,
+        original: str,
+        name: str = "",
+        *,
+        values: Values = (),
+        count: int = 1,
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Introduced:
+        """Add unhurt copies of an NPC or a knight. Those of a secret NPC are secret."""
+        action = self._open.act(options)
+        state, (band, _) = action.state, band_called(action.state, original, gone_too=True)
+        person = person_in(state, band[0] if band else action.find(original, *PEOPLE))
+        usual = (isinstance(person, Npc) and person.band) or state.name_of(person.id)
+        npc = described(likeness(person, tidy_name(name or usual)), pairs(values))
+        npc = npc if name and count == 1 else copies(state, npc, count)
+        return action.play(npc.under(secret=secret or person.id in state.secrets), Introduced)
+
+    def remove_npc(
+        self, name: str, *, died: bool = False, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """Take NPCs out of the story: one, several with commas between, or copies in the plural."""
+        action = self._open.act(options)
+        if is_everyone(name):
+            raise Refusal(
+                "Name the NPCs, with commas between. A plural means all of a foe's copies."
+            )
+        for who in people_called(action.state, name):
+            action.attempt(RemoveNpc(who, died, why.strip()))
+        return action.finish()
+
+    def ransom(
+        self, captive: str, captors: str, price: Sum, *, why: str = "", **options: Unpack[Options]
+    ) -> Result:
+        """Free a captive for a price, which the captors share. Odd pence go to the first."""
+        action = self._open.act(options)
+        who = action.find(captive, *PEOPLE)
+        takers = [
+            it
+            for it in people_called(action.state, captors)
+            if it != who or not is_everyone(captors)
+        ]
+        return action.play(Ransom(who, tuple(takers), sum_in(STERLING, price), why.strip()))
+
+
+def _read(source: Path, name: str, year: int) -> tuple[AddNpc, list[str]]:
+    from rollbook.api.pendragon.sheets import read_knight
+    from rollbook.api.readers.documents import read_sheet
+
+    read = read_knight(read_sheet(Path(source), name), year)
+    npc = AddNpc(NOBODY, name or read.name, read.sheet, age=read.age or 0, gender=read.gender)
+    npc = armed_from_details(npc)
+    used = set(map(plain, read.sheet.details)) - set(map(plain, npc.sheet.details))
+    return npc, [it for it in read.not_understood if plain(it) not in used]

@@ -1,0 +1,68 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, joined
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    STATISTIC,
+    Modifier,
+    Secret,
+    Why,
+)
+
+
+@command(PLAYING, "melee Rodric Saxon --charge")
+def melee(
+    console: Console,
+    name: Annotated[
+        str,
+        Argument(metavar="NAME", help="A name, several with commas between, or all."),
+        CHARACTER,
+    ],
+    foe: Annotated[
+        list[str],
+        Argument(metavar="FOE", help="Likewise. Saxon is one of the Saxons, and Saxons is all."),
+        CHARACTER,
+    ],
+    charge: Annotated[
+        bool, Option("--charge", help="Roll Charge, for the horse's damage.")
+    ] = False,
+    defend: Annotated[bool, Option("--defend", help="+10, and do no damage.")] = False,
+    to_the_end: Annotated[
+        bool, Option("--to-the-end", help="Until a side is down, or a player should decide.")
+    ] = False,
+    weapon: Annotated[
+        str, Option("--with", metavar="SKILL", help="Not the usual weapon."), STATISTIC
+    ] = "",
+    modifier: Modifier = 0,
+    foe_modifier: Annotated[int, Option(min=-999, max=999, help="The foe's.")] = 0,
+    why: Why = "",
+    secret: Secret = False,
+) -> None:
+    """Fight a round, with all its consequences.
+
+    Dice go in this order: the first named's d20, the foe's d20, damage, then any consequences.
+    """
+    fought = console.play(
+        console.campaign.pendragon.melee,
+        name,
+        joined(foe),
+        charge=charge,
+        defend=defend,
+        to_the_end=to_the_end,
+        weapon=weapon,
+        modifier=modifier,
+        foe_modifier=foe_modifier,
+        why=why,
+        secret=secret,
+    )
+    console.keys.update(
+        result=fought.result, rounds=fought.rounds, down=fought.down, to_decide=fought.to_decide
+    )
+    if to_the_end and not fought.is_over:
+        for knight, setback in fought.to_decide.items():
+            console.say(f"{knight} has suffered {setback}, and may yield, flee or fight on.")
+        console.say("The fight is not over. To go on, give the same command.")

@@ -1,0 +1,93 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.api.pendragon.people import Introduced
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, assignments, joined
+from rollbook.commands.framework.parameters import (
+    CHARACTER,
+    From,
+    Sets,
+    Who,
+    Why,
+)
+from rollbook.commands.pendragon.parameters import Died
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon.people import MOST_COPIES
+
+Count = Annotated[int, Option(metavar="N", min=1, max=MOST_COPIES, help="How many, numbered.")]
+Hidden = Annotated[bool, Option("--secret", help="Keep them out of logs and exports.")]
+
+
+@command(PLAYING, "npc add Saxon --count 3 --set Sword=14 --set HP=25 --set Damage=4d6")
+def add(
+    console: Console,
+    name: Annotated[list[str] | None, Argument(metavar="NAME")] = None,
+    source: From = None,
+    sets: Sets = None,
+    count: Count = 1,
+    secret: Hidden = False,
+) -> None:
+    """Add an NPC, with as little or as much as you have.
+
+    A foe needs a weapon skill, HP and Damage, and may have Armour, Shield and Mounted=yes.
+    """
+    added = console.play_quietly(
+        console.campaign.pendragon.add_npc,
+        joined(name),
+        values=assignments(sets, "--set", "Sword=14"),
+        source=source,
+        count=count,
+        secret=secret,
+    )
+    _introduce(console, added)
+
+
+@command(PLAYING, "npc copy Saxon --count 2")
+def copy(
+    console: Console,
+    original: Who,
+    name: Annotated[
+        list[str] | None, Argument(metavar="[NEW]", help="Default: the same, with a number.")
+    ] = None,
+    sets: Sets = None,
+    count: Count = 1,
+    secret: Hidden = False,
+) -> None:
+    """Add unhurt copies of an NPC or a knight."""
+    added = console.play_quietly(
+        console.campaign.pendragon.copy_npc,
+        original,
+        joined(name),
+        values=assignments(sets, "--set", "Sword=14"),
+        count=count,
+        secret=secret,
+    )
+    _introduce(console, added)
+
+
+@command(PLAYING, "npc remove Saxons --died")
+def remove(
+    console: Console,
+    name: Annotated[
+        str,
+        Argument(metavar="WHO", help="A name, several with commas between, or a plural."),
+        CHARACTER,
+    ],
+    died: Died = False,
+    why: Why = "",
+) -> None:
+    """Take NPCs out of the story."""
+    console.play(console.campaign.pendragon.remove_npc, name, died=died, why=why)
+
+
+def _introduce(console: Console, added: Introduced) -> None:
+    first, *others = added.names
+    console.keys.update(names=added.names, not_understood=added.not_understood)
+    console.say_sheet(first)
+    if others:
+        console.say(f"{listed(others)} {'are' if others[1:] else 'is'} the same.")
+    if added.not_understood:
+        console.say(f"Not understood, so no rule will use: {listed(added.not_understood)}.")

@@ -1,0 +1,99 @@
+"""An NPC's sheet, built up from values as they were typed."""
+
+from msgspec.structs import replace
+
+from rollbook.domain.kit.fields import read_number
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon import bounds
+from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.domain.pendragon.fights.arms import FIGURES, read_damage, read_yes_or_no
+from rollbook.domain.pendragon.fights.state import ArmsFigure
+from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.pendragon.people import AddNpc
+from rollbook.domain.pendragon.state import GROUPS, Skilled
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OLDEST,
+    OPPOSITE,
+    capitalised,
+    find_or_name_statistic,
+    find_statistic,
+    usual_name,
+)
+from rollbook.domain.refusal import Refusal
+
+
+def described(npc: AddNpc, values: list[tuple[str, str]]) -> AddNpc:
+    """A weapon is chosen last, once the skills are there to choose from."""
+    for name, typed in sorted(values, key=lambda it: plain(it[0]) == "weapon"):
+        try:
+            npc = _with_value(npc, name, typed)
+        except Refusal as refusal:
+            refusal.within(f"{name}={typed}:")
+            raise
+    return npc
+
+
+def _with_value(npc: AddNpc, name: str, typed: str) -> AddNpc:
+    if figure := FIGURES.get(plain(name)):
+        return replace(npc, arms=replace(npc.arms, **{figure: _arms_value(npc, figure, typed)}))
+    match plain(name):
+        case "age":
+            return replace(npc, age=read_number(typed, OLDEST))
+        case "gender":
+            return replace(npc, gender=read_gender(typed))
+        case "purse":
+            return replace(npc, sheet=replace(npc.sheet, pence=read_price(typed)))
+        case "glory":
+            return _with_detail(npc, name, typed)
+    is_statistic = usual_name(name) or ":" in name or typed[:1] in "+-0123456789"
+    return _with_statistic(npc, name, typed) if is_statistic else _with_detail(npc, name, typed)
+
+
+def _statistics(npc: AddNpc) -> Skilled:
+    sheet = Skilled(age=0)
+    for group, values in npc.sheet.statistics.items():
+        sheet.group(group).update(values)
+    return sheet
+
+
+def _arms_value(npc: AddNpc, figure: ArmsFigure, typed: str) -> int | str:
+    match figure:
+        case "damage" | "horse_damage":
+            return read_damage(typed)
+        case "weapon":
+            return find_statistic(Skilled(age=0, skills=_statistics(npc).skills), typed)
+        case "mounted":
+            return read_yes_or_no(typed)
+    return read_number(typed, bounds.MOST_POINTS, int(figure == "hit_points"))
+
+
+def _with_detail(npc: AddNpc, name: str, words: str) -> AddNpc:
+    details = {**npc.sheet.details, capitalised(name): words}
+    return replace(npc, sheet=replace(npc.sheet, details=details))
+
+
+def _with_statistic(npc: AddNpc, name: str, typed: str) -> AddNpc:
+    """A name that we do not know is a skill, such as a boar's Tusks."""
+    sheet = _statistics(npc)
+    is_known = usual_name(name) or ":" in name
+    group, stat = find_or_name_statistic(sheet, name if is_known else f"skill:{name}")
+    value = read_number(typed, HIGHEST_VALUE, int(group == "attributes"))
+    sheet.group(group)[stat] = value
+    if group == "traits" and stat in OPPOSITE:
+        sheet.traits[OPPOSITE[stat]] = max(0, 20 - value)
+    statistics = {it: sheet.group(it) for it in GROUPS if sheet.group(it)}
+    return replace(npc, sheet=replace(npc.sheet, statistics=statistics))
+
+
+def armed_from_details(npc: AddNpc) -> AddNpc:
+    """A sheet's lines for armour, hit points and the like, where they read as such."""
+    for name, typed in npc.sheet.details.items():
+        if plain(name) in FIGURES:
+            try:
+                npc = _with_value(npc, name, typed)
+            except Refusal:
+                continue  # It stays a detail, which the sheet shows.
+            details = {it: words for it, words in npc.sheet.details.items() if it != name}
+            npc = replace(npc, sheet=replace(npc.sheet, details=details))
+    return npc

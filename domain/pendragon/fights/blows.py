@@ -1,0 +1,78 @@
+"""A blow that lands, and all that follows from it."""
+
+from rollbook.domain.pendragon import changes
+from rollbook.domain.pendragon.derived import USUAL_DEX, damage_of, is_unconscious
+from rollbook.domain.pendragon.effects import LoseAttribute
+from rollbook.domain.pendragon.events.fight import HurtByFall, KnockedDown, Stroke, Struck
+from rollbook.domain.pendragon.events.sheet import AttributeLost, Wounded
+from rollbook.domain.pendragon.fights.numbers import DOUBLE, dice, number
+from rollbook.domain.pendragon.resolution import mood, roll_against
+from rollbook.domain.pendragon.state import Knight, Person, footing_of
+from rollbook.domain.pendragon.wounds import vitals_of, wound
+from rollbook.domain.play import Play
+
+
+def strike(play: Play, striker: Person, stroke: Stroke, target: Person, parry: Stroke) -> Struck:
+    """Armour comes off the damage, and so does the shield of one whose own roll succeeded."""
+    damage = striker.arms.horse_damage if stroke.tactic == "charge" else damage_of(striker)
+    if critical := stroke.outcome == "critical":
+        more = dice(play, "critical")
+        damage = f"{damage}+{damage if more == DOUBLE else more}"
+    roll = play.roll(damage, striker.id, "melee: damage")
+    blow, armour = max(0, roll.total), target.arms.armour
+    shield = target.arms.shield if parry.outcome in ("success", "critical") else 0
+    return wound(
+        play,
+        target,
+        Struck,
+        max(0, blow - armour - shield),
+        knockdown=blow >= vitals_of(play, target)["knockdown"],
+        by=striker.id,
+        weapon=stroke.weapon,
+        blow=blow,
+        armour=armour,
+        shield=shield,
+        critical=critical,
+        cause=roll.key,
+    )
+
+
+def suffer(play: Play, target: Person, struck: Struck) -> None:
+    """First the knockdown and any fall, then what a major wound costs."""
+    wounds: list[Wounded] = [struck]
+    mounted = footing_of(play.state, target.id).mounted
+    if _goes_down(play, target, struck, mounted):
+        play.record(KnockedDown(target.id, struck.by, unhorsed=mounted, cause=struck.cause))
+        if mounted:
+            fall = play.roll(dice(play, "fall"), target.id, "melee: fall")
+            wounds.append(wound(play, target, HurtByFall, max(0, fall.total), cause=fall.key))
+    for _ in range(sum(number(play, "major-wound") for it in wounds if it.major)):
+        _lose_a_characteristic(play, target)
+
+
+def _goes_down(play: Play, target: Person, struck: Struck, mounted: bool) -> bool:
+    if is_unconscious(target):
+        return mounted  # One on foot has no further to fall.
+    if not struck.knockdown:
+        return False
+    if struck.blow >= number(play, "felled") * vitals_of(play, target)["knockdown"]:
+        return True
+    stat = "Horsemanship" if mounted else "DEX"
+    if isinstance(target, Knight) and not changes.called_for(play, target, stat, struck.cause):
+        return False
+    # House: an NPC's DEX stands in for Horsemanship.
+    value = target.value(stat) if target.group_of(stat) else target.attributes.get("DEX", USUAL_DEX)
+    value += mood(play.state, target.id, stat)
+    return not roll_against(play, target.id, "knockdown", stat, value).succeeded
+
+
+def _lose_a_characteristic(play: Play, person: Person) -> None:
+    """House. A foe who was given no attributes has none to lose."""
+    if not person.attributes or not person.alive:
+        return
+    row, roll = play.consult("characteristics-lost", person.id, "melee: major wound")
+    for loss in row.each(LoseAttribute):
+        if isinstance(person, Knight):
+            changes.lower(play, person, loss.attribute, 1, roll.key)
+        elif loss.attribute in person.attributes:
+            changes.shift(play, AttributeLost, person.id, loss.attribute, -1, roll.key)

@@ -1,0 +1,57 @@
+"""Who can fight, and with what."""
+
+from rollbook.domain.pendragon.changes import living_person
+from rollbook.domain.pendragon.derived import is_dying, is_unconscious
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.state import Knight, Person, footing_of, person_in
+from rollbook.domain.pendragon.statistics import usual_name
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+
+MAIN_WEAPONS = (
+    "Sword", "Spear", "Hafted", "Two-Handed Hafted", "Axe", "Great Axe", "Greatsword", "Mace",
+    "Great Spear", "Spear Expertise", "Flail", "Hammer", "Morning Star",
+)  # fmt: skip
+LAST_RESORTS = ("Dagger", "Brawling", "Grapple")
+_OTHER_WEAPONS = ("Dagger", "Charge", "Lance", "Javelin", "Bow", "Crossbow", "Thrown Weapon")
+
+
+def can_fight(state: State, who: SubjectId) -> bool:
+    member = state.cast.get(who)
+    return bool(member and not member.gone and not is_unconscious(person_in(state, who)))
+
+
+def conscious(state: State, who: SubjectId) -> Person:
+    person = living_person(state, who)
+    if is_unconscious(person):
+        condition = "dying" if is_dying(person) else "unconscious"
+        raise Refusal(f"{state.name_of(who)} is {condition}, and cannot fight.", Perhaps.HEALING)
+    return person
+
+
+def is_held(weapon: str) -> bool:
+    """Fists and tusks are neither dropped nor broken."""
+    return weapon in MAIN_WEAPONS or weapon in _OTHER_WEAPONS
+
+
+def weapon_of(state: State, person: Person, wanted: str = "") -> str:
+    """The one wanted, else the usual one, else the best that is left unbroken."""
+    skills, broken = person.skills, footing_of(state, person.id).broken
+    if wanted and wanted not in skills:
+        raise Refusal(f"{state.name_of(person.id)} has no skill {wanted}.")
+    is_knight = isinstance(person, Knight)
+    # A beast's Tusks or Bite is a skill that we do not know.
+    own = [] if is_knight else [it for it in skills if not usual_name(it)]
+    ranks = ([wanted], [person.arms.weapon], ["Sword"] * is_knight, MAIN_WEAPONS, own, LAST_RESORTS)
+    weapons = [
+        weapon
+        for rank in ranks
+        for weapon in sorted((it for it in rank if it in skills), key=lambda it: -skills[it])
+    ]
+    if not weapons:
+        raise Refusal(
+            f"{state.name_of(person.id)} has no skill to fight with.",
+            Perhaps.GIVING_A_VALUE,
+            stat="Sword",
+        )
+    return next((it for it in weapons if it not in broken), weapons[0])

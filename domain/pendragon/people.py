@@ -1,0 +1,126 @@
+"""The GM's people: bringing them into the story, copying them, and taking them out."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rollbook.domain.events import SecretKept
+from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.pendragon import bounds
+from rollbook.domain.pendragon.changes import living_person
+from rollbook.domain.pendragon.derived import is_unconscious
+from rollbook.domain.pendragon.events.goods import PurseCorrected
+from rollbook.domain.pendragon.events.household import DependantDied
+from rollbook.domain.pendragon.events.people import NpcAdded, NpcLeft
+from rollbook.domain.pendragon.fights.state import Arms
+from rollbook.domain.pendragon.hints import Perhaps
+from rollbook.domain.pendragon.knighting import StartingSheet
+from rollbook.domain.pendragon.namesakes import must_be_no_relative
+from rollbook.domain.pendragon.state import GROUPS, Gender, Pendragon, Person
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request, Text, must_be_new
+from rollbook.domain.state import NOBODY, State
+
+MOST_COPIES = 100
+_GENDER_BY_TITLE: dict[str, Gender] = {
+    **dict.fromkeys(("sir", "lord", "king", "earl", "duke", "prince", "brother", "father"), "male"),
+    **dict.fromkeys(("dame", "lady", "queen", "countess", "princess", "sister"), "female"),
+}
+
+
+class AddNpc(Request, frozen=True, tag="pendragon.add-npc"):
+    """Its being secret makes the NPC so."""
+
+    name: bounds.Name
+    sheet: StartingSheet = StartingSheet()
+    arms: Arms = Arms()
+    age: bounds.Age = 0
+    gender: Gender = ""
+    count: Annotated[int, Meta(ge=1, le=MOST_COPIES)] = 1
+    first: int = 0
+    """The number of the first copy. With 0, there is one NPC, whose name has no number."""
+
+    def pinned(self, state: State) -> "AddNpc":
+        # Not in `perform`, or a what-if would lose an NPC to a newborn who took the name.
+        must_be_no_relative(state, self.name)
+        title = plain(self.name).partition(" ")[0]
+        return replace(self, gender=self.gender or _GENDER_BY_TITLE.get(title, ""))
+
+    def perform(self, play: Play) -> None:
+        state, band, sheet = play.state, tidy_name(self.name), self.sheet
+        sheet.must_be_sound()
+        numbers = range(self.first, self.first + self.count)
+        for name in [tidy_name(f"{band} {it}") for it in numbers] if self.first else [band]:
+            must_be_new(state, name)
+            if plain(name) in map(plain, _names_in_the_story(state)):
+                raise Refusal(f"There is already a {name}.", Perhaps.COPYING, name=name)
+            who = state.new_id("npc", name)
+            play.record(
+                NpcAdded(
+                    who,
+                    name,
+                    sheet.statistics,
+                    self.arms,
+                    self.age,
+                    self.gender,
+                    sheet.gear,
+                    ({"Glory": f"{sheet.glory:,}"} if sheet.glory else {}) | sheet.details,
+                    band if self.first else "",
+                )
+            )
+            if sheet.pence:
+                play.record(PurseCorrected(who, sheet.pence, "from the sheet"))
+            if self.secret:
+                play.record(SecretKept(who))
+
+
+def _names_in_the_story(state: State) -> list[str]:
+    return [state.name_of(it) for it in state.of(Pendragon).npcs if not state.cast[it].gone]
+
+
+def copies(state: State, npc: AddNpc, count: int) -> AddNpc:
+    """Numbered on from any of that name who are in the story. An original counts as the first."""
+    pattern = re.compile(rf"{re.escape(plain(npc.name))}(?: ([0-9]{{1,6}}))?")
+    taken = (pattern.fullmatch(plain(it)) for it in _names_in_the_story(state))
+    last = max((int(it[1] or 1) for it in taken if it), default=0)
+    return replace(npc, count=count, first=last + 1)
+
+
+def likeness(person: Person, name: str) -> AddNpc:
+    """Unhurt, and with the sheet as it stands."""
+    statistics = {group: dict(person.group(group)) for group in GROUPS if person.group(group)}
+    sheet = StartingSheet(
+        statistics, pence=person.pence, gear=tuple(person.gear), details=dict(person.details)
+    )
+    return AddNpc(NOBODY, name, sheet, person.arms, person.age, person.gender)
+
+
+class RemoveNpc(Request, frozen=True, tag="pendragon.remove-npc"):
+    died: bool = False
+    why: Text = ""
+    beaten: bool = False
+    """The NPC was down, so a what-if that spares the wounds spares the life."""
+
+    def pinned(self, state: State) -> "RemoveNpc":
+        return replace(
+            self, beaten=self.died and is_unconscious(living_person(state, self.subject))
+        )
+
+    def perform(self, play: Play) -> None:
+        game, person = play.state.of(Pendragon), living_person(play.state, self.subject)
+        if person.id not in game.npcs:
+            raise Refusal(f"{play.state.name_of(person.id)} is a knight, not an NPC.")
+        if self.beaten:
+            must_be_beaten(play.state, person)
+        if self.died and person.id in game.dependants:
+            play.record(DependantDied(person.id, person.age, self.why))
+        else:
+            play.record(NpcLeft(person.id, self.died, self.why))
+
+
+def must_be_beaten(state: State, person: Person) -> None:
+    if not is_unconscious(person):
+        raise Refusal(f"{state.name_of(person.id)} was not beaten in this history.")

@@ -1,0 +1,94 @@
+"""A round as it is read out at the table: a line for the rolls, and one for what came of them."""
+
+from collections.abc import Callable, Sequence
+
+from rollbook.domain.events import DiceRolled, Event, ReasonGiven, RowFound
+from rollbook.domain.pendragon.events import fight
+from rollbook.domain.pendragon.events.sheet import StatTested
+from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.projections.pendragon.fight_phrases import wound_marks
+from rollbook.projections.telling import die_words
+from rollbook.projections.view import Names
+
+Phrase = Callable[[Event], str | None]
+_SAID_OF_THE_OTHER = ("on foot", "standing")
+_HOUSE = ("rearming", "broken")
+
+
+def round_lines(events: Sequence[Event], names: Names, phrase: Phrase) -> list[str] | None:
+    """None for part of an exchange, or for amended dice, which need a line for each roll."""
+    rolls = [it for it in events if isinstance(it, DiceRolled)]
+    swings = [it for it in rolls if _is_a_swing(it)]
+    exchanges = sum(isinstance(it, fight.BlowsExchanged) for it in events)
+    is_whole = exchanges and len(swings) == 2 * exchanges and rolls[0] is swings[0]
+    if not is_whole or any(it.amendments for it in rolls):
+        return None
+    by_key: dict[object, DiceRolled] = {it.key: it for it in rolls}
+    lines, in_turn = _Lines(names), iter(swings)
+    for event in events:
+        roll = by_key.get(event.cause)
+        if isinstance(event, fight.BlowsExchanged):
+            ours, theirs = next(in_turn), next(in_turn)
+            lines.begin(f"{_swing(ours, event.ours, names)}; {_swing(theirs, event.theirs, names)}")
+            if event.result in ("ties", "both fail"):
+                lines.add(NOBODY, "a tie" if event.result == "ties" else "both miss")
+        elif isinstance(event, ReasonGiven):
+            lines.done.insert(0, f"{event.why}:")
+        elif lines.done and (words := _consequence(event, roll, phrase)):
+            lines.add(event.subject, words)
+    return lines.done
+
+
+class _Lines:
+    def __init__(self, names: Names) -> None:
+        self.done: list[str] = []
+        self._names = names
+        self._speaking_of: SubjectId | None = None
+
+    def begin(self, line: str) -> None:
+        self.done.append(line)
+        self._speaking_of = None
+
+    def add(self, who: SubjectId, words: str) -> None:
+        """Each is named once, for a run of things that befall them."""
+        if who and who != self._speaking_of:
+            words = f"{self._names(who)} {words}"
+        if self._speaking_of is None:
+            self.done.append(f"  {words}")
+        else:
+            self.done[-1] += f"; {words}"
+        self._speaking_of = who
+
+
+def _is_a_swing(roll: DiceRolled) -> bool:
+    return roll.purpose.startswith("melee: ") and roll.target is not None
+
+
+def _swing(roll: DiceRolled, stroke: fight.Stroke, names: Names) -> str:
+    causes = ", ".join(
+        f"{by:+}" if why == "modifier" else why + ", house" * (why in _HOUSE)
+        for why, by in stroke.modifiers.items()
+        if why not in _SAID_OF_THE_OTHER
+    )
+    skill = f"{stroke.weapon} {roll.target}" + f" ({causes})" * bool(causes)
+    outcome = f", a {stroke.outcome}" * (stroke.outcome in ("critical", "fumble"))
+    return f"{names(roll.subject)}, {skill}, {die_words(roll)}{outcome}"
+
+
+def _consequence(event: Event, roll: DiceRolled | None, phrase: Phrase) -> str | None:
+    match event:
+        case fight.Struck(damage=damage, blow=blow) if roll:
+            stopped = event.armour + event.shield
+            reckoning = f"({roll.dice}: {blow}{f' less {stopped}' * bool(stopped)})"
+            taken = f"takes {damage} {reckoning}, {event.hit_points} HP left"
+            return "; ".join((taken, *wound_marks(event))) if damage else f"is unhurt {reckoning}"
+        case fight.HurtByFall(damage=damage, hit_points=left):
+            return "; ".join((f"takes {damage} from the fall, {left} HP left", *wound_marks(event)))
+        case StatTested(stat=stat, outcome=outcome) if roll and not _is_a_swing(roll):
+            held = "makes" if outcome in ("success", "critical") else "fails"
+            return f"{held} {stat} {roll.target} ({roll.total})"
+        case RowFound(total=total):
+            return f"rolls {total} for lasting harm (house)"
+        case StatTested() | DiceRolled():
+            return None
+    return phrase(event)

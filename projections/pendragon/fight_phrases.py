@@ -1,0 +1,73 @@
+"""A few words for each event of a fight, or of the GM's people."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon.events import fight, people
+from rollbook.domain.pendragon.events.sheet import Wounded
+from rollbook.domain.pendragon.money import Money
+from rollbook.projections.view import Names
+
+_ARMS = {"Charge": "lance", "Lance": "lance", "Hafted": "weapon", "Two-Handed Hafted": "weapon"}
+
+
+def weapon_word(skill: str) -> str:
+    return _ARMS.get(skill, skill.lower().removesuffix(" expertise"))
+
+
+def wound_marks(wound: Wounded) -> list[str]:
+    state = "dying" if wound.hit_points <= 0 else "unconscious" * wound.unconscious
+    return [it for it in ("a major wound" * wound.major, state) if it]
+
+
+def protection(struck: fight.Struck) -> str:
+    worn = {"armour": struck.armour, "shield": struck.shield}
+    return ", ".join(f"{name} {points}" for name, points in worn.items() if points)
+
+
+def of_a_fight(event: Event, names: Names) -> str | None:
+    match event:
+        case fight.BlowsExchanged(result="both fail", foe=foe):
+            return f"{names(event.subject)} and {names(foe)} both fail"
+        case fight.BlowsExchanged(result=result, foe=foe):
+            return f"{result} against {names(foe)}"
+        case fight.Struck(damage=0):
+            return f"is unhurt ({protection(event)})" if protection(event) else "is unhurt"
+        case (
+            fight.Struck(damage=damage, hit_points=left)
+            | fight.HurtByFall(damage=damage, hit_points=left)
+        ):
+            less = isinstance(event, fight.Struck) and protection(event)
+            taken = f"takes {damage}{f' (after {less})' if less else ''}, {left} HP left"
+            return "; ".join((taken, *wound_marks(event)))
+        case fight.KnockedDown(unhorsed=unhorsed):
+            return "is unhorsed" if unhorsed else "is knocked down"
+        case fight.StoodUp():
+            return "gets up"
+        case fight.WeaponLost(weapon=weapon, broken=broken):
+            return f"{'breaks' if broken else 'drops'} the {weapon_word(weapon)}"
+        case fight.WeaponRecovered(weapon=weapon):
+            return f"picks up the {weapon_word(weapon)}"
+        case fight.SeatChanged(mounted=mounted):
+            return "is in the saddle" if mounted else "is on foot"
+        case fight.Inspired(stat=stat, bonus=bonus):
+            return f"is inspired: {stat} {bonus:+} until the scene ends"
+        case fight.Disheartened(modifier=modifier):
+            return f"is disheartened: {modifier:+} on every roll until the scene ends"
+        case fight.ArmsSet(figure="mounted", value=mounted):
+            return f"begins each scene {'in the saddle' if mounted else 'on foot'}"
+        case fight.ArmsSet(figure=figure, value=value):
+            return f"{figure.replace('_', ' ')} now {value}"
+    return None
+
+
+def of_people(event: Event, names: Names) -> str | None:
+    match event:
+        case people.NpcAdded():
+            return "enters the story"
+        case people.NpcLeft(died=died):
+            return "dies" if died else "leaves the story"
+        case people.Ransomed(captors=captors, pence=pence):
+            return f"is ransomed from {listed(map(names, captors))} for {Money(pence)}"
+        case people.AnimalGiven(to=to):
+            return f"is given to {names(to)}"
+    return None
