@@ -1,9 +1,9 @@
 """Reading tables, rolling on them, and bringing in a group's own."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ from rollbook.domain.tables.odds import odds
 from rollbook.domain.tables.table import Table
 from rollbook.projections.tables import TableList, TableOdds, TableRows
 
+if TYPE_CHECKING:
+    from rollbook.api.readers.account import LeftOut
+
 
 class RolledRow(Struct, frozen=True):
     table: str
@@ -33,21 +36,33 @@ class RolledRow(Struct, frozen=True):
 class TableRoll(Result, frozen=True):
     @property
     def results(self) -> list[RolledRow]:
-        """The row that came up on each table, in order."""
+        """The row that came up on each table, in the order of their rolls."""
+        found = {it.cause: it for it in self.events if isinstance(it, RowFound)}
         rows = []
-        for it in self.events:
-            if isinstance(it, RowFound):
+        for roll in (it for it in self.events if isinstance(it, DiceRolled)):
+            if it := found.get(roll.key):
                 rows.append(RolledRow(it.table, it.total, it.text, it.origin, []))
-            elif rows and isinstance(it, DiceRolled) and it.purpose.endswith(": number"):
-                rows[-1].numbers.append(it.total)
+            elif rows and roll.purpose.endswith(": number"):
+                rows[-1].numbers.append(roll.total)
         return rows
+
+    @property
+    def suggested(self) -> list[str]:
+        """The tables that its rows offer to go on to."""
+        catalogue = Catalogue(self.now)
+        rows = (catalogue.get(it.table).row_for(it.total) for it in self.results)
+        return [*dict.fromkeys(name for row in rows for name in row.suggests)]
 
 
 class Imported(Result, frozen=True):
     tables: Sequence[Table]
     replaced: Collection[str]
     remarks: Sequence[str]
-    """What was guessed or left out, for the player to check."""
+    """What was guessed, for the player to check."""
+    skipped: Mapping[str, str]
+    """Why each table that could not come in did not, by its name."""
+    unused: Sequence["LeftOut"]
+    """Every cell or line of the file that is in no table, with the reason."""
 
 
 class TableViews:
@@ -77,7 +92,7 @@ class TableViews:
 
     def export(self, name: str, *, comment: str = "", at: When = None) -> Export:
         """A table as TOML, to edit and import again. `comment` goes at its head."""
-        from rollbook.api.readers.native import as_toml
+        from rollbook.api.readers.tables.native import as_toml
 
         now = self._moment(at)
         chunks = [*(f"# {it}\n" for it in comment.splitlines()), as_toml(Catalogue(now).find(name))]
@@ -99,11 +114,15 @@ class Tables(Part, TableViews):
         secret: bool = False,
         **options: Unpack[Options],
     ) -> TableRoll:
-        """Roll on a table and any that it leads to. The rows' effects are applied to `name`."""
+        """Roll on a table and any that it leads to. The rows' effects are applied to `name`.
+
+        `table` may name several, as "Action Theme" does.
+        """
         action = self._open.act(options)
         who = action.find(name) if name else NOBODY
-        found = Catalogue(action.now).find(table)
-        return action.play(RollTable(who, found.name, modifier).under(why, secret), TableRoll)
+        first, *others = (it.name for it in Catalogue(action.now).find_each(table))
+        request = RollTable(who, first, modifier, also=tuple(others))
+        return action.play(request.under(why, secret), TableRoll)
 
     def import_file(
         self,
@@ -111,25 +130,29 @@ class Tables(Part, TableViews):
         *,
         name: str = "",
         roll: str = "",
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> Imported:
         """Bring in the tables of a file or a paste. `roll` gives a lone table its dice.
 
         `name` names a lone table, or replaces the one of that name. For several, it is a prefix.
+        A dry run gives the same result, and records nothing.
         """
-        from rollbook.api.readers.tables import read_with_remarks
+        from rollbook.api.readers.tables.reading import read_with_remarks
 
         # Opened first, so that nobody pastes a page and then hears that the campaign is damaged.
         action = self._open.act(options)
         catalogue = Catalogue(action.now)
         read = read_with_remarks(Path(source), catalogue, name.strip(), roll)
         digests = {it.name: it.digest() for it in read.tables}
-        action.journal.new_tables |= dict(zip(digests.values(), read.tables, strict=True))
-        replaced = digests.keys() & catalogue.names
-        return action.play(
-            AdoptTables(NOBODY, digests),
+        if not dry_run:
+            action.journal.new_tables |= dict(zip(digests.values(), read.tables, strict=True))
+            action.do(AdoptTables(NOBODY, digests))
+        return action.finish(
             Imported,
             tables=read.tables,
-            replaced=replaced,
+            replaced=digests.keys() & catalogue.names,
             remarks=read.remarks,
+            skipped=read.skipped,
+            unused=read.left_out,
         )

@@ -155,6 +155,8 @@ class RollTable(ForAnyone, frozen=True, tag="roll-table"):
     modifier: Modifier = 0
     acts: bool = False
     """False in a roll made when none changed a sheet, which a what-if must not make costly."""
+    also: tuple[str, ...] = ()
+    """Tables to roll on after it, in the same step."""
     version = 2
 
     def pinned(self, state: State) -> Self:
@@ -168,8 +170,12 @@ class RollTable(ForAnyone, frozen=True, tag="roll-table"):
     def perform(self, play: Play) -> None:
         """Shared effects are applied as their rows are found, and a game's twins of them after."""
         self.must_be_there(play.state)
+        for table in (self.table, *self.also):
+            self._roll_on(table, play)
+
+    def _roll_on(self, table: str, play: Play) -> None:
         # The prefix keeps an idle roll from using up a die that a rule will want.
-        chain = follow(play, self.table, self.subject, prefix="table: ", modifier=self.modifier)
+        chain = follow(play, table, self.subject, prefix="table: ", modifier=self.modifier)
         for visit in chain.walk() if self.acts else ():
             # A built-in table that is rolled for nobody is only being looked up.
             if self.subject or play.table(visit.table).origin == "user":

@@ -1,5 +1,4 @@
 import shlex
-from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -21,14 +20,8 @@ from rollbook.commands.framework.parameters import (
     Secret,
     Why,
 )
-from rollbook.domain.names import counted
+from rollbook.commands.tables.importing import tell_import
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.tables.ranges import write_range
-from rollbook.domain.tables.table import Table
-from rollbook.projections.layout import columns
-from rollbook.projections.tables import row_words
-
-MOST_ROWS_SHOWN = 20
 
 
 def _tables(console: Console) -> TableViews:
@@ -67,7 +60,8 @@ def roll(
 ) -> None:
     """Roll on a table and any that it leads to.
 
-    With --for, what a row does to money, gear and statistics is done to that character.
+    Name several to roll on each. With --for, what a row does to money, gear and statistics is
+    done to that character.
     """
     rolled = console.play(
         console.campaign.tables.roll,
@@ -78,6 +72,9 @@ def roll(
         secret=secret,
     )
     console.keys["results"] = rolled.results
+    console.keys["suggested"] = suggested = rolled.suggested
+    for table in suggested:
+        console.say(f"For more: rollbook table roll {shlex.quote(table)}")
 
 
 @command(READING, "table odds HE01")
@@ -101,15 +98,21 @@ def import_(
         TABLE,
     ] = "",
     roll: Annotated[str, Option("--roll", metavar="2d6", help="The dice to roll on it.")] = "",
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Show what would come in, and record nothing.")
+    ] = False,
 ) -> None:
     """Bring in your own tables, from a file or a paste.
 
-    Reads Rollbook's TOML, Markdown, CSV, a plain list, Datasworn and Foundry RollTable.
+    Reads Markdown, HTML, CSV, .xlsx, .ods, a plain list, Datasworn, Foundry RollTable and
+    Rollbook's TOML. Whatever does not come in is listed, with the reason.
     """
     if console.options.dice:
         raise Refusal("An import rolls no dice. To give a table its dice: --roll 2d6")
-    read = console.play_quietly(console.campaign.tables.import_file, source, name=name, roll=roll)
-    _tell(console, read.tables, read.replaced)
+    read = console.play_quietly(
+        console.campaign.tables.import_file, source, name=name, roll=roll, dry_run=dry_run
+    )
+    tell_import(console, read, dry_run)
     console.keys["tables"] = [
         {
             "name": it.name,
@@ -119,32 +122,10 @@ def import_(
         }
         for it in read.tables
     ]
-    console.keys["remarks"] = remarks = [*map(remarked, read.remarks)]
-    for remark in remarks:
-        console.say(remark)
-
-
-def _tell(console: Console, tables: Sequence[Table], replaced: Collection[str]) -> None:
-    first = tables[0]
-    if tables[1:]:
-        console.say(f"Imported {counted(len(tables), 'table')}", bold=True)
-        lines = [
-            (it.name, it.dice, counted(len(it.rows), "row") + ", replaced" * (it.name in replaced))
-            for it in tables
-        ]
-    else:
-        verb = "Replaced" if first.name in replaced else "Imported"
-        console.say(
-            f"{verb} {first.name}: {first.dice}, {counted(len(first.rows), 'row')}", bold=True
-        )
-        lines = [(write_range(it.low, it.high), "", row_words(it)) for it in first.rows]
-        if len(lines) > MOST_ROWS_SHOWN:
-            lines[MOST_ROWS_SHOWN // 2 : -2] = [("...", "", "")]
-    console.say_lines(columns(lines, console.width, "  "))
-    if replaced:
-        console.say("Earlier rolls stand. To take this back: rollbook undo")
-    else:
-        console.say(f"Try: rollbook table roll {shlex.quote(first.name)}")
+    console.keys["remarks"] = [*map(remarked, read.remarks)]
+    console.keys["skipped"] = [{"name": it, "reason": why} for it, why in read.skipped.items()]
+    console.keys["left_out"] = read.unused
+    console.keys["dry_run"] = dry_run
 
 
 @command(READING, "table export HE01 -o HE01.toml")

@@ -1,14 +1,15 @@
 """Rolling on a table and on every table that it leads to."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rollbook.domain.events import DiceRolled
+from rollbook.domain.events import DiceRolled, RowFound
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
-from rollbook.domain.tables.table import RollDice, RollOn, Row
+from rollbook.domain.tables.table import PLACEHOLDER, RollDice, RollOn, Row
 
 DEEPEST_CHAIN = 50
 MOST_ROLLS = 1000
@@ -27,6 +28,18 @@ class Visit(Struct, frozen=True):
         yield self
         for visit in self.onward:
             yield from visit.walk()
+
+    def words(self) -> str:
+        """As a part of a name. A row that leads on stands for what it led to."""
+        if not self.row.template:
+            return " ".join(it.words() for it in self.onward) or self.row.text
+        parts = [*self.onward]
+
+        def part(place: re.Match[str]) -> str:
+            at = next((at for at, it in enumerate(parts) if it.table == place[1]), None)
+            return place[1] if at is None else parts.pop(at).words()
+
+        return PLACEHOLDER.sub(part, self.row.template)
 
 
 def follow(
@@ -48,10 +61,19 @@ def follow(
             raise _endless(step.table)
         purpose = prefix + step.table
         roll = roll_until_it_stands(play, step, subject, purpose, modifier)
-        row = play.look_up(step.table, roll)
+        rolled_on, total = play.table(step.table), roll.total + roll.modifier
+        row = rolled_on.row_for(total)
+        if not row.template:
+            play.look_up(step.table, roll)
         numbers = [play.roll(it.dice, subject, f"{purpose}: number") for it in row.each(RollDice)]
         onward = [visit(it, depth + 1) for it in row.each(RollOn) for _ in range(it.times)]
-        return Visit(step.table, row, roll, tuple(numbers), tuple(onward))
+        reached = Visit(step.table, row, roll, tuple(numbers), tuple(onward))
+        if row.template:  # Its words are known only now.
+            words, origin = reached.words(), rolled_on.origin
+            play.record(RowFound(subject, step.table, total, words, origin, cause=roll.key))
+            if row.shared():
+                play.apply(subject, row.shared(), roll.key)
+        return reached
 
     return visit(RollOn(table, 1, again), 0, modifier)
 

@@ -23,6 +23,8 @@ class DraftRow(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fi
     text: str
     roll: str | int | None = None
     effects: tuple[AnyEffect, ...] = ()
+    template: str = ""
+    suggests: tuple[str, ...] = ()
 
 
 class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fields=True):
@@ -34,16 +36,21 @@ class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_field
     dice: str = ""
     origin: Origin = "user"
     note: str = ""
+    aliases: tuple[str, ...] = ()
 
     def table(self) -> Table:
         name = tidy_name(self.name)
         if not 1 <= len(self.rows) <= MOST_ROWS:
             raise Refusal(f'The table "{name}" needs from 1 to {MOST_ROWS:,} rows.')
         placed = zip(self.ranges(), self.rows, strict=True)
-        rows = [Row(*span, row.text, row.effects) for span, row in placed if span]
+        rows = [
+            Row(*span, it.text, it.effects, it.template, it.suggests) for span, it in placed if span
+        ]
         rows.sort(key=lambda row: (row.low is not None, row.low or 0))
         dice = self.dice or _likely_dice(rows[0].low, rows[-1])
-        return Table(name, self.title or name, dice, self.origin, tuple(rows), self.note)
+        return Table(
+            name, self.title or name, dice, self.origin, tuple(rows), self.note, self.aliases
+        )
 
     def ranges(self) -> list[Range | None]:
         """Each row's range. Rows with none share what their neighbours leave, if that is even."""
@@ -77,7 +84,8 @@ class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_field
         span = read_range(str(row.roll))
         if span is None or (span[0] is not None and span[1] is not None and span[0] > span[1]):
             raise Refusal(
-                f'In "{self.name}", row {place} ("{row.text}") has the range "{row.roll}". '
+                f'In "{self.name}", row {place} ("{shortened(row.text)}") has the range '
+                f'"{shortened(str(row.roll))}". '
                 "Ranges look like 7, 1-49, 20+ or 3 or less."
             )
         return span
@@ -140,5 +148,8 @@ def check_coverage(table: Table) -> None:
 
 def naming(row: Row) -> str:
     """A row, as a message names it."""
-    text = row.text if len(row.text) <= 60 else f"{row.text[:57]}..."
-    return f'row {write_range(row.low, row.high)} ("{text}")'
+    return f'row {write_range(row.low, row.high)} ("{shortened(row.text)}")'
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:57]}..."

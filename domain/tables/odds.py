@@ -81,7 +81,8 @@ def _mean_visits(rows: dict[_Stop, dict[Row, Fraction]]) -> dict[_Stop, Fraction
             looping = max(onward, key=rows[stop].__getitem__)
             raise Refusal(
                 f'In "{stop[0]}", row {write_range(looping.low, looping.high)} '
-                f'("{looping.text}") leads round in a loop without end.'
+                f'("{looping.text}") leads round in a loop without end.',
+                name=stop[0],
             )
         matrix[pivot] = [value / scale for value in matrix[pivot]]
         for index, line in enumerate(matrix):

@@ -1,5 +1,6 @@
 """A table: its dice, rows, effects and origin."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -11,6 +12,8 @@ from typing_extensions import TypeVar
 from rollbook.domain.events import Origin
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.stored import Stored
+
+PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 
 
 class Effect(Stored, frozen=True, tag_field="do"):
@@ -72,6 +75,10 @@ class Row(Stored, Generic[AnyEffect], frozen=True):
     """None leaves that end open."""
     text: str
     effects: tuple[AnyEffect, ...] = ()
+    template: str = ""
+    """Its words once its rolls are made, with `{{Table}}` for what that table gave."""
+    suggests: tuple[str, ...] = ()
+    """Tables that the player may go on to."""
 
     def __hash__(self) -> int:
         return hash((self.low, self.high))  # effects may hold mappings
@@ -107,6 +114,8 @@ class Table(Stored, Generic[AnyEffect], frozen=True):
     rows: tuple[Row[AnyEffect], ...]
     """Lowest first."""
     note: str = ""
+    aliases: tuple[str, ...] = ()
+    """What links in other files call it."""
 
     def row_for(self, total: int) -> Row[AnyEffect]:
         """A total off the table takes the nearest row."""

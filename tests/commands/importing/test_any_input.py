@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from rollbook.api.catalogue import Catalogue
 from rollbook.api.freeform.sheets import interpret
 from rollbook.api.readers.documents import read_sheet
-from rollbook.api.readers.native import as_toml
-from rollbook.api.readers.tables import read_tables
+from rollbook.api.readers.tables.native import as_toml
+from rollbook.api.readers.tables.reading import read_tables
 from rollbook.domain.dice.odds import chances
 from rollbook.domain.refusal import Refusal
 

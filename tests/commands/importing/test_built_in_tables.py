@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rollbook.api import games
 from rollbook.api.catalogue import Catalogue
-from rollbook.api.readers.native import as_toml
-from rollbook.api.readers.tables import Reading, read_with_remarks
+from rollbook.api.readers.tables.native import as_toml
+from rollbook.api.readers.tables.reading import Reading, read_with_remarks
 
 
 def test_every_built_in_table_reads_back_as_it_was_exported():

@@ -79,10 +79,11 @@ def test_a_link_to_no_table_is_reported_and_works_once_that_table_is_in(player):
         ("1-3 Roll on Loot\n4-6 Roll again", '("Roll on Loot") leads round in a loop'),
     ],
 )
-def test_one_bad_table_keeps_the_whole_file_out(player, second, cause):
+def test_one_bad_table_is_skipped_with_its_cause_and_the_rest_come_in(player, second, cause):
     save("wilds.md", f"# Skies\n{SKIES}# Loot\n{second}\n")
-    assert cause in player.refused("table import wilds.md")
-    assert own_tables(player) == []
+    (skipped,) = player.json("table import wilds.md")["skipped"]
+    assert skipped["name"] == "Loot" and cause in skipped["reason"]
+    assert own_tables(player) == ["Skies"]
 
 
 def test_a_replacement_may_not_close_a_loop_through_a_table_already_in(player):

@@ -5,9 +5,9 @@ from msgspec import convert, to_builtins
 
 from rollbook.api.games import RULES, built_in_tables
 from rollbook.api.readers.documents import Value
-from rollbook.api.readers.found import Found, FoundRow, Wording
-from rollbook.api.readers.markup import from_plain
-from rollbook.api.readers.mentions import dice_in, links_in
+from rollbook.api.readers.tables.found import Found, FoundRow, Wording
+from rollbook.api.readers.tables.markup import from_plain
+from rollbook.api.readers.tables.mentions import dice_in, links_in
 from rollbook.domain.ruleset import specialised
 from rollbook.domain.tables.draft import Draft
 from rollbook.domain.tables.ranges import write_range
@@ -29,26 +29,29 @@ def table_in(document: dict[str, Value]) -> Found:
     shape = specialised(Draft, RULES.effect_union)
     draft: Draft = convert({**document, "rows": rows or written}, shape, strict=False)
     found = [
-        FoundRow(row.roll, Wording(row.text), row.effects)
+        FoundRow(row.roll, Wording(row.text), (), row.effects, row.template, row.suggests)
         if isinstance(keys, dict) and "effects" in keys
-        else FoundRow(row.roll, from_plain(row.text))
+        else FoundRow(row.roll, from_plain(row.text), (), None, row.template, row.suggests)
         for row, keys in zip(draft.rows, rows, strict=True)
     ]
-    return Found(
-        draft.name, found, draft.dice, draft.title, note=draft.note, insists=bool(draft.name)
-    )
+    table = Found(draft.name, found, draft.dice, draft.title, note=draft.note)
+    table.aliases, table.insists = draft.aliases, bool(draft.name)
+    return table
 
 
 def as_toml(table: Table) -> str:
     title = "" if table.title == table.name else table.title
     about = {"name": table.name, "title": title, "dice": table.dice, "note": table.note}
     head = tomli_w.dumps({key: it for key, it in about.items() if it}, multiline_strings=True)
+    head += f"aliases = {_inline(table.aliases)}\n" * bool(table.aliases)
     replaces = table.origin == "user" and table.name in built_in_tables()
     return "\n".join((_ADVICE, head, *(_row_toml(row, replaces) for row in table.rows)))
 
 
 def _row_toml(row: Row, replaces: bool) -> str:
     words = tomli_w.dumps({"roll": write_range(row.low, row.high), "text": row.text})
+    more = {"template": row.template, "suggests": row.suggests}
+    words += "".join(f"{key} = {_inline(it)}\n" for key, it in more.items() if it)
     effects = ", ".join(_inline(to_builtins(effect)) for effect in row.effects)
     # An empty list keeps a row from rolling what it only speaks of.
     speaks = dice_in(row.text) or links_in(row.text) or from_plain(row.text) != Wording(row.text)

@@ -1,7 +1,8 @@
 """The checks that imported tables must pass together, before any is kept."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from msgspec.structs import asdict
@@ -13,42 +14,72 @@ from rollbook.domain.kit.amounts import amount_of, sum_of, unrolled
 from rollbook.domain.kit.interpreter import MOST_INNER_ROLLS
 from rollbook.domain.names import find, plain, tidy_name
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.tables.draft import check_coverage, naming, totals_of
+from rollbook.domain.tables.draft import naming, totals_of
 from rollbook.domain.tables.odds import odds
-from rollbook.domain.tables.table import Effect, RollDice, RollOn, Row, Table
+from rollbook.domain.tables.table import PLACEHOLDER, Effect, RollDice, RollOn, Row, Table
 
 MOST_TIMES = 100
 DEEPEST_EFFECTS = 5
 DICE_FIELDS = ("dice", "dowry", "distance", "amount", "count")
 
 
-def vet(tables: Sequence[Table], names: Collection[str], named: Callable[[str], Table]) -> None:
+def faults(
+    tables: Mapping[str, Table], names: Collection[str], named: Callable[[str], Table]
+) -> dict[str, Refusal]:
+    """By table. A loop is only looked for once every effect is sound."""
+    return (
+        dict(_faulty_effects(tables.values(), names))
+        or dict(_loops(tables, named))
+        or dict(_inner_loops(tables, named))
+    )
+
+
+def _faulty_effects(
+    tables: Iterable[Table], names: Collection[str]
+) -> Iterator[tuple[str, Refusal]]:
     for table in tables:
-        check_coverage(table)
         for row in table.rows:
             try:
                 for effect in row.effects:
                     _vet_with_inner(effect, table, names)
+                _vet_template(row)
             except Refusal as refusal:
-                raise refusal.within(f'In "{table.name}", {naming(row)} will not do.') from None
-    _vet_loops(tables, named)
-    _vet_inner_loops(tables, named)
+                yield table.name, refusal.within(f'In "{table.name}", {naming(row)} will not do.')
+                break
 
 
-def _vet_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
+def _vet_template(row: Row) -> None:
+    rolled = Counter(it.table for it in row.each(RollOn) for _ in range(it.times))
+    for name in Counter(PLACEHOLDER.findall(row.template)) - rolled:
+        raise Refusal(f'Its template has a place for "{name}" that none of its rolls fills.')
+
+
+def _loops(
+    tables: Mapping[str, Table], named: Callable[[str], Table]
+) -> Iterator[tuple[str, Refusal]]:
     """`odds` refuses a chain without end. One call covers every table that it reaches."""
-    links = {it.name: {on.table for row in it.rows for on in row.each(RollOn)} for it in tables}
+    links = {
+        name: {on.table for row in it.rows for on in row.each(RollOn)}
+        for name, it in tables.items()
+    }
     led_to = set().union(*links.values())
     sound: set[str] = set()
     for name in sorted(links, key=led_to.__contains__):
         if links[name] and name not in sound:
-            rows = (found.row for found in odds(name, named) if found.mean)
-            sound.update(
-                it.table for row in rows for it in row.each(RollOn) if it.again_from is None
-            )
+            try:
+                rows = [found.row for found in odds(name, named) if found.mean]
+            except Refusal as refusal:
+                looping = refusal.about.get("name", name)
+                yield looping if looping in tables else name, refusal
+            else:
+                sound.update(
+                    it.table for row in rows for it in row.each(RollOn) if it.again_from is None
+                )
 
 
-def _vet_inner_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> None:
+def _inner_loops(
+    tables: Mapping[str, Table], named: Callable[[str], Table]
+) -> Iterator[tuple[str, Refusal]]:
     """A loop through a test or a choice has no odds that could show it to end."""
     links: dict[str, set[str]] = {}
     inner: list[tuple[Table, Row, str]] = []
@@ -71,14 +102,14 @@ def _vet_inner_loops(tables: Sequence[Table], named: Callable[[str], Table]) -> 
             )
         return onward
 
-    reached(it.name for it in tables)
+    reached(tables)
     leads_to = cache(lambda name: reached([name]))
     for table, row, onward in inner:
         if table.name in leads_to(onward):
-            raise Refusal(
-                f'In "{table.name}", {naming(row)} has a test or a choice that leads round in a '
-                f'loop, through "{onward}".'
-            )
+            said = f'In "{table.name}", {naming(row)} has a test or a choice that leads round'
+            in_the_loop = (it for it in tables if table.name in leads_to(it))
+            blamed = table.name if table.name in tables else next(in_the_loop)
+            yield blamed, Refusal(f'{said} in a loop, through "{onward}".')
 
 
 def _vet_with_inner(effect: Effect, table: Table, names: Collection[str], depth: int = 0) -> None:

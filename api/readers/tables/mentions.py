@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 
-from rollbook.api.readers.found import Link
+from rollbook.api.readers.tables.found import Link
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.refusal import Refusal
 
-_DIE = r"[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
+_DIE = r"(?:[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?|[0-9]+dF\b)"
 _NUMBER = r"[0-9]+(?:,[0-9]{3})*"
-DICE = re.compile(rf"(?<![\w/]){_DIE}(?: ?[-+−×x*] ?(?:{_DIE}|{_NUMBER}))*", re.IGNORECASE)
+_SIGN = r"(?: ?[-+−×x*] ?|–)"  # With spaces round it, a dash is punctuation.
+DICE = re.compile(rf"(?<![\w/]){_DIE}(?:{_SIGN}(?:{_DIE}|{_NUMBER}))*", re.IGNORECASE)
 CODE = re.compile(r"\b[A-Z]{1,4}[0-9]{1,3}\b")
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -56,11 +57,17 @@ def links_in(text: str, last_from: int | None = None) -> list[Link]:
             times = _times(adverb, number, *(later.groups() if later else ()))
             links.append(Link(_readings(phrase), times, firm=bool(rolled_on)))
     links += [Link((code,), firm=False) for code in CODE.findall(text)]
-    if again := _AGAIN.search(text):
+    if (again := _AGAIN.search(text)) and not _is_conditional(text[: again.start() + 1]):
         ignoring = _IGNORING.search(text, again.end())
         again_from = None if ignoring is None else int(ignoring[1]) if ignoring[1] else last_from
         links.append(Link((), _times(*again.groups()), again_from))
     return links
+
+
+def _is_conditional(before: str) -> bool:
+    """ "If you are wounded, roll again" is for the player to judge."""
+    sentence = re.split(r"[.!?]", before)[-1]
+    return bool(re.search(r"(?i)\b(if|unless|otherwise)\b", sentence))
 
 
 def _times(*words: str | None) -> int:

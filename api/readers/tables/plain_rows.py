@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rollbook.api.hints import WithTables
-from rollbook.api.readers.found import FoundRow
+from rollbook.api.readers.tables.found import FoundRow
 from rollbook.api.readers.uses import readers
 from rollbook.domain.events import tag_of
 from rollbook.domain.names import listed, plain

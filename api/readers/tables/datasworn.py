@@ -1,0 +1,175 @@
+"""The tables of a Datasworn package, versions 0.0.10 and 0.1.0, wherever in it they lie."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct, ValidationError, convert, field
+
+from rollbook.api.readers.account import Account, Piece
+from rollbook.api.readers.tables.found import Found, FoundRow, Link, Wording, unreadable
+from rollbook.api.readers.tables.markup import from_markdown
+from rollbook.api.readers.values import Value
+from rollbook.domain.names import listed
+from rollbook.domain.refusal import Refusal
+
+_RESULT_OF = re.compile(r"\{\{(?:text|result)[>:]([^{}]+)\}\}")
+_EMBEDDED = re.compile(r"\{\{table[>:]([^{}]+)\}\}")
+_NAME_GENERATOR = re.compile(r"[/_]names?\b")
+
+
+class _Span(Struct):
+    min: int | None = None
+    max: int | None = None
+
+
+class _OracleRoll(Struct):
+    oracle: str | None = None
+    number_of_rolls: int = 1
+    auto: bool = True
+    dice: str | None = None
+
+
+class _Template(Struct):
+    text: str | None = None
+
+
+class _Row(_Span, kw_only=True):
+    """0.0.10 has `min` and `max`, and 0.1.0 puts them in `roll`. A row with neither is a label."""
+
+    text: str = ""
+    text2: str | None = None
+    text3: str | None = None
+    roll: _Span | None = None
+    oracle_rolls: list[_OracleRoll] | None = None
+    template: _Template | None = None
+    embed_table: str | None = None
+    summary: str = ""
+    description: str = ""
+    quest_starter: str = ""
+    """These three are a truth's."""
+
+
+class _Author(Struct):
+    name: str
+
+
+class _Source(Struct):
+    title: str = ""
+    authors: list[_Author] = []
+    license: str | None = None
+    url: str | None = None
+
+
+class _Oracle(Struct):
+    id: str = field(name="_id", default="")
+    source: _Source | None = field(name="_source", default=None)
+    dice: str = "1d100"
+    column_labels: dict[str, str] | None = None
+    rows: list[_Row] = []
+    options: list[_Row] = []
+
+
+class _Place(Struct, frozen=True):
+    """Where a part of the package lies."""
+
+    path: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    labels: Value = None
+
+
+def is_package(document: Value) -> bool:
+    return isinstance(document, dict) and ("datasworn_version" in document or "oracles" in document)
+
+
+def tables_in(document: Value, account: Account) -> list[Found]:
+    package = convert(document, _Source, strict=False)
+    return [*_walk(document, _Place(), package, account)]
+
+
+def _is_ranged(rows: Value) -> bool:
+    return isinstance(rows, list) and any(
+        isinstance(it, dict) and ("roll" in it or "min" in it) for it in rows
+    )
+
+
+def _walk(node: Value, place: _Place, package: _Source, account: Account) -> Iterator[Found]:
+    if isinstance(node, list):
+        node = {str(at): it for at, it in enumerate(node)}
+    if not isinstance(node, dict):
+        return
+    name = node.get("name") if place.path else None
+    names = (*place.names, name.removesuffix(" Oracles")) if isinstance(name, str) else place.names
+    here = _Place(place.path, names, node.get("column_labels") or place.labels)
+    if node.get("rows") or _is_ranged(node.get("options")):
+        yield _table(node, here, package, account)
+    for key, inner in node.items():
+        path = (*place.path, key)
+        if key not in ("rows", "options") and _is_ranged(inner):
+            piece = account.piece(f"{' '.join(names[-1:])} {key}".strip(), "/".join(path))
+            account.leave_out("its rows have no dice of their own", piece)
+        elif key != "rows":
+            yield from _walk(inner, _Place(path, names, here.labels), package, account)
+
+
+def _table(node: dict[str, Value], place: _Place, package: _Source, account: Account) -> Found:
+    *groups, name = place.names or place.path[-1:] or ("",)
+    if place.path[:1] == ("truths",):
+        groups.insert(0, "Truths")
+    if place.names and "name" not in node:  # 0.0.10 gives the table in a truth no name.
+        groups, name = [*groups, name], f"{name} {_option(place)}"
+    piece = account.piece(name, "/".join(place.path))
+    try:
+        oracle = convert({**node, "column_labels": place.labels}, _Oracle, strict=False)
+    except ValidationError as error:
+        return unreadable(Refusal(f"It is not a Datasworn table: {error}."), [piece], name)
+    credit, own = _credit(package), _credit(oracle.source or package)
+    address = oracle.id or "/".join(place.path)
+    table = Found(name, [], oracle.dice, groups=tuple(groups), source=package.title)
+    table.aliases, table.pieces, table.links_are_stated = (address,), [piece], True
+    table.credit, table.note = credit, "" if own == credit else own
+    for at, row in enumerate(oracle.rows or oracle.options):
+        words = account.piece(row.text or row.summary, f"{piece.place}, row {at + 1}")
+        table.rows.append(_row(row, oracle, words, f"{'/'.join(place.path)}/options/{at}/table"))
+        if any(it.dice for it in row.oracle_rolls or ()):
+            table.doubts.append(f"row {at + 1} leads to a table's own dice, not those it names.")
+    table.fit_die(
+        max(((it.roll or it).max or 0 for it in oracle.rows or oracle.options), default=0)
+    )
+    return table
+
+
+def _option(place: _Place) -> str:
+    return next((f"option {int(it) + 1}" for it in place.path[::-1] if it.isdecimal()), "table")
+
+
+def _credit(source: _Source) -> str:
+    authors = f", by {listed(it.name for it in source.authors)}" if source.authors else ""
+    address = f" ({source.url})" if source.url else ""
+    licence = f" Licence: {source.license}" if source.license else ""
+    return f"From {source.title or 'a Datasworn package'}{authors}{address}.{licence}"
+
+
+def _row(row: _Row, oracle: _Oracle, piece: Piece, its_table: str) -> FoundRow:
+    span, labels = row.roll or row, oracle.column_labels or {}
+    roll = None if span.min is None or span.max is None else f"{span.min} to {span.max}"
+    more = (("text2", row.text2), ("text3", row.text3))
+    parts = (f"{labels[key]}: {text}" if key in labels else text for key, text in more if text)
+    quest = f"Quest starter: {row.quest_starter}" * bool(row.quest_starter)
+    words = " ".join(("; ".join((row.text, *parts)), row.summary, row.description, quest))
+    template = _RESULT_OF.sub(r"{{\1}}", (row.template and row.template.text) or "")
+    links = [Link((it,)) for it in _RESULT_OF.findall((row.template and row.template.text) or "")]
+    links += [Link((it, its_table)) for it in _EMBEDDED.findall(words)]
+    links += _further_rolls(row, {it.targets[0] for it in links}, oracle.id)
+    text = from_markdown(_EMBEDDED.sub("", words)).text
+    return FoundRow(roll, Wording(text, tuple(links)), (piece,), template=template)
+
+
+def _further_rolls(row: _Row, made: set[str], table: str) -> Iterator[Link]:
+    """The data marks the rolls to make at once. The others are offered, unless they give a name."""
+    is_for_a_name = bool(_NAME_GENERATOR.search(table))
+    for it in row.oracle_rolls or ():
+        if it.oracle not in made:
+            targets = (it.oracle,) if it.oracle else ()
+            yield Link(targets, it.number_of_rolls, optional=not (it.auto or is_for_a_name))
+    if row.embed_table and not row.oracle_rolls:
+        yield Link((row.embed_table,), optional=True)

@@ -1,0 +1,128 @@
+"""Foundry VTT's RollTable, as versions 9 to 13 export it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import PurePosixPath
+
+from msgspec import Struct, convert, field
+
+from rollbook.api.readers.account import Account
+from rollbook.api.readers.tables.found import UNNAMED, Found, FoundRow, Wording
+from rollbook.api.readers.tables.foundry_text import (
+    from_foundry,
+    link_to,
+    our_notation,
+    without_html,
+)
+from rollbook.api.readers.values import Value
+from rollbook.domain.names import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.draft import MOST_ROWS
+
+MOST_TOGETHER = 50
+NO_WORDS = "(no words"
+
+
+class _Result(Struct, rename="camel"):
+    type: str | int = "text"
+    range: tuple[int, int] | None = None
+    weight: int = 1
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    img: str | None = None
+    document_uuid: str | None = None
+    document_collection: str | None = None
+    document_id: str | None = None
+    collection: str | None = None
+    result_id: str | None = None
+
+    def address(self) -> str:
+        """Of the document that it stands for, if any, as version 13 writes it."""
+        where = self.document_collection or self.collection
+        if self.document_uuid or not where:
+            return self.document_uuid or ""
+        in_a_pack = self.type in ("pack", 2, "2") or "." in where
+        return f"{'Compendium.' * in_a_pack}{where}.{self.document_id or self.result_id or ''}"
+
+
+class _RollTable(Struct):
+    results: list[_Result]
+    id: str | None = field(name="_id", default=None)
+    name: str = ""
+    formula: str | int | None = None
+    description: str | None = None
+
+
+def is_roll_table(document: Value) -> bool:
+    return isinstance(document, dict) and "results" in document
+
+
+def table_in(document: Value, account: Account) -> Found:
+    written = convert(document, _RollTable, strict=False)
+    results = written.results
+    if len(results) > MOST_ROWS:
+        raise Refusal(f"A table can have {MOST_ROWS:,} rows at most.")
+    if not written.formula and len({it.range for it in results}) == 1:
+        # A table that was never normalised has only its weights.
+        ends = accumulate((it.weight for it in results), initial=0)
+        for result, (before, last) in zip(results, pairwise(ends), strict=True):
+            result.range = (before + 1, last)
+    table = Found(written.name, [], aliases=(written.id,) if written.id else ())
+    table.note = from_foundry(written.description or "", []).text
+    rows = []
+    for at, result in enumerate(results, start=1):
+        wording = _wording(result, table.doubts)
+        piece = account.piece(
+            wording.text, f"{without_html(written.name)}, result {at}".lstrip(", ")
+        )
+        rows.append(FoundRow(None, wording, (piece,)))
+    table.rows = [*_drawn(results, rows)]
+    table.dice = our_notation(str(written.formula or ""))
+    table.fit_die(max((it.range[1] for it in results if it.range), default=0))
+    if wordless := sum(it.wording.text.startswith(NO_WORDS) for it in rows):
+        table.doubts.append(
+            f"the file has no words for {counted(wordless, 'row')}, only a picture or a link with "
+            "no label. Export the table to write them in."
+        )
+    return table
+
+
+def _drawn(results: Sequence[_Result], rows: Sequence[FoundRow]) -> Iterator[FoundRow]:
+    """Foundry draws every result whose range holds the total, so each stretch is one row."""
+    changes: dict[int, set[int]] = defaultdict(set)
+    for at, result in enumerate(results):
+        if result.range and result.range[0] <= result.range[1]:
+            changes[result.range[0]].add(at)
+            changes[result.range[1] + 1].add(at)
+        elif not result.range:
+            yield rows[at]
+    drawn: set[int] = set()
+    for low, beyond in pairwise(sorted(changes)):
+        drawn ^= changes[low]
+        if len(drawn) > MOST_TOGETHER:
+            raise Refusal(f"One total can draw {MOST_TOGETHER} results at most.")
+        if together := [rows[at] for at in sorted(drawn)]:
+            wording = _joined([it.wording for it in together], "; ")
+            pieces = tuple(piece for it in together for piece in it.pieces)
+            yield FoundRow(f"{low} to {beyond - 1}", wording, pieces)
+
+
+def _joined(parts: Sequence[Wording], joint: str) -> Wording:
+    links = tuple(link for it in parts for link in it.links)
+    dice = tuple(dice for it in parts for dice in it.dice or ())
+    return Wording(joint.join(it.text for it in parts if it.text), links, dice)
+
+
+def _wording(result: _Result, doubts: list[str]) -> Wording:
+    texts = filter(None, (result.name, result.description or result.text))
+    parts = [*{it.text: it for it in (from_foundry(text, doubts) for text in texts)}.values()]
+    wording = _joined(parts, ": ")
+    if result.address() and (link := link_to(result.address(), parts[0].text if parts else "")):
+        return Wording(wording.text or UNNAMED, (link, *wording.links), wording.dice)
+    if wording.text.replace("(unnamed entry)", "").strip(" .,;:"):
+        return wording
+    picture = PurePosixPath(result.img or "").stem
+    is_telling = picture and not picture.startswith("d20")
+    return Wording(f'{NO_WORDS}; its picture is "{picture}")' if is_telling else f"{NO_WORDS})")

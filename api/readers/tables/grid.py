@@ -1,0 +1,157 @@
+"""The tables in a grid of cells, from a spreadsheet, a page or numbered lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rollbook.api.readers.tables import two_dice
+from rollbook.api.readers.tables.cells import (
+    EMPTY,
+    RESULTS,
+    Cell,
+    Cells,
+    Region,
+    cell_of,
+    dice_named,
+    filled,
+    is_label,
+    is_only_dice,
+    pieces_in,
+    runs_on,
+)
+from rollbook.api.readers.tables.columns import Rolls, rolls_in
+from rollbook.api.readers.tables.found import Found, FoundRow, Link, Wording, unreadable
+from rollbook.api.readers.tables.mentions import DICE
+from rollbook.api.readers.tables.regions import regions_in
+from rollbook.domain.names import plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.tables.draft import MOST_ROWS
+
+MOST_COLUMNS = 50
+_ONWARD = re.compile(r"(next|then|sub ?table|roll on|go to)( table| chart)?|table|chart")
+_BY_COLUMN = re.compile(r"(?i)\b(for|on|from|per) (each |every )?column\b|\bcolumn separately")
+_NUMBERED = re.compile(r"([0-9]{1,4}(?:[-–][0-9]{1,4})?)[.):] +(.+)")
+
+
+def tables_in(rows: list[Cells], *, headed: bool = False, lead_in: str = "") -> list[Found]:
+    """`lead_in` is what the document says just before the grid."""
+    found: list[Found] = []
+    for region in regions_in(rows, headed):
+        try:
+            found += _tables(region, lead_in) if region.body else []
+        except Refusal as fault:
+            table = unreadable(fault, pieces_in(region.titles, region.header, *region.body))
+            table.caption = _caption(region)
+            found.append(table)
+    return found
+
+
+def _tables(region: Region, lead_in: str) -> list[Found]:
+    if len(region.body) > MOST_ROWS or len(region.header) > MOST_COLUMNS:
+        raise Refusal(f"A table can have {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most.")
+    repeats = [row for row in region.body if _repeats(row, region.header)]
+    body = [
+        row for row in region.body if not (_repeats(row, region.header) or _is_aside(row, region))
+    ]
+    plain_region = _unpacked(replace(region, body=body))
+    plain_region, dice = two_dice.as_one_roll(plain_region) or (plain_region, "")
+    ways = rolls_in(plain_region) if plain_region.body else []
+    spent = {at for rolls in ways for at in rolls.columns}
+    results = [at for at in range(len(plain_region.header)) if at not in spent]
+    results.sort(key=lambda at: plain(plain_region.header[at].text) not in RESULTS)
+    by_column = _BY_COLUMN.search(f"{lead_in} {_caption(region)}") and not ways[1:]
+    found = []
+    for rolls in ways:
+        for columns in [[at] for at in results] if by_column else [results]:
+            table = _table(plain_region, rolls, columns)
+            table.dice = dice or table.dice
+            table.pieces += pieces_in(*repeats)
+            if ways[1:]:
+                label = plain_region.header[rolls.columns[0]].text
+                table.column = DICE.sub("", label).strip(" ()") or f"{table.column} {label}".strip()
+            if dice and two_dice.is_crossed(region):
+                table.doubts.append("the first die picks the row, and the second the column.")
+            found.append(table)
+    return found
+
+
+def _repeats(row: Cells, header: Cells) -> bool:
+    """A long table has its header again at each page."""
+    return all(it.text in (label.text, "") for it, label in zip(row, header, strict=True))
+
+
+def _is_aside(row: Cells, region: Region) -> bool:
+    """A total, or a footnote in the column of ranges."""
+    first, header = row[0], region.header
+    if len(row) < 2 or first.span:
+        return False
+    is_alone = len(filled(row)) == 1 and not re.match(r"[0-9]", first.text)
+    is_footnote = is_alone and not first.is_nothing and is_only_dice(header[0].text)
+    return is_footnote or plain(first.text) in ("total", "totals", "sum")
+
+
+def _unpacked(region: Region) -> Region:
+    """Cells such as "4. Coif" hold their own ranges, in columns that only save room."""
+    cells = [it for row in region.body for it in filled(row)]
+    if len(cells) < 2 or not all(_NUMBERED.fullmatch(it.text) for it in cells):
+        return region
+    body = [
+        [cell_of(Wording(found[1])), Cell(replace(it.wording, text=found[2]), it.pieces)]
+        for it in cells
+        if (found := _NUMBERED.fullmatch(it.text))
+    ]
+    body.sort(key=lambda row: row[0].low)
+    if not runs_on([row[0] for row in body]):
+        return region
+    return Region([EMPTY, EMPTY], body, [*region.titles, *filled(region.header)])
+
+
+def _caption(region: Region) -> str:
+    return " ".join(it.text for it in region.titles)
+
+
+def _table(region: Region, rolls: Rolls, results: Sequence[int]) -> Found:
+    header, caption = region.header, _caption(region)
+    labels = [header[at].text for at in (*rolls.columns, *results[:1])]
+    column = next((header[at].text for at in results[:1] if not is_label(header[at].text)), "")
+    table = Found("", [*_rows(region, rolls, results)], caption=caption, note=caption)
+    table.dice = rolls.dice or dice_named(*labels[: len(rolls.columns) or 1], caption)
+    table.column = column or next((it for it in labels[:1] if DICE.match(it)), "")
+    table.column = DICE.sub("", table.column).strip(" ():;")
+    table.pieces = pieces_in(region.titles, [header[at] for at in (*rolls.columns, *results)])
+    never = (row for it, row in zip(rolls.ranges, region.body, strict=True) if it == "")
+    table.pieces += pieces_in(row[at] for row in never for at in rolls.columns)
+    table.doubts = [rolls.doubt] * bool(rolls.doubt)
+    if not rolls.columns and table.rows and not (filled(header) or caption):
+        first = table.rows[0].wording.text
+        table.doubts.append(f'"{first}" is taken as a result. If it is a header, remove it.')
+    if not rolls.columns and len(table.rows) == 1 and results[1:]:
+        raise Refusal("It has one row and no ranges, so there is nothing to roll for.")
+    return table
+
+
+def _rows(region: Region, rolls: Rolls, results: Sequence[int]) -> Iterator[FoundRow]:
+    for roll, row in zip(rolls.ranges, region.body, strict=True):
+        wording = _joined([(region.header[at].text, row[at]) for at in results])
+        if roll or (roll is None and wording.text):
+            cells = (row[at] for at in (*rolls.columns, *results))
+            yield FoundRow(roll, wording, tuple(pieces_in(cells)))
+
+
+def _joined(cells: Sequence[tuple[str, Cell]]) -> Wording:
+    """The first result, then the others under their labels."""
+    text = ""
+    links: list[Link] = []
+    for place, (label, cell) in enumerate(cells):
+        if not cell.text or (place and cell.is_nothing):
+            continue
+        links += cell.wording.links
+        if place and _ONWARD.fullmatch(plain(label)):
+            links += [] if cell.wording.links else [Link((cell.text,))]
+            text += f" ({cell.text})"
+        elif place and label:
+            text += f"; {label}: {cell.text}"
+        else:
+            text += f", {cell.text}"
+    return Wording(text[2:] if text[:1] in ",;" else text.strip(), tuple(links))

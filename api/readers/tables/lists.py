@@ -1,0 +1,245 @@
+"""Tables that are written as lines: numbered, bulleted, plain, or all on one."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rollbook.api.readers.account import Piece
+from rollbook.api.readers.blocks import Line
+from rollbook.api.readers.tables import grid
+from rollbook.api.readers.tables.cells import EMPTY, Cell, Cells, cell_of
+from rollbook.api.readers.tables.found import Found, FoundRow, Wording
+from rollbook.api.readers.tables.mentions import DICE
+from rollbook.domain.tables.ranges import read_range
+
+SHORTEST_WRAPPED = 25
+"""A shorter line was not broken by the width of a page."""
+_BULLET = re.compile(r"^[-*+•◦▪][ \t]+(?:\[[ x]\] )?")
+_WORD_END = re.compile(r"(?<=\S)(?:[.):,;|]?\s+|[.):,;|](?=\D)|[-–—](?=[A-Z]))")
+# The dash of "3 - Wolves", or the count in "3, 4 wolves", belongs to the words.
+_TAKES_TOO_MUCH = re.compile(r" [-–—]$|[.):,] [0-9]+$")
+_IN_LINE = re.compile(
+    r"(^|[,;:.] ?| )(\(?[0-9]{1,3}(?:[-–][0-9]{1,3})?)(\) ?|[.:] | ?= ?| [-–—] | )"
+)
+_PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,2})? ?%"
+_CHANCE = re.compile(
+    rf"(?P<a>{_PERCENT})[-–—:, ]+(?P<b>.+)|(?P<c>.+?)[-–—:, (]{{1,3}}(?P<d>{_PERCENT})\)?"
+)
+
+Read: TypeAlias = Callable[[str], Wording]
+
+
+class Entry(Struct):
+    """A line, with those that belong to it."""
+
+    text: str
+    pieces: list[Piece]
+    is_bullet: bool = False
+    cells: list[str] = []
+    """Its range and what follows, if it starts with one."""
+
+    @property
+    def low(self) -> int | None:
+        return (read_range(self.cells[0]) or (None, None))[0]
+
+    @property
+    def after(self) -> int | None:
+        """Where the next row should start."""
+        high = (read_range(self.cells[0]) or (None, None))[1]
+        return None if high is None else high + 1
+
+    def take(self, other: "Entry", joint: str = " ") -> None:
+        self.text += joint + other.text
+        self.pieces += other.pieces
+        if self.cells:
+            self.cells[-1] += joint + other.text
+
+
+class Listed(Struct, frozen=True):
+    tables: list[Found]
+    above: Sequence[Entry]
+    """The lines before it that are in no table."""
+
+
+def entries_of(lines: Sequence[Line]) -> list[Entry]:
+    """What is indented under an item of a list belongs to it."""
+    entries: list[Entry] = []
+    indent, joint = 0, ""
+    is_item = [bool(_BULLET.match(it.piece.text) or _split(it.piece.text)) for it in lines]
+    indents = [it.indent for it, item in zip(lines, is_item, strict=True) if item]
+    # One item over all the others is their title.
+    has_title = len(indents) > 2 and indents[0] + 2 <= min(indents[1:])
+    for line, item in zip(lines, is_item, strict=True):
+        text = _BULLET.sub("", line.piece.text)
+        entry = Entry(text, [line.piece], text != line.piece.text, _split(text))
+        last = entries[-1] if entries else Entry("", [])
+        if has_title and item:
+            entries.append(Entry(text, [line.piece]))
+            has_title = False
+        elif (last.is_bullet or last.cells) and line.indent >= indent + 2:
+            last.take(entry, joint if item and last.text[-1] not in ":.;" else " ")
+            joint = "; " if item else joint
+        elif len(last.text) < 40 and read_range(last.text) and re.search(r"[^\W\d]", text):
+            last.cells = [last.text, ""]  # Copying from a PDF gives each cell a line.
+            last.take(entry)
+        else:
+            entries.append(entry)
+            indent, joint = line.indent, ": "
+    return entries
+
+
+def _split(line: str) -> list[str]:
+    line = re.sub(r"^\*\*(.{1,20}?)\*\*", r"\1", line)
+    if not re.search(r"\d", line[:24]):
+        return []
+    if "\t" in line and read_range(line.partition("\t")[0]):
+        return line.split("\t")
+    for end in reversed([*_WORD_END.finditer(line[:24])]):
+        roll, rest = line[: end.start()], line[end.end() :]
+        if rest and read_range(roll) and not _TAKES_TOO_MUCH.search(roll):
+            return [roll, *re.sub(r"^[-–—:=] +", "", rest).split("\t")]
+    return []
+
+
+def on_one_line(entry: Entry, read: Read, *, is_alone: bool) -> tuple[str, Found] | None:
+    """ "Mood (d6): 1 glum, 2 wary, …" as its title and its table."""
+    marks: list[re.Match[str]] = []
+    wanted = None
+    for mark in _IN_LINE.finditer(entry.text):
+        low, high = read_range(mark[2]) or (None, None)
+        is_set_off = mark[1] != " " or mark[3] != " " or entry.text[: mark.start()].endswith(")")
+        if is_set_off and high is not None and (low == wanted if marks else low in (1, 2, 3)):
+            marks.append(mark)
+            wanted = high + 1
+    title = entry.text[: marks[0].start()] if marks else ""
+    has_dice = bool(DICE.search(title))
+    is_titled = (has_dice or (title and marks[0][1].startswith(":"))) and not entry.cells
+    if len(marks) < 3 - has_dice or not (is_titled or (is_alone and not title)):
+        return None
+    ends = [*(it.start() for it in marks[1:]), len(entry.text.rstrip("."))]
+    rows = [
+        FoundRow(mark[2], read(entry.text[mark.end() : end]), tuple(entry.pieces))
+        for mark, end in zip(marks, ends, strict=True)
+    ]
+    return title, Found("", rows)
+
+
+def numbered(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
+    if not _is_numbered(entries):
+        return
+    above: list[Entry] = []
+    rows: list[Entry] = []
+    loose: list[Entry] = []
+    coming = [it for it in reversed(entries) if it.cells]
+    top = coming[0].after or 0
+    for entry in entries:
+        if entry.cells:
+            coming.pop()
+        if rows and not loose and _is_wrapped(entry, rows[-1], coming[-1] if coming else None, top):
+            rows[-1].take(entry)
+        elif not entry.cells:
+            loose.append(entry)
+        else:
+            if rows and loose and _starts_again(entry, rows):
+                yield _numbered_table(rows, above, read)
+                rows = []
+            above = above if rows else loose
+            rows += [*loose, entry] if rows else [entry]
+            loose = []
+    yield _numbered_table(rows + loose, above, read)
+
+
+def _starts_again(entry: Entry, rows: Sequence[Entry]) -> bool:
+    low = entry.low
+    return low is None or (low <= max(rows[0].low or 0, 3) and low != rows[-1].after)
+
+
+def _is_numbered(entries: Sequence[Entry]) -> bool:
+    """Whether lines start with their rolls, rather than with counts such as "2 wolves"."""
+    lines = [it.text for it in entries if it.cells]
+    if len(lines) < max(2, sum(it.is_bullet for it in entries)):
+        return False
+    bare = [found for line in lines if (found := re.match(r"([0-9]{1,9}) +([^\W\d])", line))]
+    if len(bare) < len(lines):
+        return True
+    numbers = [int(found[1]) for found in bare]
+    in_turn = 0
+    for number in numbers:
+        in_turn += number == numbers[0] + in_turn
+    if numbers[0] <= in_turn / 2 and 3 * in_turn > 2 * len(numbers):
+        return True
+    are_most = 2 * len(lines) > len(entries)
+    return are_most and (numbers[0] == 1 or not any(found[2].islower() for found in bare))
+
+
+def _is_wrapped(line: Entry, row: Entry, coming: Entry | None, top: int) -> bool:
+    """Whether a page's width has broken the row, even if before a number: "30 feet long"."""
+    if line.is_bullet:
+        return False
+    is_cut = len(row.pieces[-1].text) >= SHORTEST_WRAPPED and row.text[-1] not in ".!?"
+    leaves_no_gap = coming is not None and coming.low == row.after
+    if not line.cells:
+        return (line.text[0].islower() and not DICE.match(line.text)) or (is_cut and leaves_no_gap)
+    if line.low == row.after and not leaves_no_gap:
+        return False
+    if re.match(r"[0-9,]+ [a-z]", line.text) and not row.cells[1].strip()[:1].islower():
+        return leaves_no_gap or (is_cut and (coming is None or coming.low != line.after))
+    return is_cut and leaves_no_gap and (line.low or 0) > top
+
+
+def _numbered_table(rows: list[Entry], above: list[Entry], read: Read) -> Listed:
+    if len({it.cells[0] for it in rows if it.cells}) == 1:
+        # Markdown numbers a list whose every item says "1."
+        items = [Entry(" ".join(it.cells[1:]), it.pieces) for it in rows if it.cells]
+        return Listed(unranged(items, read), above)
+    body = [_cells(it.cells or ["", it.text], it, read) for it in rows]
+    header: Cells = []
+    if above and (labels := re.split(r"\t| {2,}", above[-1].text))[1:]:
+        header, above = _cells(labels, above[-1], read), above[:-1]
+    elif above and re.fullmatch(
+        rf"(?i)(roll|{DICE.pattern}|[ ()])+[,; ]+(result|text)s?", above[-1].text[:80]
+    ):
+        header, above = _cells([above[-1].text], above[-1], read), above[:-1]
+    rows_of_cells = [header or [Cell(Wording("Roll"))], *body]
+    width = min(max(map(len, rows_of_cells)), grid.MOST_COLUMNS + 1)
+    squared = [(row + [EMPTY] * width)[:width] for row in rows_of_cells]
+    return Listed(grid.tables_in(squared, headed=True), above)
+
+
+def _cells(texts: Sequence[str], entry: Entry, read: Read) -> Cells:
+    return [cell_of(read(it), *entry.pieces) for it in texts]
+
+
+def bulleted(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
+    places = [place for place, it in enumerate(entries) if it.is_bullet]
+    if len(places) > 1:
+        yield Listed(unranged([entries[at] for at in places], read), entries[: places[0]])
+
+
+def plain_list(entries: Sequence[Entry], read: Read) -> Listed:
+    """Its first line is a title only if it ends with a colon, or names a die that fits the rest."""
+    first, *others = entries
+    die = re.search(r"(?i)\b1?d([0-9]{1,5})\)?$|^1?d([0-9]{1,5}) ", first.text)
+    is_title = (
+        first.text.endswith(":")
+        or (die and int(die[1] or die[2]) == len(others))
+        or (others[1:] and _chances(others) and not _chances([first]))
+    )
+    above = [first] if is_title else []
+    return Listed(unranged(entries[len(above) :], read), above)
+
+
+def _chances(items: Sequence[Entry]) -> list[list[str]]:
+    """If every item has its percentage, before or after its words."""
+    found = [_CHANCE.fullmatch(it.text) for it in items if "%" in it.text]
+    pairs = [[it["a"] or it["d"], it["b"] or it["c"]] for it in found if it]
+    return pairs if len(pairs) == len(items) else []
+
+
+def unranged(items: Sequence[Entry], read: Read) -> list[Found]:
+    if chances := _chances(items):
+        rows = [_cells(texts, it, read) for texts, it in zip(chances, items, strict=True)]
+        return grid.tables_in([[Cell(Wording("Chance")), EMPTY], *rows], headed=True)
+    return [Found("", [FoundRow(None, read(it.text), tuple(it.pieces)) for it in items])]

@@ -1,0 +1,81 @@
+"""From a row's Markdown or Obsidian links to plain words and links."""
+
+import re
+from functools import cache
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+
+from rollbook.api.readers.tables.found import Link, Wording
+from rollbook.domain.names import plain
+
+LONGEST_ROW = 5000
+MOST_LINKS = 50
+"""More brackets than this are text, and would slow the Markdown parser."""
+_WIKILINK = re.compile(
+    r"(?:(`?dice: ?)([0-9]{1,2})?d?)?!?\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\](?(1)(?:\|[^`|]*`|`)?)"
+)
+_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([0-9]*d[0-9%][^\[\]#]*)[^\[\]]*\]\](?:\{[^{}]*\})?")
+_ROLLER_LINK = re.compile(r"(?<=dice:) ?([0-9]{0,2})d?\[([^\[\]]*)\]\(<?([^()<>]+)>?\)")
+_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|sup|sub|small|a)(?: [^<>]*)?>")
+
+
+def from_plain(text: str, note: str = "") -> Wording:
+    """Only `[[links]]` are markup here. `note` is the name of the file that the text is in."""
+    links = []
+
+    def unlinked(found: re.Match[str]) -> str:
+        roller, times, target, label = found.groups()
+        link, name = _link(target.rstrip("\\"), note, int(times or 1), firm=bool(roller))
+        links.append(link)
+        return label or name
+
+    if "[[" in text and len(text) <= LONGEST_ROW:
+        text = _WIKILINK.sub(unlinked, _INLINE_ROLL.sub(r"\1", text))
+    return Wording(" ".join(text.split()), tuple(links))
+
+
+def _link(address: str, here: str, times: int, firm: bool) -> tuple[Link, str]:
+    """With the words to show for it. A part of another note is never a part of this one."""
+    path, *inside = (part.strip() for part in re.split(r"#\^|[#^]", address))
+    note = path.rpartition("/")[2].removesuffix(".md")
+    if not inside:
+        return Link((note,), times, firm=firm), note
+    if plain(note) in ("", plain(here)):
+        return Link((f"{here}^{inside[-1]}", inside[-1]), times, firm=firm), inside[-1]
+    shown = note if "^" in address else inside[-1]
+    return Link((f"{note}^{inside[-1]}",), times, firm=firm), shown
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False})
+
+
+def _as_wikilink(found: re.Match[str]) -> str:
+    times, label, address = found.groups()
+    return f" {times}[[{unquote(address)}|{label}]]"
+
+
+def from_markdown(text: str, note: str = "") -> Wording:
+    if len(text) > LONGEST_ROW or not re.search(r"[*_`\[\\&<]", text):
+        return from_plain(text, note)
+    text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", text))
+    wording = from_plain(_ROLLER_LINK.sub(_as_wikilink, text), note)
+    if bold := re.fullmatch(r"\*\*([^*_`\[\\&]+)\*\*", wording.text):
+        return Wording(bold[1].strip(), wording.links)
+    if wording.text.count("[") > MOST_LINKS:
+        return wording
+    # In 2d6*10 the star multiplies.
+    source = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", wording.text)
+    words, links = [], [*wording.links]
+    for token in _markdown().parseInline(source)[0].children or ():
+        if token.type == "link_open":
+            address = unquote(str(token.attrs["href"]))
+            if "://" not in address:
+                links.append(_link(address, note, 1, firm=False)[0])
+        elif token.type == "code_inline":
+            words.append(re.sub(r"^dice(-mod)?: ?|\|\w+$", "", token.content))
+        else:
+            words.append(token.content)
+    return Wording(" ".join("".join(words).split()), tuple(links))

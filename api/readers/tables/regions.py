@@ -1,0 +1,198 @@
+"""Cuts a grid into the tables that it holds: stacked, side by side, or lying on their side."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rollbook.api.readers.tables.cells import (
+    EMPTY,
+    Cell,
+    Cells,
+    Region,
+    dice_named,
+    filled,
+    holds_ranges,
+    is_label,
+    is_only_dice,
+    is_roll_label,
+    runs_on,
+    spans_in,
+)
+
+MOST_ABOVE = 10
+"""Rows of titles and labels before the first result."""
+
+
+def regions_in(rows: list[Cells], headed: bool) -> Iterator[Region]:
+    """`headed` says that the first row is known to be a header, unless it is blank or a result."""
+    for block in _apart(rows):
+        for place, part in enumerate(_stacked(block)):
+            region = _under_its_header(
+                _trimmed(part), headed and not place and any(filled(rows[0]))
+            )
+            yield from _side_by_side(_upright(region))
+
+
+def _turned(rows: list[Cells]) -> list[Cells]:
+    return [[*column] for column in zip(*rows, strict=True)]
+
+
+def _trimmed(rows: list[Cells]) -> list[Cells]:
+    return _turned([it for it in _turned([row for row in rows if filled(row)]) if filled(it)])
+
+
+def _lead(row: Cells) -> Cell:
+    return next((it for it in row if it.text), EMPTY)
+
+
+def _follows(later: Cells, earlier: Cells) -> bool:
+    """Whether one column's ranges go on from another's."""
+    first, last = (it for it in later if it.span), (it for it in reversed(earlier) if it.span)
+    return next(first, EMPTY).low > next(last, EMPTY).low
+
+
+def _apart(rows: list[Cells]) -> Iterator[list[Cells]]:
+    """A blank column parts two tables, if the second has dice of its own."""
+    block: list[Cells] = []
+    rolls: Cells = []
+    for before, column in pairwise([[], *_turned(rows)]):
+        if any(is_only_dice(it.text) for it in filled(column)[:3]) and holds_ranges(column):
+            if rolls and not filled(before) and not _follows(column, rolls):
+                yield _turned(block)
+                block = []
+            rolls = column
+        block.append(column)
+    yield _turned(block)
+
+
+def _is_axis(row: Cells) -> bool:
+    """Ranges that run along a row, after its label."""
+    cells = filled(row)
+    ranges = cells[1:] if cells and not cells[0].span else cells
+    if len(ranges) < 2 or len(spans_in(ranges)) < len(ranges):
+        return False
+    is_rising = all(it.low < after.low for it, after in pairwise(ranges))
+    return is_rising and (runs_on(ranges) or is_only_dice(cells[0].text))
+
+
+def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
+    """A table begins where the ranges start again, after a header, a title or a blank row."""
+    part: list[Cells] = []
+    between: list[Cells] = []
+    first = last = None
+    for row in rows:
+        lead = _lead(row)
+        if is_only_dice(lead.text) and _is_axis(row) and (part or any(map(_is_axis, between))):
+            titles = _titles_ending(between)
+            yield part + between[: len(between) - len(titles)]
+            part, between, first = [*titles, row], [], None
+        elif not lead.span:
+            between.append(row)
+        else:
+            if first and last and between and _starts_again(lead, first, last, between):
+                above = _above_a_table(between)
+                yield part + between[: len(between) - len(above)]
+                part, between, first = [], above, None
+            part += [*between, row]
+            between, first, last = [], first or lead, lead
+    yield part + between
+
+
+def _starts_again(lead: Cell, first: Cell, last: Cell, between: list[Cells]) -> bool:
+    """A long table repeats its header at each page, but there its ranges go on."""
+    if any(is_roll_label(_lead(row).text) for row in between):
+        return not last.span or last.span[1] is None or lead.low <= last.span[1]
+    return lead.low <= first.low < last.low
+
+
+def _titles_ending(rows: list[Cells]) -> list[Cells]:
+    start = len(rows)
+    while start and len(filled(rows[start - 1])) <= 1:
+        start -= 1
+    return rows[start:]
+
+
+def _above_a_table(between: list[Cells]) -> list[Cells]:
+    """Its header, and the titles over that."""
+    end = len(between) - len(_titles_ending(between))
+    return [*_titles_ending(between[: end - 1]), *between[end - 1 :]] if end else between
+
+
+def _under_its_header(rows: list[Cells], headed: bool) -> Region:
+    if not rows:
+        return Region([], [])
+    is_spanning = len(filled(rows[0])) == 1 and rows[1:] and is_only_dice(rows[1][0].text)
+    start = 1 if headed and not (rows[0][0].span or is_spanning) else _first_result(rows)
+    above, header = rows[:start], [EMPTY] * len(rows[0])
+    if above and ((headed and start == 1) or _is_header(above[-1])):
+        header = above.pop()
+    return Region(header, rows[start:], [it for row in above for it in filled(row)])
+
+
+def _is_header(row: Cells) -> bool:
+    return len(filled(row)) > 1 or not row[0].text or is_label(row[0].text)
+
+
+def _first_result(rows: list[Cells]) -> int:
+    """Titles and a header may stand above the results."""
+    ranged = [any(it.span or it.text.endswith("%") for it in row) for row in rows]
+    for place, (row, below) in enumerate(pairwise([*rows[:MOST_ABOVE], []])):
+        if _is_axis(row) and below and (not row[0].span or not spans_in(below)):
+            return place + 1
+        if len(filled(row)) == 1 and len(filled(below)) > 1 and is_label(below[0].text):
+            continue  # A title may look like a label, or a range.
+        if spans_in(row):
+            break
+        if is_label(row[0].text) or any(is_label(it.text) and it.text.isalpha() for it in row):
+            return place + 1
+    if 2 * sum(ranged) >= len(rows):
+        return ranged.index(True)
+    return int(_is_bold(rows[0]) and not all(map(_is_bold, rows[1:])))
+
+
+def _is_bold(row: Cells) -> bool:
+    return all(piece.text.startswith("**") for it in row for piece in it.pieces)
+
+
+def _upright(region: Region) -> Region:
+    if not (region.body and _is_axis(region.header)) or holds_ranges(region.column(0)):
+        return region
+    rows = _turned([region.header, *region.body])
+    header = [EMPTY] * len(rows[0]) if rows[0][0].span else rows.pop(0)
+    return Region(header, rows, region.titles)
+
+
+def _side_by_side(region: Region) -> list[Region]:
+    """Roll, result, roll, result: one table if the ranges go on, and otherwise several."""
+    header = region.header
+    ranged = [at for at in range(len(header)) if holds_ranges(region.column(at))]
+    starts = ranged[:1] + [at for at in ranged[1:] if _starts_a_block(region, at, ranged[0])]
+    if not starts[1:]:
+        return [region]
+    # The results may stand before their ranges.
+    shift = starts[0] if starts[-1] == len(header) - 1 else 0
+    cuts = [0, *(at - shift for at in starts[1:]), len(header)]
+    if any(stop - start < 2 for start, stop in pairwise(cuts)):
+        return [region]
+    blocks: list[Region] = []
+    for rolls, (start, stop) in zip(starts, pairwise(cuts), strict=True):
+        body = [row[start:stop] for row in region.body if filled(row[start:stop])]
+        block = Region(header[start:stop], body, region.titles)
+        if blocks and _goes_on(block, blocks[-1], rolls - start):
+            blocks[-1].body.extend([block.header] * bool(filled(block.header)) + body)
+        else:
+            blocks.append(block)
+    return blocks
+
+
+def _starts_a_block(region: Region, place: int, first: int) -> bool:
+    label, column = region.header[place].text, region.column(place)
+    if not label:
+        return runs_on(column) and (_follows(column, region.column(first)) or runs_on(column, 1))
+    return is_roll_label(label) or label == region.header[first].text
+
+
+def _goes_on(block: Region, earlier: Region, rolls: int) -> bool:
+    if len(block.header) != len(earlier.header):
+        return False
+    dice = {dice_named(it.header[rolls].text).lower() for it in (block, earlier)} - {""}
+    return len(dice) < 2 and _follows(block.column(rolls), earlier.column(rolls))
