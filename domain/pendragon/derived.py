@@ -69,4 +69,4 @@ def _has_fewer_left_than(person: Person, points: int) -> bool:
 
 
 def is_bedridden(sheet: Skilled) -> bool:
-    return any(value <= BEDRIDDEN_AT for value in sheet.attributes.values())
+    return bool(sheet.attributes) and min(sheet.attributes.values()) <= BEDRIDDEN_AT

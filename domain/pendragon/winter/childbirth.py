@@ -54,7 +54,7 @@ def bar_to_a_child(game: Pendragon, knight: Knight, year: int) -> ChildlessYear 
 
 def bar_to_a_relatives_child(game: Pendragon, who: SubjectId, kin: Kin) -> ChildlessYear | None:
     """A married woman has none if she is bedridden, or if the knight who retired with her is."""
-    if not kin.married or column_for(kin) != MARRIED_WOMAN:
+    if column_for(kin) != MARRIED_WOMAN:
         return None
     couple = (who, *(it.id for it in game.knights.values() if it.retired_with == who))
     abed = next((it for it in couple if is_bedridden(game.skilled(it))), None)

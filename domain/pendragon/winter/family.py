@@ -55,8 +55,9 @@ def _live_a_year(
     for who, kin in family.items():
         modifiers = survival.Modifiers() if kin.distant else at_home
         spared = who == mother and SPARE_WIVES.value_in(state) == "yes"
-        barred = bar if who == mother else childbirth.bar_to_a_relatives_child(game, who, kin)
-        if barred and who != mother:
+        barred = bar if who == mother else None
+        is_another_wife = kin.married and who != mother
+        if is_another_wife and (barred := childbirth.bar_to_a_relatives_child(game, who, kin)):
             play.record(barred)
         if kin.checks:
             roll_checks(play, who, kin)

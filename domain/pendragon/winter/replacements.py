@@ -28,7 +28,7 @@ def _prices(table: Table) -> Mapping[str, int]:
 
 def fill_vacancies(play: Play, knight: Knight) -> None:
     """Horses and then squires, once the winter's money is all in. A ward needs neither yet."""
-    if knight.ward:
+    if knight.ward or not (knight.vacancies or play.is_answered(knight.id, "new-horse")):
         return
     wanted = [it for it in knight.vacancies if it != SQUIRE]
     # A knight who never had a horse on the sheet keeps them off it, unless the player speaks.

@@ -161,8 +161,8 @@ def steps_due(
         if step == "solo" and is_tournament_due():
             yield SettleTournament(NOBODY)
     # Whoever was named, since the year may be about to turn.
-    if not still_to_finish(state):
-        yield from (GrowOld(who) for who in yet_to_grow_old(state) if who not in held_up)
+    if (retired := yet_to_grow_old(state)) and not still_to_finish(state):
+        yield from (GrowOld(who) for who in retired if who not in held_up)
     latecomers = state.of(Pendragon).latecomers(state.year)
     for who in dict.fromkeys([it.owner for it in latecomers.values()]):
         if who not in held_up and knight_in(state, who).in_play:
