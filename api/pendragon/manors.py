@@ -123,7 +123,9 @@ def _appointment(action: Action, knight: SubjectId, typed: str) -> Request:
     state, game = action.state, action.state.of(Pendragon)
     own = {*game.household(knight, Kin), *game.household(knight, Retainer)}
     is_own = best_matches(typed, [*map(state.name_of, own)])
-    steward = find_subject(state, typed, "kin", "retainer", "knight", among=own if is_own else None)
+    steward = find_subject(
+        state, typed, "kin", "retainer", "knight", "npc", among=own if is_own else None
+    )
     return estate.AppointSteward(knight, steward)
 
 

@@ -277,3 +277,8 @@ def test_a_what_if_that_spares_the_horse_spares_the_purse(player):
     assert sheet(player)["pence"] == 0
     player(f"whatif spared --at e{roll} --dice 10", "switch spared")
     assert (stable(player), sheet(player)["pence"]) == ([("horse", 5)], 4 * POUND)
+
+
+def test_an_npc_who_marries_a_knight_can_be_steward(player):
+    player("npc add Elen --set Stewardship=16", "marry rod Elen", "manor add rod --steward elen")
+    assert "Elen Stewardship 16" in words(player("winter --step economy --auto"))
