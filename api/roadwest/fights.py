@@ -11,8 +11,9 @@ from rollbook.domain.names import best_matches, find, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import fights, party, plans, turns
 from rollbook.domain.roadwest.autoplay import Halt
-from rollbook.domain.roadwest.bestiary import creature_meant, read_cv, read_damage, read_group
+from rollbook.domain.roadwest.bestiary import read_cv, read_damage
 from rollbook.domain.roadwest.conditions import read_condition
+from rollbook.domain.roadwest.creatures import creature_meant, read_group
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.spells import CastInAFight
 from rollbook.domain.roadwest.state import Distance, Outcome, RoadWest

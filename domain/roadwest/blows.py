@@ -6,7 +6,7 @@ from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import skills
-from rollbook.domain.roadwest.bestiary import monster_called
+from rollbook.domain.roadwest.creatures import monster_called
 from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.state import Monster, RoadWest

@@ -11,7 +11,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest.autoplay import is_armed
-from rollbook.domain.roadwest.bestiary import creature_meant, monster_called, read_group
+from rollbook.domain.roadwest.creatures import creature_meant, monster_called, read_group
 from rollbook.domain.roadwest.fight_events import FightEnded
 from rollbook.domain.roadwest.fights import StartFight
 from rollbook.domain.roadwest.hints import Advice

@@ -11,7 +11,7 @@ from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest import gear, heroes
+from rollbook.domain.roadwest import heroes
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import COIN, coin_in
 from rollbook.domain.roadwest.hero_events import SkillTested
@@ -106,7 +106,9 @@ class RoadWestKit(Kit):
         return Sell(who, gear_meant(PURSE, state, who, item), price, why, exact=True)
 
     def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
-        return gear.Give(giver, to, gear_meant(PURSE, state, giver, item), why)
+        from rollbook.domain.roadwest.gear import Give
+
+        return Give(giver, to, gear_meant(PURSE, state, giver, item), why)
 
     def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
         return MoveCoin(holder, amount, why)

@@ -3,8 +3,8 @@
 from rollbook.domain.play import Play
 from rollbook.domain.questions import NumberOrSkip
 from rollbook.domain.roadwest import party
-from rollbook.domain.roadwest.bestiary import ask_cv
 from rollbook.domain.roadwest.coin import GP
+from rollbook.domain.roadwest.creatures import ask_cv
 from rollbook.domain.roadwest.effects import Treasure
 from rollbook.domain.roadwest.hero_events import TreasureLeftToPlayer, TreasureTaken
 from rollbook.domain.roadwest.stand_ins import stand_in

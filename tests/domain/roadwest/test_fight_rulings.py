@@ -9,8 +9,9 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Prefer
 from rollbook.domain.roadwest import gear
 from rollbook.domain.roadwest.autoplay import Halt, by_priorities, halt_in
-from rollbook.domain.roadwest.bestiary import RecordMonsters, monster_called
+from rollbook.domain.roadwest.bestiary import RecordMonsters
 from rollbook.domain.roadwest.conditions import read_condition
+from rollbook.domain.roadwest.creatures import monster_called
 from rollbook.domain.roadwest.effects import IsCreature
 from rollbook.domain.roadwest.expedition import EndExpedition
 from rollbook.domain.roadwest.fight_events import AttackMade, SpecialUsed, StandInTaken
