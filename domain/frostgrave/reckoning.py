@@ -31,7 +31,7 @@ class SearchTerms(Struct, frozen=True):
 
     @property
     def trap_percent(self) -> int:
-        return 5 * sum(map(self.is_trap, D20))
+        return 5 * min(max(self.to_beat - self.modifier, 1), len(D20))
 
 
 def search_terms(game: Frostgrave, figure: Figure, piece: str = "", *, hound: bool) -> SearchTerms:

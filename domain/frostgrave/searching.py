@@ -15,6 +15,8 @@ from rollbook.domain.frostgrave.premises import Step
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.reckoning import (
     FIRST_TRAP_NUMBER,
+    HOUND_SENSE,
+    SearchTerms,
     has_hound,
     hindrance,
     search_terms,
@@ -42,7 +44,7 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
         who, game = self.subject, with_game(play.state)
         set_clock(play, battle := game.table)
         self._must_be_allowed(play, battle)
-        terms = search_terms(game, game.figures[who], self.piece, hound=self._by_hound(play, game))
+        terms = self._terms(play, game)
         set_out(play, self.piece)
         roll = play.roll("1d20", who, "search", target=terms.to_beat, modifier=terms.modifier)
         if terms.is_trap(roll.total):
@@ -82,17 +84,15 @@ class Search(Step, frozen=True, tag="frostgrave.search"):
                     f"{name(who)} is in the fog, where nobody can search.", Remedy.LEAVING_THE_FOG
                 )
 
-    def _by_hound(self, play: Play, game: Frostgrave) -> bool:
-        if not has_hound(game, self.subject):
-            return False
+    def _terms(self, play: Play, game: Frostgrave) -> SearchTerms:
+        who = self.subject
+        alone = search_terms(game, game.figures[who], self.piece, hound=False)
+        if not has_hound(game, who):
+            return alone
+        helped = SearchTerms(alone.modifier, alone.to_beat - HOUND_SENSE)
+        matters = helped.trap_percent != alone.trap_percent
         prompt = "Is a friendly hound within 3 inches?"
-        figure = game.figures[self.subject]
-        risks = {
-            search_terms(game, figure, self.piece, hound=it).trap_percent for it in (True, False)
-        }
-        return play.choose(
-            IsNear(self.subject, "hound-near", prompt, False, matters=len(risks) > 1)
-        )
+        return helped if play.choose(IsNear(who, "hound-near", prompt, False, matters)) else alone
 
     def _find(self, play: Play, game: Frostgrave, effect: Effect, cause: Cause) -> None:
         who, figure = self.subject, game.figures[self.subject]
