@@ -91,13 +91,16 @@ class Fights(Part):
             raise Refusal("A charge is made with the lance, and is no defence. Choose one.")
         tactic: Tactic = "charge" if charge else "defend" if defend else "attack"
         action = self._open.act(options)
-        state, bouts = action.state, []
+        state = action.state
+        bouts: list[FightRound] = []
         for (who, *allies), foes in paired_off(state, *sides_called(state, name, foe)):
             skills = Skilled(age=0, skills=living_person(state, who).skills)
             skill = weapon and find_statistic(skills, weapon)
             bout = FightRound(who, tuple(foes), tuple(allies), tactic, skill)
             bouts.append(
-                replace(bout, modifier=modifier, foe_modifier=foe_modifier).under(why, secret)
+                replace(bout, modifier=modifier, foe_modifier=foe_modifier).under(
+                    "" if bouts else why, secret
+                )
             )
         plan = Melee(tuple(bouts), to_the_end)
         return action.play(plan, Fought, plan=plan)

@@ -6,7 +6,7 @@ from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.household import TookAfter
 from rollbook.domain.pendragon.events.sheet import KnightAdded
-from rollbook.domain.pendragon.knighting import KNIGHTED_AT, StartingSheet, house_sheet
+from rollbook.domain.pendragon.knighting import KNIGHTED_AT, StartingSheet, arm, house_sheet
 from rollbook.domain.pendragon.state import GROUPS, Group, Kin, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN, OPPOSITE, family_of
 from rollbook.domain.play import Play
@@ -100,6 +100,7 @@ def give_a_sheet(
             line=knight.line,
         )
     )
+    arm(play, heir)
     if taken:
         play.record(TookAfter(heir, knight.id, taken))
     if sheet.pence:

@@ -22,8 +22,14 @@ class Melee(Plan, frozen=True, tag="pendragon.melee"):
     to_the_end: bool = False
 
     def run(self, steps: Steps) -> None:
+        waiting = [request for request, _ in steps.waiting()]
         for bout in self.bouts:
-            if not (steps.attempt(bout) and self._fight_on(steps, bout)):
+            # Given again while a later round waits, it must not begin with another charge.
+            is_under_way = self.to_the_end and _later(bout) in waiting
+            if not (
+                steps.attempt(_later(bout) if is_under_way else bout)
+                and self._fight_on(steps, bout)
+            ):
                 return
 
     def resume(self, steps: Steps, answered: Request) -> None:
@@ -32,15 +38,19 @@ class Melee(Plan, frozen=True, tag="pendragon.melee"):
             replace(self, bouts=self.bouts[place + 1 :]).run(steps)
 
     def _fight_on(self, steps: Steps, bout: FightRound) -> bool:
-        """False if a round waits on a question. A tactic and a reason are the first round's."""
-        again = replace(bout, tactic="attack", reason="")
+        """False if a round waits on a question."""
         for _ in range(MOST_ROUNDS - 1 if self.to_the_end else 0):
             state = steps.state
             if not bout.can_go_on(state) or (set_back(state, bout) and not steps.policy.auto):
                 break
-            if not steps.attempt(again):
+            if not steps.attempt(_later(bout)):
                 return False
         return True
+
+
+def _later(bout: FightRound) -> FightRound:
+    """A tactic and a reason are the first round's."""
+    return replace(bout, tactic="attack", reason="")
 
 
 def set_back(state: State, bout: FightRound) -> list[SubjectId]:

@@ -17,7 +17,7 @@ NumberRule = Literal[
 DiceRule = Literal["critical", "fall"]
 TABLES = ("fights", "fights-house")
 DOUBLE = "double"
-"""As a critical's dice: the fighter's own, again."""
+"""What `dice` gives for a critical that rolls the fighter's own dice again."""
 
 
 class FightNumber(Effect, frozen=True, tag="fight-number"):
@@ -30,8 +30,13 @@ class FightDice(Effect, frozen=True, tag="fight-dice"):
     dice: str
 
 
+class FightDoubles(Effect, frozen=True, tag="fight-doubles"):
+    rule: Literal["critical"]
+
+
 READERS = dict.fromkeys(
-    TABLES, Reader((FightNumber, FightDice), limit=once_for_each("rule"), shared=False)
+    TABLES,
+    Reader((FightNumber, FightDice, FightDoubles), limit=once_for_each("rule"), shared=False),
 )
 
 
@@ -42,7 +47,12 @@ def _numbers(table: Table) -> dict[str, int]:
 
 @read_once
 def _dice(table: Table) -> dict[str, str]:
-    return {it.rule: it.dice for row in table.rows for it in row.each(FightDice)}
+    effects = (it for row in table.rows for it in row.effects)
+    return {
+        it.rule: it.dice if isinstance(it, FightDice) else DOUBLE
+        for it in effects
+        if isinstance(it, FightDice | FightDoubles)
+    }
 
 
 def number(play: Play, rule: NumberRule) -> int:

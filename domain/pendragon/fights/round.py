@@ -162,7 +162,7 @@ def _fumble(play: Play, stance: Stance, result: Result) -> None:
     """A sword is dropped, and another weapon breaks."""
     who, weapon = stance.person.id, stance.weapon
     is_whole = stance.tactic == "charge" or weapon not in footing_of(play.state, who).broken
-    if is_held(weapon) and is_whole:
+    if is_held(weapon) and is_whole and can_fight(play.state, who):
         broken = not weapon.lower().endswith("sword")
         play.record(events.WeaponLost(who, weapon, broken, cause=result.cause))
 

@@ -69,14 +69,13 @@ def side_called(state: State, typed: str, against: Sequence[SubjectId] = ()) -> 
     for name in _names(state, typed):
         band, is_plural = band_called(state, name)
         if len(band) > 1:
-            free = [it for it in band if it not in (*found, *against)]
-            fit = _fit(state, free, f'Nobody called "{name}" is left to fight.')
+            fit = [it for it in band if can_fight(state, it) and it not in (*found, *against)]
             found += fit if is_plural else _nearest(state, fit, against)[: len(against) or 1]
         else:
-            found.append(
-                conscious(state, band[0] if band else find_subject(state, name, *PEOPLE)).id
-            )
-    return [*dict.fromkeys(found)]
+            found.append(band[0] if band else find_subject(state, name, *PEOPLE))
+    if len(found) == 1:
+        conscious(state, found[0])
+    return _fit(state, [*dict.fromkeys(found)], f'Nobody called "{typed}" is left to fight.')
 
 
 def sides_called(state: State, ours: str, theirs: str) -> tuple[list[SubjectId], list[SubjectId]]:

@@ -1,0 +1,246 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from rollbook import api
+from tests.commands.pendragon.test_premises import without
+from tests.player import Player
+
+FOE = "--set Sword=14 --set HP=25 --set Damage=4d6 --set Armour=6"
+SAXON, SAXONS = f"npc add Saxon {FOE}", f"npc add Saxon --count 3 {FOE}"
+ROD, BEA = "knight add Rod", "knight add Bea"
+EVENING = Path(__file__).with_name("an_evening.txt").read_text("utf-8")
+COMMANDS = [it.removeprefix("$ rollbook ") for it in EVENING.splitlines() if it.startswith("$ ")]
+
+
+def fought(player, line):
+    events = player.json(line)["events"]
+    exchanges = (it for it in events if it["type"] == "pendragon.BlowsExchanged")
+    return [(it["subject"], it["foe"].removeprefix("npc:")) for it in exchanges]
+
+
+def test_an_evening_for_four_knights_reads_as_it_did_and_replays_and_undoes():
+    player = Player.starting("evening.rollbook", seed="creek")
+    before = player.json("show")
+    assert len(COMMANDS) <= 25
+    for step in EVENING.split("$ rollbook ")[1:]:
+        line, _, printed = step.partition("\n")
+        assert printed in (player(line), "...\n"), line
+    assert [it["pence"] for it in player.json("show")["knights"]] == [3 * 240] * 4
+    player("replay", "verify", "whatif other --at e5 --reseed other", "replay --branch other")
+    player(*("undo" for it in COMMANDS if it != "status"))
+    assert player.json("show") == before
+
+
+def test_a_foe_of_four_values_is_tested_hurt_counted_and_healed(player):
+    player(SAXON, "wound saxon 9", "count saxon HP -5", "heal saxon 3", "count saxon sword +1")
+    assert player.json("show saxon")["damage"] == 9 + 5 - 3
+    assert player.json("test saxon sword --dice 15")["outcome"] == "critical"
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ("", "needs SIZ and CON to have hit points, or else HP"),
+        ("--set HP=9", "has no skill to fight with"),
+        ("--set HP=9 --set Axe=9", "needs Damage"),
+    ],
+)
+def test_a_foe_who_lacks_something_to_fight_with_is_told_what(player, values, cause):
+    player(ROD, f"npc add Monk {values}")
+    assert cause in player.refused("melee rod monk")
+
+
+@pytest.mark.parametrize("value", ["Damage=lots", "HP=0", "Sword=high", "Mounted=x", "SIZ=0"])
+def test_a_bad_value_is_named_and_adds_nobody(player, value):
+    assert value in player.refused(f"npc add Saxon --set {value}")
+
+
+def test_an_npc_comes_from_a_sheet_with_no_age(player):
+    Path("wulf.txt").write_text("Name: Wulf\nSIZ: 16\nCON: 14\nSTR: 14\nSword: 17\nArmour: 8\n")
+    player("npc add --from wulf.txt")
+    wulf = player.json("show wulf")
+    assert (wulf["age"], wulf["derived"]["hit_points"], wulf["arms"]["armour"]) == (None, 30, 8)
+
+
+def test_copies_are_unhurt_and_numbered_on(player):
+    player(SAXON, "wound saxon 5")
+    assert player.json("npc copy saxon --count 2")["names"] == ["Saxon 2", "Saxon 3"]
+    assert player.json("show saxon3")["damage"] == 0
+    assert "npc copy" in player.refused(SAXON)
+
+
+def test_a_bands_name_means_the_same_foe_then_a_free_one_and_never_one_who_is_down(player):
+    player(ROD, BEA, SAXONS)
+    lines = [f"melee {it} saxon --dice 19,19" for it in ("rod", "bea", "rod")]
+    assert [fought(player, it)[0][1] for it in lines] == ["saxon-1", "saxon-2", "saxon-1"]
+    player("wound saxon1 25")
+    assert fought(player, lines[0]) == [("Rod", "saxon-3")]
+    player("npc remove saxon2,saxon3")
+    assert "dying" in player.refused("melee rod saxon")
+
+
+def test_groups_pair_off_and_keep_their_opponents(player):
+    player(ROD, BEA, SAXONS, "melee bea saxon1 --dice 19,19")
+    assert fought(player, f"melee all saxons --dice {','.join(['19'] * 6)}") == [
+        ("Rod", "saxon-2"),
+        ("Rod", "saxon-3"),
+        ("Bea", "saxon-1"),
+    ]
+
+
+def test_those_of_a_list_who_are_down_are_passed_over(player):
+    player(ROD, SAXONS, "wound saxon1 25")
+    assert fought(player, "melee rod saxon1,saxon2 --dice 19,19") == [("Rod", "saxon-2")]
+
+
+def test_to_the_end_stops_for_a_player_after_a_major_wound_unless_auto(player):
+    player(ROD, SAXON)
+    line = "melee rod saxon --to-the-end --dice 19,5,6,6,6,6,1,6"
+    stopped = player.json(line)
+    assert (stopped["rounds"], stopped["to_decide"]) == (1, {"Rod": "a major wound"})
+    player("undo")
+    assert player.json(f"{line} --auto")["down"]
+
+
+def test_a_fight_that_nobody_can_win_stops(player):
+    player(f"{ROD} --set armour=999", f"{SAXON} --set armour=999")
+    assert player.json("melee rod saxon --to-the-end --auto")["rounds"] == 50
+
+
+def test_a_fight_that_waits_for_dice_goes_on_in_another_process(player):
+    player(ROD, BEA, SAXONS, "prefer rod dice own")
+    player("set rod armour 99", "set bea armour 99", "set bea sword 20", "set rod siz 99")
+    assert player.tries("melee rod,bea saxon --to-the-end").status == 3
+    with api.open(player.path) as campaign:
+        questions = campaign.questions()
+    while questions:
+        with api.open(player.path) as campaign:
+            typed = "14" if "d20" in str(questions[0]) else "60"
+            questions = campaign.answer(questions[0], typed).questions
+    assert [player.json(f"show saxon{it}")["damage"] > 19 for it in "123"] == [True, True, False]
+
+
+def test_a_fight_given_again_takes_up_the_round_that_waits(player):
+    player(ROD, SAXON, "prefer rod dice own")
+    line = "melee rod saxon --charge --to-the-end --dice"
+    assert player.tries(f"{line} 19,19").status == 3
+    assert "Charge" not in player(f"{line} 10,19,6,6,6,6,6")
+    assert not player.json("status")["pending"]
+
+
+def test_a_group_replaces_the_numbers(player):
+    rules = player("table export fights").replace("= 10", "= 7")
+    rules = re.sub(r'fight-dice(",\s+rule = "critical"),\s+dice = "4d6"', r"fight-doubles\1", rules)
+    Path("fights.toml").write_text(rules)
+    player("table import fights.toml", ROD, SAXON)
+    assert "Sword 22" in player("melee rod saxon --defend --dice 1,19")
+    assert "5d6+5d6" in player("melee rod saxon --dice 15,19")
+
+
+def test_a_group_replaces_a_new_knights_arms(player):
+    knight = player("table export starting-knight").replace("armour = 10", "armour = 12")
+    Path("starting-knight.toml").write_text(knight)
+    player("table import starting-knight.toml", ROD)
+    assert player.json("show rod")["arms"]["armour"] == 12
+
+
+def test_a_ransom_is_shared_and_a_knight_must_afford_his_own(player):
+    player(ROD, BEA, SAXON, "ransom saxon all 241d")
+    assert [it["pence"] for it in player.json("show")["knights"]] == [121, 120]
+    assert "short" in player.refused("ransom rod saxon £1")
+    player("ransom rod saxon 10s", "pay bea saxon 1s")
+    assert [player.json(f"show {it}")["pence"] for it in ("rod", "saxon")] == [1, 132]
+
+
+def test_gear_and_animals_change_hands(player):
+    player(ROD, BEA, SAXON, "horse add rod Ash", "horse add rod Elm", "give rod bea ash")
+    player("give rod saxon dagger", "give rod saxon elm", "give saxon bea torc")
+    rod, bea = player.json("show")["knights"]
+    assert (rod["stable"], bea["stable"][0]["name"], bea["gear"][-1]) == ([], "Ash", "torc")
+    assert "Dagger" not in rod["gear"]
+    assert player.json("show saxon")["gear"] == ["Dagger", "Elm"]
+
+
+def test_a_married_npc_keeps_a_sheet_and_has_a_winter(player):
+    player(ROD, "npc add 'Lady Indeg' --set Age=30 --set Intrigue=16", "marry rod indeg")
+    player("winter --step family --auto --dice 14")
+    assert [it["relation"] for it in player.json("show rod")["family"]] == ["spouse", "child"]
+    indeg = player.json("show indeg")
+    assert (indeg["age"], indeg["skills"]) == (31, {"Intrigue": 16})
+    player("npc remove indeg --died")
+    assert player.json("show rod")["spouse"] is None
+
+
+def test_status_flags_the_wounded_the_unconscious_the_dying_the_lost_and_the_mad(player):
+    player(*(f"knight add {it}" for it in ("Al", "Bo", "Cy", "Di", "Ed")))
+    player("wound al 1", "wound bo 22", "wound cy 28")
+    player("solo di lost --later", "inspire ed honor sword --dice 20 --auto")
+    rows = player("status").splitlines()[2:7]
+    flags = [it.partition("£0")[2].split(",")[0].strip() for it in rows]
+    assert flags == ["wounded", "unconscious", "dying", "lost", "mad"]
+
+
+def test_glory_and_healing_take_a_group(player):
+    player(ROD, BEA, "wound rod 5", "heal all 2", "glory rod,bea 50")
+    knights = player.json("show")["knights"]
+    assert [(it["damage"], it["earned_glory"]) for it in knights] == [(3, 50), (0, 50)]
+
+
+def test_a_secret_npc_and_a_secret_fight_are_in_no_log_export_sheet_or_tree(player):
+    player(ROD, BEA, "session start Veil", f"npc add Morgaine --secret {FOE}", "npc copy morgaine")
+    player(
+        "melee rod morgaine2 --dice 19,19", "oppose rod sword morgaine", "give rod morgaine dagger"
+    )
+    player("earn rod 'from Morgaine' £1", "ransom morgaine2 all £2", "marry rod morgaine")
+    for line in (
+        "melee rod bea --dice 19,19",
+        "inspire bea honor sword --auto",
+        "wound bea 1",
+        "oppose rod sword 9",
+    ):
+        player(f"{line} --secret --why Morgaine")
+    player("winter --step family --auto --dice 14", "winter --auto", "knight succeed rod")
+    player("winter --auto")
+    for line in (
+        "log",
+        "log --json",
+        "family",
+        "family --json",
+        "show rod",
+        "show --json",
+        "ledger",
+    ):
+        assert "morgaine" not in player(line).lower(), line
+    for kind in ("narrative", "chronicle", "lonelog", "sqlite", "ledger"):
+        player(f"export {kind} -o out-{kind}")
+    player("export narrative --with-dice --vault out-vault")
+    for path in (it for out in Path().glob("out-*") for it in (out, *out.rglob("*"))):
+        assert path.is_dir() or b"morgaine" not in (path.read_bytes() + bytes(path)).lower(), path
+    assert "Morgaine" in player("reveal morgaine", "family")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ([ROD, SAXON, "-wound saxon 22", "ransom saxon rod £1"], "Saxon was not beaten"),
+        ([ROD, SAXON, "-wound saxon 30", "npc remove saxon --died"], "Saxon was not beaten"),
+        ([ROD, SAXON, "wound rod 25", "-heal rod 9", "melee rod saxon"], "Rod is unconscious"),
+        ([ROD, f"-{SAXON}", "melee rod saxon"], "There is no Saxon"),
+        ([ROD, f"-{SAXON}", "marry rod saxon"], "There is no Saxon"),
+        ([ROD, BEA, "-horse add rod Ash", "give rod bea ash"], "not in Rod's stable"),
+    ],
+)
+def test_in_a_what_if_a_step_whose_premise_is_gone_no_longer_applies(tmp_path, lines, cause):
+    assert cause in without(tmp_path, lines)
+
+
+def test_a_forecast_of_a_fight_records_nothing_and_its_odds_add_up(player):
+    player(ROD, SAXON)
+    before = player.events()
+    odds = json.loads(player("forecast rod --against saxon --runs 60 --cores 1 --json"))
+    assert odds["win"] + odds["defeat"] == pytest.approx(1)
+    assert odds["death"] <= odds["defeat"] < odds["win"]
+    assert player.events() == before
