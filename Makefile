@@ -22,7 +22,7 @@ test-lowest:
 	$(LOWEST)/bin/pytest -q -n auto
 
 test-browser: .venv/.develops
-	$(BIN)/pytest -q -m browser
+	$(BIN)/pytest -q -rs -m browser tests/browser
 
 lint: .venv/.develops
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """What a game tells the projections that serve every game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
@@ -45,22 +45,44 @@ class Sheet(Struct, frozen=True):
     parts: Sequence[Part]
 
 
+class Tile(Struct, frozen=True):
+    """A flat-topped hex as a map shows it. Lengths are in hex sides, rightward and down."""
+
+    centre: tuple[float, float]
+    ground: str
+    roads: tuple[tuple[float, float], ...]
+    """Where each leaves it, from its centre."""
+    labels: tuple[str, ...]
+    foot: str
+
+
 class Atlas(Struct, frozen=True):
-    svg: str
-    """Escaped, and ready to embed. Each hex's element has its name in `data-hex`."""
+    tiles: Mapping[SubjectId, Tile]
     places: Mapping[SubjectId, Sheet]
+    grounds: Mapping[str, str]
+    """What each tile's `ground` means."""
+    key: str
+    """What the marks in labels and feet mean."""
 
 
-class Relative(Struct, frozen=True):
+class Relative(Protocol):
+    """What the chronicle reads of someone in a game's own family tree."""
+
     name: str
     born: int
     died: int | None
-    role: str = ""
-    spouses: list["Relative"] = []
-    offshoots: list["Relative"] = []
-    """Children by age, then other kin."""
-    succession: str = ""
-    """Whom they succeeded and when, in words."""
+    knight: bool
+    ward: bool
+    role: str
+
+    @property
+    def succession(self) -> str: ...
+    @property
+    def spouses(self) -> Sequence["Relative"]: ...
+    @property
+    def children(self) -> Sequence["Relative"]: ...
+    @property
+    def kin(self) -> Sequence["Relative"]: ...
 
 
 class View:

@@ -11,12 +11,11 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State
 from rollbook.journal.lines import Line
 from rollbook.journal.refs import Branch
-from rollbook.projections.diff import PRESENCE, changes, shown
+from rollbook.projections.diff import PRESENCE, Change, Comparison, compare
 from rollbook.projections.story.chapters import Storyteller
 from rollbook.projections.story.composing import turning_points
 from rollbook.projections.story.excerpts import Book
 
-MOST_SUBJECTS = 40
 MOST_TURNING_POINTS = 12
 
 Turn = tuple[int, str]
@@ -37,22 +36,31 @@ class Side(Struct, frozen=True):
     year: int
     turning_points: Sequence[Turn]
     more: int
-    cast: Sequence[str]
 
 
-class Comparison(Struct, frozen=True):
-    parted_in: int
+class Fork(Struct, frozen=True):
+    """What `diff` finds between two branches, with the turning points of each."""
+
+    diff: Comparison
     sides: tuple[Side, Side]
-    differences: Sequence[tuple[str, Sequence[tuple[str, str, str]]]]
-    """For each subject: a fact, and its value on each side."""
-    more: int
+
+    @property
+    def differences(self) -> list[tuple[str, list[Change]]]:
+        of_values = (it for it in self.diff.changes if it.fact != PRESENCE)
+        return [(who, [*its]) for who, its in groupby(of_values, key=lambda it: it.subject)]
+
+    @property
+    def on_one_side(self) -> list[list[str]]:
+        """Who and what each side alone has."""
+        present = [it for it in self.diff.changes if it.fact == PRESENCE]
+        return [[it.subject for it in present if it.before == here] for here in ("yes", "no")]
 
 
-def comparisons(book: Book, others: Iterable[Branch], cut: Cut | None) -> list[Comparison]:
+def comparisons(book: Book, others: Iterable[Branch], cut: Cut | None) -> list[Fork]:
     named = {it.id: it for it in others}
     if book.branch.id in named:
         raise Refusal(f"This is the chronicle of {book.branch.name}. Name another branch.")
-    return [_comparison(book, it, cut) for it in named.values()]
+    return [_fork(book, it, cut) for it in named.values()]
 
 
 def _last_shown(book: Book, other: Branch, cut: Cut | None) -> int:
@@ -68,24 +76,19 @@ def _last_shown(book: Book, other: Branch, cut: Cut | None) -> int:
     return min(years_end, max(played_before, journal.end_of_year(book.last_year - 1, line)))
 
 
-def _comparison(book: Book, other: Branch, cut: Cut | None) -> Comparison:
+def _fork(book: Book, other: Branch, cut: Cut | None) -> Fork:
     journal, ours, head = book.journal, book.teller.final, _last_shown(book, other, cut)
     line, theirs = journal.refs.line_to(head), journal.state_at(head)
     their_year = min(theirs.year, book.last_year) if cut else theirs.year
     shared = line.last_shared_with(book.line)
     here, there = _turns(book, book.line, shared, ours), _turns(book, line, shared, theirs)
     sides = (
-        _side(book.branch.name, book.last_year, _only(here, there), _cast_only(ours, theirs)),
-        _side(other.name, their_year, _only(there, here), _cast_only(theirs, ours)),
+        _side(book.branch.name, book.last_year, _only(here, there)),
+        _side(other.name, their_year, _only(there, here)),
     )
-    found = (it for it in changes(ours, theirs, book.teller.views) if it.fact != PRESENCE)
-    differences = [
-        (subject, [(it.fact, shown(it.before), shown(it.after)) for it in its])
-        for subject, its in groupby(found, key=lambda it: it.subject)
-    ]
-    more = len(differences[MOST_SUBJECTS:])
-    parted_in = min(journal.state_at(shared).year, book.last_year)
-    return Comparison(parted_in, sides, differences[:MOST_SUBJECTS], more)
+    labels = book.branch.name, other.name
+    diff = compare(journal, book.teller.views, (book.line.head, head), labels)
+    return Fork(diff, sides)
 
 
 def _turns(book: Book, line: Line, shared: int, final: State) -> list[Turn]:
@@ -99,11 +102,5 @@ def _only(own: Sequence[Turn], others: Sequence[Turn]) -> list[Turn]:
     return [it for it in own if it not in in_both]
 
 
-def _cast_only(own: State, other: State) -> list[str]:
-    return [member.name for who, member in own.cast.items() if who not in other.cast]
-
-
-def _side(name: str, year: int, turns: Sequence[Turn], cast: list[str]) -> Side:
-    if len(cast) > MOST_SUBJECTS:
-        cast[MOST_SUBJECTS:] = [f"and {len(cast) - MOST_SUBJECTS:,} more"]
-    return Side(name, year, turns[:MOST_TURNING_POINTS], len(turns[MOST_TURNING_POINTS:]), cast)
+def _side(name: str, year: int, turns: Sequence[Turn]) -> Side:
+    return Side(name, year, turns[:MOST_TURNING_POINTS], len(turns[MOST_TURNING_POINTS:]))

@@ -1,4 +1,4 @@
-"""Facts over time, as lines in a box that is 100 wide and 100 high."""
+"""Facts over time. Each line has a row to itself, 100 wide and 100 high, so none hides another."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,22 +8,22 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.projections.chronicle.portraits import Gallery
 from rollbook.projections.chronicle.timeline import Stop, spread
 from rollbook.projections.diff import shown
-from rollbook.projections.view import View, Views
+from rollbook.projections.view import Views
 
-MOST_LINES = 8
-"""As many as there are colours. The latest characters are the ones drawn."""
 MOST_GAPS = 4
 
 Values = Mapping[int, int]
 """By the stop's place."""
 
 
-class Line(Struct, frozen=True):
+class Row(Struct, frozen=True):
     name: str
-    colour: int
-    points: str
+    line: str
+    area: str
+    """The points of the line, closed along zero."""
     readings: Mapping[int, str]
-    latest: str
+    """At each stop where the value changed."""
+    last: int
 
 
 class Chart(Struct, frozen=True):
@@ -31,65 +31,70 @@ class Chart(Struct, frozen=True):
     first: int
     last: int
     """The places of the stops at its two edges."""
-    lines: Sequence[Line]
-    levels: Sequence[tuple[float, str]]
-    """How far down each rule lies, and its label."""
+    rows: Sequence[Row]
+    scale: tuple[str, str]
+    """The foot and the top of every row."""
     dates: Sequence[tuple[float, str]]
 
 
-def charts(gallery: Gallery, stops: Sequence[Stop], final: State, views: Views) -> list[Chart]:
+def charts(
+    gallery: Gallery, stops: Sequence[Stop], final: State, views: Views
+) -> list[list[Chart]]:
+    """For each of a game's titles: one chart of everyone, or a chart each. The gone come last."""
+    everyone = sorted(gallery.portraits, key=lambda who: bool(final.cast[who].gone))
+
+    def values(who: SubjectId, fact: str) -> Values:
+        found = ((place, it.facts.get(fact)) for place, it in gallery.portraits[who].items())
+        return {place: value for place, value in found if isinstance(value, int)}
+
+    def drawn(title: str, facts: Sequence[str], cast: Sequence[SubjectId]) -> Iterator[Chart]:
+        if len(facts) == 1:
+            yield from _chart(
+                title, [(final.name_of(it), values(it, *facts)) for it in cast], stops
+            )
+            return
+        for who in cast:
+            rows = [(fact, values(who, fact)) for fact in facts]
+            yield from _chart(f"{title}: {final.name_of(who)}", rows, stops)
+
     return [
-        _chart(title, lines, stops)
+        group
         for game in views.games
-        if (cast := [who for who in gallery if final.cast[who].game == game])
-        for title, lines in _subjects(views[game], cast, gallery, final)
-        if any(len(values) > 1 for _, _, values in lines)
+        if (cast := [who for who in everyone if final.cast[who].game == game])
+        for title, facts in views[game].charts().items()
+        if (group := [*drawn(title, facts, cast)])
     ]
 
 
-def _subjects(
-    view: View, cast: Sequence[SubjectId], gallery: Gallery, final: State
-) -> Iterator[tuple[str, list[tuple[str, int, Values]]]]:
-    """Each chart's title, with each line's name, colour and values."""
-
-    def values(who: SubjectId, fact: str) -> Values:
-        found = ((place, it.facts.get(fact)) for place, it in gallery[who].items())
-        return {place: value for place, value in found if isinstance(value, int)}
-
-    latest = sorted(cast, key=lambda who: not final.cast[who].gone)
-    for title, facts in view.charts().items():
-        drawn = [who for who in latest if any(values(who, it) for it in facts)][-MOST_LINES:]
-        drawn.sort(key=cast.index)
-        if len(facts) == 1:
-            yield title, [(final.name_of(it), n, values(it, *facts)) for n, it in enumerate(drawn)]
-            continue
-        for who in drawn:
-            lines = [(fact, n, its) for n, fact in enumerate(facts) if (its := values(who, fact))]
-            yield f"{title}: {final.name_of(who)}", lines
-
-
-def _chart(title: str, lines: Sequence[tuple[str, int, Values]], stops: Sequence[Stop]) -> Chart:
-    first = min(min(values) for _, _, values in lines)
-    last = max(max(values) for _, _, values in lines)
-    levels = round_levels([value for _, _, values in lines for value in values.values()])
+def _chart(
+    title: str, rows: Sequence[tuple[str, Values]], stops: Sequence[Stop]
+) -> Iterator[Chart]:
+    """Nothing, if no time passes in it."""
+    rows = [(name, values) for name, values in rows if values]
+    places = {place for _, values in rows for place in values}
+    if len(places) < 2:
+        return
+    first, last = min(places), max(places)
+    low, *_, high = round_levels([value for _, values in rows for value in values.values()])
 
     def across(place: int) -> float:
         return round(100 * (place - first) / (last - first), 1)
 
-    def down(value: int) -> float:
-        return round(100 * (levels[-1] - value) / (levels[-1] - levels[0]), 1)
+    def point(place: int, value: int) -> str:
+        return f"{across(place):g},{round(100 * (high - value) / (high - low))}"
 
-    drawn = []
-    for name, colour, values in lines:
-        points = [f"{across(place):g},{down(value):g}" for place, value in values.items()]
-        readings = {place: shown(value) for place, value in values.items()}
+    def row(name: str, values: Values) -> Row:
+        points = [point(place, value) for place, value in values.items()]
         # A lone point shows as a dot only if a line runs from it to itself.
-        path = " ".join(points if len(points) > 1 else points * 2)
-        drawn.append(Line(name, colour, path, readings, readings[max(readings)]))
-    dates = [(across(it), str(stops[it].year)) for it in spread(range(first, last + 1), 5)]
+        line = " ".join(points if len(points) > 1 else points * 2)
+        area = f"{point(min(values), 0)} {line} {point(max(values), 0)}"
+        changed = {at: shown(it) for at, it in values.items() if it != values.get(at - 1)}
+        return Row(name, line, area, changed, max(values))
+
+    dates = [(across(it), str(stops[it].year)) for it in spread(range(first, last + 1), 3)]
     if stops[first].year == stops[last].year:
         dates = [(across(it), stops[it].detail.partition(":")[0]) for it in (first, last)]
-    return Chart(title, first, last, drawn, [(down(it), shown(it)) for it in levels], dates)
+    yield Chart(title, first, last, [row(*it) for it in rows], (shown(low), shown(high)), dates)
 
 
 def round_levels(values: Sequence[int]) -> list[int]:
@@ -105,4 +110,6 @@ def round_levels(values: Sequence[int]) -> list[int]:
     steps = sorted({it * power for it in multiples for power in powers})
     fitting = [it for it in steps if -(-high // it) - low // it <= MOST_GAPS]
     near = [it for it in fitting if it <= 2 * fitting[0]]
-    return levels_by(min(near, key=lambda step: len(str(unit(step)).split())))
+    return levels_by(
+        min(near, key=lambda it: (len(str(unit(it)).split()), len(str(it).strip("0"))))
+    )

@@ -6,8 +6,6 @@ from msgspec import Struct
 
 from rollbook.projections.view import Relative
 
-MOST_ROWS = 400
-"""A larger family shows its latest born."""
 DEEPEST_INDENT = 8
 
 
@@ -21,7 +19,6 @@ class Row(Struct, frozen=True):
 class Lineage(Struct, frozen=True):
     founder: str
     rows: Sequence[Row]
-    left_out: int
     first: int
     last: int
 
@@ -30,18 +27,18 @@ class Lineage(Struct, frozen=True):
 
 
 def lineage(founder: Relative, now: int) -> Lineage:
-    every = list(_rows(founder))
-    since = min(sorted(it.relative.born for it in every)[-MOST_ROWS:])
-    rows = [it for it in every if it.relative.born >= since]
-    return Lineage(founder.name, rows, len(every) - len(rows), since, now)
+    rows = list(_rows(founder))
+    return Lineage(founder.name, rows, min(it.relative.born for it in rows), now)
 
 
 def _rows(founder: Relative) -> Iterator[Row]:
+    """A long dynasty is deeper than Python's stack, so this does not recurse."""
     waiting = [Row(founder, ())]
     while waiting:
         yield (row := waiting.pop())
         above = tuple("stem" if it in ("stem", "fork") else "" for it in row.stems)
-        above, below = above[-DEEPEST_INDENT:], row.relative.offshoots
+        above, children = above[-DEEPEST_INDENT:], row.relative.children
+        below = [*sorted(children, key=lambda child: child.born), *row.relative.kin]
         for spouse in row.relative.spouses:
             yield Row(spouse, (*above, "stem" if below else ""), is_spouse=True)
         waiting += (

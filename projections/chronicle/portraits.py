@@ -1,13 +1,10 @@
 """Each main character's sheet and facts at each of the slider's stops."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from rollbook.domain.state import State, SubjectId
-from rollbook.journal.journal import apply_entry
-from rollbook.journal.records import Entry
-from rollbook.projections.chronicle.timeline import Stop
 from rollbook.projections.view import Fact, Sheet, Views
 
 
@@ -16,34 +13,29 @@ class Portrait(Struct, frozen=True):
     facts: Mapping[str, Fact]
 
 
-Gallery = Mapping[SubjectId, Mapping[int, Portrait]]
-"""By the stop's place. Whoever has gone is portrayed once more, as they ended."""
-
 MOST_OF_THE_GONE = 200
 """Of those who have left the story, only the last to join it are kept."""
 
 
-def portraits(
-    history: Iterable[Entry], stops: Sequence[Stop], final: State, views: Views
-) -> Gallery:
-    main = [who for who, member in final.cast.items() if not member.minor]
-    forgotten = set([who for who in main if final.cast[who].gone][:-MOST_OF_THE_GONE])
-    gallery: dict[SubjectId, dict[int, Portrait]] = {it: {} for it in main if it not in forgotten}
-    places = {stop.entry: place for place, stop in enumerate(stops)}
-    ended: dict[SubjectId, Portrait] = {}
-    state: State = State()
-    for entry in history:
-        apply_entry(state, entry)
-        if (place := places.get(entry.number)) is None:
-            continue
-        for who in filter(state.cast.__contains__, gallery):
-            view = views[state.cast[who].game]
-            portrait = Portrait(view.sheet(state, who), view.facts(state, who))
-            if not state.cast[who].gone or who not in ended or ended[who].sheet != portrait.sheet:
-                gallery[who][place] = portrait
-            if state.cast[who].gone:
-                ended[who] = portrait
-    return gallery
+class Gallery:
+    def __init__(self, final: State, views: Views) -> None:
+        main = [who for who, member in final.cast.items() if not member.minor]
+        self.left_out = set([who for who in main if final.cast[who].gone][:-MOST_OF_THE_GONE])
+        self.portraits: dict[SubjectId, dict[int, Portrait]] = {
+            who: {} for who in main if who not in self.left_out
+        }
+        """By the stop's place. Whoever has gone is portrayed once more, as they ended."""
+        self._views = views
+        self._ended: dict[SubjectId, Sheet] = {}
+
+    def take(self, place: int, state: State) -> None:
+        for who in filter(state.cast.__contains__, self.portraits):
+            view, gone = self._views[state.cast[who].game], state.cast[who].gone
+            sheet = view.sheet(state, who)
+            if not gone or self._ended.get(who) != sheet:
+                self.portraits[who][place] = Portrait(sheet, view.facts(state, who))
+            if gone:
+                self._ended[who] = sheet
 
 
 class Reel(Struct, frozen=True):
@@ -64,7 +56,7 @@ class Reels(Struct, frozen=True):
 def reels(gallery: Gallery, final: State) -> Reels:
     pieces: dict[tuple[str, ...], int] = {}
     characters = []
-    for who, its in gallery.items():
+    for who, its in gallery.portraits.items():
         frames, before = {}, None
         for place, portrait in its.items():
             if (sheet := portrait.sheet) != before:

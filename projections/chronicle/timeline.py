@@ -1,5 +1,6 @@
 """The story as the chronicle keeps it, and the points where its slider stops."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.projections.story.chapters import Chapter, Kind
+from rollbook.projections.story.composing import Lull
 from rollbook.projections.story.excerpts import Book, worth_telling
 
 MOST_STOPS = 120
@@ -37,6 +39,12 @@ class Timeline:
             self._stop_at_entries()
         stops = [self._stops[entry] for entry in sorted(self._stops)]
         self.stops = [stops[place] for place in spread(range(len(stops)), MOST_STOPS)]
+
+    def stop_of(self, told: Chapter | Lull) -> int:
+        """The first stop by which a chapter has happened, or a lull's first year has passed."""
+        ends = (told.first, 0) if isinstance(told, Lull) else (told.year, told.last_entry)
+        place = bisect_left(self.stops, ends, key=lambda stop: (stop.year, stop.entry))
+        return min(place, len(self.stops) - 1)
 
     def _with_stops_noted(self, chapters: Iterable[Chapter]) -> Iterator[Chapter]:
         """A year ends at a stop. A game's chapters start at one, as do a lone year's sessions."""

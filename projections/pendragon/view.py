@@ -129,9 +129,9 @@ class PendragonView(View):
         return {"Glory": ["Glory"], "Purse": ["Purse"], "Attributes": ATTRIBUTES}
 
     def families(self, history: Iterable[Entry]) -> Sequence[Relative]:
-        from rollbook.projections.pendragon.lineage import founders
+        from rollbook.projections.pendragon.family_tree import Families
 
-        return founders(history)
+        return list(Families(history).founders.values())
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         npc = state.of(Pendragon).npcs.get(subject)

@@ -1,15 +1,26 @@
 """The map with each hex's canon, for the chronicle and the vault."""
 
 from rollbook.domain.names import listed
+from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.roadwest.canon import Credited, Hex, canon_of
-from rollbook.projections.roadwest.maps import svg_map
+from rollbook.projections.roadwest.maps import tile_of
 from rollbook.projections.view import Atlas, Part, Sheet
+
+GROUNDS = {
+    "town": "Elmhearth",
+    "safe": "Safe",
+    "surveyed": "surveyed",
+    "wild": "wild",
+    "beyond": "out of range",
+}
+KEY = f"3/{SURVEYS_TO_BE_SAFE} counts surveys toward Safe. “?” marks an unconfirmed find."
 
 
 def atlas_of(state: State) -> Atlas:
-    canon = canon_of(state)
-    return Atlas(svg_map(canon), {SubjectId(f"hex:{id}"): _page(it) for id, it in canon.items()})
+    hexes = {SubjectId(f"hex:{id}"): it for id, it in canon_of(state).items()}
+    tiles = {place: tile_of(it) for place, it in hexes.items()}
+    return Atlas(tiles, {place: _page(it) for place, it in hexes.items()}, GROUNDS, KEY)
 
 
 def _page(hex: Hex) -> Sheet:

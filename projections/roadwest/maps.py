@@ -1,16 +1,17 @@
 """The canon as a map: for the terminal, as SVG, and for Text Mapper."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from math import sqrt
 
 from msgspec import Struct
 
-from rollbook.domain.roadwest.hexes import column_and_row, stretch
+from rollbook.domain.roadwest.hexes import column_and_row
 from rollbook.domain.roadwest.land import SURVEYS_TO_BE_SAFE, Land, road_west
 from rollbook.domain.roadwest.state import HexId
 from rollbook.projections.layout import paragraph
-from rollbook.projections.roadwest.canon import Hex, short_name
+from rollbook.projections.roadwest.canon import Credited, Hex, short_name
+from rollbook.projections.view import Tile
 
 Canon = Mapping[HexId, Hex]
 
@@ -18,8 +19,8 @@ LEGEND = "@ the party, = road, 3/8 surveys toward Safe, 2* canon finds, 1? uncon
 _OUTLINE = ("  _____  ", " /     \\ ", "/       \\", "\\       /", " \\_____/ ")
 _ACROSS, _DOWN = 7, 4
 
-_NOT_IN_A_LABEL = str.maketrans('"“”<>&|', "'''()+/")
-"""Text Mapper has no escapes: a quotation mark ends a label, which goes into SVG as it is."""
+_NOT_IN_A_LABEL = str.maketrans('"“”<>&|%', "'''()+/\N{FULLWIDTH PERCENT SIGN}")
+"""Text Mapper has no escapes: a quotation mark ends a label, which goes through sprintf to SVG."""
 
 SIDE = 60
 HEIGHT = SIDE * sqrt(3)
@@ -42,8 +43,25 @@ class Map(Struct, frozen=True):
         return [it.as_json() for it in self.hexes.values()]
 
 
-def _roads(canon: Canon) -> list[tuple[HexId, HexId]]:
-    return [(it.id, to) for it in canon.values() for to in it.roads if it.id < to]
+def _roads(canon: Canon) -> Iterator[list[HexId]]:
+    """Each from end to end, with every stretch in one of them."""
+    onward = {it.id: sorted(it.roads) for it in canon.values() if it.roads}
+    while onward:
+        # A road ends where an odd number of stretches meet. A ring starts anywhere.
+        road = [min(onward, key=lambda it: (len(onward[it]) % 2 == 0, len(onward[it]), it))]
+        while onward[road[-1]]:
+            road.append(onward[road[-1]].pop(0))
+            onward[road[-1]].remove(road[-2])
+        onward = {hex: its for hex, its in onward.items() if its}
+        yield road
+
+
+def _named_first(finds: Iterable[Credited]) -> list[Credited]:
+    return sorted(finds, key=lambda it: not it.find.name)
+
+
+def _is_canon(it: Credited) -> bool:
+    return it.report.status == "accepted"
 
 
 def _half_rows(hex: HexId) -> int:
@@ -86,11 +104,11 @@ def _strip(hexes: list[Hex]) -> Iterator[str]:
 def text_mapper(canon: Canon) -> Iterator[str]:
     """Only canon is labelled. The map defines its own terrain, so it needs no include."""
     for hex in canon.values():
-        names = [*["Elmhearth"] * hex.is_home, *map(short_name, hex.canon)]
+        names = [*["Elmhearth"] * hex.is_home, *map(short_name, _named_first(hex.canon))]
         label = " ".join(", ".join(names).translate(_NOT_IN_A_LABEL).split())
         yield f"{hex.id} {_terrain(hex)[0]}" + (f' "{label}"' if label else "") + "\n"
-    for ends in _roads(canon):
-        yield f"{stretch(*ends)} road\n"
+    for road in _roads(canon):
+        yield f"{'-'.join(road)} road\n"
     for terrain, fill in dict(map(_terrain, canon.values())).items():
         yield f'{terrain} attributes fill="{fill}" stroke="{FAINT}" stroke-width="3"\n'
     yield 'road path attributes stroke="#a5683a" stroke-width="10" fill="none"\n'
@@ -108,12 +126,24 @@ def _terrain(hex: Hex) -> tuple[str, str]:
     return ("wild", "#f6f1e4") if hex.in_range else ("beyond", "#e2e0da")
 
 
-def _centre(hex: HexId) -> tuple[float, float]:
-    return column_and_row(hex)[0] * SIDE * 1.5, _half_rows(hex) * HEIGHT / 2
+def _centre(hex: HexId, side: float = SIDE) -> tuple[float, float]:
+    return column_and_row(hex)[0] * side * 1.5, _half_rows(hex) * side * sqrt(3) / 2
+
+
+def tile_of(hex: Hex) -> Tile:
+    x, y = _centre(hex.id, 1)
+    roads = tuple(((to[0] - x) / 2, (to[1] - y) / 2) for to in (_centre(it, 1) for it in hex.roads))
+    finds = _named_first((*hex.canon, *hex.unconfirmed))
+    labels = ["Elmhearth"] * hex.is_home + [
+        short_name(it) + "?" * (not _is_canon(it)) for it in finds
+    ]
+    if len(labels) > LINES_IN_A_HEX + 1:
+        labels[LINES_IN_A_HEX:] = [f"and {len(labels) - LINES_IN_A_HEX} more"]
+    foot = " ".join(filter(None, (_progress(hex), "party" * hex.has_party)))
+    return Tile((x, y), _terrain(hex)[0], roads, tuple(labels), foot)
 
 
 def svg_map(canon: Canon) -> str:
-    """One element, with no style sheet or ids, so that a page can embed it as it is."""
     xs, ys = zip(*map(_centre, canon), strict=True)
     left, top = min(xs) - SIDE - 10, min(ys) - HEIGHT / 2 - 10
     width, height = max(xs) - left + SIDE + 10, max(ys) - top + HEIGHT / 2 + 36
@@ -144,32 +174,28 @@ def _svg_hex(hex: Hex) -> str:
         f"<title>{_xml(chr(10).join(about))}</title>",
         f'<polygon points="{points}" fill="{_terrain(hex)[1]}" stroke="{FAINT}"/>',
     ]
-    for to_x, to_y in map(_centre, hex.roads):
+    tile = tile_of(hex)
+    for across, down in tile.roads:
         parts.append(
-            f'<line x2="{(to_x - x) / 2:.1f}" y2="{(to_y - y) / 2:.1f}" stroke="#d3ac7f" '
+            f'<line x2="{across * SIDE:.1f}" y2="{down * SIDE:.1f}" stroke="#d3ac7f" '
             'stroke-width="7" stroke-linecap="round"/>'
         )
     parts.append(f'<text y="-37" fill="{FAINT}">{hex.id}</text>')
-    lines = _svg_lines(hex)
-    for place, (text, style) in enumerate(lines):
-        parts.append(
-            f'<text y="{4 + 14 * place - 7 * (len(lines) - 1)}"{style}>{_xml(text)}</text>'
-        )
-    if foot := " ".join(filter(None, (_progress(hex), "party" * hex.has_party))):
-        parts.append(f'<text y="44" fill="{FAINT}">{foot}</text>')
+    for place, label in enumerate(tile.labels):
+        style = ' font-weight="bold"' * (hex.is_home and not place)
+        down = 4 + 14 * place - 7 * (len(tile.labels) - 1)
+        parts.append(f'<text y="{down}"{style}>{_xml(_shortened(label))}</text>')
+    if tile.foot:
+        parts.append(f'<text y="44" fill="{FAINT}">{tile.foot}</text>')
     return "".join((*parts, "</g>"))
 
 
-def _svg_lines(hex: Hex) -> list[tuple[str, str]]:
-    def short(text: str) -> str:
-        return text if len(text) <= LONGEST_LINE else f"{text[: LONGEST_LINE - 1].rstrip()}…"
-
-    lines = [("Elmhearth", ' font-weight="bold"')] * hex.is_home
-    lines += [(short(short_name(it)), "") for it in hex.canon]
-    lines += [(f"{short(short_name(it))}?", ' font-style="italic"') for it in hex.unconfirmed]
-    if len(lines) > LINES_IN_A_HEX + 1:
-        return [*lines[:LINES_IN_A_HEX], (f"and {len(lines) - LINES_IN_A_HEX} more", "")]
-    return lines
+def _shortened(label: str) -> str:
+    """It keeps the mark of an unconfirmed find."""
+    text = label.removesuffix("?")
+    if len(text) <= LONGEST_LINE:
+        return label
+    return f"{text[: LONGEST_LINE - 1].rstrip()}…{label[len(text) :]}"
 
 
 def _xml(text: str) -> str:

@@ -5,9 +5,9 @@ from html.parser import HTMLParser
 from rollbook.domain.pendragon.money import Money
 from rollbook.projections.chronicle import timeline
 from rollbook.projections.chronicle.charts import round_levels
-from rollbook.projections.chronicle.lineages import MOST_ROWS, lineage
+from rollbook.projections.chronicle.lineages import lineage
+from rollbook.projections.pendragon.family_tree import Person
 from rollbook.projections.story.chapters import Kind
-from rollbook.projections.view import Relative
 
 
 class Tags(HTMLParser):
@@ -76,13 +76,23 @@ def test_a_charts_levels_are_round_in_its_own_coin_and_take_in_zero():
     assert [*map(str, round_levels([Money(263 * 240)]))] == ["£0", "£100", "£200", "£300"]
 
 
-def test_a_dynasty_of_any_depth_shows_its_latest_generations():
-    heir = Relative("The last", 2000, None)
+def test_a_dynasty_of_any_depth_is_drawn_whole():
+    heir = Person("The last", 2000)
     for born in range(1999, 0, -1):
-        heir = Relative(f"Born {born}", born, born + 1, offshoots=[heir])
-    tree = lineage(heir, 2000)
-    assert (len(tree.rows), tree.left_out) == (MOST_ROWS, 2000 - MOST_ROWS)
-    assert tree.rows[-1].relative.name == "The last"
+        heir = Person(f"Born {born}", born, born + 1, children=[heir])
+    assert [it.relative.born for it in lineage(heir, 2000).rows] == [*range(1, 2001)]
+
+
+def test_the_map_grows_with_what_changes_on_it_and_not_with_the_years(saga):
+    def tiles():
+        return [
+            its["data-hex"] for _, its in Tags(saga("export chronicle")).found if "data-hex" in its
+        ]
+
+    before = tiles()
+    assert (len(before), before.count("1011")) == (19 + 1, 2)
+    saga("winter --auto --years 5")
+    assert tiles() == before
 
 
 def test_a_branch_is_shown_only_when_it_is_named(saga):

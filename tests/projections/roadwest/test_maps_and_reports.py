@@ -7,6 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollbook.domain.roadwest.canon_events import Passage
+from rollbook.domain.roadwest.state import Find, Report
+from rollbook.projections.roadwest.canon import Credited, Hex
+from rollbook.projections.roadwest.maps import svg_map
 from rollbook.projections.roadwest.posting import discord_messages
 
 NAME = '<b>"Ore" & @here'
@@ -84,8 +87,49 @@ def test_text_mapper_gets_a_line_a_hex_with_only_canon_for_labels(explored):
     explored("report submit", "report accept")
     lines = explored("export map --format text-mapper").splitlines()
     assert sum(bool(re.fullmatch(r'\d{4} [a-z]+( "[^"<>&]+")?', it)) for it in lines) == 19
-    assert {'1010 town "Elmhearth"', "0910-1010 road", "0810-0910 road"} <= set(lines)
+    assert {'1010 town "Elmhearth"', "0810-0910-1010 road"} <= set(lines)
     assert "1011 surveyed \"(b)'Ore' + @here\"" in lines
+
+
+def test_a_text_mapper_road_is_one_line_through_forks_and_rings(player):
+    def roads():
+        lines = player("export map --format text-mapper").splitlines()
+        return [it.removesuffix(" road") for it in lines if it.endswith(" road")]
+
+    player("hex road 1010 1011", "hex road 0910 0909")
+    assert roads() == ["0810-0910-0909", "0910-1010-1011"]
+    player("hex road 0909 0809", "hex road 0809 0810")
+    assert roads() == ["1011-1010-0910-0810-0809-0909-0910"]
+
+
+def test_a_percent_sign_does_not_reach_text_mappers_sprintf(player):
+    player("hero add Ash", "expedition start", "expedition travel s --survey --dice 1,1,1,26,81,1")
+    player("expedition name '100%s ore'", "expedition end --auto", "report submit", "report accept")
+    assert '1011 surveyed "100\N{FULLWIDTH PERCENT SIGN}s ore"' in player(
+        "export map --format text-mapper"
+    )
+
+
+def test_a_crowded_hex_shows_its_named_finds_first():
+    def found(text, name="", status="accepted"):
+        return Credited(
+            Find("1011", text, "Ash", 1, 1, name=name),
+            1,
+            Report(1, "Ash", 508, {}, (), status=status),
+            1,
+        )
+
+    canon = [*map(found, ("Wood", "Iron", "Clay", "Marker")), found("Tower", "The Widow")]
+    hex = Hex("1011", False, True, 6, [], False, canon, [found("Cave", "The Maw", "draft")])
+    drawn = ElementTree.fromstring(svg_map({"1011": hex})).findall(".//{*}g/{*}text")
+    assert [it.text for it in drawn] == [
+        "1011",
+        "The Widow",
+        "The Maw?",
+        "Wood",
+        "and 3 more",
+        "6/8",
+    ]
 
 
 def test_the_terminal_map_shows_every_hex_within_eighty_columns(player):

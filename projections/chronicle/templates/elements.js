@@ -1,0 +1,22 @@
+"use strict";
+// Finding and making elements. Users' text reaches the page only as text nodes.
+
+const one = (selector, within = document) => within.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const isShown = (node) => node.offsetParent !== null;
+
+function element(tag, children = [], className = "") {
+  const made = document.createElement(tag);
+  made.append(...children);
+  if (className) made.className = className;
+  return made;
+}
+
+function button(children, onClick, className = "") {
+  const made = element("button", children, className);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+const data = JSON.parse(one("#data").textContent);

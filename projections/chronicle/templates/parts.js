@@ -1,0 +1,42 @@
+// The tabs. Each part is a step in the browser's history, and is told when it comes into sight.
+
+const leftAt = new Map();
+const currentPart = () => document.body.dataset.part;
+const topOfPart = () => Math.min(scrollY, one(".masthead").offsetHeight);
+
+/** How much of the window's top the bar covers once it has stuck there. */
+const barHeight = () => one("#bar").offsetHeight + parseFloat(getComputedStyle(one("#bar")).top);
+const measureBar = () => document.documentElement.style.setProperty("--bar", `${barHeight()}px`);
+
+function showPart(id) {
+  const parts = all("main > section");
+  const part = parts.find((it) => it.id === id) ?? one("#story");
+  const top = topOfPart();
+  leftAt.set(currentPart(), scrollY);
+  document.body.dataset.part = part.id;
+  for (const it of parts) it.classList.toggle("shown", it === part);
+  for (const link of all("nav a")) {
+    if (link.hash === `#${part.id}`) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+  measureBar();
+  redraw();
+  scrollTo(0, Math.max(leftAt.get(part.id) ?? 0, top));
+  part.dispatchEvent(new Event("shown"));
+}
+
+function openPart(id) {
+  if (id === currentPart()) return;
+  history.pushState(null, "", `#${id}`);
+  showPart(id);
+}
+
+for (const link of all("nav a")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    openPart(link.hash.slice(1));
+  });
+}
+addEventListener("resize", measureBar);
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => showPart(location.hash.slice(1)));
