@@ -10,6 +10,7 @@ pytestmark = pytest.mark.browser
 
 def test_the_trees_have_the_people_and_the_marks_that_family_prints(saga, chronicle):
     saga("knight add Bedwyr", "kin add Rodric Kay brother --age 19", "knight die Rodric --auto")
+    saga("knight succeed Rodric Éowyn --auto")
     page = chronicle()
     go_to(page, "family")
     drawn = page.locator(".tree .who").all_inner_texts()

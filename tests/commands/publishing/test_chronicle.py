@@ -95,6 +95,22 @@ def test_the_map_grows_with_what_changes_on_it_and_not_with_the_years(saga):
     assert tiles() == before
 
 
+def test_a_secret_character_or_roll_is_in_no_part_of_the_page(saga):
+    saga(
+        "npc add Mordred --secret --set Sword=14", "test Mordred Sword --why zebras", "branch later"
+    )
+    saga("roll 1d98765 --why yaks --secret", "switch later", "set Mordred Sword 19")
+    saga("npc add Morgause --secret", "switch main")
+    secrets = ["Mordred", "Morgause", "zebras", "yaks"]
+
+    def told(options):
+        page = saga(f"export chronicle --with-branch gentler --with-branch later {options}")
+        return [it for it in secrets if it in page]
+
+    assert told("") == told("--at 511") == []
+    assert told("--secrets") == secrets
+
+
 def test_a_branch_is_shown_only_when_it_is_named(saga):
     saga("branch harsher", "branch stranger", "switch main")
     page = saga("export chronicle --with-branch gent --with-branch harsher")
