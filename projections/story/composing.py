@@ -80,7 +80,7 @@ def _lead(passages: Sequence[Sequence[Moment]]) -> list[Moment]:
 
 def _passages(chapter: Chapter) -> list[list[Moment]]:
     """Notes stay where they were written. Dice follow the prose between two of them."""
-    speaker = Speaker(fact for it in chapter.moments for fact in it.facts)
+    speaker = Speaker((fact for it in chapter.moments for fact in it.facts), chapter.title)
     passages: list[list[Moment]] = []
     read = filter(_is_read, chapter.moments)
     for kind, run in groupby(read, key=lambda it: it.kind in _APART and it.kind):
@@ -131,5 +131,7 @@ def _is_full(sentences: Sequence[Moment], coming: Moment) -> bool:
     """A paragraph would rather end where the story moves on to someone else."""
     if len(sentences) < SENTENCES_IN_A_PARAGRAPH:
         return False
-    moves_on = not {*coming.mentions} & {*sentences[-1].mentions}
+    last = sentences[-1]
+    is_like = coming.facts[0].kind is last.facts[-1].kind or coming.command == last.command != 0
+    moves_on = not (is_like or {*coming.mentions} & {*last.mentions})
     return moves_on or len(sentences) >= 2 * SENTENCES_IN_A_PARAGRAPH

@@ -19,6 +19,18 @@ _UNCOUNTED = words(
     "ale armor armour bread clothing cloth coal equipment food gear gold grain iron jewellery "
     "leather loot mail meat money oil plate salt silk silver treasure water wine wood wool"
 )
+_COMMON_GEAR = words(
+    "axe bow cloak crossbow dagger hammer hauberk helm helmet horn knife lance lantern mace map "
+    "ring rope saddle shield spear staff sword tent torch"
+)
+"""These take an article even with a capital, as a sheet may give them."""
+BEASTS = words("bear boar bull dragon griffin hart hound lion serpent stag wolf worm wyrm wyvern")
+_CALLINGS = words(
+    "abbot archer bandit bishop captain champion chief chieftain earl giant guard herald hermit "
+    "housecarl king knight merchant monk ogre outlaw pict priest queen raider robber saxon "
+    "sheriff steward thane troll warlord warrior witch"
+)
+_SHORT_CALLINGS = {*BEASTS, *_CALLINGS} - {"knight"}
 _PLURALS = {"thief": "thieves", "shaman": "shamans", "undead": "undead"}
 """Where `inflection` is wrong."""
 _HEAD = re.compile(r"(.*?)([^\W\d_]+)((?:[ -](?:of|at|in|from|with|for)[ -].*| \(.*)?)")
@@ -51,9 +63,11 @@ def plural(noun: str) -> str:
 def indefinite(noun: str) -> str:
     """`an axe`; but `Excalibur`, `arrows`, `wine` and `his father's sword` as they are."""
     parts, first = _HEAD.fullmatch(noun), noun.partition(" ")[0]
-    if not (parts and noun[0].islower()) or first in DETERMINERS or first in _NUMBERS:
+    if not parts or first.lower() in (*DETERMINERS, *_NUMBERS) or not noun[0].isalpha():
         return noun
-    head = parts[2]
+    head = parts[2].lower()
+    if not noun[0].islower() and (head not in _COMMON_GEAR or "'" in noun or parts[3]):
+        return noun
     is_plural = head.endswith(("s", "men")) and not head.endswith(("ss", "us"))
     if head in _UNCOUNTED or (is_plural and singularize(head) != head):
         return noun
@@ -81,7 +95,16 @@ def quantity(noun: Noun) -> str:
     return f"{number_word(noun.number)} {plural(noun.word)}"
 
 
+def as_called(name: str) -> str:
+    """`the Saxon Chief`, for someone who goes by what they are."""
+    parts = words(name.lower())
+    is_a_description = parts[-1] in (*BEASTS, *_CALLINGS) and not {*parts} & {*DETERMINERS}
+    return f"the {name}" if is_a_description and not _TITLED.fullmatch(name) else name
+
+
 def short_name(name: str) -> str:
     """`Rodric` for `Sir Rodric of Winterbourne`. Only a title shows which word is the name."""
+    if name.startswith("the ") and (last := words(name)[-1]).lower() in _SHORT_CALLINGS:
+        return f"the {last}"
     titled = _TITLED.fullmatch(name)
     return titled[1] if titled else name

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rollbook.domain.state import SubjectId
-from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Slot, Term
+from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Slot, Source, Term
 
 FARTHEST_GATHERED = 12
 
@@ -14,6 +14,12 @@ ROUND_WON = Kind("{who} had the better of {whom}")
 """One round of a fight. A game gives these, and they are told as an arc."""
 ROUND_DRAWN = Kind("{who} traded blows with {whom}")
 
+_ROUNDS = (ROUND_WON, ROUND_DRAWN)
+
+_ENGAGED = Kind(
+    "{who} closed with {whom}{why:over}", "{who} took on {whom}{why:over}", gathers=("who", "whom")
+)
+_FOUGHT_ON = Kind("{who} fought on against {whom}{why:over}", gathers=("who", "whom"))
 _HAD_THE_BETTER = Kind(
     "{who} had the better of an exchange with {whom}{why:over}",
     "{who} crossed weapons with {whom}{why:over}, and had the better of it",
@@ -30,42 +36,50 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
     """In the same places. Rounds are told at the climax that they lead to, or at their last."""
     told: list[Fact | None] = [*facts]
     untold: dict[frozenset[Term], list[int]] = {}
-    begun: set[frozenset[Term]] = set()
+    reasons: dict[frozenset[Term], str] = {}
+    """The last that was given, for each fight that has been told of."""
 
-    def take(pair: frozenset[Term], climax: Fact | None = None) -> None:
-        places = untold.pop(pair)
-        rounds = [facts[it] for it in places if facts[it] is not climax]
-        for it in places:
-            told[it] = None
-        told[places[-1]] = _arc(rounds, climax, again=pair in begun)
-        begun.add(pair)
+    def take(pair: frozenset[Term]) -> None:
+        *earlier, last = untold.pop(pair)
+        is_begun = pair in reasons
+        folded: list[Source] = []
+        for place in earlier:
+            # A reason is told where it was given, and so opens the fight.
+            if (it := facts[place]).why and it.why != reasons.get(pair):
+                told[place], reasons[pair] = _opening(it, again=pair in reasons), it.why
+            else:
+                told[place] = None
+                folded += it.sources
+        arc = _arc([facts[it] for it in (*earlier, last)], again=is_begun)
+        why = "" if arc.why == reasons.get(pair) else arc.why
+        told[last] = replace(arc, why=why, sources=(*dict.fromkeys((*folded, *arc.sources)),))
+        reasons[pair] = arc.why or reasons.get(pair, "")
 
     for place, fact in enumerate(facts):
         pair = frozenset((*fact.who, *fact.whom))
-        if fact.kind in (ROUND_WON, ROUND_DRAWN):
+        if fact.kind in _ROUNDS or (fact.kind.climax and pair in untold):
             untold.setdefault(pair, []).append(place)
-        elif fact.kind.climax and pair in untold:
-            untold[pair].append(place)
-            take(pair, fact)
-        else:
-            # Whatever else befalls a fighter comes after the rounds that were fought by then.
-            for others in [it for it in untold if it & pair and fact.kind.turning]:
+            if fact.kind.climax:
+                take(pair)
+        elif fact.kind.turning:
+            # No blow after this belongs with those before it.
+            for others in [it for it in untold if it & pair]:
                 take(others)
     for pair in [*untold]:
         take(pair)
     return told
 
 
-def _arc(rounds: Sequence[Fact], climax: Fact | None, *, again: bool) -> Fact:
-    parts = [*rounds, climax] if climax else rounds
+def _opening(first: Fact, *, again: bool) -> Fact:
+    who, whom = sorted((first.who, first.whom), key=lambda it: getattr(it[0], "common", False))
+    return replace(first, kind=_FOUGHT_ON if again else _ENGAGED, who=who, whom=whom)
+
+
+def _arc(parts: Sequence[Fact], *, again: bool) -> Fact:
+    rounds, last = [it for it in parts if it.kind in _ROUNDS], parts[-1]
     length = (Noun("more round" if again else "round", len(rounds)),) if len(rounds) > 1 else ()
-    return replace(
-        climax or _upshot(rounds),
-        rounds=length,
-        why="; ".join(dict.fromkeys(it.why for it in parts if it.why)),
-        house=next((it.house for it in parts if it.house), ""),
-        sources=tuple(dict.fromkeys(source for it in parts for source in it.sources)),
-    )
+    upshot = last if last.kind.climax else _upshot(rounds)
+    return replace(upshot, rounds=length, why=last.why, house=last.house, sources=last.sources)
 
 
 def _upshot(rounds: Sequence[Fact]) -> Fact:

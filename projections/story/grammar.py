@@ -63,9 +63,13 @@ def _could_be_taken_for(other: Person, person: Person) -> bool:
 
 
 class Speaker:
-    """Words one chapter, and remembers whom it has named. `facts` are all that it will say."""
+    """Words one chapter, and remembers whom it has named. `facts` are all that it will say.
 
-    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+    A reason that is the chapter's `title` goes without saying.
+    """
+
+    def __init__(self, facts: Iterable[Fact] = (), title: str = "") -> None:
+        self._title = title.casefold()
         names = {it.id: it.name for fact in facts for it in fact.people() if not it.common}
         self._namesakes = Counter(map(english.short_name, names.values()))
         self._known: set[tuple[str, str]] = set()
@@ -81,7 +85,6 @@ class Speaker:
         self._now: list[Person] = []
         self._subject: tuple[Term, ...] = ()
         self._pronouns_in_a_row = 0
-        self._last_why = ""
         self._is_crowded = self._was_crowded = False
         """Someone may have been mentioned who is no `Person`, as in a player's words."""
         self._can_run_on = False
@@ -89,7 +92,7 @@ class Speaker:
     def say(self, fact: Fact, *, may_run_on: bool = False) -> tuple[str, bool]:
         """A sentence with no stop; or, with True, a clause that goes on the end of the last."""
         phrase = self._phrase(fact)
-        why = "" if fact.why == self._last_why else fact.why
+        why = "" if fact.why.casefold() in (self._last_why, self._title) else fact.why
         runs_on = may_run_on and self._can_run_on and fact.who == self._subject
         runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
         if runs_on:
@@ -102,7 +105,7 @@ class Speaker:
         leads = phrase.startswith(_SUBJECT)
         self._can_run_on = leads and not why and not re.search("[,:;]| and ", text)
         self._subject = fact.who if leads or runs_on else ()
-        self._last_why = fact.why
+        self._last_why = fact.why.casefold()
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
 
     def _phrase(self, fact: Fact) -> str:
@@ -132,7 +135,7 @@ class Speaker:
         if form in _CASES and (pronoun := self._pronoun(terms, form, opens=slot.start() == 0)):
             self._plural |= {name: True} if pronoun == "they" else {}
             return pronoun
-        words = listed([self._term(it, form) for it in terms])
+        words = self._band(terms) or listed([self._term(it, form) for it in terms])
         return f"{words}'s" if form == "their" else words
 
     def _pronoun(self, terms: tuple[Term, ...], case: str, *, opens: bool) -> str:
@@ -154,6 +157,21 @@ class Speaker:
             return ""
         self._now.append(person)
         return _pronouns(terms)[_CASES.index(case)]
+
+    def _band(self, terms: tuple[Term, ...]) -> str:
+        """`three Saxons` where all are new, and `both Saxons` where there are no others."""
+        band = [it for it in terms if isinstance(it, Person) and it.common]
+        if len(band) != len(terms) or len(band) < 2 or len({it.name for it in band}) > 1:
+            return ""
+        name, known = band[0].name, self._creatures.get(band[0].name, [])
+        if known and {*known} != {it.id for it in band}:
+            return ""
+        several, is_known = english.quantity(Noun(name, len(band))), bool(known)
+        for it in band:
+            self._named(it, introduce=False)
+        if not is_known:
+            return several
+        return f"both {english.plural(name)}" if len(band) == 2 else f"all {several}"
 
     def _term(self, term: Term, form: str) -> str:
         match term:

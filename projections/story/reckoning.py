@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
+from rollbook.projections.story.english import short_name
 from rollbook.projections.story.lore import Lore, Tally
 from rollbook.projections.view import Views
 
@@ -24,7 +25,7 @@ class Reckoning:
 
     def close(self, state: State) -> Iterator[tuple[SubjectId, str]]:
         tallies, self._tallies = self._tallies, {}
-        for who in sorted(tallies, key=state.name_of):
+        for who in sorted(tallies, key=lambda it: short_name(state.name_of(it))):
             game, gain = state.cast[who].game, tallies[who].money
             money = f"{self._views[game].money(abs(gain))} {'richer' if gain > 0 else 'poorer'}"
             parts = self._lore(game).reckoning(state, who, tallies[who], money if gain else "")

@@ -11,6 +11,7 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes
 from rollbook.projections.pendragon.sheets import role_word
+from rollbook.projections.story.english import BEASTS, as_called
 from rollbook.projections.story.facts import Fact, Person
 from rollbook.projections.story.lore import Lore, Step, Tally
 
@@ -36,7 +37,9 @@ class PendragonLore(Lore):
         if npc := game.npcs.get(who):
             is_a_copy = bool(npc.band) and name.rstrip("0123456789 ") == npc.band
             is_common = is_a_copy or (name.islower() and not name.startswith(("the ", "a ", "an ")))
-            return Person(who, npc.band if is_a_copy else name, npc.gender, common=is_common)
+            called = npc.band if is_a_copy else name if is_common else as_called(name)
+            gender = npc.gender or "beast" * (called.lower().split()[-1] in BEASTS)
+            return Person(who, called, gender, common=is_common)
         return Person(who, name)
 
     def annal(self, entry: Entry) -> str:

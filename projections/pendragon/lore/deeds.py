@@ -14,6 +14,7 @@ from rollbook.projections.story.lore import Step
 
 FAMOUS_AT = 16
 MASTER_AT = 20
+_ARMS = ("Bow", "Charge", "Crossbow", "Dagger", "Lance", "Spear", "Sword")
 
 
 def _together(*phrases: str) -> Kind:
@@ -52,10 +53,10 @@ _PASSION = {
 }
 TESTED = {"traits": _TRAIT, "passions": _PASSION}
 INSPIRED = Kind(
-    "{who} called on {who:own} {what}{why}, and it inspired {who:own} {using}",
+    "{who} called on {who:own} {what}{why}, and {who:was|were} inspired",
     "{who} drew strength from {who:own} {what}{why}",
 )
-EXALTED = Kind("{who} called on {who:own} {what}{why}, and it set {who:own} {using} ablaze")
+EXALTED = Kind("{who} called on {who:own} {what}{why}, and had never burned so bright")
 DISHEARTENED = Kind("{who} called on {who:own} {what}{why}, but lost heart")
 MADDENED = Kind("{who} called on {who:own} {what}{why}, and it drove {who:them} mad", turning=True)
 
@@ -107,9 +108,9 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
     match event:
         case sheet.StatTested() if step.entry.procedure == "pendragon.test":
             yield from _test(event, step)
-        case fight.Inspired(passion=passion, stat=stat, critical=critical):
+        case fight.Inspired(passion=passion, critical=critical):
             kind = EXALTED if critical else INSPIRED
-            yield kind(person(who), what=passion_words(passion), using=stat)
+            yield kind(person(who), what=passion_words(passion))
         case fight.Disheartened(passion=passion):
             yield DISHEARTENED(person(who), what=passion_words(passion))
         case fight.Maddened(passion=passion):
@@ -163,7 +164,8 @@ def _growth(event: sheet.StatChanged, step: Step) -> Iterator[Fact]:
         case "passions", value if value == FAMOUS_AT:
             yield KNOWN_FOR(step.person(event.subject), what=passion_words(event.stat))
         case "skills", value if value == MASTER_AT:
-            yield MASTERED(step.person(event.subject), what=event.stat)
+            art = f"the {event.stat.lower()}" if event.stat in _ARMS else event.stat
+            yield MASTERED(step.person(event.subject), what=art)
 
 
 def passion_words(passion: str) -> str:

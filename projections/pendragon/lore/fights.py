@@ -38,7 +38,7 @@ SLEW = _blow(
 )
 LEFT_DYING = _blow(
     "{who:their} {using} left {whom} dying",
-    "{who} cut {whom} down with {who:own} {using}",
+    "{who} brought {whom} down with {who:own} {using}",
     "{whom:they} held {who:them} for {rounds} before {who:their} {using} left {whom} dying",
     "after {rounds}, {who:their} {using} left {whom} dying",
     turning=True,
@@ -48,7 +48,6 @@ KNOCKED_OUT = _blow(
     "{who} struck {whom} senseless with {who:own} {using}",
     "after {rounds}, {who:their} {using} laid {whom} senseless",
     "it took {who:them} {rounds} to strike {whom} senseless with {who:own} {using}",
-    turning=True,
 )
 WOUNDED_BADLY = _blow(
     "{who:their} {using} dealt {whom} a grievous wound",
@@ -66,9 +65,15 @@ UNHORSED = _blow(
     "{who} swept {whom} from the saddle",
     "after {rounds}, {who} unhorsed {whom}",
 )
-BROKE = _blow("[after {rounds} ]{who} broke {who:own} {using}[ against {whom}]")
-DROPPED = _blow("[after {rounds} ]{who} fumbled[ against {whom}], and dropped {who:own} {using}")
-FUMBLED = _blow("[after {rounds} ]{who} fumbled badly against {whom}")
+BROKE = _blow(
+    "[after {rounds}, ]{who} broke {who:own} {using} against {whom}",
+    "[after {rounds}, ]{who:their} {using} shattered against {whom}",
+)
+DROPPED = _blow(
+    "[after {rounds}, ]{who} fumbled against {whom}, and dropped {who:own} {using}",
+    "[after {rounds}, ]{who} lost hold of {who:own} {using} against {whom}",
+)
+FUMBLED = _blow("[after {rounds}, ]{who} fumbled badly against {whom}")
 
 BESTED = Kind("{who} bested {whom} at {what}{why:over}", "{who} outdid {whom} in {what}{why:over}")
 OUTSHONE = Kind("{who} bested {whom} at {what}{why:over}, and brilliantly")
@@ -86,7 +91,7 @@ HURT = Kind("{who} took a wound{why:from}", "{who} {who:was|were} hurt{why:by}")
 PULLED_THROUGH = Kind("{who} lay near death, and lived", turning=True)
 TENDED = Kind("{who} recovered {what}{why:from}")
 LOST_AN_EYE = Kind("{who} lost an eye")
-FELL = Kind("{who} died{why}", turning=True)
+FELL = Kind("{who} died{why}", turning=True, gathers=("who",))
 WENT = Kind("{who} left the tale{why}", gathers=("who",))
 
 
@@ -95,14 +100,11 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
     match event:
         case fight.BlowsExchanged(foe=foe, result=result):
             yield _round(person(who), person(foe), result)
+            yield from _fumbles(event, step)
         case fight.Struck():
             yield from _struck(event, step)
         case fight.KnockedDown(by=by, unhorsed=True) if not _is_felled(event, step):
             yield UNHORSED(person(by), person(who))
-        case fight.WeaponLost(weapon=weapon, broken=broken):
-            pairs = ({it.subject, it.foe} for it in step.each(fight.BlowsExchanged))
-            other = next((person(it) for pair in pairs if who in pair for it in pair - {who}), None)
-            yield (BROKE if broken else DROPPED)(person(who), other, using=_weapon(weapon))
         case sheet.ContestDecided() if step.entry.procedure == "pendragon.oppose":
             yield from _contest(event, step)
         case sheet.Wounded():
@@ -127,6 +129,20 @@ def _round(ours: Person, theirs: Person, result: str) -> Fact:
     if result in ("wins", "loses"):
         return ROUND_WON(ours, theirs) if result == "wins" else ROUND_WON(theirs, ours)
     return ROUND_DRAWN(ours, theirs)
+
+
+def _fumbles(exchange: fight.BlowsExchanged, step: Step) -> Iterator[Fact]:
+    """Told ahead of the blow that they let in."""
+    sides = ((exchange.subject, exchange.foe), (exchange.foe, exchange.subject))
+    for (who, foe), stroke in zip(sides, (exchange.ours, exchange.theirs), strict=True):
+        if stroke.outcome == "fumble":
+            lost = next((it for it in step.each(fight.WeaponLost) if it.subject == who), None)
+            kind = FUMBLED if not lost else BROKE if lost.broken else DROPPED
+            yield kind(step.person(who), step.person(foe), using=_held(stroke.weapon))
+
+
+def _held(skill: str) -> str:
+    return skill.lower() if "bow" in skill.lower() else _weapon(skill)
 
 
 def _felling_blows(event: Event, step: Step) -> list[fight.Struck]:

@@ -51,7 +51,7 @@ def test_a_turning_point_is_told_once_and_a_template_may_lead_with_it(player):
 def test_in_a_winter_the_knight_whose_life_turned_is_told_first(player):
     player("knight add Rodric --set Sword=19", "knight add Elaine", "check Rodric Sword")
     player("prefer Elaine marry below", "winter --auto --dice 20")
-    assert in_order(player("export narrative"), "**Elaine married", "Sword.")
+    assert in_order(player("export narrative"), "**Elaine married", "the sword.")
 
 
 def test_quiet_years_collapse_into_one_line(player):

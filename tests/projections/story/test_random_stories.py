@@ -1,0 +1,192 @@
+"""Random play in every game, and what its story must say.
+
+To add a game, give it an entry in `GAMES`. `WHY` in a command becomes a reason of its own.
+"""
+
+import random
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+import pytest
+from msgspec import to_builtins
+
+from rollbook import api
+from rollbook.api.games import VIEWS
+from rollbook.projections.story.chapters import Storyteller
+from rollbook.projections.story.composing import Section, composed
+from rollbook.projections.story.excerpts import Book
+
+
+@dataclass
+class Game:
+    opening: str
+    commands: str
+    must_tell: dict
+    """By an event's type, without its game: whether this one must be told."""
+    proper_words: str = ""
+    """Those with capitals that its phrases have."""
+
+
+def always(event):
+    return True
+
+
+def is_serious(wound):
+    return wound.get("major") or (wound.get("unconscious") and wound["damage"])
+
+
+GAMES = {
+    "pendragon": Game(
+        """knight add "Sir Rod" --age 30 --set Gender=male | knight add Bea --set Gender=female
+        | knight add Tam | manor add Rod | marry Rod Gwen | prefer Bea marry equal
+        | npc add Saxon --count 6 --set Spear=14 --set HP=30 --set Damage=5d6 --set Armour=6""",
+        """test Rod Sword WHY | test Bea Honor WHY | test Tam Valorous WHY | test all Hunting
+        | wound Rod 5d6 | wound Bea 3d6 WHY | heal all | oppose Rod Sword Bea WHY
+        | oppose Tam Orate Bea WHY | melee Rod "Saxon 1" WHY | melee Bea "Saxon 2" WHY
+        | melee Rod "Saxon 1" | melee Tam "Saxon 3" --to-the-end WHY | melee all Saxons
+        | inspire Bea Honor Sword WHY | ransom "Saxon 4" all £3 | npc remove "Saxon 5" --died
+        | glory all 25 WHY | earn Rod £3 | pay Rod Bea £1 WHY | buy Bea horn 5s | solo Bea standard
+        | knight die Tam | marry Tam Wyn | scene Ambush | session start | note Dusk. | roll 2d6 WHY
+        | winter | winter --years 3""",
+        dict.fromkeys(["KnightDied", "DependantDied", "ChildBorn", "Married"], always)
+        | dict.fromkeys(["Wounded", "Struck", "HurtByFall"], is_serious)
+        | {"CharactersMarried": always, "NpcLeft": lambda it: it.get("died")},
+    ),
+    "frostgrave": Game(
+        """warband new Vesna --gold 300 | warband hire thug --name Ilya --why owed
+        | warband hire thief --name Stoat --why owed | warband hire archer --name Oksana --why owed
+        | game profile rat 0 8 4 --melee 0 | game start""",
+        """game search Ilya PIECE | game search Stoat PIECE --far | game search Vesna PIECE
+        | game search Oksana PIECE | game search Vesna PIECE | game place rat | game attack Ilya rat
+        | game kill Stoat rat | game wound Ilya 6 | game treasure Stoat --far | game escape Stoat
+        | game turn | game turn | game turn | game end | game start | game start
+        | warband recruit --fee 15 | buy Vesna rope 6 | roll d20 --for Ilya WHY""",
+        dict.fromkeys(["TreasureFound", "CoinsFound", "ClueFound", "TrapSprung"], always)
+        | dict.fromkeys(["FigureFell", "FigureDeparted", "CreatureKilled"], always)
+        | {"InjurySuffered": always},
+    ),
+    "freeform": Game(
+        "character add Kira --set coin=50 | character add Tam",
+        """earn Kira 9 WHY | pay Kira Tam 8 | buy Tam rope 7 | give Tam Kira rope | scene Docks
+        | count Kira Edge 1 WHY | roll 3d6 --for Kira WHY | roll d100 WHY | roll d6
+        | oracle "Does it rain?" | oracle "Is it locked?" WHY | table roll duties WHY""",
+        {"OracleAnswered": always},
+    ),
+}
+COMMANDS_PLAYED = 45
+NUMBERS = re.split(" ", "zero one two three four five six seven eight nine ten eleven twelve")
+
+
+def lines(text):
+    return [" ".join(it.split()) for it in text.split("|")]
+
+
+def play(player, game, seed):
+    """Gives the reasons that were given."""
+    luck, reasons = random.Random(f"story {game} {seed}"), []
+    player(f"branch played --reseed {seed}", "promote played")
+    for line in lines(GAMES[game].opening):
+        assert not (player.tries(f"{line} --auto").status and player.tries(line).status), line
+    for number, line in enumerate(luck.choices(lines(GAMES[game].commands), k=COMMANDS_PLAYED)):
+        word = "".join(chr(ord("a") + it) for it in divmod(number, 26))
+        typed = line.replace("WHY", f"--why 'to win {word}-gold'").replace("PIECE", f"{word}-hall")
+        is_played = not (player.tries(f"{typed} --auto").status and player.tries(typed).status)
+        reasons += [f"to win {word}-gold"] * (is_played and "WHY" in line)
+    return reasons
+
+
+def told(path):
+    """The entries as plain values, everyone's name, and the story's sentences."""
+    with api.open(path) as campaign:
+        now = campaign._open.moment(None)
+        book = Book(now.journal, now.branch, None, Storyteller(VIEWS, now.state))
+        sections = [it for it in composed(book.whole(), now.state.name_of) if type(it) is Section]
+        entries = {it.number: it for it in now.journal.entries(book.line)}
+        names = {who: it.name for who, it in now.state.cast.items()}
+    moments = (it for section in sections for passage in section.passages for it in passage)
+    return entries, names, [it for it in moments if it.is_sentence]
+
+
+def sources(sentence):
+    return [(it.entry, it.event) for fact in sentence.facts for it in fact.sources]
+
+
+def leaves(value):
+    if isinstance(value, dict):
+        value = [*value.values()]
+    if isinstance(value, list | tuple):
+        return [leaf for it in value for leaf in leaves(it)]
+    return [value]
+
+
+def numbers_in(text):
+    digits = {int(it.replace(",", "")) for it in re.findall(r"\d[\d,]*", text)}
+    return digits | {NUMBERS.index(it) for it in re.findall(r"\w+", text.lower()) if it in NUMBERS}
+
+
+def allowed_numbers(game, values, events):
+    """A value, a sum of money, a thousand that was passed, or a count of what happened."""
+    found = {*range(len(events) + 1)}
+    for it in values:
+        if isinstance(it, str):
+            found |= numbers_in(it)
+        elif isinstance(it, int):
+            found |= {abs(it), it // 1000 * 1000, *numbers_in(VIEWS[game].money(abs(it)))}
+    return found
+
+
+def faults(game, entries, names, sentences):
+    rules = {**GAMES[game].must_tell, "ReasonGiven": always}
+    events = {
+        (number, place): to_builtins(event)
+        for number, entry in entries.items()
+        for place, event in enumerate(entry.events)
+    }
+    kinds = {at: it["type"].split(".")[-1] for at, it in events.items()}
+    due = [at for at, kind in kinds.items() if kind in rules and rules[kind](events[at])]
+    assert due, "nothing happened"
+    places = defaultdict(list)
+    for place, sentence in enumerate(sentences):
+        for at in {*sources(sentence)}:
+            places[at].append(place)
+    yield from (f"told {len(places[at])} times: {events[at]}" for at in due if len(places[at]) != 1)
+
+    for first, second in combinations([it for it in due if places[it]], 2):
+        one, other = entries[first[0]], entries[second[0]]
+        # What one command does to different people, as in a winter, happens at once.
+        at_once = (one.command, one.year) == (other.command, other.year)
+        is_apart = at_once and events[first]["subject"] != events[second]["subject"]
+        if places[first] > places[second] and not is_apart:
+            yield f"out of order: {events[first]} and {events[second]}"
+
+    name_words = {word for name in names.values() for word in re.findall(r"\w+", name)}
+    for sentence in sentences:
+        steps = {entry for entry, _ in sources(sentence)}
+        behind = [it for (entry, _), it in events.items() if entry in steps]
+        values = leaves(behind) + [entries[it].subject for it in steps]
+        # A relative's id holds the knight's whose relative they are.
+        ids = {part for it in values if it in names for part in it.split(":")[1:]}
+        people = [name for who, name in names.items() if who.split(":")[-1] in ids]
+        people += [it.of.name for fact in sentence.facts for it in fact.people() if it.of]
+        known = re.findall(r"\w+", " ".join([*map(str, values), *people, GAMES[game].proper_words]))
+        for place, word in enumerate(re.findall(r"\w+", sentence.text)):
+            is_proper = word[0].isupper() and (place or word in name_words)
+            if is_proper and word not in (*known, "The") and word[:-1] not in known:
+                yield f"{word} comes from no event: {sentence.text}"
+        if strange := numbers_in(sentence.text) - allowed_numbers(game, values + people, behind):
+            yield f"{strange} comes from no event: {sentence.text}"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", GAMES)
+def test_what_matters_is_told_once_and_in_order_and_nothing_is_made_up(player, game, seed):
+    reasons = play(player, game, seed)
+    entries, names, sentences = told(player.path)
+    assert [*faults(game, entries, names, sentences)] == []
+    story = player("export narrative")
+    assert re.findall(r"to win \w+-gold", story) == reasons
+    plain = re.sub(r"[*\\]", "", story)
+    assert [it.text for it in sentences if it.text not in plain] == []
+    assert not re.search(r"[{}×]|\(house\)|\w:\w|  \S| [,.]", story.partition("## Notes")[0])
