@@ -13,6 +13,7 @@ A phrase is a sentence in the past tense, with no capital or stop, and with slot
     [ at {amount}]       left out unless its slots are filled
 
 Of the phrases whose slots a fact can fill, those that say the most of it are the alternatives.
+A reason goes at the end if none has a place for it.
 """
 
 import re
@@ -36,17 +37,19 @@ MOST_PRONOUNS_IN_A_ROW = 2
 
 
 @cache
-def _alternatives(kind: Kind, filled: frozenset[str]) -> list[str]:
+def _alternatives(kind: Kind, filled: frozenset[str], has_reason: bool) -> list[str]:
     def slots(phrase: str) -> set[str]:
         return {found[1] for found in _SLOT.finditer(phrase)} - {"why"}
 
     def settled(phrase: str) -> str:
-        kept = _OPTIONAL.sub(lambda part: part[1] if slots(part[1]) <= filled else "", phrase)
-        return kept if "{why" in kept else f"{kept}{{why}}"
+        return _OPTIONAL.sub(lambda part: part[1] if slots(part[1]) <= filled else "", phrase)
+
+    def fit(phrase: str) -> tuple[int, bool]:
+        return len(slots(phrase)), has_reason and "{why" in phrase
 
     possible = [it for it in map(settled, kind.phrases) if slots(it) <= filled]
-    most = max(len(slots(it)) for it in possible)
-    return [it for it in possible if len(slots(it)) == most]
+    best = max(map(fit, possible))
+    return [it if "{why" in it else f"{it}{{why}}" for it in possible if fit(it) == best]
 
 
 def _pronouns(people: Sequence[Term]) -> tuple[str, str, str]:
@@ -91,8 +94,8 @@ class Speaker:
 
     def say(self, fact: Fact, *, may_run_on: bool = False) -> tuple[str, bool]:
         """A sentence with no stop; or, with True, a clause that goes on the end of the last."""
-        phrase = self._phrase(fact)
         why = "" if fact.why.casefold() in (self._last_why, self._title) else fact.why
+        phrase = self._phrase(fact, bool(why))
         runs_on = may_run_on and self._can_run_on and fact.who == self._subject
         runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
         if runs_on:
@@ -108,9 +111,10 @@ class Speaker:
         self._last_why = fact.why.casefold()
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
 
-    def _phrase(self, fact: Fact) -> str:
+    def _phrase(self, fact: Fact, has_reason: bool) -> str:
         """By a hash of what it says, so that a what-if or an excerpt words it the same way."""
-        phrases = _alternatives(fact.kind, frozenset(it for it in SLOTS if fact.terms(it)))
+        filled = frozenset(it for it in SLOTS if fact.terms(it))
+        phrases = _alternatives(fact.kind, filled, has_reason)
         if len(phrases) == 1:
             return phrases[0]
         place = crc32(ascii((fact.year, sorted(fact.ids()), fact.what, fact.why)).encode())

@@ -32,18 +32,24 @@ _SKILL = {
     ),
     "failure": _together(
         "{who} tried {who:own} {what}{why:on}, but in vain",
-        "{who} fell short in {what}{why:on}",
+        "{who} fell short in {what}",
     ),
     "fumble": _together(
         "{who} tried {who:own} {what}{why:on}, and made a sorry mess of it",
-        "{who} blundered badly in {what}{why:on}",
+        "{who} blundered badly in {what}",
     ),
 }
 _TRAIT = {
-    "critical": _together("{who} had never been more {what}{why}"),
-    "success": _together("{who} proved {what}{why}", "{who} {who:was|were} {what} enough{why}"),
-    "failure": _together("{who} {who:was|were} less than {what}{why}"),
-    "fumble": _together("{who} {who:was|were} anything but {what}{why}"),
+    "critical": _together(
+        "{who} needed to be {what}{why}, and had never been more so",
+        "{who} had never been more {what}",
+    ),
+    "success": _together("{who} proved {what} enough{why}", "{who} proved {what}"),
+    "failure": _together("{who} {who:was|were} not {what} enough{why}"),
+    "fumble": _together(
+        "{who} needed to be {what}{why}, and {who:was|were} anything but",
+        "{who} {who:was|were} anything but {what}",
+    ),
 }
 _PASSION = {
     "critical": _together("{who} called on {who:own} {what}{why}, and it blazed up"),

@@ -114,10 +114,11 @@ def sources(sentence):
 
 
 def leaves(value):
+    """With the length of each list."""
     if isinstance(value, dict):
-        value = [*value.values()]
+        return leaves([*value.values()])[1:]
     if isinstance(value, list | tuple):
-        return [leaf for it in value for leaf in leaves(it)]
+        return [len(value), *(leaf for it in value for leaf in leaves(it))]
     return [value]
 
 
