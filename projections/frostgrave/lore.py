@@ -31,24 +31,31 @@ SPRANG = Kind(
     "searching {where:the}, {who} {what}",
 )
 FELLED_BY_A_TRAP = Kind(
-    "{who} searched {where:the} and was struck down by {using}",
-    "in {where:the}, {using} struck {who:them} down",
+    "{who} searched {where:the} and {who:was|were} felled by {using}",
+    "in {where:the}, {using} felled {who:them}",
 )
 SPARED_A_TRAP = Kind("{who} escaped a trap by the table's ruling")
-FOUND_A_CLUE = Kind("{who} found a clue that pointed to {where:the}")
+FOUND_A_CLUE = Kind(
+    "{who} found a clue that pointed to {what:the}",
+    "in {where:the}, {who} found a clue that pointed to {what:the}",
+    "{who} searched {where:the} and found a clue leading to {what:the}",
+)
 SHUNNED = Kind("after a premonition, no soldier would go near {where:the}")
 MET_A_STRAY = Kind("{who} met a friendly stray")
 APPEARED = Kind(
-    "{what} appeared", "{what} came on the scene", "{what} showed {what:itself|themselves}",
+    "{what} appeared",
+    "{what} came on the scene",
+    "{what} appeared while {who} searched {where:the}",
+    "as {who} searched {where:the}, {what} showed {what:itself|themselves}",
     gathers=("what",),
-)  # fmt: skip
+)
 KILLED = Kind(
     "{who}{who:| each} killed {what}",
     "{who}{who:| each} brought down {what}",
     gathers=("who", "what"),
 )
 FELL = Kind("{who} {who:was|were} struck down[ by {whom}]", "{who} fell to {whom}")
-FLED = Kind("{who} took fright and ran", "{who} lost {who:own} nerve and ran")
+FLED = Kind("{who} fled in fright", "{who} ran for it")
 MADE_OFF = Kind("{who} ran off with the find", "{who} made a run for it with the loot")
 TURNED_ON = Kind("{who} turned on {whom}, and the soldiers saw it")
 FOGGED = Kind("fog closed around {whom}")
@@ -85,7 +92,7 @@ _TRAPS = {
     "A broken device": ("set off a broken device", "a broken device"),
     "A blast": ("set off a blast", "a blast"),
     "A vampire's bed": ("disturbed a vampire's bed", ""),
-    "A pit": ("fell into a pit", "a fall into a pit"),
+    "A pit": ("fell into a pit", "a hidden pit"),
     "An imps' prison": ("broke open an imps' prison", ""),
     "A curse": ("brought down a curse", ""),
     "A demon": ("roused a demon", ""),
@@ -127,8 +134,7 @@ def _searching(event: Event, step: Step) -> Iterator[Fact]:
             is_great = loot.gold >= GREAT_FIND or any(it.kind == "grimoire" for it in loot.items)
             yield (FOUND_RICHES if is_great else FOUND)(person(who), what=_loot(loot), where=piece)
         case battle.CoinsFound(amount=amount, finder=finder):
-            piece = next((it.piece for it in step.each(battle.PieceSearched)), "")
-            yield FOUND(person(finder), what=str(Gold(amount)), where=piece)
+            yield FOUND(person(finder), what=str(Gold(amount)), where=_searched(step))
         case battle.TreasureSecured(finder=finder, recovered=True):
             yield RECOVERED(None, person(finder))
         case battle.TrapSprung():
@@ -136,13 +142,27 @@ def _searching(event: Event, step: Step) -> Iterator[Fact]:
         case battle.TrapOverridden(why=why):
             yield SPARED_A_TRAP(person(who), why=why)
         case battle.ClueFound(piece=piece):
-            yield FOUND_A_CLUE(person(who), where=piece)
+            yield FOUND_A_CLUE(person(who), what=piece, where=_searched(step))
         case battle.PieceBarred(piece=piece):
             yield SHUNNED(where=piece)
         case fight.ConditionGained(ailment=ailment):
             yield AFFLICTED[ailment.condition](person(who))
         case fight.FogRose():
             yield FOGGED(None, person(who))
+
+
+def _searched(step: Step) -> str:
+    return next((it.piece for it in step.each(battle.PieceSearched)), "")
+
+
+def _arrival(placed: battle.CreaturesPlaced, step: Step) -> Fact:
+    """A search that found nothing else is told by what it met."""
+    what = Noun(placed.kind.lower(), len(placed.creatures))
+    finds = (battle.TreasureFound, battle.CoinsFound, battle.ClueFound, battle.CreaturesPlaced)
+    first = next(it for it in step.entry.events if isinstance(it, finds))
+    if first is placed and (where := _searched(step)):
+        return APPEARED(step.person(step.entry.subject), what=what, where=where)
+    return APPEARED(what=what)
 
 
 def _fall_to_a_trap(step: Step) -> fight.FigureFell | None:
@@ -170,8 +190,8 @@ def _fighting(event: Event, step: Step) -> Iterator[Fact]:
     match event:
         case battle.CreaturesPlaced(friendly=True):
             yield MET_A_STRAY(person(who))
-        case battle.CreaturesPlaced(kind=kind, creatures=creatures) if creatures:
-            yield APPEARED(what=Noun(kind.lower(), len(creatures)))
+        case battle.CreaturesPlaced(creatures=creatures) if creatures:
+            yield _arrival(event, step)
         case fight.CreatureKilled(kind=kind, by=by):
             yield KILLED(_fighter(by, step) if by else "the warband", what=Noun(kind.lower()))
         case fight.FigureFell(by=by) if event is not _fall_to_a_trap(step):

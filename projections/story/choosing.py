@@ -20,7 +20,7 @@ ROLLED = Kind(
 )
 ATTEMPTED = Kind("{who} acted{why:on}", "the story turned{why:on}")
 DREW = Kind(
-    "for {whom}, the dice said {what}{why}",
+    "{who} drew {what}{why}",
     "the dice said {what}{why}",
     gathers=("what",),
 )
@@ -31,8 +31,8 @@ class SharedLore(Lore):
 
     def facts(self, event: Event, step: Step) -> Iterable[Fact]:
         if isinstance(event, RowFound) and (event.subject or step.why):
-            whom = step.person(event.subject) if event.subject else None
-            yield DREW(None, whom, what=Quote(" ".join(event.text.split())), why=step.why)
+            who = step.person(event.subject) if event.subject else None
+            yield DREW(who, what=Quote(" ".join(event.text.split())), why=step.why)
 
 
 @cache

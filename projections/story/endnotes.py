@@ -18,7 +18,7 @@ class Endnotes:
     def take(self, section: Section) -> None:
         chapter = section.chapter
         self.year = chapter.year
-        when = str(chapter.year) if chapter.dated else chapter.title
+        when = str(chapter.year) if chapter.dated else chapter.title.partition(": ")[0]
         for moment in chapter.moments:
             if moment.kind is Kind.AMENDMENT:
                 self._amendments.append(f"{when}: {moment.text}".removeprefix(": "))

@@ -20,8 +20,8 @@ _UNCOUNTED = words(
     "leather loot mail meat money oil plate salt silk silver treasure water wine wood wool"
 )
 _COMMON_GEAR = words(
-    "axe bow cloak crossbow dagger hammer hauberk helm helmet horn knife lance lantern mace map "
-    "ring rope saddle shield spear staff sword tent torch"
+    "axe backpack bedroll blanket bow cloak club crossbow dagger hammer hauberk helm helmet horn "
+    "knife lance lantern mace map ring rope saddle shield sling spear staff sword tent torch"
 )
 """These take an article even with a capital, as a sheet may give them."""
 BEASTS = words("bear boar bull dragon griffin hart hound lion serpent stag wolf worm wyrm wyvern")

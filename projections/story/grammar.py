@@ -73,8 +73,11 @@ class Speaker:
 
     def __init__(self, facts: Iterable[Fact] = (), title: str = "") -> None:
         self._title = title.casefold()
-        names = {it.id: it.name for fact in facts for it in fact.people() if not it.common}
-        self._namesakes = Counter(map(english.short_name, names.values()))
+        people = {it.id: it for fact in facts for it in fact.people()}
+        self._has_company = len(people) > 1
+        self._namesakes = Counter(
+            english.short_name(it.name) for it in people.values() if not it.common
+        )
         self._known: set[tuple[str, str]] = set()
         self._creatures: dict[str, list[str]] = {}
         self._last_phrases: dict[Kind, str] = {}
@@ -83,30 +86,31 @@ class Speaker:
         self.new_paragraph()
 
     def new_paragraph(self) -> None:
-        self._in_paragraph: list[Person] = []
         self._before: list[Person] = []
         self._now: list[Person] = []
         self._subject: tuple[Term, ...] = ()
         self._pronouns_in_a_row = 0
         self._is_crowded = self._was_crowded = False
         """Someone may have been mentioned who is no `Person`, as in a player's words."""
-        self._can_run_on = False
+        self._joint = ""
+        """What would join a clause to the last sentence, if it can take one."""
 
     def say(self, fact: Fact, *, may_run_on: bool = False) -> tuple[str, bool]:
         """A sentence with no stop; or, with True, a clause that goes on the end of the last."""
         why = "" if fact.why.casefold() in (self._last_why, self._title) else fact.why
         phrase = self._phrase(fact, bool(why))
-        runs_on = may_run_on and self._can_run_on and fact.who == self._subject
+        runs_on = may_run_on and bool(self._joint) and fact.who == self._subject
         runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
         if runs_on:
-            phrase = f" and {phrase.removeprefix(_SUBJECT)}"
+            phrase = f"{self._joint}{phrase.removeprefix(_SUBJECT)}"
         else:
             self._before, self._now, self._plural = self._now, [], {}
             self._was_crowded, self._is_crowded = self._is_crowded, False
         text = _SLOT.sub(lambda slot: self._slot(fact, why, slot), phrase)
         text += f" {english.how_often(fact.times)}" if fact.times > 1 else ""
         leads = phrase.startswith(_SUBJECT)
-        self._can_run_on = leads and not why and not re.search("[,:;]| and ", text)
+        is_plain = leads and not why and not re.search("[,:;?]", text)
+        self._joint = (", and " if " and " in text else " and ") if is_plain else ""
         self._subject = fact.who if leads or runs_on else ()
         self._last_why = fact.why.casefold()
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
@@ -127,7 +131,7 @@ class Speaker:
         name, form = slot[1], slot[2] or ""
         if name == "why":
             self._is_crowded |= bool(why)
-            is_doer = slot.string.startswith((_SUBJECT, " and ")) and not fact.whom
+            is_doer = slot.string.startswith((_SUBJECT, " and ", ", and ")) and not fact.whom
             return fitted(why, form, _pronouns(fact.who)[0] if is_doer else "") if why else ""
         terms = fact.terms(name)
         if "|" in form:
@@ -149,8 +153,8 @@ class Speaker:
             return ""
         is_here = any(it.id == person.id for it in self._now)
         around = self._now if is_here else [*self._before, *self._now]
-        if person.gender not in _PRONOUNS:
-            around = self._in_paragraph  # `they` might mean any of them together
+        if person.gender not in _PRONOUNS and self._has_company:
+            return ""  # `they` might mean any of them together
         is_clear = not (self._is_crowded or any(_could_be_taken_for(it, person) for it in around))
         if not is_here:
             is_clear &= self._subject == terms and not self._was_crowded
@@ -204,7 +208,6 @@ class Speaker:
             words = f"{words} the {person.role}"
         self._known.add((person.id, person.name))
         self._now.append(person)
-        self._in_paragraph.append(person)
         return words
 
     def _creature(self, it: Person, is_known: bool) -> str:

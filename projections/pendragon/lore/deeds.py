@@ -8,12 +8,19 @@ from rollbook.domain.pendragon.derived import is_bedridden
 from rollbook.domain.pendragon.events import fight, sheet, year
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
-from rollbook.projections.pendragon.lore.family import MATCH, attribute_word
+from rollbook.projections.pendragon.lore.family import MATCH
 from rollbook.projections.story.facts import Fact, Kind
 from rollbook.projections.story.lore import Step
 
 FAMOUS_AT = 16
 MASTER_AT = 20
+_ATTRIBUTES = {
+    "SIZ": "size",
+    "DEX": "dexterity",
+    "STR": "strength",
+    "CON": "constitution",
+    "APP": "looks",
+}
 _ARMS = ("Bow", "Charge", "Crossbow", "Dagger", "Lance", "Spear", "Sword")
 
 
@@ -76,7 +83,7 @@ SERVED = Kind("{who} followed the liege lord{why:to}")
 TOOK_UP = Kind("{who} found a new passion, {what}{why}")
 GAVE_UP = Kind("{who} {who:was|were} done with {who:own} {what}{why}")
 KNOWN_AS = Kind(
-    "{who} became known as {what}", "{who} won a name for being {what}", gathers=("what",)
+    "{who} became known for being {what}", "{who} won a name for being {what}", gathers=("what",)
 )
 KNOWN_FOR = Kind("{who} became known for {who:own} {what}", gathers=("what",))
 MASTERED = Kind(
@@ -84,9 +91,7 @@ MASTERED = Kind(
     "{who} mastered {what}",
     gathers=("who", "what"),
 )
-BEDRIDDEN = Kind(
-    "{who} {who:was|were} left bedridden by the loss of {who:own} {what}", turning=True
-)
+BEDRIDDEN = Kind("{who} {who:was|were} left bedridden", turning=True)
 ASTRAY = {
     "mad": Kind("{who} went mad", turning=True),
     "lost": Kind("{who} {who:was|were} lost in the woods", turning=True),
@@ -95,16 +100,19 @@ BACK = {
     "mad": Kind("{who} {who:was|were} cured of madness", turning=True),
     "lost": Kind("{who} came out of the woods", turning=True),
 }
-ERRANDS = {
+JOUSTED = _together("{who} won {amount} glory{who:| each} at a local tournament")
+DUTIES = {
     "Escort": _together("{who} rode escort", "{who} served as an escort"),
-    "Illness": _together("{who} lay ill", "{who} fell ill"),
     "Tournament": _together("{who} rode to a tournament", "{who} went tourneying"),
+    "A near escort": _together("{who} escorted a traveller through the county"),
+    "A false alarm": _together("{who} rode out on a false alarm"),
+}
+"""Too usual for an annal. They are told of a solo that was played by itself."""
+ERRANDS = {
+    "Illness": _together("{who} lay ill", "{who} fell ill"),
     "To the royal court": _together("{who} {who:was|were} sent to the royal court"),
     "To the lord's overlord": _together("{who} {who:was|were} sent to the overlord's court"),
     "A far escort": _together("{who} escorted a traveller far from home"),
-    "A near escort": _together("{who} escorted a traveller through the county"),
-    "A false alarm": _together("{who} rode out on a false alarm"),
-    "A local tournament": _together("{who} rode in a local tournament"),
     "The commoners rise": _together("{who} faced a rising of the commoners"),
 }
 
@@ -126,14 +134,18 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield ASTRAY[wandering](person(who))
         case year.CameBack(was=was):
             yield BACK[was](person(who))
+        case sheet.GloryEarned(amount=amount, why="a local tournament"):
+            yield JOUSTED(person(who), amount=amount)
         case sheet.GloryEarned(amount=amount, why=why) if why and why != MATCH:
             yield (LOST_GLORY if amount < 0 else WON_GLORY)(
                 person(who), amount=abs(amount), why=why
             )
         case year.GloryTotalled(was=was, glory=glory) if glory // 1000 > was // 1000:
             yield RENOWNED(person(who), amount=glory // 1000 * 1000)
-        case RowFound(table="duties" | "unusual-events", text=errand) if errand in ERRANDS:
-            yield ERRANDS[errand](person(who))
+        case RowFound(table="duties" | "unusual-events", text=errand):
+            told = ERRANDS if step.first(year.WinterStepTaken) else ERRANDS | DUTIES
+            if errand in told:
+                yield told[errand](person(who))
         case year.LiegeServed(deed=deed):
             yield SERVED(person(who), why=deed)
         case sheet.PassionGained(stat=stat, why=why) if (stat, why) != (CONCERN, "house"):
@@ -143,8 +155,8 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield GAVE_UP(person(who), what=passion_words(passion), why=why)
         case sheet.StatImproved() | sheet.StatTrained():
             yield from _growth(event, step)
-        case sheet.AttributeLost(stat=stat, value=3) if not _was_bedridden(event, step):
-            yield BEDRIDDEN(person(who), what=attribute_word(stat))
+        case sheet.AttributeLost(value=3) if not _was_bedridden(event, step):
+            yield BEDRIDDEN(person(who))
 
 
 def _was_bedridden(event: Event, step: Step) -> bool:
@@ -159,7 +171,8 @@ def _test(event: sheet.StatTested, step: Step) -> Iterator[Fact]:
         what = {"traits": event.stat.lower(), "passions": passion_words(event.stat)}
         kind = TESTED.get(group or "", _SKILL)[event.outcome]
         yield kind(
-            step.person(event.subject), what=what.get(group or "", attribute_word(event.stat))
+            step.person(event.subject),
+            what=what.get(group or "", _ATTRIBUTES.get(event.stat, event.stat)),
         )
 
 

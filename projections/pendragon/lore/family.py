@@ -39,7 +39,7 @@ DIED_YOUNG = Kind(
     "{who} died in infancy{why}", "{who} did not live out {who:own} first year", turning=True
 )
 DIED_BEARING = Kind("{who} died in childbirth at {amount}", turning=True)
-WASTED_AWAY = Kind("{who} died at {amount}, with no {what} left", turning=True)
+WASTED_AWAY = Kind("{who} died at {amount}, quite worn out", turning=True)
 WAS_LOST = Kind("{who} died{why}", gathers=("who",))
 LEFT = Kind("{who} left the household{why}")
 SUCCEEDED = Kind("{who} succeeded {whom}", "{who} took {whom:their} place", turning=True)
@@ -65,7 +65,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
         case household.ChildBorn():
             yield _birth(event, step)
         case sheet.KnightDied(age=age, why=why) if why.endswith(" fell to 0"):
-            yield WASTED_AWAY(person(who), amount=age, what=attribute_word(why.split()[0]))
+            yield WASTED_AWAY(person(who), amount=age)
         case sheet.KnightDied(age=age, why=why):
             yield DIED(person(who), amount=age, why=why)
         case household.DependantDied():
@@ -84,11 +84,6 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield REMOUNTED(person(who), person(horse))
         case household.CameOfAge():
             yield CAME_OF_AGE(person(who))
-
-
-def attribute_word(attribute: str) -> str:
-    words = {"SIZ": "size", "DEX": "dexterity", "STR": "strength", "CON": "constitution"}
-    return {**words, "APP": "looks"}.get(attribute, attribute)
 
 
 def _wedding(event: household.Married | household.CharactersMarried, step: Step) -> Fact:

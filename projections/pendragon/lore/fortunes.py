@@ -9,7 +9,7 @@ from rollbook.projections.story import dealings
 from rollbook.projections.story.facts import Fact, Kind, Noun
 from rollbook.projections.story.lore import Step
 
-GRANTED = Kind("{who} {who:was|were} granted {where}", turning=True)
+GRANTED = Kind("{who} {who:was|were} granted {where}{who:| each}", turning=True, gathers=("who",))
 REAPED = Kind(
     "{who:their} barns overflowed, with a harvest of {amount}",
     "{who} had a rich harvest, worth {amount}",
