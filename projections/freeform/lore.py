@@ -43,7 +43,7 @@ class FreeformLore(Lore):
             case events.OracleAnswered(question=question) if question or step.why:
                 answer = f"{'an emphatic ' * event.emphatic}{'yes' if event.yes else 'no'}"
                 asked = Quote(_as_a_question(question)) if question else None
-                yield ASKED(who if asked else None, what=asked, amount=answer, house="the oracle")
+                yield ASKED(who if asked else None, what=asked, amount=answer, house="oracle")
 
     def tally(self, event: Event, tally: Tally) -> None:
         if isinstance(event, events.CounterMoved):

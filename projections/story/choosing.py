@@ -57,8 +57,8 @@ class Chooser:
     def person(self, state: State, who: SubjectId) -> Person:
         member, name = self._final.cast.get(who), self._final.name_of(who)
         person = self.lore(member.game if member else "").person(state, who, name)
-        if person.of:
-            person = replace(person, of=self.person(state, person.of.id))
+        of = person.of and self.person(state, person.of.id)
+        person = replace(person, of=of, minor=not member or member.minor)
         return self._people.setdefault(person, person)
 
     def take(self, entry: Entry, state: State) -> list[Fact]:

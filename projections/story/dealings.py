@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.events import Event, MoneyMoved
+from rollbook.domain.state import SubjectId
 from rollbook.projections.story.facts import Fact, Kind, Noun
 from rollbook.projections.story.lore import Step
 
@@ -27,10 +28,16 @@ def _handing_over(event: Event, step: Step, why: str) -> tuple[Event, Event, str
     """A gift or a payment is two events, whose reasons each begin by naming the other party."""
     for other in step.entry.events:
         for word, pair in (("to", (event, other)), ("from", (other, event))):
-            named = f"{word} {step.state.name_of(other.subject)}"
-            if other.subject != event.subject and why.startswith(named):
-                return *pair, why.removeprefix(named).lstrip(":;, ")
+            reason = _after_naming(word, other.subject, step, why)
+            if other.subject != event.subject and reason is not None:
+                return *pair, reason
     return None
+
+
+def _after_naming(word: str, who: SubjectId, step: Step, why: str) -> str | None:
+    """The player's own part of `to Sir Rodric; an old debt`."""
+    named = f"{word} {step.state.name_of(who)}; "
+    return why[len(named) :] if f"{why}; ".startswith(named) else None
 
 
 def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterator[Fact]:
@@ -55,5 +62,7 @@ def goods_moved(
     elif handed := _handing_over(event, step, why):
         if not gained:
             yield GAVE(who, step.person(handed[1].subject), what=what, why=handed[2])
+    elif gained and (reason := _after_naming("from", step.entry.subject, step, why)) is not None:
+        yield GAVE(step.person(step.entry.subject), who, what=what, why=reason)
     elif goods:
         yield (GAINED if gained else LOST)(who, what=what, why=why)

@@ -13,7 +13,7 @@ class Endnotes:
         self.year = 0
         self._amendments: list[str] = []
         self._house: dict[str, dict[str, dict[str, None]]] = {}
-        """By table, for whom it was rolled, and when."""
+        """By table, when it was rolled, and for whom."""
 
     def take(self, section: Section) -> None:
         chapter = section.chapter
@@ -25,15 +25,15 @@ class Endnotes:
             for fact in filter(lambda it: it.house, moment.facts):
                 people = (it.name for it in (*fact.who, *fact.whom) if isinstance(it, Person))
                 results = self._house.setdefault(fact.house, {})
-                results.setdefault(next(people, ""), {})[when] = None
+                results.setdefault(when, {})[next(people, "")] = None
 
     def __iter__(self) -> Iterator[str]:
         yield from self._amendments
         for table, results in self._house.items():
-            told = "; ".join(filter(None, (_occasions(*it) for it in results.items())))
-            yield f"Decided by a house rule ({table})" + (f": {told}." if told else ".")
+            told = ", ".join(filter(None, (_occasions(*it) for it in results.items())))
+            yield f"Decided by the house rule for “{table}”" + (f": {told}." if told else ".")
 
 
-def _occasions(name: str, times: dict[str, None]) -> str:
-    when = listed(filter(None, times))
-    return f"{name} in {when}" if name and when else name or when
+def _occasions(when: str, people: dict[str, None]) -> str:
+    names = listed(filter(None, people))
+    return f"{when} ({names})" if names and when else names or when

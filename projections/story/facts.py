@@ -20,6 +20,8 @@ class Person(Struct, frozen=True):
     """It introduces them: `Stoat the thief`."""
     of: "Person | None" = None
     """Whose role it is: `Sir Rodric's son Owain`."""
+    minor: bool = False
+    """A fight is told from the other side."""
     common: bool = False
     """The name is a common noun: `a wolf`, and after that `the wolf`."""
 

@@ -36,6 +36,9 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
     """In the same places. Rounds are told at the climax that they lead to, or at their last."""
     told: list[Fact | None] = [*facts]
     untold: dict[frozenset[Term], list[int]] = {}
+    ends = {
+        _pair(it): place for place, it in enumerate(facts) if it.kind in _ROUNDS or it.kind.climax
+    }
     reasons: dict[frozenset[Term], str] = {}
     """The last that was given, for each fight that has been told of."""
 
@@ -44,8 +47,9 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
         is_begun = pair in reasons
         folded: list[Source] = []
         for place in earlier:
-            # A reason is told where it was given, and so opens the fight.
-            if (it := facts[place]).why and it.why != reasons.get(pair):
+            # A reason is told where it was given. A fight in several parts has an opening too.
+            it, is_long = facts[place], pair not in reasons and last < ends[pair]
+            if is_long or (it.why and it.why != reasons.get(pair)):
                 told[place], reasons[pair] = _opening(it, again=pair in reasons), it.why
             else:
                 told[place] = None
@@ -56,7 +60,7 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
         reasons[pair] = arc.why or reasons.get(pair, "")
 
     for place, fact in enumerate(facts):
-        pair = frozenset((*fact.who, *fact.whom))
+        pair = _pair(fact)
         if fact.kind in _ROUNDS or (fact.kind.climax and pair in untold):
             untold.setdefault(pair, []).append(place)
             if fact.kind.climax:
@@ -70,8 +74,12 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
     return told
 
 
+def _pair(fact: Fact) -> frozenset[Term]:
+    return frozenset((*fact.who, *fact.whom))
+
+
 def _opening(first: Fact, *, again: bool) -> Fact:
-    who, whom = sorted((first.who, first.whom), key=lambda it: getattr(it[0], "common", False))
+    who, whom = sorted((first.who, first.whom), key=lambda it: getattr(it[0], "minor", False))
     return replace(first, kind=_FOUGHT_ON if again else _ENGAGED, who=who, whom=whom)
 
 

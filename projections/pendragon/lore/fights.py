@@ -22,7 +22,7 @@ _WEAPONS = {
     "Thrown Weapon": "throw",
     "Two-Handed Hafted": "weapon",
 }
-_A_FOE = Person(NOBODY, "foe", common=True)
+_A_FOE = Person(NOBODY, "foe", minor=True, common=True)
 
 
 def _blow(*phrases: str, turning: bool = False) -> Kind:
@@ -38,7 +38,7 @@ SLEW = _blow(
 )
 LEFT_DYING = _blow(
     "{who:their} {using} left {whom} dying",
-    "{who} brought {whom} down with {who:own} {using}",
+    "{whom:they} fell dying to {who:their} {using}",
     "{whom:they} held {who:them} for {rounds} before {who:their} {using} left {whom} dying",
     "after {rounds}, {who:their} {using} left {whom} dying",
     turning=True,
@@ -111,7 +111,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield from _wound(event, step)
         case sheet.PulledThrough():
             yield PULLED_THROUGH(person(who))
-        case sheet.Healed(points=points, why=why) if why and points:
+        case sheet.Healed(points=points, why=why) if why and points and _is_by_hand(step):
             yield TENDED(person(who), what=Noun("hit point", points), why=why)
         case sheet.EyeLost():
             yield LOST_AN_EYE(person(who))
@@ -119,6 +119,11 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield FELL(person(who), why=why)
         case people.NpcLeft(died=False, why=why) if why:
             yield WENT(person(who), why=why)
+
+
+def _is_by_hand(step: Step) -> bool:
+    """A winter heals too, as a matter of course."""
+    return step.entry.procedure == "pendragon.heal"
 
 
 def _weapon(skill: str) -> str:

@@ -1,0 +1,110 @@
+"""What each game's story says, from typed dice."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+URL = "https://example.com/maps/Rodric_490?x=1#the_ford"
+
+
+@pytest.fixture
+def ford(player):
+    player(
+        'knight add "Sir Rodric" --set Gender=male',
+        'knight add "Dame Bea" --set Gender=female',
+        "npc add Saxon --set Spear=10 --set HP=20 --set Damage=4d6",
+        "session start",
+        'scene "The ford"',
+    )
+    return player
+
+
+def test_a_fight_is_one_sentence_that_says_who_fell_to_what(ford):
+    ford(*["melee Bea Saxon --dice 18,18"] * 2, "melee Bea Saxon --dice 9,18,6,6,6,6,6,6 --auto")
+    told = ford("export narrative").partition("#### The ford\n\n")[2].strip()
+    assert told.count(".") == 1
+    assert all(it in told for it in ("three rounds", "Bea's sword", "the Saxon dying"))
+
+
+def test_a_session_ends_with_what_it_did_to_each_character(ford):
+    ford("glory Rodric 20", "glory Rodric 30", "check Rodric Sword Honor", "earn Rodric £3")
+    ford("pay Rodric Bea £1", "wound Bea 4", "wound Bea 3", "session end", "glory Bea 5")
+    assert ford("export narrative").endswith(
+        "**The reckoning**\n\n"
+        "- Dame Bea: £1 richer; 2 wounds, 7 hit points down.\n"
+        "- Sir Rodric: 50 glory; checks in Sword and Honor; £2 richer.\n"
+    )
+
+
+def test_the_reckoning_comes_before_the_winter_and_leaves_it_out(ford):
+    ford("wound Bea 4", "manor add Rodric", "prefer Bea marry below", "winter --auto")
+    reckoning, annal = ford("export narrative").split("**The reckoning**")[1].split("Winter\n")
+    assert re.findall("(?m)^- .*", reckoning) == ["- Dame Bea: 1 wound, 4 hit points down."]
+    assert len(re.findall("married|wed", annal)) == 1
+    assert "house" not in annal.partition("## Notes")[0]
+
+
+def test_what_changes_hands_is_told_once(ford):
+    ford("buy Bea horn 1s", "give Bea Rodric horn", "give Saxon Bea torc")
+    told = ford("export narrative")
+    assert "gave a horn to Sir Rodric." in told and "The Saxon gave a torc to Bea." in told
+    assert told.count("horn") == 2
+
+
+def test_a_secret_roll_and_a_secret_character_tell_nothing(ford):
+    ford("test Bea Hunting --secret --why 'to find the lair'", "npc add Morgan --secret")
+    ford("give Morgan Bea ring")
+    hidden, shown = ford("export narrative"), ford("export narrative --secrets")
+    assert [(it in hidden, it in shown) for it in ("lair", "Morgan")] == [(False, True)] * 2
+
+
+def test_frostgrave_names_the_trap_that_fells_someone_and_has_no_year(player):
+    player("warband new Vesna --auto", "warband hire thug --name Ilya --why owed", "game start")
+    player("game search Ilya well --dice 1,5 --auto")
+    told = player("export narrative")
+    [sentence] = re.findall(r"[^.\n]*felled[^.]*", told)
+    assert all(it in sentence for it in ("Ilya", "the well", "a hidden pit"))
+    assert "508" not in told and "\n## Game 1\n" in told
+
+
+def test_a_plain_characters_roll_is_told_if_it_has_a_reason(player):
+    player("character add Kira", "roll d20 --dice 17", "table roll duties --dice 1")
+    player("roll 2d6 --for Kira --dice 4,5 --why 'to climb the wall'")
+    player("oracle 'Is it guarded?' --dice 95")
+    assert player("export narrative") == (
+        "# Test\n\nKira joined the story. They rolled 9 to climb the wall. “Is it guarded?” "
+        f"{re.search('The (answer was|oracle said)', player('export narrative'))[0]} "
+        "an emphatic no.\n\n## Notes\n\n- Decided by the house rule for “oracle”.\n"
+    )
+
+
+def test_a_url_survives_in_every_export(ford):
+    ford(f"note 'See {URL}.'", f"glory Rodric 5 --why 'see {URL}'")
+    for export in ("narrative", "narrative --format discord", "chronicle", "lonelog"):
+        assert ford(f"export {export}").count(URL) >= 2, export
+    ford("export narrative --vault pages")
+    assert Path("pages/Characters/Sir Rodric.md").read_text("utf-8").count(URL) == 2
+
+
+def test_for_discord_the_story_comes_in_messages_that_fit_and_ping_nobody(ford):
+    ford(*(f"note '@everyone {number} {'rode on and on. ' * 40}'" for number in range(9)))
+    sent = ford.json("export narrative --format discord")["messages"]
+    assert len(sent) == 3 and max(map(len, sent)) <= 2000
+    assert "**The ford**" in sent[0] and "@everyone" not in "".join(sent)
+    assert "".join(sent).count("rode on and on.") == 9 * 40
+    assert "------ message 3 of 3 ------" in ford("export narrative --format discord")
+    assert "markdown or discord" in ford.refused("export narrative --format pdf")
+
+
+def test_a_vaults_pages_have_properties(ford):
+    ford("character add 'Odd: \"one\"' --set No=3 --set tags=1", "export narrative --vault pages")
+
+    def properties(page):
+        return yaml.safe_load(Path(f"pages/{page}.md").read_text("utf-8").split("---\n")[1])
+
+    assert properties("Years/508") == {"type": "year", "year": 508}
+    assert properties("Characters/Dame Bea").items() >= {"type": "knight", "sword": 15}.items()
+    odd = properties("Characters/Odd one")
+    assert (odd["aliases"], odd["no"], "tags" in odd) == (['Odd: "one"'], 3, False)
