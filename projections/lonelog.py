@@ -18,19 +18,25 @@ from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.state import State
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
-from rollbook.projections.markdown import escaped
+from rollbook.projections.markdown import escaped, outside_urls
 from rollbook.projections.telling import Row, Teller, amendment_words
 
 _TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, YearTurned)
 _LOOKALIKES = str.maketrans({"[": "⟦", "]": "⟧", "|": "¦", "`": "\N{MODIFIER LETTER GRAVE ACCENT}"})
+_IN_A_URL = str.maketrans({"[": "%5B", "]": "%5D", "|": "%7C"})
 _ARROW = re.compile(r"(?<=[-=])>")
 _MARKER = re.compile(r"(\b(?:d|tbl|gen|PC)|\(\w[\w ]{0,20}):", re.IGNORECASE)
 
 
 def inert(text: str) -> str:
     """Lonelog has no escapes, so text keeps to one line and its marks become lookalikes."""
-    line = " ".join(text.split()).translate(_LOOKALIKES)
-    line = _ARROW.sub("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", line)
+    return outside_urls(" ".join(text.split()), _lookalikes, lambda url: url.translate(_IN_A_URL))
+
+
+def _lookalikes(words: str) -> str:
+    line = _ARROW.sub(
+        "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", words.translate(_LOOKALIKES)
+    )
     return _MARKER.sub("\\1\N{MODIFIER LETTER COLON}", line) if ":" in line else line
 
 

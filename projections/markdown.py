@@ -23,6 +23,8 @@ def opening_no_block(text: str) -> str:
 
 def outside_urls(text: str, change: Callable[[str], str], urls: Callable[[str], str] = str) -> str:
     """The text with `change` made between its URLs, and `urls` made to them."""
+    if "://" not in text:
+        return change(text)
     pieces, done = [], 0
     for found in _URL.finditer(text):
         url = _without_punctuation(found[0])

@@ -48,7 +48,7 @@ def _alternatives(kind: Kind, filled: frozenset[str], has_reason: bool) -> list[
         return len(slots(phrase)), has_reason and "{why" in phrase
 
     possible = [it for it in map(settled, kind.phrases) if slots(it) <= filled]
-    best = max(map(fit, possible))
+    best = max(map(fit, possible), default=None)
     return [it if "{why" in it else f"{it}{{why}}" for it in possible if fit(it) == best]
 
 
@@ -80,8 +80,8 @@ class Speaker:
         )
         self._known: set[tuple[str, str]] = set()
         self._creatures: dict[str, list[str]] = {}
+        self._last: Fact | None = None
         self._last_phrases: dict[Kind, str] = {}
-        self._last_why = ""
         self._plural: dict[str, bool] = {}
         self.new_paragraph()
 
@@ -97,7 +97,8 @@ class Speaker:
 
     def say(self, fact: Fact, *, may_run_on: bool = False) -> tuple[str, bool]:
         """A sentence with no stop; or, with True, a clause that goes on the end of the last."""
-        why = "" if fact.why.casefold() in (self._last_why, self._title) else fact.why
+        understood = (self._title, self._last.why.casefold() if self._last else "")
+        why = "" if fact.why.casefold() in understood else fact.why
         phrase = self._phrase(fact, bool(why))
         runs_on = may_run_on and bool(self._joint) and fact.who == self._subject
         runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
@@ -108,17 +109,32 @@ class Speaker:
             self._was_crowded, self._is_crowded = self._is_crowded, False
         text = _SLOT.sub(lambda slot: self._slot(fact, why, slot), phrase)
         text += f" {english.how_often(fact.times)}" if fact.times > 1 else ""
+        text += " once more" if self._is_repeated(fact) else ""
         leads = phrase.startswith(_SUBJECT)
         is_plain = leads and not why and not re.search("[,:;?]", text)
         self._joint = (", and " if " and " in text else " and ") if is_plain else ""
         self._subject = fact.who if leads or runs_on else ()
-        self._last_why = fact.why.casefold()
+        self._last = fact
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
+
+    def _is_repeated(self, fact: Fact) -> bool:
+        """The same turn of the same fight, twice running."""
+        last = self._last
+        is_same = last and (last.kind, last.who, last.whom) == (fact.kind, fact.who, fact.whom)
+        return fact.kind.climax and bool(is_same)
 
     def _phrase(self, fact: Fact, has_reason: bool) -> str:
         """By a hash of what it says, so that a what-if or an excerpt words it the same way."""
         filled = frozenset(it for it in SLOTS if fact.terms(it))
         phrases = _alternatives(fact.kind, filled, has_reason)
+        if (
+            fact.kind.climax
+            and self._last
+            and self._last.who == fact.who
+            and self._last.using == fact.using
+        ):
+            # The weapon has just been named.
+            phrases = _alternatives(fact.kind, filled - {"using"}, has_reason) or phrases
         if len(phrases) == 1:
             return phrases[0]
         place = crc32(ascii((fact.year, sorted(fact.ids()), fact.what, fact.why)).encode())

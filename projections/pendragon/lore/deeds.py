@@ -69,7 +69,7 @@ INSPIRED = Kind(
     "{who} called on {who:own} {what}{why}, and {who:was|were} inspired",
     "{who} drew strength from {who:own} {what}{why}",
 )
-EXALTED = Kind("{who} called on {who:own} {what}{why}, and had never burned so bright")
+EXALTED = Kind("{who} called on {who:own} {what}{why}, and {who:was|were} mightily inspired")
 DISHEARTENED = Kind("{who} called on {who:own} {what}{why}, but lost heart")
 MADDENED = Kind("{who} called on {who:own} {what}{why}, and it drove {who:them} mad", turning=True)
 

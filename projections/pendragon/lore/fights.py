@@ -30,6 +30,7 @@ def _blow(*phrases: str, turning: bool = False) -> Kind:
 
 
 SLEW = _blow(
+    "[after {rounds}, ]{who} made an end of {whom}",
     "{who} slew {whom} with {who:own} {using}",
     "{who:their} {using} made an end of {whom}",
     "{who} fought {whom} for {rounds}, and {who:their} {using} dealt the death blow",
@@ -37,6 +38,7 @@ SLEW = _blow(
     turning=True,
 )
 LEFT_DYING = _blow(
+    "[after {rounds}, ]{who} left {whom} dying",
     "{who:their} {using} left {whom} dying",
     "{whom:they} fell dying to {who:their} {using}",
     "{whom:they} held {who:them} for {rounds} before {who:their} {using} left {whom} dying",
@@ -44,12 +46,14 @@ LEFT_DYING = _blow(
     turning=True,
 )
 KNOCKED_OUT = _blow(
+    "[after {rounds}, ]{who} struck {whom} senseless",
     "{who:their} {using} laid {whom} senseless",
     "{who} struck {whom} senseless with {who:own} {using}",
     "after {rounds}, {who:their} {using} laid {whom} senseless",
     "it took {who:them} {rounds} to strike {whom} senseless with {who:own} {using}",
 )
 WOUNDED_BADLY = _blow(
+    "[after {rounds}, ]{who} wounded {whom} grievously",
     "{who:their} {using} dealt {whom} a grievous wound",
     "{whom:they} took a grievous wound from {who:their} {using}",
     "after {rounds}, {who:their} {using} dealt {whom} a grievous wound",

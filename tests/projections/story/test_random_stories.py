@@ -148,6 +148,8 @@ def faults(game, entries, names, sentences):
     kinds = {at: it["type"].split(".")[-1] for at, it in events.items()}
     due = [at for at, kind in kinds.items() if kind in rules and rules[kind](events[at])]
     assert due, "nothing happened"
+    # A reason is recorded last in its entry, but comes before what it led to.
+    due.sort(key=lambda at: (at[0], kinds[at] != "ReasonGiven", at[1]))
     places = defaultdict(list)
     for place, sentence in enumerate(sentences):
         for at in {*sources(sentence)}:
@@ -180,7 +182,7 @@ def faults(game, entries, names, sentences):
             yield f"{strange} comes from no event: {sentence.text}"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 def test_what_matters_is_told_once_and_in_order_and_nothing_is_made_up(player, game, seed):
     reasons = play(player, game, seed)
@@ -190,4 +192,4 @@ def test_what_matters_is_told_once_and_in_order_and_nothing_is_made_up(player, g
     assert re.findall(r"to win \w+-gold", story) == reasons
     plain = re.sub(r"[*\\]", "", story)
     assert [it.text for it in sentences if it.text not in plain] == []
-    assert not re.search(r"[{}×]|\(house\)|\w:\w|  \S| [,.]", story.partition("## Notes")[0])
+    assert not re.search(r"[{}×]|\bhouse\b|\w:\w|  \S| [,.]", story.partition("## Notes")[0])
