@@ -64,7 +64,8 @@ def _must_not_be_of_another_kind(state: State, typed: str, kinds: tuple[str, ...
 
 
 def _with_article(kind: str) -> str:
-    return kind if kind == "kin" else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    irregular = {"kin": "kin", "npc": "an NPC"}
+    return irregular.get(kind) or f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
 
 def is_everyone(typed: str) -> bool:

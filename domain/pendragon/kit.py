@@ -15,7 +15,6 @@ from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
 from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.events import sheet as events
-from rollbook.domain.pendragon.fights.arms import FIGURES, HIT_POINTS, arms_field
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
 from rollbook.domain.pendragon.state import Animal, Pendragon
@@ -27,7 +26,6 @@ from rollbook.domain.pendragon.statistics import (
     find_or_name_statistic,
     find_statistic,
 )
-from rollbook.domain.pendragon.wounds import Heal, Wound
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -92,9 +90,7 @@ def _statistic(state: State, who: SubjectId, typed: str) -> Number:
 
 
 def _is_a_statistic(state: State, who: SubjectId, name: str) -> bool:
-    if plain(name) in _PARTICULARS or name.startswith("skill:"):
-        return False
-    return name not in FIGURES or bool(living_sheet(state, who).group_of(name))
+    return plain(name) not in _PARTICULARS and bool(living_sheet(state, who).group_of(name))
 
 
 def _belonging(state: State, who: SubjectId, typed: str) -> tuple[str, SubjectId | None]:
@@ -151,6 +147,8 @@ class PendragonKit(Kit):
                 lambda it, why: corrections.CorrectReligion(who, capitalised(it), why),
                 partial(_statistic, state, who, typed),
             )
+        from rollbook.domain.pendragon.fights.arms import arms_field
+
         game = state.of(Pendragon)
         arms = arms_field(state, who, typed) if who in game.knights or who in game.npcs else None
         return arms or _particular(state, who, plain(typed)) or _statistic(state, who, typed)
@@ -221,6 +219,9 @@ class Adjust(fields.Adjust, frozen=True, tag="pendragon.adjust"):
 
         Hit points are lost to a wound, and come back by healing.
         """
+        from rollbook.domain.pendragon.fights.arms import HIT_POINTS
+        from rollbook.domain.pendragon.wounds import Heal, Wound
+
         who, other = self.subject, OPPOSITE.get(self.stat)
         traits = living_sheet(play.state, who).traits if other else {}
         if other and traits.get(other, 0) > 20 and self.stat in traits and 0 <= self.by <= 20:

@@ -1,5 +1,7 @@
 """What a sheet says of someone's arms, wounds and part in the scene."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from rollbook.domain.pendragon.derived import (
@@ -9,7 +11,7 @@ from rollbook.domain.pendragon.derived import (
     is_unconscious,
     stand_ins,
 )
-from rollbook.domain.pendragon.state import Person, footing_of
+from rollbook.domain.pendragon.state import Pendragon, Person, footing_of
 from rollbook.domain.pendragon.statistics import standing_for
 from rollbook.domain.state import State
 from rollbook.projections.pendragon.fight_phrases import weapon_word
@@ -88,3 +90,14 @@ def fight_parts(state: State, person: Person) -> list[Part]:
         Part("Arms", worn),
         Part("This scene", in_this_scene(state, person)),
     ]
+
+
+def npcs_in_the_scene(state: State) -> Iterator[tuple[str, str]]:
+    """Those who have fought or felt a passion in it, each with how they are."""
+    game = state.of(Pendragon)
+    for who, npc in game.npcs.items():
+        footing, member = game.footings.get(who), state.cast.get(who)
+        if footing and footing.scene == state.scene and member and not member.gone:
+            marks = [hurt(npc) or "unhurt", hit_points_left(npc)]
+            marks += [*in_this_scene(state, npc), "secret" * (who in state.secrets)]
+            yield member.name, ", ".join(filter(None, marks))

@@ -1,9 +1,6 @@
 """An NPC's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rollbook.domain.pendragon.derived import derived, stand_ins
 from rollbook.domain.pendragon.money import Money
@@ -36,17 +33,6 @@ class NpcSheet(Struct, frozen=True):
     pence: Pence
     gear: list[str]
     details: dict[str, str]
-
-
-def without_secret_kin(state: State) -> State:
-    """For a knight's sheet, which is a player's to read."""
-    game = state.of(Pendragon)
-    if not any(it in game.dependants for it in state.secrets):
-        return state
-    known = {who: it for who, it in game.dependants.items() if who not in state.secrets}
-    return replace(
-        state, games={**state.games, Pendragon.__name__: replace(game, dependants=known)}
-    )
 
 
 def _condition(state: State, npc: Npc) -> list[str]:
@@ -111,14 +97,3 @@ def npc_facts(state: State, npc: Npc) -> dict[str, Fact]:
         "Wounds": npc.damage,
         "Gear": ", ".join(npc.gear),
     }
-
-
-def npcs_in_the_scene(state: State) -> Iterator[tuple[str, str]]:
-    """Those who have fought or felt a passion in it, each with how they are."""
-    game = state.of(Pendragon)
-    for who, npc in game.npcs.items():
-        footing, member = game.footings.get(who), state.cast.get(who)
-        if footing and footing.scene == state.scene and member and not member.gone:
-            marks = [fight_sheets.hurt(npc) or "unhurt", fight_sheets.hit_points_left(npc)]
-            marks += [*fight_sheets.in_this_scene(state, npc), "secret" * (who in state.secrets)]
-            yield member.name, ", ".join(filter(None, marks))

@@ -1,5 +1,7 @@
 """A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
+from msgspec.structs import replace
+
 from rollbook.domain.pendragon.derived import damage_of, derived, is_bedridden
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import (
@@ -26,6 +28,17 @@ from rollbook.projections.view import Fact, Part, Sheet, because
 
 Dependant = Kin | Animal | Retainer
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
+
+
+def without_secret_kin(state: State) -> State:
+    """For a knight's sheet, which is a player's to read."""
+    game = state.of(Pendragon)
+    if not any(it in game.dependants for it in state.secrets):
+        return state
+    known = {who: it for who, it in game.dependants.items() if who not in state.secrets}
+    return replace(
+        state, games={**state.games, Pendragon.__name__: replace(game, dependants=known)}
+    )
 
 
 def condition(state: State, knight: Knight) -> list[str]:

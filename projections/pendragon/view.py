@@ -18,9 +18,12 @@ from rollbook.domain.pendragon.statistics import ATTRIBUTES
 from rollbook.domain.state import State, SubjectId, kind_of
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
-from rollbook.projections.pendragon import npc_sheets, sheets
-from rollbook.projections.pendragon.fight_sheets import hit_points_left, in_this_scene
-from rollbook.projections.pendragon.npc_sheets import without_secret_kin
+from rollbook.projections.pendragon import sheets
+from rollbook.projections.pendragon.fight_sheets import (
+    hit_points_left,
+    in_this_scene,
+    npcs_in_the_scene,
+)
 from rollbook.projections.pendragon.phrases import phrase
 from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
 from rollbook.projections.view import Fact, Heading, Names, Relative, RollOutcome, Sheet, View
@@ -134,17 +137,18 @@ class PendragonView(View):
         return list(Families(history).founders.values())
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
-        npc = state.of(Pendragon).npcs.get(subject)
-        return (
-            npc_sheets.npc_facts(state, npc)
-            if npc
-            else sheets.facts(without_secret_kin(state), subject)
-        )
+        if npc := state.of(Pendragon).npcs.get(subject):
+            from rollbook.projections.pendragon.npc_sheets import npc_facts
+
+            return npc_facts(state, npc)
+        return sheets.facts(sheets.without_secret_kin(state), subject)
 
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
         if npc := state.of(Pendragon).npcs.get(subject):
-            return npc_sheets.npc_sheet(state, npc)
-        state = without_secret_kin(state)
+            from rollbook.projections.pendragon.npc_sheets import npc_sheet
+
+            return npc_sheet(state, npc)
+        state = sheets.without_secret_kin(state)
         knight = state.of(Pendragon).knights.get(subject)
         return (
             sheets.knight_sheet(state, knight) if knight else sheets.dependant_sheet(state, subject)
@@ -152,8 +156,10 @@ class PendragonView(View):
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
         if npc := state.of(Pendragon).npcs.get(subject):
-            return npc_sheets.npc_data(state, npc)
-        state = without_secret_kin(state)
+            from rollbook.projections.pendragon.npc_sheets import npc_data
+
+            return npc_data(state, npc)
+        state = sheets.without_secret_kin(state)
         knight = state.of(Pendragon).knights.get(subject)
         return knight_data(state, knight) if knight else dependant_data(state, subject)
 
@@ -166,7 +172,7 @@ class PendragonView(View):
         )
 
     def overview_json(self, state: State) -> Mapping[str, object]:
-        state = without_secret_kin(state)
+        state = sheets.without_secret_kin(state)
         knights = state.of(Pendragon).knights.values()
         return {"knights": [knight_data(state, knight) for knight in knights]}
 
@@ -184,7 +190,7 @@ class PendragonView(View):
             )
             for it in knights
         ]
-        foes = [*npc_sheets.npcs_in_the_scene(state)]
+        foes = [*npcs_in_the_scene(state)]
         scene = ["In this scene", *columns(foes, 80, "  ")] if foes else []
         return ["Knights", *columns(rows, 80, "  "), *scene, advice(state)]
 
