@@ -1,11 +1,12 @@
 """A game whose rules Rollbook does not know."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Unpack
 
 from rollbook.api.decisions import Options
+from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.freeform.characters import AddCharacter
@@ -13,11 +14,6 @@ from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import AskOracle, percent_meant
 from rollbook.domain.names import tidy_name
 from rollbook.domain.state import NOBODY
-
-
-class Added(Result, frozen=True):
-    not_understood: Sequence[str]
-    """What was on the sheet, and is left out."""
 
 
 class Foretold(Result, frozen=True):
@@ -39,17 +35,19 @@ class Freeform(Part):
         values: Mapping[str, int | str] | None = None,
         *,
         source: str | os.PathLike[str] | None = None,
+        dry_run: bool = False,
         **options: Unpack[Options],
-    ) -> Added:
+    ) -> Newcomer:
         """Add a character with any statistics and coin. `values` overrule the `source` sheet."""
-        from rollbook.api.freeform.sheets import interpret
-        from rollbook.api.readers.documents import read_sheet
+        from rollbook.api.freeform.sheets import PlainSheet, read_plain
 
-        sheet = interpret(read_sheet(Path(source), name) if source else {})
+        sheet = read_plain(Path(source), name) if source else PlainSheet()
         for stat, value in (values or {}).items():
             sheet.give(stat, str(value))
         request = AddCharacter(NOBODY, tidy_name(name), sheet.stats, tuple(sheet.gear), sheet.coin)
-        return self._open.act(options).play(request, Added, not_understood=sheet.not_understood)
+        action = self._open.act(options)
+        action.do(request)
+        return welcome(action, Newcomer, sheet.report, dry_run)
 
     def oracle(
         self,

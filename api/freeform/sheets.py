@@ -1,24 +1,42 @@
 """A plain character from a sheet: every name with a value is a statistic."""
 
-from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from msgspec import Struct
 
-from rollbook.api.readers.documents import Value, whole
+from rollbook.api.newcomers import SheetReport
+from rollbook.api.readers.sheets.reader import read_sheet
+from rollbook.api.readers.sheets.vocabulary import FACTS, GEAR, NAME, Vocabulary, meaning, terms
 from rollbook.domain.freeform.characters import stat_value
-from rollbook.domain.freeform.coin import COIN, MOST_COIN, PURSE_NAMES
-from rollbook.domain.names import LONGEST_NAME, plain, tidy_name
+from rollbook.domain.freeform.coin import COIN, PURSE_NAMES
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 
-GEAR_NAMES = ("gear", "equipment", "inventory", "items")
 MOST_STATS = 1000
+_STATS = "stats"
+_COMPANION = Vocabulary(terms=NAME, open_groups={_STATS: stat_value}, otherwise=_STATS)
+
+PLAIN = Vocabulary(
+    terms={**NAME, **terms(FACTS, COIN.read, ", ".join(PURSE_NAMES))},
+    # Under `stats`, where an export puts them, even "name" and "gear" are statistics.
+    sections=meaning(
+        stats="stats", other="attributes, statistics, characteristics, traits, skills, passions"
+    ),
+    open_groups={_STATS: stat_value},
+    otherwise=_STATS,
+    lists=meaning(gear=GEAR),
+    companions=dict.fromkeys(
+        ("companion", "familiar", "horse", "mount", "pet", "squire", "hireling", "sidekick"),
+        _COMPANION,
+    ),
+)
 
 
 class PlainSheet(Struct):
     stats: dict[str, int | str] = {}
     gear: list[str] = []
     coin: int = 0
-    not_understood: list[str] = []
+    report: SheetReport = SheetReport()
 
     def give(self, stat: str, value: str) -> None:
         """In place of the coin, or of any statistic that is typed the same."""
@@ -29,48 +47,24 @@ class PlainSheet(Struct):
         self.stats[known] = stat_value(value)
 
 
-def interpret(document: Mapping[str, Value]) -> PlainSheet:
-    sheet = PlainSheet()
-    taken: set[str] = set()
-    for section, key, value in _leaves(document, ""):
-        # Under `stats`, where an export puts them, even "name" and "gear" are statistics.
-        role = "" if section == "stats" else plain(key)
-        stat = f"{section} {key}" if plain(key) in taken else key
-        if (role == "name" and not section) or value == []:
-            continue
-        if role in PURSE_NAMES and (coin := whole(value)) is not None and 0 <= coin <= MOST_COIN:
-            sheet.coin = coin
-        elif role in GEAR_NAMES and isinstance(value, list) and all(map(_is_single, value)):
-            sheet.gear += [" ".join(str(item).split()) for item in value]
-        elif _is_single(value) and _will_do(stat) and plain(stat) not in (*taken, *PURSE_NAMES):
-            sheet.stats[tidy_name(stat)] = _as_stat(value)
-            taken.add(plain(stat))
+def read_plain(source: Path, name: str) -> PlainSheet:
+    """A companion's values are kept under its role: Horse, and Horse Speed."""
+    reading = read_sheet(source, PLAIN, name)
+    own = reading.character
+    stats = {stat: it.value for stat, it in own.group(_STATS).items()}
+    for one in own.companions:
+        role = one.role.title()
+        its = {f"{role} {stat}": it.value for stat, it in one.group(_STATS).items()}
+        its = {role: one.words("name"), **its} if one.words("name") else its
+        if its.keys() & stats.keys():
+            one.leave_out(f"{one.whose}, and the sheet has a {one.role} already")
         else:
-            sheet.not_understood.append(key)
-        if len(taken) > MOST_STATS:
-            raise Refusal(f"A character can have {MOST_STATS:,} statistics at most.")
-    if not (sheet.stats or sheet.gear or sheet.coin) and sheet.not_understood:
-        raise Refusal('Nothing on that sheet was understood. Statistics look like "Edge 3".')
+            stats |= its
+    if len(stats) > MOST_STATS:
+        raise Refusal(f"A character can have {MOST_STATS:,} statistics at most.")
+    sheet = PlainSheet(stats, own.items("gear"), own.number("coin") or 0, reading.report())
+    if not (stats or sheet.gear or sheet.coin) and sheet.report.left_out:
+        raise reading.nothing_understood(
+            'Nothing on that sheet was understood. Statistics look like "Edge 3".'
+        )
     return sheet
-
-
-def _leaves(document: Mapping[str, Value], section: str) -> Iterator[tuple[str, str, Value]]:
-    for key, value in document.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, key)
-        else:
-            yield section, key, value
-
-
-def _is_single(value: Value) -> bool:
-    return isinstance(value, str | int | float)
-
-
-def _will_do(stat: str) -> bool:
-    return bool(plain(stat)) and len(stat) <= LONGEST_NAME and stat.isprintable()
-
-
-def _as_stat(value: Value) -> int | str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return stat_value(str(value).removesuffix(".0") if isinstance(value, float) else str(value))

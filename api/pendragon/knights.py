@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api.action import Action
 from rollbook.api.decisions import Options
+from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.cast import find_subject
@@ -35,14 +36,20 @@ Values = Mapping[str, int | str] | Sequence[tuple[str, int | str]]
 """Values for a new sheet, by name. Each is taken as a correction, in turn."""
 
 
-class Knighted(Result, frozen=True):
-    not_understood: Sequence[str]
-    """The lines of the sheet that no rule will use."""
+class Knighted(Newcomer, frozen=True):
+    household: Sequence[SubjectId] = ()
+    """Those who joined it from the sheet."""
+    manor: str | None = None
+    """The name, perhaps blank, of a manor that the sheet speaks of and the knight lacks."""
+
+    @property
+    def subject(self) -> SubjectId:
+        heirs = self.each(HeirSucceeded)
+        return (heirs[0] if heirs else self.the(KnightAdded)).subject
 
     @property
     def name(self) -> str:
-        heirs = self.each(HeirSucceeded)
-        return self.now.state.name_of((heirs[0] if heirs else self.the(KnightAdded)).subject)
+        return self.now.state.name_of(self.subject)
 
 
 class Died(Result, frozen=True):
@@ -55,39 +62,65 @@ def pairs(values: Values) -> list[tuple[str, str]]:
     return [(stat, str(value).strip()) for stat, value in given]
 
 
-def _heir(
-    action: Action, knight: SubjectId, typed: str, source: Path | None
-) -> tuple[SubjectId, OwnSheet | None, Sequence[str]]:
-    """Who is meant, the sheet, and what of it no rule will use. A sheet may bring a new child."""
+def _heir(action: Action, knight: SubjectId, typed: str, read: "Imported | None") -> SubjectId:
+    """Who is meant. A sheet may bring a new child."""
     state = action.state
     family = family_of_knight(state, knight_in(state, knight))
-    if not source:
-        return find_subject(state, typed, among=family) if typed else NOBODY, None, ()
-    read = _read(action, source, typed)
+    if not read:
+        return find_subject(state, typed, among=family) if typed else NOBODY
     name, known = typed or read.name, [*map(state.name_of, family)]
-    sheet = OwnSheet(read.sheet, read.age)
     if not name:
-        return NOBODY, sheet, read.not_understood
+        return NOBODY
     # A sheet's "Sir Cadfan" is the family's Cadfan.
     for called in (name, name.partition(" ")[2] if plain(name).partition(" ")[0] in TITLES else ""):
         if called and best_matches(called, known):
             who = find_subject(state, called, among=family)
             if read.gender not in ("", family[who].gender):
                 action.do(CorrectGender(who, read.gender, "from the sheet"))
-            return who, sheet, read.not_understood
+            return who
     if read.age is None or (typed and read.name and not best_matches(typed, [read.name])):
         raise Refusal(
             f"{state.name_of(knight)} has no relative called {name}.", Perhaps.ADDING_AN_HEIR
         )
     child = AddKin(knight, tidy_name(read.name or name), "child", read.age, read.gender)
-    return action.do(child).events[0].subject, sheet, read.not_understood
+    return action.do(child).events[0].subject
 
 
-def _read(action: Action, source: Path, name: str) -> "Imported":
+def _read(action: Action, source: Path | None, name: str) -> "Imported | None":
+    if not source:
+        return None
     from rollbook.api.pendragon.sheets import read_knight
-    from rollbook.api.readers.documents import read_sheet
 
-    return read_knight(read_sheet(Path(source), name), action.state.year)
+    return read_knight(source, name, action.state.year)
+
+
+def _knighted(action: Action, who: SubjectId, read: "Imported | None", dry_run: bool) -> Knighted:
+    if not read:
+        return welcome(action, Knighted, SheetReport(), dry_run)
+    household = read.bring_household(action, who)
+    manor = None if knight_in(action.state, who).manor else read.manor
+    report = read.reading.report()
+    return welcome(action, Knighted, report, dry_run, household=household, manor=manor)
+
+
+def _raise_heir(
+    action: Action,
+    step: type[Succeed | Dub],
+    name: str,
+    heir: str | None,
+    source: Path | None,
+    dry_run: bool,
+) -> Knighted:
+    who, read = action.find(name, "knight"), _read(action, source, heir or "")
+    sheet = OwnSheet(read.sheet, read.age) if read else None
+    request = step(who, _heir(action, who, heir or "", read), sheet=sheet)
+    if not (read or dry_run):
+        return action.play(request, Knighted)
+    added = (it.subject for it in action.do(request).events if isinstance(it, KnightAdded))
+    knighted = next(added, NOBODY)
+    if read:
+        read.equip(action, knighted)
+    return _knighted(action, knighted, read, dry_run)
 
 
 class Knights(Part):
@@ -99,15 +132,14 @@ class Knights(Part):
         gender: str | None = None,
         values: Values = (),
         source: Path | None = None,
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> Knighted:
         """Add a knight, from house values or from the sheet in a file. Path("-") reads a paste."""
         action = self._open.act(options)
-        sex, sheet, unused = read_gender(gender) if gender else "", None, []
-        if source:
-            read = _read(action, source, name)
+        sex = read_gender(gender) if gender else ""
+        if read := _read(action, source, name):
             name, sex, age = name or read.name, sex or read.gender, read.age if age is None else age
-            sheet, unused = read.sheet, read.not_understood
             if age is None and not any(plain(stat) == "age" for stat, _ in pairs(values)):
                 raise Refusal(
                     "The sheet gives no age, and Rollbook invents none.", Perhaps.GIVING_AN_AGE
@@ -115,14 +147,20 @@ class Knights(Part):
         if not name.strip():
             raise Refusal("The name is missing.", Perhaps.GIVING_A_NAME)
         request = AddKnight(
-            NOBODY, tidy_name(name), KNIGHTED_AT if age is None else age, sex, sheet
+            NOBODY,
+            tidy_name(name),
+            KNIGHTED_AT if age is None else age,
+            sex,
+            read.sheet if read else None,
         )
         who = action.do(request).events[0].subject
+        if read:
+            read.equip(action, who)
         for stat, value in pairs(values):
             action.do(correction(KIT, action.state, who, stat, value))
             if not knight_in(action.state, who).alive:
                 raise Refusal(f"With {stat} at 0 the knight would be dead.")
-        return action.finish(Knighted, not_understood=unused)
+        return _knighted(action, who, read, dry_run)
 
     def succeed(
         self,
@@ -130,16 +168,14 @@ class Knights(Part):
         heir: str | None = None,
         *,
         source: Path | None = None,
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> Knighted:
         """Pass the manor, purse and household to an heir: by default, the eldest child.
 
         `source` is a file with the heir's sheet.
         """
-        action = self._open.act(options)
-        who = action.find(name, "knight")
-        chosen, sheet, unused = _heir(action, who, heir or "", source)
-        return action.play(Succeed(who, chosen, sheet=sheet), Knighted, not_understood=unused)
+        return _raise_heir(self._open.act(options), Succeed, name, heir, source, dry_run)
 
     def dub(
         self,
@@ -147,13 +183,11 @@ class Knights(Part):
         heir: str | None = None,
         *,
         source: Path | None = None,
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> Knighted:
         """Knight an heir of a living knight: by default, the eldest child who is not one yet."""
-        action = self._open.act(options)
-        who = action.find(name, "knight")
-        chosen, sheet, unused = _heir(action, who, heir or "", source)
-        return action.play(Dub(who, chosen, sheet=sheet), Knighted, not_understood=unused)
+        return _raise_heir(self._open.act(options), Dub, name, heir, source, dry_run)
 
     def die(self, name: str, *, why: str = "", **options: Unpack[Options]) -> Died:
         """Record a knight's death."""

@@ -1,6 +1,5 @@
 """The GM's people."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -8,12 +7,13 @@ from msgspec.structs import replace
 
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
+from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.pendragon.knights import Values, pairs
 from rollbook.api.result import Result
 from rollbook.domain.cast import is_everyone
-from rollbook.domain.names import plain, tidy_name
-from rollbook.domain.pendragon.describing import armed_from_details, described
+from rollbook.domain.names import tidy_name
+from rollbook.domain.pendragon.describing import described
 from rollbook.domain.pendragon.events.people import NpcAdded
 from rollbook.domain.pendragon.fights.sides import PEOPLE, band_called, people_called
 from rollbook.domain.pendragon.money import STERLING
@@ -21,12 +21,13 @@ from rollbook.domain.pendragon.people import AddNpc, RemoveNpc, copies, likeness
 from rollbook.domain.pendragon.ransom import Ransom
 from rollbook.domain.pendragon.state import Npc, person_in
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import NOBODY
+from rollbook.domain.state import NOBODY, SubjectId
 
 
-class Introduced(Result, frozen=True):
-    not_understood: Sequence[str] = ()
-    """The lines of the sheet that no rule will use."""
+class Introduced(Newcomer, frozen=True):
+    @property
+    def subject(self) -> SubjectId:
+        return self.the(NpcAdded).subject
 
     @property
     def names(self) -> list[str]:
@@ -40,20 +41,24 @@ class People(Part):
         *,
         values: Values = (),
         source: Path | None = None,
+        dry_run: bool = False,
         count: int = 1,
         secret: bool = False,
         **options: Unpack[Options],
     ) -> Introduced:
         """Add an NPC, with only the values given. With a `count`, so many numbered copies."""
         action = self._open.act(options)
-        npc, unused = (
-            _read(source, name, action.state.year) if source else (AddNpc(NOBODY, name), [])
-        )
+        npc, report = AddNpc(NOBODY, name), SheetReport()
+        if source:
+            from rollbook.api.pendragon.sheets import read_npc
+
+            npc, report = read_npc(source, name, action.state.year)
         if not npc.name.strip():
             raise Refusal("The NPC's name is missing.")
         npc = described(replace(npc, name=tidy_name(npc.name)), pairs(values))
         npc = npc if count == 1 else copies(action.state, npc, count)
-        return action.play(npc.under(secret=secret), Introduced, not_understood=unused)
+        action.do(npc.under(secret=secret))
+        return welcome(action, Introduced, report, dry_run)
 
     def copy_npc(
         self,
@@ -99,14 +104,3 @@ class People(Part):
             if it != who or not is_everyone(captors)
         ]
         return action.play(Ransom(who, tuple(takers), sum_in(STERLING, price), why.strip()))
-
-
-def _read(source: Path, name: str, year: int) -> tuple[AddNpc, list[str]]:
-    from rollbook.api.pendragon.sheets import read_knight
-    from rollbook.api.readers.documents import read_sheet
-
-    read = read_knight(read_sheet(Path(source), name), year)
-    npc = AddNpc(NOBODY, name or read.name, read.sheet, age=read.age or 0, gender=read.gender)
-    npc = armed_from_details(npc)
-    used = set(map(plain, read.sheet.details)) - set(map(plain, npc.sheet.details))
-    return npc, [it for it in read.not_understood if plain(it) not in used]

@@ -1,197 +1,190 @@
-"""Reads a knight from a sheet of plain values. It invents nothing that the sheet lacks."""
+"""A knight or an NPC, from what was understood of a sheet. Statistics are never invented."""
 
-import re
-from collections.abc import Mapping
-from unicodedata import normalize
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rollbook.api.readers.documents import Value, whole
-from rollbook.domain.kit.fields import read_number
-from rollbook.domain.names import plain, tidy_name
-from rollbook.domain.pendragon.bounds import MOST_GLORY
-from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.api.action import Action
+from rollbook.api.newcomers import KEPT_AS_A_DETAIL, SheetReport
+from rollbook.api.pendragon.sheet_household import age_of, bring_household
+from rollbook.api.pendragon.vocabulary import ARMS, DERIVED, KNIGHT, OUTSIDERS
+from rollbook.api.readers.sheets.reader import Reading, read_sheet
+from rollbook.api.readers.sheets.understanding import Character, as_reason
+from rollbook.api.readers.sheets.vocabulary import CHECKS, DETAILS, FACTS
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon.corrections import CorrectStandard, read_gender
+from rollbook.domain.pendragon.derived import damage_of, derived
+from rollbook.domain.pendragon.fights.arms import FIGURES, SetArms
+from rollbook.domain.pendragon.fights.state import Arms, ArmsFigure
 from rollbook.domain.pendragon.knighting import StartingSheet, with_opposites
-from rollbook.domain.pendragon.money import read_price
-from rollbook.domain.pendragon.state import GROUPS, Gender, Group, Skilled
-from rollbook.domain.pendragon.statistics import (
-    HIGHEST_VALUE,
-    OLDEST,
-    OPPOSITE,
-    TRAIT_PAIRS,
-    capitalised,
-    find_statistic,
-    usual_name,
-)
+from rollbook.domain.pendragon.money import POUND, Money
+from rollbook.domain.pendragon.people import AddNpc
+from rollbook.domain.pendragon.state import GROUPS, Gender, Npc, Skilled, knight_in
+from rollbook.domain.pendragon.statistics import OPPOSITE, find_statistic
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY, SubjectId
 
-_SECTIONS: dict[str, Group] = {
-    **{group: group for group in GROUPS},
-    "characteristics": "attributes",
-    "personality traits": "traits",
-    "combat skills": "skills",
-    "weapons": "skills",
-    "weapon skills": "skills",
-}
-# A horse's SIZ and a squire's Sword are not the knight's.
-_OTHERS = {"horse", "horses", "charger", "mount", "squire", "squires", "wife", "children", "manor"}
-_DERIVED = {
-    "hit points", "total hit points", "hp", "damage", "healing rate", "move", "movement rate",
-    "unconscious", "major wound", "knockdown", "armor", "armour", "total",
-}  # fmt: skip
-_SYNONYMS = {
-    "faith": "religion",
-    "sex": "gender",
-    "money": "purse",
-    "equipment": "gear",
-    "inventory": "gear",
-    "year born": "born",
-}
-_TICKED = ("true", "yes", "x", "1")
+_WHY = "from the sheet"
+_ONLY_A_KNIGHTS = ("religion", "earned glory", "clothing", "income", "standard")
 
 
 class Imported(Struct):
+    reading: Reading
     name: str
     age: int | None
     gender: Gender
     sheet: StartingSheet
-    not_understood: list[str]
-    """Lines that the rules have no use for. Those with a value are kept as details."""
+    arms: dict[ArmsFigure, int | str]
+
+    @property
+    def manor(self) -> str | None:
+        """The name of the one that the sheet speaks of, which may be blank."""
+        own = self.reading.character
+        manors = [it.words("name") for it in own.companions if it.role == "manor"]
+        is_vassal = "vassal" in plain(self.sheet.details.get("Class", ""))
+        return manors[0] if manors else "" if is_vassal else None
+
+    def equip(self, action: Action, knight: SubjectId) -> None:
+        """Once the knight is added: arms, and the standard of living."""
+        own, now = self.reading.character, knight_in(action.state, knight)
+        arms, living, standard = now.arms, now.living.standard, own.words("standard")
+        for figure, value in self.arms.items():
+            if value != getattr(arms, figure):
+                action.do(SetArms(knight, figure, value, _WHY))
+        if plain(standard) not in ("", plain(living)):
+            try:
+                action.do(CorrectStandard(knight, standard, why=_WHY))
+            except Refusal as refusal:
+                own.drop(FACTS, "standard", as_reason(refusal))
+
+    def bring_household(self, action: Action, knight: SubjectId) -> list[SubjectId]:
+        return bring_household(action, knight, self.reading)
 
 
-def read_knight(document: Mapping[str, Value], year: int) -> Imported:
+def read_knight(source: Path, name: str, year: int) -> Imported:
     """The year turns a year of birth into an age."""
-    reader = _Reader()
-    reader.take_all(document, None)
-    return reader.finished(year)
-
-
-class _Reader:
-    def __init__(self) -> None:
-        self.values = Skilled(age=0)
-        self.words: dict[str, str] = {}
-        self.numbers: dict[str, int] = {}
-        self.lists: dict[str, list[str]] = {"checks": [], "gear": []}
-        self.details: dict[str, str] = {}
-        self.not_understood: list[str] = []
-
-    def take_all(self, document: Mapping[str, Value], section: Group | None) -> None:
-        for label, value in document.items():
-            key = plain(label)
-            inner = _SECTIONS.get(key) or next((it for it in GROUPS if key.endswith(it)), section)
-            if value is None or not key or (isinstance(value, dict | list) and key in _OTHERS):
-                self.not_understood.append(label)
-            elif isinstance(value, dict) and key == "details":
-                self.details |= {name: _text(it) for name, it in value.items()}
-            elif isinstance(value, dict):
-                self.take_all(_as_statistics(label, value), inner)
-            elif isinstance(value, list) and key in _SECTIONS:
-                for it in value:
-                    item = _as_statistics(label, it) if isinstance(it, dict) else {_text(it): None}
-                    self.take_all(item, inner)
-            elif _text(value):
-                try:
-                    self._take(label, value, section)
-                except Refusal as refusal:
-                    raise refusal.within(f'In the sheet, at "{label}":') from None
-
-    def _take(self, label: str, value: Value, section: Group | None) -> None:
-        key, text = _SYNONYMS.get(plain(label), plain(label)), _text(value)
-        is_number = whole(text) is not None
-        if key in self.lists:
-            items = value if isinstance(value, list) else text.split(",")
-            self.lists[key] += [tidy_name(_text(item)) for item in items if _text(item)]
-        elif key in ("name", "gender") or (key == "religion" and text[0].isalpha()):
-            self.words.setdefault(key, text)
-        elif key in ("age", "glory", "earned glory") or (key == "born" and is_number):
-            self.numbers[key] = _number(text, OLDEST if key == "age" else MOST_GLORY)
-        elif key in ("purse", "clothing", "income"):
-            self.numbers[key] = _pence(text, may_owe=key == "purse")
-        elif key == "pence":
-            self.numbers["purse"] = _pence(f"{text}d", may_owe=True)
-        elif usual := usual_name(normalize("NFKC", label)):
-            self._keep(*usual, text)
-        elif section and section != "attributes" and is_number and key not in _DERIVED:
-            self._keep(section, capitalised(label), text)
-        else:
-            self.details[capitalised(label)] = text
-            self.not_understood.append(label)
-
-    def _keep(self, group: Group, stat: str, text: str) -> None:
-        if stat in OPPOSITE and (pair := re.fullmatch(r"([0-9]+) ?/ ?([0-9]+)", text)):
-            self._keep(group, OPPOSITE[stat], pair[2])  # Chaste 13/7
-            text = pair[1]
-        value = _number(text, HIGHEST_VALUE)
-        if self.values.group_of(stat) and self.values.value(stat) != value:
-            raise Refusal(f"{stat} is given twice, as {self.values.value(stat)} and {value}.")
-        if group == "attributes" and not value:
-            raise Refusal(f"A {stat} of 0 means that the knight is dead.")
-        self.values.group(self.values.group_of(stat) or group)[stat] = value
-
-    def finished(self, year: int) -> Imported:
-        values, numbers = self.values, self.numbers
-        if not any(map(values.group, GROUPS)):
-            raise Refusal(
-                "The sheet holds no attribute, skill, trait or passion that Rollbook knows."
-            )
-        if "Pious" in values.traits and "Spiritual" not in values.traits:
-            values.traits["Spiritual"] = values.traits.pop("Pious")
-        values.traits = with_opposites(values.traits)
-        for left, right in TRAIT_PAIRS.items():
-            low, high = sorted((values.traits.get(left, 0), values.traits.get(right, 20)))
-            if low != max(0, 20 - high):
-                raise Refusal(
-                    f"In the sheet, {left} {values.traits[left]} and {right} "
-                    f"{values.traits[right]} do not sum to 20. Mend one, or give only one."
-                )
-        sheet = StartingSheet(
-            {group: values.group(group) for group in GROUPS},
-            capitalised(self.words["religion"]) if "religion" in self.words else "",
-            numbers.get("glory", 0),
-            numbers.get("earned glory", 0),
-            numbers.get("purse", 0),
-            numbers.get("clothing", 0),
-            numbers.get("income", 0),
-            self._checks(),
-            tuple(self.lists["gear"]),
-            self.details,
+    read = _imported(read_sheet(Path(source), KNIGHT, name), year, is_npc=False)
+    if not any(read.sheet.statistics.values()):
+        raise read.reading.nothing_understood(
+            "The sheet holds no attribute, skill, trait or passion that Rollbook knows."
         )
-        gender = read_gender(self.words["gender"]) if "gender" in self.words else ""
-        name = self.words.get("name", "")
-        if "born" in numbers and 0 <= year - numbers["born"] <= OLDEST:
-            numbers.setdefault("age", year - numbers["born"])
-        return Imported(name, numbers.get("age"), gender, sheet, self.not_understood)
+    return read
 
-    def _checks(self) -> tuple[str, ...]:
+
+def read_npc(source: Path, name: str, year: int) -> tuple[AddNpc, SheetReport]:
+    reading = read_sheet(Path(source), KNIGHT, name)
+    own = reading.character
+    for fact in [it for it in own.group(FACTS) if it in _ONLY_A_KNIGHTS]:
+        found = own.group(FACTS).pop(fact)
+        words = str(Money(found.value) if fact in ("clothing", "income") else found.value)
+        own.group(DETAILS)[fact.capitalize()] = replace(found, value=words)
+        own.account.leave_out(KEPT_AS_A_DETAIL, found.piece)
+    for check in own.lists.pop(CHECKS, ()):
+        own.account.leave_out("an NPC has no checks", check.piece)
+    read = _imported(reading, year, is_npc=True)
+    for one in own.companions:
+        one.leave_out(f"{one.whose}, and an NPC has no household")
+    if not (any(read.sheet.statistics.values()) or read.arms or read.sheet.details):
+        raise reading.nothing_understood("Nothing on that sheet was understood.")
+    arms = replace(Arms(), **read.arms)
+    npc = AddNpc(NOBODY, name or read.name, read.sheet, arms, read.age or 0, read.gender)
+    return npc, reading.report()
+
+
+def _imported(reading: Reading, year: int, is_npc: bool) -> Imported:
+    own = reading.character
+    values = Skilled(age=0)
+    for person in (own, *own.companions):
+        _reconcile_traits(person)
+    for group in GROUPS:
+        values.group(group).update(own.numbers(group))
+    _keep_each_in_one_group(own, values)
+    values.traits = with_opposites(values.traits)
+    for one in own.companions:
+        if (one.role in OUTSIDERS or one.words("died")) and (name := one.group(FACTS).get("name")):
+            own.group(DETAILS).setdefault(one.role.title(), name)
+    sheet = StartingSheet(
+        {group: values.group(group) for group in GROUPS},
+        own.words("religion"),
+        own.number("glory") or 0,
+        own.number("earned glory") or 0,
+        (own.number("purse") or 0)
+        + (own.number("pence") or 0)
+        + POUND * (own.number("libra") or 0),
+        own.number("clothing") or 0,
+        own.number("income") or 0,
+        _checks(own, values),
+        tuple(own.items("gear")),
+        {name: str(it.value) for name, it in own.group(DETAILS).items()},
+    )
+    gender = read_gender(own.words("gender")) if own.words("gender") else ""
+    arms = _arms(own, values, is_npc)
+    return Imported(reading, own.words("name"), age_of(own, year), gender, sheet, arms)
+
+
+def _keep_each_in_one_group(own: Character, values: Skilled) -> None:
+    for group in GROUPS:
+        for stat in [it for it in values.group(group) if values.group_of(it) != group]:
+            own.drop(group, stat, f"{stat} is among the {values.group_of(stat)} too")
+            del values.group(group)[stat]
+
+
+def _reconcile_traits(person: Character) -> None:
+    """Where the two sides of a pair disagree, the one that is given first stands."""
+    traits = person.group("traits")
+    if "Pious" in traits and "Spiritual" not in traits:
+        traits = {"Spiritual" if name == "Pious" else name: it for name, it in traits.items()}
+        person.groups["traits"] = traits
+    for name, found in [*traits.items()]:
+        if name in traits and (other := traits.get(OPPOSITE.get(name, ""))):
+            low, high = sorted((int(found.value), int(other.value)))
+            if low != max(0, 20 - high):
+                reason = f"it does not sum to 20 with {name} {found.value}, which stands"
+                person.drop("traits", OPPOSITE[name], reason)
+
+
+def _checks(own: Character, values: Skilled) -> tuple[str, ...]:
+    checks = []
+    for check in own.lists.get(CHECKS, ()):
         try:
-            checks = [find_statistic(self.values, check) for check in self.lists["checks"]]
-        except Refusal as refusal:
-            raise refusal.within('In the sheet, at "checks":') from None
-        self.not_understood += [f"a check on {it}" for it in checks if it in self.values.attributes]
-        return tuple(dict.fromkeys(it for it in checks if it not in self.values.attributes))
+            stat = find_statistic(values, str(check.value))
+        except Refusal:
+            stat = ""
+        if stat and stat not in values.attributes:
+            checks.append(stat)
+        else:
+            reason = "only a skill, trait or passion of the sheet can be checked"
+            own.account.leave_out(reason, check.piece)
+    return tuple(dict.fromkeys(checks))
 
 
-def _as_statistics(label: str, entry: dict[str, Value]) -> dict[str, Value]:
-    """A section as it is, and `{name: Sword, value: 15, checked: true}` as a statistic."""
-    if "value" not in entry:
-        return entry
-    stat = _text(entry.get("name")) or label
-    checked = _text(entry.get("checked") or entry.get("check")).lower() in _TICKED
-    return {stat: entry["value"], "checks": [stat] if checked else []}
-
-
-def _number(text: str, highest: int) -> int:
-    number = whole(text)
-    return read_number(text if number is None else str(number), highest)
-
-
-def _pence(text: str, may_owe: bool) -> int:
-    return -read_price(text[1:]) if may_owe and text[0] == "-" else read_price(text)
-
-
-def _text(value: Value) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_text, value))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value).strip()
+def _arms(own: Character, values: Skilled, is_npc: bool) -> dict[ArmsFigure, int | str]:
+    """A knight's derived values follow the attributes. An NPC's are whatever the GM says."""
+    bare = Npc(id=NOBODY, age=0, attributes=values.attributes)
+    ours: dict[str, int | str] = {**derived(bare), "damage": damage_of(bare)}
+    arms = own.group(ARMS)
+    for name, found in [*own.group(DERIVED).items()]:
+        if found.value == ours.get(name):
+            continue
+        if name in ("hit_points", "damage") and (is_npc or not ours.get(name)):
+            arms.setdefault(name, found)
+        elif ours.get(name):
+            own.drop(DERIVED, name, f"the attributes give {ours[name]}, which stands")
+        else:
+            own.drop(DERIVED, name, "it follows from attributes that the sheet lacks")
+    for horse in own.companions:
+        charge = horse.group(ARMS).get("horse_damage") or horse.group(DERIVED).get("damage")
+        if charge and arms.setdefault("horse_damage", charge) is charge:
+            horse.hand_over(charge)
+    figures = {FIGURES[plain(name)]: it.value for name, it in arms.items()}
+    if "mounted" in figures:
+        figures["mounted"] = bool(figures["mounted"])
+    if "weapon" in figures:
+        try:
+            skills = Skilled(age=0, skills=values.skills)
+            figures["weapon"] = find_statistic(skills, str(figures["weapon"]))
+        except Refusal:
+            del figures["weapon"]
+            own.drop(ARMS, "weapon", "it is not one of the sheet's skills")
+    return figures

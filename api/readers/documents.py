@@ -144,28 +144,6 @@ def _is_separated(text: str) -> bool:
     return bool(is_header) and all("," in it for it in lines)
 
 
-def read_sheet(path: Path, name: str = "") -> dict[str, Value]:
-    """A character's sheet, for a game to interpret. Numbers may come as text: see `whole`.
-
-    `name` picks the character where a spreadsheet holds several. Words that came with no value
-    are keys whose value is None.
-    """
-    from rollbook.api.readers import actor, sheet_cells, sheet_text
-
-    text = read_text(path, LARGEST_SHEET)
-    kind = kind_of_text(text, path)
-    if kind in CELL_KINDS:
-        return sheet_cells.sheet_in(cells(text, path), name)
-    if kind not in NESTED_KINDS:
-        return sheet_text.sheet_in(text, name)
-    document = parse(text, path)
-    if isinstance(document, list) and len(document) == 1:
-        document = document[0]
-    if not isinstance(document, dict):
-        raise Refusal(f"{called(path)} is not a sheet: it should hold names with their values.")
-    return actor.sheet_in(document) if actor.is_actor(document) else document
-
-
 def cells(text: str, path: Path) -> list[list[str]]:
     return [row for row in csv_rows(text, path) if any(row)]
 

@@ -1,14 +1,14 @@
 """The bestiary, which holds what the player puts in it, and the house stand-ins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Unpack
 
 from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.moment import When
+from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
-from rollbook.api.result import Result
 from rollbook.domain.names import tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import RecordMonsters
@@ -19,10 +19,11 @@ from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest.listings import Creatures
 
 
-class NewCreatures(Result, frozen=True):
+class NewCreatures(Newcomer, frozen=True):
     creatures: Creatures
-    not_understood: Sequence[str]
-    """What the file held that was left out."""
+
+    def sheet_data(self) -> object:
+        return self.creatures.as_json()
 
 
 class Bestiary(Part):
@@ -32,22 +33,23 @@ class Bestiary(Part):
         *,
         source: Path | None = None,
         values: Mapping[str, int | str] | None = None,
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> NewCreatures:
         """Add a creature or change it, from a sheet or values such as {"Melee": "Bite 50 1d6"}."""
-        from rollbook.api.readers.documents import read_sheet
         from rollbook.api.roadwest.monster_reader import read_monster
+        from rollbook.api.roadwest.sheets import read_creature
 
         name = tidy_name(name)
         if not (source or values):
             raise Refusal(f"Nothing is said of {name}.", Advice.GIVING_VALUES)
         action = self._open.act(options)
         page = action.state.of(RoadWest).monster(name)
-        page, strange = read_monster(page, read_sheet(source, name) if source else {})
+        page, report = read_creature(page, source) if source else (page, SheetReport())
         page, mistyped = read_monster(page, values or {})
         if mistyped:
             raise Refusal(f'A creature has no "{mistyped[0]}".', Advice.A_CREATURES_VALUES)
-        return _record(action, {page: strange})
+        return _record(action, (page,), report, dry_run)
 
     def import_bestiary(self, source: Path, **options: Unpack[Options]) -> NewCreatures:
         """Read many creatures from CSV, TOML, YAML or JSON."""
@@ -55,7 +57,9 @@ class Bestiary(Part):
 
         action = self._open.act(options)
         page, sheets = action.state.of(RoadWest).monster, sheets_in(source)
-        return _record(action, dict(read_monster(page(name), it) for name, it in sheets.items()))
+        read = dict(read_monster(page(name), it) for name, it in sheets.items())
+        strange = [*dict.fromkeys(key for keys in read.values() for key in keys)]
+        return _record(action, tuple(read), SheetReport(not_understood=strange), dry_run=False)
 
     def bestiary(self, *, at: When = None) -> Creatures:
         """Every creature, in order of name."""
@@ -67,11 +71,8 @@ class Bestiary(Part):
         return Creatures(tuple(filter(None, map(stand_in, sorted(BUILDS)))))
 
 
-def _record(action: Action, read: Mapping[Monster, list[str]]) -> NewCreatures:
-    pages, strange = tuple(read), [*dict.fromkeys(key for keys in read.values() for key in keys)]
-    return action.play(
-        RecordMonsters(NOBODY, pages),
-        NewCreatures,
-        creatures=Creatures(pages),
-        not_understood=strange,
-    )
+def _record(
+    action: Action, pages: tuple[Monster, ...], report: SheetReport, dry_run: bool
+) -> NewCreatures:
+    action.do(RecordMonsters(NOBODY, pages))
+    return welcome(action, NewCreatures, report, dry_run, creatures=Creatures(pages))

@@ -3,29 +3,21 @@ from pathlib import Path
 from typing import Unpack
 
 from rollbook.api.decisions import Options
+from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.roadwest import gear, skills
-from rollbook.domain.roadwest.hero_events import HeroAdded
 from rollbook.domain.roadwest.heroes import AddHero, CraftInDowntime, lacking_from
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.purse import PURSE
 from rollbook.domain.state import NOBODY
-from rollbook.projections.roadwest.view import VIEW
-from rollbook.projections.view import Sheet
 
 
-class NewHero(Result, frozen=True):
-    not_understood: Sequence[str]
-    """What the file held that was left out."""
+class NewHero(Newcomer, frozen=True):
     lacking: Sequence[str]
     """What the rules roll that the sheet lacks, and so counts as 0."""
-
-    @property
-    def sheet(self) -> Sheet:
-        return VIEW.sheet(self.now.state, self.the(HeroAdded).subject)
 
 
 class Heroes(Part):
@@ -36,21 +28,18 @@ class Heroes(Part):
         source: Path | None = None,
         values: Mapping[str, int | str] | None = None,
         ally: bool = False,
+        dry_run: bool = False,
         **options: Unpack[Options],
     ) -> NewHero:
         """Add a hero, from a sheet or with house starting values. `values` overrule either."""
-        from rollbook.api.readers.documents import read_sheet
-        from rollbook.api.roadwest.hero_reader import STARTING_HERO, read_hero
+        from rollbook.api.roadwest.sheets import read_hero
 
-        sheet = read_sheet(source, name) if source else STARTING_HERO
-        reading = read_hero(sheet, [(key, str(it)) for key, it in (values or {}).items()])
-        reading.hero.ally |= ally
-        return self._open.act(options).play(
-            AddHero(NOBODY, tidy_name(name), reading.hero, reading.fatigue),
-            NewHero,
-            not_understood=reading.not_understood,
-            lacking=lacking_from(reading.hero),
-        )
+        read = read_hero(source, name, [(key, str(it)) for key, it in (values or {}).items()])
+        read.hero.ally |= ally
+        # A dry run cannot wait for the dice of fatigue.
+        action = self._open.act({"auto": True} if dry_run else options)
+        action.attempt(AddHero(NOBODY, tidy_name(name), read.hero, read.fatigue))
+        return welcome(action, NewHero, read.report, dry_run, lacking=lacking_from(read.hero))
 
     def craft_in_downtime(
         self,

@@ -4,9 +4,9 @@ from typer import Argument
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
 from rollbook.commands.framework.options import PLAYING, assignments
 from rollbook.commands.framework.parameters import From, Sets
-from rollbook.domain.names import listed
 
 
 @command(PLAYING, "character add Kira --set Edge=3 --set Momentum=2 --set coin=40")
@@ -15,10 +15,13 @@ def add(
     name: Annotated[str, Argument(metavar="NAME")],
     source: From = None,
     sets: Sets = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Add a character with any statistics, counters and coin."""
     values = dict(assignments(sets, "--set", "Edge=3"))
-    added = console.play(console.campaign.freeform.add_character, name, values, source=source)
-    console.keys["not_understood"] = added.not_understood
-    if added.not_understood:
-        console.say(f"Not understood, so left out: {listed(added.not_understood)}.")
+    added = console.play(
+        console.campaign.freeform.add_character, name, values, source=source, dry_run=dry_run
+    )
+    if dry_run:
+        say_sheet(console, added.sheet)
+    say_report(console, added)

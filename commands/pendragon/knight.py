@@ -1,3 +1,4 @@
+import shlex
 from typing import Annotated
 
 from typer import Argument, Option
@@ -5,6 +6,7 @@ from typer import Argument, Option
 from rollbook.api.pendragon.knights import Knighted
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -16,7 +18,6 @@ from rollbook.commands.framework.parameters import (
 from rollbook.commands.pendragon.parameters import (
     Gender,
 )
-from rollbook.domain.names import listed
 from rollbook.domain.pendragon.statistics import OLDEST
 
 Heir = Annotated[
@@ -24,10 +25,16 @@ Heir = Annotated[
 ]
 
 
-def _say_unused(console: Console, knighted: Knighted) -> None:
-    console.keys["not_understood"] = knighted.not_understood
-    if knighted.not_understood:
-        console.say(f"Not understood, so no rule will use: {listed(knighted.not_understood)}.")
+def _say_knighted(console: Console, knighted: Knighted, with_sheet: bool) -> None:
+    if with_sheet:
+        say_sheet(console, knighted.sheet)
+        for sheet in map(knighted.sheet_of, knighted.household):
+            if any(part.items for part in sheet.parts):
+                say_sheet(console, sheet)
+    say_report(console, knighted)
+    if knighted.manor is not None:
+        names = shlex.join(filter(None, (knighted.name, knighted.manor)))
+        console.say(f"The sheet speaks of land. Add it with: rollbook manor add {names}")
 
 
 @command(PLAYING, 'knight add "Sir Rodric" --age 24 --set Sword=16')
@@ -38,6 +45,7 @@ def add(
     age: Annotated[int | None, Option(metavar="N", min=0, max=OLDEST, help="Default: 21.")] = None,
     gender: Gender = None,
     sets: Sets = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Add a knight, from house values or from a sheet.
 
@@ -50,20 +58,25 @@ def add(
         gender=gender,
         values=assignments(sets, "--set", "Sword=15"),
         source=source,
+        dry_run=dry_run,
     )
-    console.say_sheet(added.name)
-    _say_unused(console, added)
+    _say_knighted(console, added, with_sheet=True)
     if not source:
         console.say("These are house values. Change any with: rollbook set NAME STAT VALUE")
 
 
 @command(PLAYING, "knight dub Rodric Cadfan")
-def dub(console: Console, name: Who, heir: Heir = None, source: From = None) -> None:
+def dub(
+    console: Console, name: Who, heir: Heir = None, source: From = None, dry_run: DryRun = False
+) -> None:
     """Knight an heir while the parent lives.
 
     The heir plays as a household knight, and can succeed later.
     """
-    _say_unused(console, console.play(console.campaign.pendragon.dub, name, heir, source=source))
+    dubbed = console.play(
+        console.campaign.pendragon.dub, name, heir, source=source, dry_run=dry_run
+    )
+    _say_knighted(console, dubbed, with_sheet=dry_run)
 
 
 @command(PLAYING, "knight succeed Rodric")
@@ -73,6 +86,7 @@ def succeed(
     heir: Heir = None,
     heir_option: Annotated[str | None, Option("--heir", hidden=True), CHARACTER] = None,
     source: From = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Pass the manor, purse and household to an heir.
 
@@ -80,7 +94,8 @@ def succeed(
     retires.
     """
     succeed = console.campaign.pendragon.succeed
-    _say_unused(console, console.play(succeed, name, heir or heir_option, source=source))
+    knighted = console.play(succeed, name, heir or heir_option, source=source, dry_run=dry_run)
+    _say_knighted(console, knighted, with_sheet=dry_run)
 
 
 @command(PLAYING, 'knight die Rodric --why "Slain at Badon"')

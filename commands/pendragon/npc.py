@@ -5,6 +5,7 @@ from typer import Argument, Option
 from rollbook.api.pendragon.people import Introduced
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -29,6 +30,7 @@ def add(
     sets: Sets = None,
     count: Count = 1,
     secret: Hidden = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Add an NPC, with as little or as much as you have.
 
@@ -39,6 +41,7 @@ def add(
         joined(name),
         values=assignments(sets, "--set", "Sword=14"),
         source=source,
+        dry_run=dry_run,
         count=count,
         secret=secret,
     )
@@ -84,10 +87,9 @@ def remove(
 
 
 def _introduce(console: Console, added: Introduced) -> None:
-    first, *others = added.names
-    console.keys.update(names=added.names, not_understood=added.not_understood)
-    console.say_sheet(first)
+    others = added.names[1:]
+    console.keys["names"] = added.names
+    say_sheet(console, added.sheet)
     if others:
         console.say(f"{listed(others)} {'are' if others[1:] else 'is'} the same.")
-    if added.not_understood:
-        console.say(f"Not understood, so no rule will use: {listed(added.not_understood)}.")
+    say_report(console, added)

@@ -6,6 +6,7 @@ from typer import Argument, Option
 from rollbook.api.roadwest.bestiary import NewCreatures
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, READING, assignments, joined
 from rollbook.commands.framework.parameters import From, Sets
 from rollbook.commands.roadwest.parameters import CREATURE
@@ -18,6 +19,7 @@ def add(
     words: Annotated[list[str], Argument(metavar="CREATURE"), CREATURE],
     source: From = None,
     sets: Sets = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Add a creature, or change its values.
 
@@ -27,7 +29,10 @@ def add(
     """
     values = dict(assignments(sets, "--set", "HP=11"))
     add = console.campaign.roadwest.add_creature
-    _say(console, console.play_quietly(add, joined(words), source=source, values=values))
+    _say(
+        console,
+        console.play_quietly(add, joined(words), source=source, values=values, dry_run=dry_run),
+    )
 
 
 @command(PLAYING, "bestiary import monsters.csv")
@@ -38,9 +43,10 @@ def import_(console: Console, source: Annotated[Path, Argument(metavar="FILE")])
 
 def _say(console: Console, added: NewCreatures) -> None:
     console.say_lines(added.creatures.lines(console.width))
-    if added.not_understood:
+    say_report(console, added)
+    if added.not_understood and not added.report.left_out:
         console.say(f"Not understood, and left out: {listed(added.not_understood)}.")
-    console.keys.update(monsters=added.creatures.monsters, not_understood=added.not_understood)
+    console.keys["monsters"] = added.creatures.monsters
 
 
 @command(READING, "bestiary list")

@@ -4,6 +4,7 @@ from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -19,8 +20,6 @@ from rollbook.domain.names import listed
 from rollbook.domain.roadwest.bestiary import HIGHEST
 from rollbook.projections.layout import sheet_lines
 
-MOST_NAMED = 20
-
 
 @command(PLAYING, "hero add Tamsin --set Survival=65 --set CON=14")
 def add(
@@ -29,22 +28,30 @@ def add(
     source: From = None,
     sets: Sets = None,
     ally: Annotated[bool, Option("--ally", help="A companion, who writes no report.")] = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Add a hero, with house starting values or from a sheet."""
     values = dict(assignments(sets, "--set", "Survival=65"))
     added = console.play(
-        console.campaign.roadwest.add_hero, name, source=source, values=values, ally=ally
+        console.campaign.roadwest.add_hero,
+        name,
+        source=source,
+        values=values,
+        ally=ally,
+        dry_run=dry_run,
     )
-    console.say_lines(sheet_lines(added.sheet, console.width))
+    if dry_run:
+        say_sheet(console, added.sheet)
+    else:
+        console.say_lines(sheet_lines(added.sheet, console.width))
     if not source:
         console.say("The starting values are house ones. Change any with: rollbook set")
-    if strange := added.not_understood:
-        more = [f"{len(strange) - MOST_NAMED} more"] if len(strange) > MOST_NAMED else []
-        console.say(f"Not understood, and left out: {listed([*strange[:MOST_NAMED], *more])}.")
     if added.lacking:
         console.say(f"Not on the sheet, and so 0 until you set them: {listed(added.lacking)}.")
-    console.say_status(added, "roadwest")
-    console.keys.update(not_understood=strange, lacking=added.lacking)
+    say_report(console, added)
+    console.keys["lacking"] = added.lacking
+    if not dry_run:
+        console.say_status(added, "roadwest")
 
 
 @command(PLAYING, 'hero craft Tamsin "Snowshoes"')

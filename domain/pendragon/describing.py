@@ -84,16 +84,3 @@ def _with_statistic(npc: AddNpc, name: str, typed: str) -> AddNpc:
         sheet.traits[OPPOSITE[stat]] = max(0, 20 - value)
     statistics = {it: sheet.group(it) for it in GROUPS if sheet.group(it)}
     return replace(npc, sheet=replace(npc.sheet, statistics=statistics))
-
-
-def armed_from_details(npc: AddNpc) -> AddNpc:
-    """A sheet's lines for armour, hit points and the like, where they read as such."""
-    for name, typed in npc.sheet.details.items():
-        if plain(name) in FIGURES:
-            try:
-                npc = _with_value(npc, name, typed)
-            except Refusal:
-                continue  # It stays a detail, which the sheet shows.
-            details = {it: words for it, words in npc.sheet.details.items() if it != name}
-            npc = replace(npc, sheet=replace(npc.sheet, details=details))
-    return npc

@@ -228,9 +228,8 @@ class Kin(Skilled, tag=True, kw_only=True):
     """As first recorded. It tells namesakes apart, as it does for animals and retainers."""
 
 
-class Animal(Struct, tag=True, kw_only=True, omit_defaults=True):
+class Animal(Skilled, tag=True, kw_only=True):
     owner: SubjectId
-    age: int
     kind: str
     horse: bool = True
     born: int = 0

@@ -9,7 +9,7 @@ from rollbook.domain.pendragon.state import GROUPS, Group, Knight, Skilled
 from rollbook.domain.refusal import Refusal
 
 HIGHEST_VALUE = 99
-OLDEST = 150
+OLDEST = 9999  # There are faerie knights.
 ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
 TRAIT_PAIRS = {
     "Chaste": "Lustful",

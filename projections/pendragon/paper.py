@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import Struct, to_builtins
 
 from rollbook.domain.pendragon.derived import derived
-from rollbook.domain.pendragon.state import Knight, Pendragon, Skilled
+from rollbook.domain.pendragon.state import Knight, Pendragon
 from rollbook.domain.pendragon.statistics import all_statistics
 from rollbook.domain.pendragon.winter.steps import still_to_finish
 from rollbook.domain.state import State, SubjectId
@@ -133,7 +133,7 @@ def _values(state: State, who: SubjectId) -> dict[str, Fact]:
 
 def _statistics(state: State, member: SubjectId) -> dict[str, Fact]:
     it = state.of(Pendragon).dependants[member]
-    return {stat: it.value(stat) for stat in all_statistics(it)} if isinstance(it, Skilled) else {}
+    return {stat: it.value(stat) for stat in all_statistics(it)}
 
 
 def _derived(knight: Knight) -> dict[str, Fact]:

@@ -1,11 +1,13 @@
 """A knight's sheet: for the terminal, for scripts, and as facts for `why` and `diff`."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollbook.domain.pendragon.derived import damage_of, derived, is_bedridden
+from rollbook.domain.pendragon.fights.state import KNIGHTS_ARMS
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import (
     GROUPS,
+    ORDINARY,
     Animal,
     Kin,
     Knight,
@@ -163,8 +165,6 @@ def dependant_sheet(state: State, who: SubjectId) -> Sheet:
             f"{name} is no longer in a household. For the story: rollbook log --for NAME", []
         )
     title = f"{name}, {dependant.age}, {state.name_of(dependant.owner)}'s {role_word(dependant)}"
-    if not isinstance(dependant, Skilled):
-        return Sheet(title, [])
     attributes = [f"{stat} {value}" for stat, value in dependant.attributes.items()]
     return Sheet(title, [Part("Attributes", attributes), *statistics_parts(dependant)])
 
@@ -181,7 +181,7 @@ def facts(state: State, who: SubjectId) -> dict[str, Fact]:
             "Condition": f"living {role_word(dependant)}",
             "Age": dependant.age,
         }
-        return about | (statistics_facts(dependant) if isinstance(dependant, Skilled) else {})
+        return about | statistics_facts(dependant)
     knight = game.knights.get(who)
     if knight is None:
         return {"Condition": "gone"}
@@ -218,9 +218,11 @@ def knight_document(state: State, knight: Knight) -> dict[str, object]:
         "purse": str(Money(knight.pence)),
         "income": str(Money(knight.income)),
         "clothing": str(Money(knight.clothing)),
+        "standard": knight.living.standard * (knight.living.standard != ORDINARY),
         "checks": knight.checks,
         "gear": knight.gear,
         **{group: knight.group(group) for group in GROUPS},
+        "arms": {k: it for k, it in asdict(knight.arms).items() if it != getattr(KNIGHTS_ARMS, k)},
         "details": knight.details,
     }
     return {key: value for key, value in document.items() if value not in ("", [], {})}

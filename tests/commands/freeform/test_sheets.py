@@ -4,7 +4,7 @@ from pathlib import Path
 def test_a_sheet_gives_statistics_coin_and_gear_and_says_what_it_could_not_read(player):
     pasted = ["Kira", "Edge 3, Iron 1", "Rank: Captain", "Coin 1,200", "Gear: Rope, Lamp", "Brave"]
     said = player("character add Kira --from - --set iron=2", answers=pasted)
-    assert "Not understood, so left out: Brave." in said
+    assert 'line 6  "Brave": not understood' in said
     assert player.json("show kira") == {
         "name": "Kira",
         "stats": {"Edge": 3, "Iron": 2, "Rank": "Captain"},

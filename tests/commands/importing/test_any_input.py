@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook.api.catalogue import Catalogue
-from rollbook.api.freeform.sheets import interpret
-from rollbook.api.readers.documents import read_sheet
+from rollbook.api.freeform.sheets import read_plain
 from rollbook.api.readers.tables.native import as_toml
 from rollbook.api.readers.tables.reading import read_tables
 from rollbook.domain.dice.odds import chances
@@ -63,11 +62,15 @@ def test_any_file_is_refused_or_gives_whole_tables_that_export_and_read_back(fil
         assert tables_in(saved("toml", as_toml(tables[0]).encode())) == tables
 
 
+def read_sheet(path):
+    return read_plain(path, "").stats
+
+
 @settings(max_examples=300)
 @given(FILES)
 def test_any_file_is_refused_or_gives_a_sheet_that_can_be_stored(file):
     with suppress(Refusal):
-        stats = interpret(read_sheet(saved(*file))).stats
+        stats = read_sheet(saved(*file))
         assert json.loads(json.dumps(stats, ensure_ascii=False).encode()) == stats
 
 

@@ -1,9 +1,7 @@
-import json
 from pathlib import Path
 
 import pytest
 
-from tests.commands.importing.test_sheet_formats import ACTOR
 from tests.player import sample
 
 PASTE = """Sir Bors
@@ -40,14 +38,7 @@ def test_a_pasted_knight_has_what_the_sheet_says_and_nothing_more(player):
     assert knight["traits"] == {"Chaste": 13, "Lustful": 7, "Modest": 8, "Proud": 12}
     assert knight["skills"] == {"Sword": 15, "Wrestling": 9}
     assert (knight["passions"], knight["checks"]) == ({"Love (Family)": 13}, ["Sword"])
-    assert unread == ["Hit Points", "Homeland", "Fears the sea", "Horse"]
-
-
-def test_a_foundry_knight_is_as_old_as_the_campaigns_year_makes_them(player):
-    knight, unread = added(player, "bors.json", json.dumps(ACTOR))
-    assert (knight["age"], knight["glory"], knight["pence"]) == (508 - 487, 1025, 510)
-    assert (knight["skills"], knight["traits"]["Proud"]) == ({"Sword": 15}, 22)
-    assert unread == ["culture", "Ash (horse)"]
+    assert unread == ["Homeland", "Fears the sea"]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +47,9 @@ def test_a_foundry_knight_is_as_old_as_the_campaigns_year_makes_them(player):
         ("a.yml", "age: 24\nskills:\n  - {name: Sword, value: 15, checked: true}"),
         ("a.yml", "age: 24\nskills:\n  - sword: 15.0\nchecks: sword"),
         ("a.toml", "age = 24\nSword = { value = 15, checked = true }\nsquire = { Sword = 5 }"),
+        ("a.csv", "Section,Name,Value,Checked\n,Age,24,\nSkills,Sword,15,x\n"),
+        ("a.csv", "Age,24\nSkills,Sword,15,x\n"),
+        ("a.txt", "Age 24\n[x] Sword 15"),
         ("a.csv", "Name,Age,Sword,Checks\nKay,30,12,\nBors,24,15,Sword\n"),
     ],
 )
@@ -67,14 +61,47 @@ def test_a_skill_and_its_check_are_found_in_any_shape(player, file, text):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Glory 1.250", '"1.250" is not a whole number'),
-        ("Lance: high", '"high" is not a whole number'),
-        ("Chaste 13 / Lustful 9", "do not sum to 20"),
+        ("Glory 1.250", "not a whole number"),
+        ("Lance: high", "not a whole number"),
+        ("Chaste 13 / Lustful 9", "does not sum to 20 with Chaste 13"),
+        ("*Read:* stubborn", "not understood"),
+        ("STR 0", "from 1 to 99"),
+        ("Checks: Juggling", "can be checked"),
+        ("Hit Points 30", "the attributes give 28"),
+        ("Standard of living: Lavish", "standard of living"),
+        ("Born 1990", "the age of 24 stands"),
     ],
 )
-def test_a_value_that_cannot_be_right_is_refused_by_name(player, line, cause):
-    Path("a.txt").write_text(f"Age 24\nSword 15\n{line}\n")
-    assert cause in player.refused("knight add Bors --from a.txt")
+def test_one_odd_line_is_listed_with_its_reason_and_the_knight_is_added(player, line, cause):
+    Path("a.txt").write_text(f"Age 24\nSIZ 14, CON 14\n{line}\nSword 15\n")
+    (odd,) = player.json("knight add Bors --from a.txt")["left_out"]
+    assert (odd["place"], player.json("show bors")["skills"]) == ("line 3", {"Sword": 15})
+    assert cause in odd["reason"]
+    assert cause in " ".join(player("knight add Kay --from a.txt").split())
+
+
+def test_a_typed_sheet_gives_all_that_it_says(player):
+    Path("a.txt").write_text(
+        "Sir Bors, 237, pagan\nClass: Vassal knight\nSIZ 12, STR 12, CON 15\n"
+        "Damage 4d6, Healing Rate 3\nReligion 4\nSuspicious (Picts) + 4\n"
+        "Armour: Plate (14)\nShield 7\nMoney: 3 libra and 120 denarii\n",
+        encoding="utf-8",
+    )
+    said, bors = player("knight add --from a.txt"), player.json("show bors")
+    assert (bors["age"], bors["religion"], bors["pence"]) == (237, "Pagan", 840)
+    assert (bors["skills"], bors["traits"]) == ({"Religion": 4}, {"Suspicious (Picts)": 4})
+    assert (said.count("Damage 4d6"), said.count("Healing")) == (1, 1)
+    assert all(it in said for it in ("Armour 14", "Shield 7", "manor add 'Sir Bors'"))
+
+
+@pytest.mark.parametrize("command", ["knight", "npc", "hero", "character", "bestiary"])
+def test_a_dry_run_shows_the_sheet_and_records_nothing(player, command):
+    Path("a.txt").write_text("Age 24\nDEX 13\nHP 20\nFatigue 1\nSquire: Wat\nWho knows?")
+    before = player.path.read_bytes()
+    said = player(f"{command} add Bors --from a.txt --dry-run")
+    assert all(it in said for it in ("Bors", "DEX 13", "Who knows?", "Nothing was recorded"))
+    assert player.json(f"{command} add Bors --from a.txt --dry-run")["events"] == []
+    assert player.path.read_bytes() == before
 
 
 def test_the_sample_knight_is_read_as_its_group_wrote_it(player):
@@ -88,8 +115,10 @@ def test_the_sample_knight_is_read_as_its_group_wrote_it(player):
 
 @pytest.mark.parametrize("making", ["", "--from bors.txt"])
 def test_an_exported_knight_reads_back_the_same(player, making):
-    Path("bors.txt").write_text(f"Purse -£2 10s\n{PASTE}", encoding="utf-8")
+    alone = PASTE.partition("Horse")[0]
+    Path("bors.txt").write_text(f"{alone}Purse -£2 10s\n", encoding="utf-8")
     player(f"knight add Bors {making}", "glory bors 30", "check bors chaste")
+    player("set bors armour 14", "set bors hp 40", "set bors standard rich")
     exported = player("export sheet bors")
     Path("bors.toml").write_text(exported, encoding="utf-8")
     assert player.json("knight add Kay --from bors.toml")["not_understood"] == []

@@ -1,17 +1,22 @@
 """Each way of writing a sheet gives the values that it says."""
 
-import json
 from pathlib import Path
 
 import pytest
 
-from rollbook.api.readers.documents import read_sheet, whole
+from rollbook.api.freeform.sheets import read_plain
+from rollbook.api.readers.values import whole
 from rollbook.domain.refusal import Refusal
+from tests.commands.importing.workbooks import workbook
+
+
+def sheet(name, text, who=""):
+    Path(name).write_text(text, encoding="utf-8", newline="")
+    return read_plain(Path(name), who)
 
 
 def read(name, text, who=""):
-    Path(name).write_text(text, encoding="utf-8", newline="")
-    return read_sheet(Path(name), who)
+    return sheet(name, text, who).stats
 
 
 @pytest.mark.parametrize(
@@ -58,58 +63,14 @@ def test_both_sides_of_a_trait_pair_are_read(line):
 
 
 def test_labelled_values_may_share_a_line():
-    sheet = read("a.txt", "Name: Bors, the Younger   Age: 24\tHome: Sarum, Glory: 1,250")
-    assert sheet == {"Name": "Bors, the Younger", "Age": 24, "Home": "Sarum", "Glory": 1250}
-
-
-def test_a_paste_keeps_its_name_headings_ticks_and_stray_words():
-    pasted = """Sir Bors
-Homeland: Salisbury
-Damage 4d6
-HP 10/12
-ATTRIBUTES
-SIZ DEX
-14  11
-Skills:
-Sword 15 ✓
-[x] Lance 10
-[ ] Hunting 6
-Fears the sea
-Passions: Honor 15, Hate (Saxons) 9
-Checks: Honor
-"""
-    assert read("a.txt", pasted) == {
-        "name": "Sir Bors",
-        "Homeland": "Salisbury",
-        "Damage": "4d6",
-        "HP": "10/12",
-        "ATTRIBUTES": {"SIZ": 14, "DEX": 11},
-        "Skills": {"Sword": 15, "Lance": 10, "Hunting": 6, "Fears the sea": None},
-        "Passions": {"Honor": 15, "Hate (Saxons)": 9},
-        "checks": ["Sword", "Lance", "Honor"],
-    }
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Section,Name,Value,Checked\nSkills,Sword,15,x\nPassions,Honor,9,\n",
-        "Skills,Sword,15,x\nPassions,Honor,9\n",
-        "Skills\nSword,15,yes\nPassions\nHonor,9,no\n",
-    ],
-)
-def test_a_spreadsheet_may_have_sections_and_checks(text):
-    assert read("a.csv", text) == {
-        "Skills": {"Sword": 15},
-        "Passions": {"Honor": 9},
-        "checks": ["Sword"],
-    }
+    stats = read("a.txt", "Name: Bors, the Younger   Age: 24\tHome: Sarum, Glory: 1,250")
+    assert stats == {"Age": 24, "Home": "Sarum", "Glory": 1250}
 
 
 def test_the_name_picks_one_character_from_a_party():
     down = "Name,Edge,Iron\nKira,3,1\nBors,2,4\n"
     across = "Stat,Kira,Bors\nEdge,3,2\nIron,1,4\n"
-    assert read("a.csv", down, "bors") == {"Name": "Bors", "Edge": 2, "Iron": 4}
+    assert read("a.csv", down, "bors") == {"Edge": 2, "Iron": 4}
     assert read("a.csv", across, "bors") == {"Edge": 2, "Iron": 4}
     assert read("a.csv", "Name,Edge,Iron\nKira,3,1\nTotal,3,1", "Elaine")["Edge"] == 3
     with pytest.raises(Refusal, match=r"several characters \(Kira and Bors\)"):
@@ -117,22 +78,18 @@ def test_the_name_picks_one_character_from_a_party():
 
 
 @pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.txt", "Sword 15\nSword 12"),
-        ("a.csv", "Sword,15\nSword,12"),
-        ("a.yml", "Sword: 15\nSword: 12"),
-        ("a.json", '{"Sword": 15, "Sword": 12}'),
-    ],
+    ("name", "text"), [("a.txt", "Sword 15\nSword 12"), ("a.csv", "Sword,15\nSword,12")]
 )
-def test_a_statistic_with_two_values_is_refused(name, text):
-    with pytest.raises(Refusal, match='"Sword" is given twice'):
-        read(name, text)
+def test_of_two_values_for_a_statistic_the_first_stands_and_the_second_is_listed(name, text):
+    kira = sheet(name, text)
+    (second,) = kira.report.left_out
+    assert (kira.stats, second.text) == ({"Sword": 15}, "Sword 12")
+    assert "given twice" in second.reason
 
 
 def test_yaml_is_read_as_written_with_its_merges():
-    sheet = read("a.yml", "base: &b {Sword: 010, Lance: 3}\nskills: {<<: *b, Lance: No}")
-    assert sheet["skills"] == {"Sword": "010", "Lance": "No"}
+    stats = read("a.yml", "base: &b {Sword: 010, Lance: 3}\nnow: {<<: *b, Lance: No}")
+    assert (stats["now Sword"], stats["now Lance"]) == (10, "No")
 
 
 @pytest.mark.parametrize(
@@ -151,50 +108,30 @@ def test_a_whole_number_is_never_guessed(written, number):
     assert whole(written) == number
 
 
-def item(kind, name, **system):
-    return {"type": kind, "name": name, "system": system}
+@pytest.mark.parametrize("name", ["a.xlsx", "a.ods"])
+def test_a_workbook_is_read_sheet_by_sheet(name):
+    workbook(name, Main=[["Name", "Kira"], ["Épée", 3]], Gear=[["Rope"], ["Lamp"]])
+    kira = read_plain(Path(name), "Kira")
+    assert (kira.stats, kira.gear, kira.report.left_out) == ({"Épée": 3}, ["Rope", "Lamp"], [])
 
 
-ACTOR = {
-    "name": "Sir Bors",
-    "type": "character",
-    "system": {
-        "born": 487,
-        "money": {"libra": 2, "denarii": 30},
-        "stats": {
-            "siz": {"value": 16, "create": 2, "winter": 1, "growth": 2},
-            "con": {"value": 12, "culture": 3, "age": -1, "major": "-1"},
-        },
-    },
-    "items": [
-        item("culture", "Cymric", stats={"siz": {"max": 18}, "con": {"max": 21}}),
-        item("skill", "Sword", value=5, culture=3, family=1, create=4, winter=2, XP=True),
-        item("trait", "Chaste", value=10, religious=3, winter=1, oppName="Lustful", oppXP=True),
-        item("trait", "Modest", value=-2, oppName="Proud"),
-        item("passion", "Honor", value=10, inherit=2, sol=1, homeland=1, winter=1, XP=False),
-        item("history", "Knighted", glory="1000"),
-        item("history", "A boar", glory=25),
-        item("horse", "Ash"),
-    ],
-}
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_sheet_saved_on_windows_keeps_its_letters(encoding):
+    Path("a.csv").write_text("Épée;3\nDebt;£2 to Renée\n", encoding=encoding)
+    assert read_plain(Path("a.csv"), "").stats == {"Épée": 3, "Debt": "£2 to Renée"}
 
 
-def test_a_foundry_actor_is_the_sum_of_its_parts_within_its_cultures_limits():
-    assert read("a.json", json.dumps(ACTOR)) == {
-        "name": "Sir Bors",
-        "attributes": {"SIZ": 18, "CON": 13},
-        "skills": {"Sword": 15},
-        "traits": {"Chaste": 14, "Lustful": 6, "Modest": 0, "Proud": 22},
-        "passions": {"Honor": 15},
-        "checks": ["Sword", "Lustful"],
-        "glory": 1025,
-        "pence": 510,
-        "born": 487,
-        "culture": "Cymric",
-        "Ash (horse)": None,
-    }
+def test_a_companions_values_are_kept_apart():
+    text = "Edge 3\n\n## Horse: Ash\nEdge 1\nSpeed 9\n\n## Skills\nRide 2"
+    stats = {"Edge": 3, "Ride": 2, "Horse": "Ash", "Horse Edge": 1, "Horse Speed": 9}
+    assert read("a.md", text) == stats
 
 
-def test_an_actor_of_another_system_is_refused():
-    with pytest.raises(Refusal, match="not of the Pendragon system"):
-        read("a.json", '{"name": "Kira", "system": {"abilities": {}}, "items": []}')
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("Edge 1, Iron 2\n" * 10_001, "20,000 values"), ("Horse: Ash\n" * 201, "200 people")],
+    ids=["values", "people"],
+)
+def test_a_sheet_past_a_limit_is_refused_with_it(text, limit):
+    with pytest.raises(Refusal, match=limit):
+        read("a.txt", text)

@@ -31,25 +31,31 @@ def test_a_sheet_gives_what_it_holds_and_nothing_more(player, name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Survival: 50", "needs hit points"),
-        ("HP: 9\nSurvival: high", 'Survival is "high"'),
+        ("HP: 9\nSurvival: high", "not a whole number"),
         ("HP: 9\nhit points: 10", "given twice"),
-        ("HP: 30/20", "from 30 to 999"),
-        ("HP: 9\nGear: [[a]]", "lists of names"),
+        ("HP: 9\nMana: 30/20", "from 30 to 999"),
+        ("HP: 9\nGear: [[a]]", "not understood"),
+        ("HP: 9\nHorse: {HP: 30}", "the horse's"),
     ],
 )
-def test_a_sheet_that_cannot_be_read_is_refused_with_its_cause(player, text, cause):
+def test_one_odd_value_is_listed_with_its_cause_and_the_hero_is_added(player, text, cause):
     Path("ash.yaml").write_text(text)
-    assert cause in player.refused("hero add Ash --from ash.yaml")
+    (odd,) = player.json("hero add Ash --from ash.yaml")["left_out"]
+    assert cause in odd["reason"]
+    assert player.json("show ash")["hp"] == 9
 
 
-def test_pasted_hit_points_and_coin_are_read_or_refused_but_never_guessed(player):
-    Path("ash.txt").write_text("HP 20/24\nCoin 12 sp")
-    assert "two ways" in player.refused("hero add Ash --from ash.txt")
-    Path("ash.txt").write_text("HP 20/24\nCoin 12 gp\nSilver 3")
+def test_a_hero_needs_hit_points(player):
+    Path("ash.yaml").write_text("Survival: 50")
+    assert "needs hit points" in player.refused("hero add Ash --from ash.yaml")
+
+
+@pytest.mark.parametrize(("coin", "copper"), [("12 sp", 120), ("12 gp\nSilver 3", 1230)])
+def test_pasted_hit_points_and_coin_are_read_as_written(player, coin, copper):
+    Path("ash.txt").write_text(f"HP 20/24\nCoin {coin}")
     player("hero add Ash --from ash.txt")
     ash = player.json("show ash")
-    assert (ash["hp"], ash["max_hp"], ash["copper"]) == (20, 24, 1230)
+    assert (ash["hp"], ash["max_hp"], ash["copper"]) == (20, 24, copper)
 
 
 def test_an_exported_sheet_reads_back_as_the_same_hero(player):

@@ -29,10 +29,10 @@ def read_back(request):
 @pytest.mark.parametrize(
     ("request_with", "lowest", "highest"),
     [
-        (lambda it: AddKnight("", "Bob", it), 0, 150),
+        (lambda it: AddKnight("", "Bob", it), 0, 9999),
         (lambda it: bob(statistics={"skills": {"Sword": it}}), 0, 99),
         (lambda it: bob(glory=it), 0, 10**9),
-        (lambda it: dependants.AddKin(ROD, "Cei", "kin", it), 0, 150),
+        (lambda it: dependants.AddKin(ROD, "Cei", "kin", it), 0, 9999),
         (lambda it: dependants.AddAnimal(ROD, "Bay", "horse", price=it), 0, 240 * 10**9),
         (lambda it: dependants.AddRetainer(ROD, "Wat", "squire", 15, {"Squire": it}), 0, 99),
         (lambda it: estate.GrantManor(ROD, "Wyke", it), 0, 240 * 10**9),

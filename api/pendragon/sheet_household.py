@@ -1,0 +1,94 @@
+"""The squires, horses and relatives on a knight's sheet, as they join the household."""
+
+from rollbook.api.action import Action
+from rollbook.api.pendragon import vocabulary as words
+from rollbook.api.readers.sheets.reader import Reading
+from rollbook.api.readers.sheets.understanding import Character, as_reason
+from rollbook.api.readers.sheets.vocabulary import FACTS
+from rollbook.domain.names import listed
+from rollbook.domain.pendragon import dependants
+from rollbook.domain.pendragon.corrections import CorrectStat, read_gender
+from rollbook.domain.pendragon.marriage import SPOUSE_AGE
+from rollbook.domain.pendragon.namesakes import person_called
+from rollbook.domain.pendragon.relatives import new_relative
+from rollbook.domain.pendragon.state import GENDERED, GROUPS, SQUIRE, knight_in
+from rollbook.domain.pendragon.statistics import OLDEST
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
+from rollbook.domain.state import State, SubjectId
+
+GENERATION = 25  # house
+_GENERATIONS_OLDER = {"grandparent": 2, "parent": 1, "uncle": 1, "aunt": 1}
+_GENERATIONS_OLDER |= dict.fromkeys(("child", "nephew", "niece"), -1)
+_KEPT = ("name", "age", "born", "gender", "relation", "type")
+
+
+def age_of(person: Character, year: int) -> int | None:
+    """As it is given, or else from the year of birth."""
+    age, born = person.number("age"), person.number("born")
+    if born is None or age == year - born:
+        return age
+    if age is not None:
+        person.drop(FACTS, "born", f"the age of {age} stands, and the campaign's year is {year}")
+    elif 0 <= year - born <= OLDEST:
+        return year - born
+    else:
+        person.drop(FACTS, "born", f"it gives no age in the campaign's year, {year}")
+    return age
+
+
+def bring_household(action: Action, knight: SubjectId, reading: Reading) -> list[SubjectId]:
+    """One whom the rules refuse is left out, with the cause. Gives those who joined."""
+    joined, guessed = [], []
+    for one in reading.character.companions:
+        age = age_of(one, action.state.year)
+        try:
+            who = action.do(_joining(action.state, knight, one, age)).events[0].subject
+        except Refusal as refusal:
+            one.leave_out(f"{one.whose}, who does not join: {as_reason(refusal)}")
+            continue
+        for group in GROUPS:
+            for stat, value in one.numbers(group).items():
+                if (one.role, stat) != (SQUIRE, "Squire"):
+                    action.do(CorrectStat(who, group, stat, value, "from the sheet"))
+        for part in (FACTS, words.DERIVED, words.ARMS):
+            for name in [it for it in one.group(part) if it not in _KEPT]:
+                one.drop(part, name, f"{one.whose}, and is not kept for a {one.role}")
+        joined.append(who)
+        guessed += [action.state.name_of(who)] * (age is None)
+    if guessed:
+        reading.remarks.append(f"The sheet gives no age for {listed(guessed)}: a house one stands.")
+    return joined
+
+
+def _joining(state: State, knight: SubjectId, one: Character, age: int | None) -> Request:
+    role, name = one.role, one.words("name")
+    if not role or role in words.OUTSIDERS:
+        raise Refusal("a household has only kin, horses and retainers")
+    if one.words("died"):
+        raise Refusal("a household has only the living")
+    if role in words.KIN:
+        return _relative(state, knight, one, age)
+    if role in words.RETAINERS:
+        skill = one.numbers("skills").get("Squire", dependants.SQUIRE_SKILL)
+        age = dependants.SQUIRE_AGE if age is None else age
+        skills = {"Squire": skill} if role == SQUIRE else {}
+        return dependants.AddRetainer(knight, name or role.title(), role, age, skills)
+    kind = one.words("type").lower() or ("horse" if role in words.HORSES else role)
+    age = dependants.HORSE_AGE if age is None else age
+    return dependants.AddAnimal(knight, name or kind.title(), kind, age, role not in words.ANIMALS)
+
+
+def _relative(state: State, knight: SubjectId, one: Character, age: int | None) -> Request:
+    relation, name = GENDERED.get(one.role, (one.role, ""))[0], one.words("name")
+    if not name:
+        raise Refusal("the sheet gives no name")
+    if person_called(state, name) not in ("", knight):
+        raise Refusal(f"{name} is in the story already")
+    if age is None:
+        usual = knight_in(state, knight).age + GENERATION * _GENERATIONS_OLDER.get(relation, 0)
+        age = SPOUSE_AGE if relation == "spouse" else min(max(usual, 0), OLDEST)
+    gender = read_gender(one.words("gender")) if one.words("gender") else ""
+    return new_relative(
+        state, knight, name, one.role, age=age, gender=gender, married=False, distant=False
+    )

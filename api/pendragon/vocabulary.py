@@ -1,0 +1,220 @@
+"""The words of a Pendragon sheet."""
+
+import re
+from unicodedata import normalize
+
+from msgspec.structs import replace
+
+from rollbook.api.readers.sheets.vocabulary import (
+    DETAILS,
+    FACTS,
+    GEAR,
+    NAME,
+    Term,
+    Vocabulary,
+    meaning,
+    number,
+    one_of,
+    terms,
+    yes_or_no,
+)
+from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.pendragon.bounds import MOST_GLORY, MOST_POINTS
+from rollbook.domain.pendragon.corrections import read_gender
+from rollbook.domain.pendragon.fights.arms import read_damage
+from rollbook.domain.pendragon.money import MOST_PENCE, read_price
+from rollbook.domain.pendragon.state import GENDERED
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OLDEST,
+    OPPOSITE,
+    capitalised,
+    usual_name,
+)
+from rollbook.domain.refusal import Refusal
+
+DERIVED = "derived"
+"""The group of what follows from the attributes."""
+ARMS = "arms"
+
+HORSES = ("horse", "mount", "steed", "warhorse")
+BREEDS = ("charger", "destrier", "courser", "rouncy", "rouncey", "palfrey", "sumpter", "pony")
+ANIMALS = ("hawk", "falcon", "hound", "dog", "mule")
+RETAINERS = ("squire", "page", "groom", "servant", "retainer", "steward", "chaplain", "herald")
+KIN = (
+    *GENDERED,
+    "spouse",
+    "child",
+    "sibling",
+    "parent",
+    "uncle",
+    "aunt",
+    "cousin",
+    "nephew",
+    "niece",
+)
+OUTSIDERS = ("lord", "liege", "liege lord", "manor", "enemy", "rival", "friend", "ally", "lover")
+
+_SCORE, _YEAR = number(0, HIGHEST_VALUE), number(0, 9999)
+_FAITHS = ("christian", "pagan", "heathen", "jewish", "wotanic", "muslim", "arian", "catholic")
+_GENDERS = one_of(("female", "male", "woman", "man", "nonbinary"))
+_DIRECTED = re.compile(r"([\w ]{1,20}?) ?(?:[(\[]| of | towards? )(?:of )?([^()\[\]]{1,70})[)\]]?")
+
+
+def _statistic(label: str) -> Term | None:
+    if usual := usual_name(normalize("NFKC", label)):
+        group, name = usual
+        kind = number(1, HIGHEST_VALUE) if group == "attributes" else _SCORE
+        return Term(group, name, kind)
+    directed = _DIRECTED.fullmatch(label)
+    if not directed or not plain(directed[2]) or not (usual := usual_name(directed[1])):
+        return None
+    is_directed = usual[0] == "traits" or (usual[0] == "skills" and label[-1] in ")]")
+    return (
+        Term(usual[0], f"{usual[1]} ({capitalised(directed[2])})", _SCORE) if is_directed else None
+    )
+
+
+def _attribute(label: str) -> Term | None:
+    term = _statistic(label)
+    return term if term and term.group == "attributes" else None
+
+
+def _price(written: str) -> int:
+    return read_price(re.sub(r",? and |\s*[+&]\s*", " ", written))
+
+
+def _balance(written: str) -> int:
+    return -_price(written[1:]) if written[:1] in ("-", "−") else _price(written)
+
+
+def _faith(written: str) -> str:
+    if re.search("[0-9]", written) or written.count(" ") > 4:
+        raise Refusal("it is neither a faith nor a number")
+    return capitalised(written.strip("()") if written[0] == "(" else written)
+
+
+def _protection(written: str) -> int:
+    """`10`, or `Chainmail (10 points)`."""
+    numbers = re.findall("[0-9]+", written)
+    return int(number(0, MOST_POINTS)(numbers[0] if len(numbers) == 1 else written))
+
+
+def _hit_points(written: str) -> int:
+    now, _, most = written.partition("/")
+    if most and now.strip() != most.strip():
+        raise Refusal("it shows wounds, which are entered once the character is added")
+    return int(number(1, MOST_POINTS)(now))
+
+
+def _dice(written: str) -> str:
+    return read_damage(written.removeprefix("+"))
+
+
+def _dead(written: str) -> str:
+    if not re.match(r"(?i)†|(dead|deceased|died|d\.|slain|killed|late)(?!\w)", written):
+        raise Refusal("it does not say that they died")
+    return written
+
+
+def _terms(*names: str) -> dict[str, Term]:
+    return {key: term for key, term in _EVERY.items() if term.name in names}
+
+
+_AGE = Term(FACTS, "age", number(0, OLDEST, r"years?(?: old)?|yrs?|y/?o"))
+_GENDER = Term(FACTS, "gender", lambda it: read_gender(str(_GENDERS(it))))
+_EVERY = {
+    **NAME,
+    "age": _AGE,
+    "aged": _AGE,
+    **terms(FACTS, _YEAR, "born, year born, birth year, year of birth"),
+    **terms(FACTS, read_gender, "gender, sex"),
+    **terms(FACTS, _faith, "religion, faith"),
+    **terms(
+        FACTS,
+        number(0, MOST_GLORY),
+        "glory, total glory, glory total, current glory",
+        "earned glory, glory earned, glory this year, glory this game",
+    ),
+    **terms(FACTS, _balance, "purse, money, cash, coin, coins, treasure, wealth"),
+    **terms(FACTS, number(-MOST_PENCE, MOST_PENCE), "pence, denarii", "libra, librum, pounds"),
+    **terms(FACTS, _price, "clothing", "income"),
+    **terms(FACTS, tidy_name, "standard, standard of living, living standard, maintenance"),
+    **terms(ARMS, _protection, "armour, armor, armor points, armour points", "shield"),
+    **terms(ARMS, _dice, "horse_damage, charge damage", "damage, arms damage"),
+    **terms(ARMS, _hit_points, "hit_points, arms hit points"),
+    **terms(ARMS, tidy_name, "weapon"),
+    **terms(ARMS, yes_or_no, "mounted"),
+    **terms(DERIVED, _hit_points, "hit_points, hp, total hit points, max hit points, max hp"),
+    **terms(DERIVED, _dice, "damage, dmg, weapon damage, damage bonus"),
+    **terms(
+        DERIVED,
+        number(0, MOST_POINTS),
+        "move, movement, movement rate, move rate",
+        "healing, healing rate, heal rate",
+        "unconscious",
+        "major_wound",
+        "knockdown",
+    ),
+    **terms(DETAILS, str, "Class, current class", "Homeland", "Culture", "Total"),
+}
+
+_PERSON = Vocabulary(
+    terms={
+        **_terms("name", "age", "born", "gender"),
+        **terms(FACTS, tidy_name, "relation, role, relationship"),
+        **terms(FACTS, str, "died"),
+    },
+    statistic=_statistic,
+    sections=meaning(
+        attributes="attributes, characteristics, statistics, stats",
+        skills="skills, weapons, combat",
+        traits="traits, personality",
+        passions="passions",
+    ),
+    open_groups=dict.fromkeys(("skills", "traits", "passions"), _SCORE),
+    spelt=capitalised,
+    opposites=OPPOSITE | {"Pious": "Worldly"},
+    descriptors=(_AGE, _GENDER, Term(FACTS, "died", _dead)),
+)
+_RETAINER = replace(_PERSON, terms={**_PERSON.terms, "skill": Term("skills", "Squire", _SCORE)})
+_RELATIVE = replace(_PERSON, terms={**_PERSON.terms, **_terms("glory")})
+_BEAST = Vocabulary(
+    terms={
+        **_terms("name", "age", "born", "armour", "move", "hit_points", "damage", "horse_damage"),
+        **terms(FACTS, tidy_name, "type, kind, breed"),
+    },
+    statistic=_attribute,
+    descriptors=(_AGE, Term(FACTS, "type", one_of((*BREEDS, *ANIMALS, "horse", "warhorse")))),
+)
+
+KNIGHT = replace(
+    _PERSON,
+    terms=_EVERY,
+    open_groups={**_PERSON.open_groups, DETAILS: str},
+    otherwise=DETAILS,
+    lists=meaning(gear=GEAR, checks="checks, checked"),
+    descriptors=(_AGE, _GENDER, Term(FACTS, "religion", one_of(_FAITHS))),
+    companions={
+        **dict.fromkeys((*HORSES, *BREEDS, *ANIMALS), _BEAST),
+        **dict.fromkeys(RETAINERS, _RETAINER),
+        **dict.fromkeys((*KIN, *OUTSIDERS), _RELATIVE),
+    },
+    several=meaning(
+        horse="horses, stable, stables, mounts",
+        squire="squires",
+        retainer="entourage, retainers, servants, followers",
+        child="children, heirs",
+        son="sons",
+        daughter="daughters",
+        sibling="siblings",
+        brother="brothers",
+        sister="sisters",
+        parent="parents",
+        manor="manors, holdings",
+        enemy="enemies, rivals",
+        ally="allies, friends, npcs",
+    )
+    | dict.fromkeys(("family", "household", "kin", "relatives"), ""),
+)
+"""An NPC's sheet has the same words."""

@@ -1,0 +1,185 @@
+"""An actor of Foundry VTT's Pendragon system, as a plain sheet.
+
+Foundry stores the parts of each value, and adds them up only to show it.
+"""
+
+import html
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct, ValidationError, convert
+
+from rollbook.api.readers.sheets.outline import Outline
+from rollbook.api.readers.values import Value, whole
+from rollbook.domain.refusal import Refusal
+
+_ATTRIBUTE = ("value", "culture", "create", "poison", "disease", "sol", "age", "major", "winter")
+_PARTS = {
+    "skill": ("value", "culture", "family", "create", "winter"),
+    "trait": ("value", "religious", "winter"),
+    "passion": ("value", "inherit", "sol", "homeland", "winter"),
+}
+_TRAIT_PAIR = 20
+_PENCE_IN_A_POUND = 240
+_LABELS = {
+    "born": "born",
+    "sol": "standard of living",
+    "manArm": "armour",
+    "manShd": "shield",
+    "manMaxHP": "hit points",
+    "manDmg": "damage",
+    "manMove": "move",
+    "manKnockdown": "knockdown",
+    "manMjrWnd": "major wound",
+    "manHealRate": "healing rate",
+    "manUnconscious": "unconscious",
+    "gloryAward": "glory award",
+    "squire": "squire",
+    **{it: it for it in ("religion", "culture", "homeland", "class", "lord", "gender", "ransom")},
+    **{it: it for it in ("motto", "features")},
+    "heraldry": "coat of arms",
+    "family": "family name",
+}
+_SUMMED = ("stats", "money", "manualGlory", "gloryTotal")
+_FOR_THE_SCREEN = re.compile(r"lock|create|hp|coatOfArms|altMoveTitle|heir|\w*(Exp|[vV]iew|Pos)")
+_COMPANIONS = {
+    "horse": ("horses", ("age", "siz", "dex", "str", "con")),
+    "squire": ("squires", ("age", "glory")),
+    "family": ("family", ("relation", "born", "died", "gender", "glory")),
+}
+
+
+class _Document(Struct):
+    name: str = ""
+    type: str = ""
+    items: "list[_Document]" = []
+    system: dict[str, object] = {}
+
+
+def is_actor(document: dict[str, Value]) -> bool:
+    system = document.get("system")
+    return isinstance(system, dict) and ("items" in document or "stats" in system)
+
+
+def sheet_in(document: dict[str, Value], outline: Outline) -> dict[str, Value]:
+    """What has no place on a plain sheet is left out in the outline's account."""
+    try:
+        actor = convert(document, _Document)
+    except ValidationError as error:
+        raise Refusal(f"That is not a Foundry actor that Rollbook can read: {error}.") from None
+    if "siz" not in _mapping(actor.system.get("stats")) and not any(
+        item.type == "passion" for item in actor.items
+    ):
+        raise Refusal("That Foundry actor is not of the Pendragon system, which is the one read.")
+    return _Translation(actor, outline).sheet()
+
+
+class _Translation:
+    def __init__(self, actor: _Document, outline: Outline) -> None:
+        self.actor, self.outline = actor, outline
+        self.single: dict[str, Value] = {"name": actor.name}
+        self.lists: dict[str, list[Value]] = {}
+        self.sums: dict[str, int] = {}
+
+    def sheet(self) -> dict[str, Value]:
+        system = self.actor.system
+        for key, value in system.items():
+            if key in _LABELS and (words := _words(value)):
+                self.single[_LABELS[key]] = words
+            elif key not in _SUMMED and not _FOR_THE_SCREEN.fullmatch(key) and _words(value):
+                self._leave_out(f"{key}: {_words(value)}", f"system.{key}", key)
+        self._attributes()
+        for at, item in enumerate(self.actor.items, start=1):
+            self._take(item, f"items[{at}]")
+        # An export does not say whether its world counts manual glory, but only those that do ask.
+        self._add("glory", self._sum("Glory", system, ("manualGlory", "gloryTotal")))
+        money = _mapping(system.get("money"))
+        self._add("pence", self._sum("Money", money, ["libra"]) * _PENCE_IN_A_POUND)
+        self._add("pence", self._sum("Money", money, ["denarii"]))
+        return {**self.single, **self.sums, **self.lists}
+
+    def _leave_out(self, text: str, place: str, label: str = "", why: str = "") -> None:
+        piece = self.outline.piece(text, place, label)
+        self.outline.account.leave_out(why or "a sheet has no place for it", piece)
+
+    def _add(self, label: str, amount: int) -> None:
+        if amount:
+            self.sums[label] = self.sums.get(label, 0) + amount
+
+    def _list(self, name: str, value: Value) -> None:
+        self.lists.setdefault(name, []).append(value)
+
+    def _attributes(self) -> None:
+        culture = next((it.system for it in self.actor.items if it.type == "culture"), {})
+        for key, parts in _mapping(self.actor.system.get("stats")).items():
+            total = self._sum(key.upper(), _mapping(parts), _ATTRIBUTE)
+            limits = _mapping(_mapping(culture.get("stats")).get(key))
+            most = self._sum(key.upper(), limits, ["max"])
+            self._list("attributes", {key.upper(): min(total, most or total)})
+
+    def _take(self, item: _Document, place: str) -> None:
+        fields = item.system
+        if item.type in _PARTS:
+            self._statistic(item)
+        elif item.type == "history":
+            self._add("glory", self._sum(item.name, fields, ["glory"]))
+        elif item.type in ("religion", "culture", "homeland", "class"):
+            self.single[item.type] = item.name
+        elif item.type in _COMPANIONS:
+            self._companion(item)
+        elif item.type in ("gear", "weapon", "armour"):
+            count = self._sum(item.name, fields, ["quantity"])
+            self._list("gear", f"{item.name} ({count})" if count > 1 else item.name)
+            if item.type == "armour" and fields.get("equipped"):
+                # Its `type` is true for armour, and false for a shield.
+                worn = "armour" if fields.get("type", True) else "shield"
+                self._add(worn, self._sum(item.name, fields, ["ap"]) * (worn not in self.single))
+        else:
+            self._leave_out(f"{item.name} ({item.type})", place)
+
+    def _statistic(self, item: _Document) -> None:
+        fields, parts = item.system, _PARTS[item.type]
+        # Foundry shows an NPC's bare value.
+        is_bare = self.actor.type in ("npc", "follower")
+        total = self._sum(item.name, fields, parts[:1] if is_bare else parts)
+        sides = [(item.name, total, "XP")]
+        if isinstance(opposite := fields.get("oppName"), str) and opposite:
+            sides.append((opposite, _TRAIT_PAIR - total, "oppXP"))
+        for name, value, check in sides:
+            ticked = fields.get(check) is True
+            self._list(f"{item.type}s", {"name": name, "value": max(value, 0), "checked": ticked})
+
+    def _companion(self, item: _Document) -> None:
+        fields, (section, keys) = item.system, _COMPANIONS[item.type]
+        one: dict[str, Value] = {"name": _words(fields.get("horseName")) or item.name}
+        one |= {it: _words(fields.get(it)) for it in keys}
+        if item.type == "horse":
+            one["type"] = item.name if fields.get("horseName") else ""
+            one["damage"] = _words(fields.get("chargeDmg"))
+        elif item.type == "squire":
+            role = _words(fields.get("category")) or "squire"
+            one |= {
+                "role": role,
+                "squire" if role == "squire" else "skill": _words(fields.get("skill")),
+            }
+        self._list(section, one)
+
+    def _sum(self, name: str, fields: dict[str, object], parts: Iterable[str]) -> int:
+        total = 0
+        for part in parts:
+            if (number := whole(fields.get(part) or 0)) is None:
+                self._leave_out(f"{part}: {fields[part]}", name, name, "it is no whole number")
+            total += number or 0
+        return total
+
+
+def _mapping(value: object) -> dict[str, object]:
+    return value if isinstance(value, dict) else {}
+
+
+def _words(value: object) -> str:
+    """Nothing, for what Foundry leaves at zero, false or empty."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {words}" for key, it in value.items() if (words := _words(it)))
+    text = html.unescape(re.sub(r"<[^<>]*>", " ", str(value or "")))
+    return "" if text == "0" else " ".join(text.split())

@@ -1,0 +1,317 @@
+"""The layout of a grid. Blocks may stand side by side, so each column has its own cursor."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+
+from rollbook.api.readers.blocks import Grid
+from rollbook.api.readers.sheets import phrases
+from rollbook.api.readers.sheets.cursor import Cursor
+from rollbook.api.readers.sheets.outline import is_name
+from rollbook.api.readers.sheets.phrases import Phrase
+from rollbook.api.readers.sheets.rows import Cell, Columns, Row, columns_under, is_over_record
+from rollbook.domain.names import best_matches, listed, plain
+from rollbook.domain.refusal import Refusal
+
+LONGEST_CELL = 2000
+WIDEST = 1000
+ANOTHERS = "it is another character's"
+
+
+def read_grid(grid: Grid, cursor: Cursor) -> None:
+    width = len(grid.rows[0]) if grid.rows else 0
+    if width > WIDEST:
+        raise Refusal(f"A sheet can have {WIDEST:,} columns at most.")
+    rows = [
+        [
+            Cell(at, text, it)
+            for at, it in enumerate(row)
+            if 0 < len(it.text) <= LONGEST_CELL
+            if (text := re.sub(r"(?:<br ?/?>|\n)+", "; ", phrases.undecorated(it.text)))
+        ]
+        for row in grid.rows
+    ]
+    cursor = cursor.fork()
+    if grid.sheet and cursor.is_heading(grid.sheet):
+        cursor.heading(grid.sheet, grid.sheet, level=1)
+    _Reader(rows, cursor, width).read()
+
+
+class _Reader:
+    def __init__(self, rows: Sequence[Row], cursor: Cursor, width: int) -> None:
+        self.rows = deque(rows)
+        self.outline, self.vocabulary = cursor.outline, cursor.vocabulary
+        self.account = cursor.outline.account
+        self.cursors = [cursor] * width
+        self.above: set[int] = set()
+        """The columns that the last row filled."""
+        self.header: Row = ()
+        self.blocks: list[Columns] = []
+
+    def read(self) -> None:
+        while self.rows:
+            row = self._without_rules(self.rows.popleft())
+            for cursor in {*self.cursors} - {self.cursors[it.column] for it in row}:
+                cursor.gap()
+            if blocks := columns_under(row):
+                self._take_header(row, blocks)
+            elif row and not (self._take_party(row) or self._take_records(row)):
+                self._take_freely(self._take_by_header(row))
+            self.above = {it.column for it in row}
+
+    def _without_rules(self, row: Row) -> Row:
+        """A dash or a slash stands for nothing, or parts two values."""
+        marks = [it for it in row if not (plain(it.text) or it.is_box)]
+        self._use(*marks)
+        return [it for it in row if it not in marks] if marks else row
+
+    def _use(self, *cells: Cell) -> None:
+        self.account.use(*(it.piece for it in cells))
+
+    def _branch(self, cell: Cell, end: int | None) -> Cursor:
+        """A cursor for the columns from this cell's up to the next block's."""
+        cursor = self.cursors[cell.column].fork()
+        if cell.column not in self.above:
+            cursor.gap()
+        end = len(self.cursors) if end is None else end
+        self.cursors[cell.column : end] = [cursor] * (end - cell.column)
+        return cursor
+
+    def _put(self, label: Cell, value: str, ticked: bool = False, end: int | None = None) -> None:
+        cursor = self.cursors[label.column]
+        if cursor.names_someone(label.text, value):
+            cursor = self._branch(label, end)
+        if cursor.is_in_list and not self.vocabulary.terms.get(plain(label.text)):
+            item = f"{label.text} ({value})" if value != "1" else label.text
+            cursor.add_items(cursor.group, [item], label.piece.place)
+        else:
+            cursor.put(Phrase(label.text, value, ticked), label.piece.place)
+
+    def _take_header(self, row: Row, blocks: list[Columns]) -> None:
+        self.header, self.blocks = row, blocks
+        self._use(*(it for it in row if it.heads))
+        cells = {it.column: it for it in row}
+        for block in blocks:
+            if not (cell := cells.get(block.label)):
+                continue
+            cursor = self.cursors[cell.column]
+            plural = f"{cell.text}s"
+            if cursor.is_heading(cell.text):
+                self._use(cell)
+                self._branch(cell, cell.column + 1).heading(cell.text, cell.piece.place)
+            elif self.vocabulary.group_under(plural) in self.vocabulary.open_groups:
+                branch = self._branch(cell, cell.column + 1)
+                branch.group = branch.group or self.vocabulary.group_under(plural)
+
+    def _take_by_header(self, row: Row) -> Row:
+        """Gives the cells that the header does not account for."""
+        cells: dict[int | None, Cell] = {it.column: it for it in row}
+        taken: set[Cell] = set()
+        for block, following in zip(self.blocks, [*self.blocks[1:], None], strict=False):
+            label, value = cells.get(block.label), cells.get(block.value)
+            if not (label and value) or label.is_value:
+                continue
+            if section := cells.get(block.section):
+                cursor = self.cursors[label.column]
+                if cursor.section != section.text and plain(section.text) != cursor.person.role:
+                    cursor.heading(section.text, section.piece.place, level=1)
+            check = cells.get(block.check)
+            check = check if check and (check.is_box or check.text in ("0", "1")) else None
+            ticked = bool(check and (check.is_tick or check.text == "1"))
+            end = max(following.label, block.label + 1) if following else None
+            self._put(label, value.text, ticked, end)
+            taken |= {it for it in (label, value, section, check) if it}
+        self._use(*taken)
+        rest = [it for it in row if it not in taken]
+        paired = {column for it in self.blocks for column in (it.label, it.value)}
+        unread = {it.column: it.text for it in self.header if taken and it.column not in paired}
+        if any(self.vocabulary.opposite(it.text) for it in rest):
+            return rest
+        for cell in rest:
+            if cell.column in unread:
+                self.account.leave_out(f"the column {unread[cell.column]} is not read", cell.piece)
+        return [it for it in rest if it.column not in unread]
+
+    def _below(self) -> Row:
+        return next(filter(None, self.rows), ())
+
+    def _take_party(self, header: Row) -> bool:
+        """`Stat, Kira, Bors`: a column to a character."""
+        names = {it.text: it for it in header if it.column and is_name(it.text)}
+        is_party = len(names) > 1 and (header[0].heads == "label" or header[0].column == 1)
+        if not is_party or len(names) < len(header) - 1 or any(map(self.vocabulary.knows, names)):
+            return False
+        below = self._below()
+        if len(below) < 3 or below[0].is_value or not all(it.is_value for it in below[1:]):
+            return False
+        if len(found := best_matches(self.outline.name, names)) != 1:
+            if self.vocabulary.knows(below[0].text) or plain(header[0].text) != "name":
+                raise several(self.outline.name, [*names])
+            return False
+        self._take_header(header, [Columns(0, names[found[0]].column, None, None)])
+        self._use(names.pop(found[0]))
+        self.account.leave_out(ANOTHERS, *(it.piece for it in names.values()))
+        return True
+
+    def _take_records(self, header: Row) -> bool:
+        """Labels in one row, and under them a row to a character or a companion."""
+        cursor = self.cursors[header[0].column]
+        role = self.vocabulary.role(header[0].text) if len(header) > 2 else ""
+        known = [self.vocabulary, self.vocabulary.companions.get(role, cursor.person.vocabulary)]
+        if all(cursor.is_heading(it.text) for it in header):
+            return False
+        if not is_over_record(header, self._below(), known):
+            return False
+        named = (it for it in header if plain(it.text) in ("name", "character"))
+        name = header[0] if role else next(named, None)
+        records = self._records_under(header, name)
+        self._use(*(it for it in header if it is name or any(own.knows(it.text) for own in known)))
+        if name and (role or cursor.companion):
+            for record in records:
+                stated = (
+                    self.vocabulary.role(it.text) for it in record if it.column != name.column
+                )
+                own = cursor.fork()
+                own_role = role or cursor.person.role or next(filter(None, stated), "")
+                own.hold(self.outline.companion(own_role))
+                self._take_record(header, record, own, name)
+        else:
+            self._take_record(header, self._chosen(records, name), None, name)
+        return True
+
+    def _records_under(self, header: Row, name: Cell | None) -> list[Row]:
+        records: list[Row] = []
+        labels = [it.text for it in header]
+        while (row := self._below()) and (name or not records):
+            shape = {it.column for it in row if it.is_value}
+            is_repeat = [it.text for it in row] == labels
+            is_named = len(row) > 1 and any(name and it.column == name.column for it in row)
+            is_alike = bool(records) and (
+                shape & {it.column for it in records[0] if it.is_value} or self.rows[0]
+            )
+            is_own = self.vocabulary.knows(row[0].text) and not self.vocabulary.role(row[0].text)
+            if records and not is_repeat and (is_own or not (is_named and is_alike)):
+                break
+            while not self.rows.popleft():
+                pass
+            if is_repeat:
+                self._use(*row)
+            elif any(plain(it.text) in ("total", "totals") for it in row):
+                self.account.leave_out("it is a total", *(it.piece for it in row))
+            else:
+                records.append(row)
+        return records
+
+    def _chosen(self, records: Sequence[Row], name: Cell | None) -> Row:
+        if len(records) < 2 or not name:
+            return records[0] if records else ()
+        names = {it.text: row for row in records for it in row if it.column == name.column}
+        if len(found := best_matches(self.outline.name, names)) != 1:
+            raise several(self.outline.name, [*names])
+        for row in records:
+            if row is not names[found[0]]:
+                self._use(*row)
+                piece = self.outline.piece(", ".join(it.text for it in row), row[0].piece.place)
+                self.account.leave_out(ANOTHERS, piece)
+        return names[found[0]]
+
+    def _take_record(self, header: Row, row: Row, own: Cursor | None, name: Cell | None) -> None:
+        labels = {it.column: it for it in header}
+        for cell in row:
+            if label := labels.get(cell.column):
+                self._use(label, cell)
+                cursor = own or self.cursors[cell.column].fork()
+                words = "name" if label is name else label.text
+                cursor.put(Phrase(words, cell.text), cell.piece.place)
+
+    def _take_freely(self, row: Row) -> None:
+        cells = deque(_in_reading_order(row))
+        ticked = False
+        while cells:
+            cell = cells.popleft()
+            if cell.is_box and cells and not cells[0].is_value:
+                self._use(cell)
+                ticked = cell.is_tick
+            elif not (cell.is_value or cell.is_box):
+                self._take_label(cell, cells, ticked, is_alone=len(row) == 1)
+                ticked = False
+
+    def _take_label(self, cell: Cell, rest: deque[Cell], ticked: bool, is_alone: bool) -> None:
+        cursor, place = self.cursors[cell.column], cell.piece.place
+        values = self._values_of(cell, rest)
+        if values and rest and rest[0].is_box and _is_own_box(values[-1], rest):
+            self._use(rest[0])
+            ticked |= rest.popleft().is_tick
+        self._use(cell, *values)
+        end = rest[0].column if rest and rest[0].column > cell.column else None
+        if values:
+            self._put(cell, ", ".join(it.text for it in values), ticked, end)
+        elif cursor.is_heading(cell.text):
+            is_inline = len(rest) > 1 and rest[0].column == cell.column + 1 and rest[1].is_value
+            self._branch(cell, None if is_inline else end).heading(cell.text, place)
+        elif not (is_alone and cursor.title(cell.text, place)):
+            if cursor.introduces(cell.text):
+                cursor = self._branch(cell, end)
+            cursor.line(cell.text, place)
+
+    def _values_of(self, label: Cell, rest: deque[Cell]) -> list[Cell]:
+        """Takes the cells that are this one's value, if it is a label."""
+        if not rest or (label.is_phrase and not self.vocabulary.role(label.text)):
+            return []
+        cursor, first = self.cursors[label.column], rest[0]
+        if first.is_value:
+            if len(rest) > 1 and rest[1].is_value and self.vocabulary.opposite(label.text):
+                second = rest[1]
+                del rest[1]
+                self._use(second)
+                rest[0] = Cell(first.column, f"{first.text}/{second.text}", first.piece)
+            return [rest.popleft()]
+        if cursor.introduces(first.text):
+            return []
+        is_next = first.column == label.column + 1
+        if plain(label.text) in self.vocabulary.lists and is_next:
+            run = [rest.popleft()] if not cursor.is_heading(first.text) else []
+            while run and rest and rest[0].column == run[-1].column + 1:
+                if self.vocabulary.knows(rest[0].text) and len(rest) > 1 and rest[1].is_value:
+                    break
+                run.append(rest.popleft())
+            return run
+        has_own_value = len(rest) > 1 and rest[1].is_value and rest[1].column == first.column + 1
+        if cursor.names_someone(label.text, first.text) and is_next:
+            if has_own_value and not self.vocabulary.knows(first.text):
+                return [rest.popleft(), rest.popleft()]
+            is_a_name = not (has_own_value or cursor.is_heading(first.text))
+            return [rest.popleft()] if is_a_name else []
+        if has_own_value and self.vocabulary.knows(first.text):
+            return []
+        if cursor.person.vocabulary.accepts(label.text, first.text):
+            return [rest.popleft()]
+        if has_own_value or cursor.is_in_list or not (is_next or label.text.endswith(":")):
+            return []
+        if cursor.is_heading(label.text) and (cursor.is_heading(first.text) or not first.is_phrase):
+            return []
+        return [rest.popleft()]
+
+
+def several(name: str, names: Sequence[str]) -> Refusal:
+    return Refusal(
+        f"The file seems to hold several characters ({listed(names[:5])}), and "
+        f'"{name}" does not pick one. Use a name from it, or keep one character in the file.'
+    )
+
+
+def _is_own_box(value: Cell, rest: deque[Cell]) -> bool:
+    """A box that touches the next label, and not this value, is that label's."""
+    return len(rest) < 2 or rest[0].column == value.column + 1 or rest[1].is_value
+
+
+def _in_reading_order(row: Row) -> list[Cell]:
+    """Each label before its value, as `15, Sword` and `Chaste, 13, 7, Lustful` are not."""
+    cells = [*row]
+    shape = "".join("n" if it.is_value else "b" if it.is_box else "w" for it in cells)
+    if shape == "nw" * (len(shape) // 2):
+        return [cells[at ^ 1] for at in range(len(cells))]
+    for at in range(len(cells) - 3):
+        if shape[at : at + 4] == "wnnw" and shape[at + 4 : at + 5] != "n":
+            cells[at + 2], cells[at + 3] = cells[at + 3], cells[at + 2]
+    return cells

@@ -1,0 +1,117 @@
+"""The layout of a typed or pasted sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, squared
+from rollbook.api.readers.sheets import phrases
+from rollbook.api.readers.sheets.cells import read_grid
+from rollbook.api.readers.sheets.cursor import Cursor
+from rollbook.api.readers.sheets.outline import Outline
+from rollbook.api.readers.sheets.phrases import Phrase
+
+LONGEST_LINE = 2000
+_COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
+
+
+def read_blocks(blocks: Sequence[Block], outline: Outline) -> None:
+    cursor = Cursor(outline)
+    for run in _runs(blocks):
+        if isinstance(run, Grid):
+            read_grid(run, cursor)
+        else:
+            _read_paragraph(run, cursor)
+        cursor.gap()
+
+
+def _runs(blocks: Sequence[Block]) -> Iterator[Grid | list[Line]]:
+    """Grids, and paragraphs."""
+    run: list[Line] = []
+    for block in blocks:
+        if run and (isinstance(block, Grid) or _number(block) > _number(run[-1]) + 1):
+            yield run
+            run = []
+        if isinstance(block, Grid):
+            yield block
+        else:
+            run.append(block)
+    if run:
+        yield run
+
+
+def _number(line: Line) -> int:
+    return int(re.findall("[0-9]+", f"{line.piece.place} 0")[0])
+
+
+def _read_paragraph(lines: list[Line], cursor: Cursor) -> None:
+    account = cursor.outline.account
+    long = [it.piece for it in lines if len(it.piece.text) > LONGEST_LINE]
+    account.leave_out(f"it has over {LONGEST_LINE:,} characters", *long)
+    lines = [it for it in lines if len(it.piece.text) <= LONGEST_LINE]
+    account.use(*(it.piece for it in lines))
+    while lines and lines[0].heading:
+        _read_line(lines.pop(0), cursor)
+    if grid := _in_columns(lines, cursor):
+        read_grid(grid, cursor)
+        return
+    taken = None
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
+        if line is taken:
+            continue
+        if below and (pairs := _over_values(line, below)):
+            taken = below
+            for pair in pairs:
+                cursor.put(pair, line.piece.place)
+        else:
+            _read_line(line, cursor)
+
+
+def _read_line(line: Line, cursor: Cursor) -> None:
+    text, place = phrases.undecorated(line.piece.text.replace("\t", "  ")), line.piece.place
+    cursor.indent = line.indent
+    if not re.search(r"\w", text) or cursor.title(text, place, line.heading):
+        return
+    given = phrases.phrases(text, cursor.vocabulary) if line.heading else []
+    is_a_value = any(it.value and cursor.vocabulary.accepts(it.label, it.value) for it in given)
+    if line.heading and not is_a_value:
+        cursor.heading(text, place, line.heading)
+    else:
+        cursor.line(text, place)
+
+
+def _over_values(line: Line, below: Line) -> list[Phrase]:
+    """`SIZ DEX STR`, with `10 8 14` beneath."""
+    words, values = phrases.undecorated(line.piece.text), below.piece.text.split()
+    if re.search("[0-9]", words) or not values or not all(map(phrases.is_value, values)):
+        return []
+    labels = re.split(r"\s{2,}|\t", words)
+    labels = labels if len(labels) == len(values) else words.split()
+    return [*map(Phrase, labels, values)] if len(labels) == len(values) else []
+
+
+def _in_columns(lines: Sequence[Line], cursor: Cursor) -> Grid | None:
+    """Cells that tabs part, or blocks that spaces set side by side under their own headings."""
+    if any(it.heading for it in lines):
+        return None
+    if 2 * sum("\t" in it.piece.text for it in lines) > len(lines):
+        rows = [dict(enumerate(it.piece.text.split("\t"))) for it in lines]
+    else:
+        rows = [
+            {it.indent + cell.start(): cell[0] for cell in _COLUMN.finditer(it.piece.text)}
+            for it in lines
+        ]
+        beside = (cell for row in rows for cell in [*row.values()][1:])
+        if len(rows) < 2 or not any(
+            cursor.is_heading(it) or cursor.introduces(it) for it in beside
+        ):
+            return None
+    starts = sorted({start for row in rows for start in row})
+    cut = cursor.outline.piece
+    return Grid(
+        squared(
+            [
+                [cut(row[it].strip(), line.piece.place) if it in row else BLANK for it in starts]
+                for row, line in zip(rows, lines, strict=True)
+            ]
+        )
+    )

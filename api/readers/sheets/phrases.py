@@ -1,0 +1,139 @@
+"""The labels and values in a line as people type it: `Sword 15 ✓, Chaste 13/7 Lustful`."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rollbook.api.readers.sheets.vocabulary import Vocabulary
+from rollbook.api.readers.values import whole
+from rollbook.domain.names import plain
+
+TICKS = ("x", "[x]", "(x)", "*", "✓", "✔", "☑", "☒", "yes", "y", "true")
+NO_TICKS = ("[ ]", "[]", "( )", "☐", "□", "no", "n", "false")
+
+_NUMBER = r"[0-9]{1,15}(?:[,.][0-9]{1,15}){0,4}"
+_COINS = rf"(?:£ ?{_NUMBER}|{_NUMBER}(?:[sd]| ?[gsc]p))"
+_VALUE = (
+    rf"[-+−]?(?:{_COINS}(?: {_COINS}){{0,3}}|[0-9]{{0,3}}[dD][0-9]{{1,3}}(?:[-+][0-9]{{1,3}})?"
+    rf"|{_NUMBER}%?(?: ?/ ?{_NUMBER})?)"
+)
+_TOKEN = re.compile(
+    r"(?P<tick>\[[xX]\]|\([xX]\)|[✓✔☑☒*]|(?<=[0-9] )[xX](?= *(?:[,;]|$)))|\[ ?\]|\( \)|[☐□]"
+    rf"|[(\[] ?(?P<boxed>{_VALUE}) ?[)\]]|(?P<aside>\([^()]{{0,200}}\))"
+    rf"|(?:(?<![\w£])|(?<=[a-z]{{3}})(?=[0-9]+/))(?P<value>{_VALUE})(?![\w'’\"]|[-–][0-9]|[,.][0-9])"
+)
+_LABELLED = re.compile(r"((?:[^:=0-9]|[0-9](?=:)){1,80}?) ?[:=]+ *(.*)")
+_NEXT_FIELD = re.compile(r"(?:  |[;,|·•] ?|\. )(?=[^\W\d](?:[\w()'’]| (?! )){0,30}:)")
+_BULLET = re.compile(r"^(?:[-*+•>] +|[0-9]{1,2}[.)] +(?=[^\W\d]))+")
+_MARKUP = re.compile(r"\*\*|__|`|\[\[(?:[^\[\]|]{0,100}\|)?|\]\]|\[edit\]|</?(?:b|i|u|em|strong)>")
+_WRAPPED = re.compile(r"(?<!\w)([*_])(?=[^\W_])([^*_]{1,200})(?<! )\1(?!\w)")
+_LINK = re.compile(r"\[([^\[\]]{2,100})\]\([^() ]{0,300}[./#][^() ]{0,300}\)")
+_BETWEEN = " \t/,;:=.|_…–—-+·•~"
+
+
+class Phrase(Struct):
+    label: str
+    value: str = ""
+    ticked: bool = False
+
+
+def undecorated(text: str) -> str:
+    """Without a bullet, emphasis or the address of a link."""
+    text = _MARKUP.sub("", _BULLET.sub("", text.replace("\N{NO-BREAK SPACE}", " ").strip()))
+    return _WRAPPED.sub(r"\2", _LINK.sub(r"\1", text)).strip()
+
+
+def is_value(text: str) -> bool:
+    """A number, a pair of them, dice or coins."""
+    return whole(text) is not None or bool(re.fullmatch(rf"[(\[]?{_VALUE}[)\]]?", text))
+
+
+def fields(line: str) -> list[str]:
+    """`Name: Bors   Age: 24` is two."""
+    return [it.strip() for it in _NEXT_FIELD.split(line) if it.strip()]
+
+
+def labelled(field: str) -> Phrase | None:
+    found = _LABELLED.fullmatch(field)
+    return Phrase(found[1].strip(), found[2]) if found and plain(found[1]) else None
+
+
+def items(text: str) -> list[str]:
+    """A comma inside brackets or a number parts nothing."""
+    parts = re.findall(r"(?:\([^()]{0,200}\)|[0-9],(?=[0-9]{3})|[^,;·])+", text)
+    return [it.strip(" .") for it in parts if plain(it)]
+
+
+def phrases(field: str, vocabulary: Vocabulary) -> list[Phrase]:
+    """Every word of the field is in one of them. Words with no value are a label alone."""
+    if given := labelled(field):
+        if vocabulary.accepts(given.label, given.value):
+            return [given]
+        first, *others = [*_scanned(field, vocabulary)]
+        is_first = is_value(first.value) and plain(first.label) == plain(given.label)
+        is_a_run = all(it.label[:1].isupper() or vocabulary.knows(it.label) for it in others)
+        is_told = all(it.value for it in others) or vocabulary.opposite(first.label)
+        return [first, *others] if is_first and is_a_run and is_told else [given]
+    words = field.split()
+    for length in (2, 1):
+        label, rest = " ".join(words[:length]), " ".join(words[length:])
+        if rest and plain(label) in vocabulary.terms and vocabulary.accepts(label, rest):
+            return [Phrase(label, rest)]
+    return [*_scanned(field, vocabulary)]
+
+
+def _scanned(field: str, vocabulary: Vocabulary) -> Iterator[Phrase]:
+    found = _in_order(field)
+    if len(found) > 1 and not found[0].label and vocabulary.knows(found[1].label.split("/")[0]):
+        found = _values_first(found)
+    for at, phrase in enumerate(found):
+        following = found[at + 1] if found[at + 1 :] else Phrase("")
+        if "/" in phrase.value and "/" not in phrase.label and following.label:
+            _claim_opposite(phrase, following, vocabulary)
+        if phrase.label or phrase.value:
+            yield phrase
+
+
+def _in_order(field: str) -> list[Phrase]:
+    found: list[Phrase] = []
+    start, words, ticked = 0, "", False
+    for token in _TOKEN.finditer(field):
+        if token["aside"]:
+            continue
+        words, start = words + field[start : token.start()], token.end()
+        if value := token["value"] or token["boxed"]:
+            if found and (aside := re.match(r" *(\([^()]*\))(.*\w.*)", words)):
+                found.append(Phrase(aside[1]))
+                words = aside[2]
+            *strays, label = items(words) or [""]
+            found += [Phrase(it) for it in strays]
+            found.append(Phrase(label.strip(_BETWEEN), value, ticked))
+            words, ticked = "", False
+        elif token["tick"]:
+            # A box opens the next statistic, unless there is none. Any other mark follows its own.
+            opens = token[0][0] in "[☑☒" and re.match(r" *[^\W\d]", field[start : start + 9])
+            if found and not plain(words) and not opens:
+                found[-1].ticked = True
+            else:
+                ticked = True
+    if plain(rest := words + field[start:]):
+        found.append(Phrase(rest.strip(_BETWEEN), "", ticked))
+    return found
+
+
+def _values_first(found: list[Phrase]) -> list[Phrase]:
+    """`15 Sword, 10 Lance`, or `13 Chaste/Lustful 7`."""
+    if len(found) == 2 and found[1].value:
+        return [Phrase(found[1].label, f"{found[0].value}/{found[1].value}")]
+    labels = [*(it.label for it in found[1:]), ""]
+    return [Phrase(label, it.value, it.ticked) for label, it in zip(labels, found, strict=True)]
+
+
+def _claim_opposite(pair: Phrase, following: Phrase, vocabulary: Vocabulary) -> None:
+    """In `Chaste 13/7 Lustful`, the last word belongs with the 7."""
+    word, _, rest = following.label.partition(" ")
+    is_unknown = word.istitle() and not vocabulary.knows(pair.label)
+    is_opposite = plain(word) == plain(vocabulary.opposite(pair.label))
+    if (is_opposite and (rest or not following.value)) or (is_unknown and not following.value):
+        pair.label, following.label = f"{pair.label}/{word}", rest.strip(_BETWEEN)

@@ -1,0 +1,246 @@
+"""A hero from a sheet or the house's starting values, and a creature from a sheet."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from rollbook.api.newcomers import SheetReport
+from rollbook.api.readers.account import Piece
+from rollbook.api.readers.sheets.reader import Reading, read_document, read_sheet
+from rollbook.api.readers.sheets.understanding import Character, Found, as_reason
+from rollbook.api.readers.sheets.vocabulary import (
+    CHECKS,
+    FACTS,
+    GEAR,
+    NAME,
+    Kind,
+    Term,
+    Vocabulary,
+    meaning,
+    number,
+    terms,
+    yes_or_no,
+)
+from rollbook.api.readers.values import Value, whole
+from rollbook.api.roadwest.monster_reader import read_monster
+from rollbook.domain.names import plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
+from rollbook.domain.roadwest.coin import coin_in
+from rollbook.domain.roadwest.heroes import ATTRIBUTES, full_hp, full_mana
+from rollbook.domain.roadwest.hints import Advice
+from rollbook.domain.roadwest.state import Copper, Hero, Monster
+from rollbook.domain.roadwest.statistics import (
+    FIELDS,
+    LOWEST,
+    MOST_FATIGUE,
+    SKILLS,
+    skill_meant,
+    skill_name,
+)
+
+STARTING_HERO: dict[str, Value] = {
+    "attributes": {"STR": 12, "CON": 12, "SIZ": 12, "INT": 12, "ACU": 12, "DEX": 12, "SOC": 12},
+    "skills": {
+        "Navigate": 60,
+        "Survival": 60,
+        "Spot": 50,
+        "Listen": 40,
+        "Stealth": 40,
+        "Craft": 40,
+        "First Aid": 40,
+        "Persuade": 30,
+        "Melee": 55,
+        "Ranged": 45,
+        "Dodge": 40,
+    },
+    "armour": 1,
+    "damage": "1d8",
+    "gp": 50,
+    "gear": ["Sword", "Bow", "Leather armour", "Bedroll"],
+}
+"""All house values."""
+
+MOST_VALUES = 500
+_COINS = ("gp", "sp", "cp")
+_SCORE = number(0, HIGHEST, "%")
+
+
+def _pool(low: int, written: str) -> str:
+    """`20`, or `20/24`."""
+    now, _, most = written.partition("/")
+    left = int(number(low, HIGHEST)(now))
+    return f"{left}/{number(max(left, 0), HIGHEST)(most)}" if most else str(left)
+
+
+def _percentage(written: str) -> int | str:
+    """Outside a list of skills, a bare number might be an age or a height."""
+    if not written.endswith("%"):
+        raise Refusal("a hero has no such value, and a new skill needs a % or a heading")
+    return _SCORE(written)
+
+
+def _skill(label: str) -> Term | None:
+    key = plain(label)
+    is_skill = key in SKILLS or (key.partition(" ")[0] in SKILLS and key not in FIELDS)
+    return Term("skills", skill_name(label[:100]), _SCORE) if is_skill else None
+
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys((*ATTRIBUTES, "max_hp", "max_mana", "armour"), _SCORE),
+    **{it: partial(_pool, LOWEST.get(it, 0)) for it in ("hp", "mana")},
+    **{it: partial(coin_in, it) for it in _COINS},
+    "damage": read_damage,
+    "fatigue": number(0, MOST_FATIGUE),
+}
+_OTHERS = ("companion", "horse", "mount", "mule", "pet", "dog", "familiar", "hireling")
+_OTHER = Vocabulary(terms=NAME, open_groups={"stats": str}, otherwise="stats")
+HERO = Vocabulary(
+    terms={
+        **NAME,
+        **{key: Term(FACTS, it, _KINDS[it]) for key, it in FIELDS.items() if it in _KINDS},
+        **terms(FACTS, _KINDS["hp"], "hp, hp current, hit points current"),
+        **terms(FACTS, _KINDS["mana"], "mana, mana current"),
+        **terms(FACTS, _SCORE, "max_hp, hit points max, health max"),
+        **terms(FACTS, yes_or_no, "ally", "dying", "dead"),
+    },
+    statistic=_skill,
+    sections=meaning(skills="skills", attributes="attributes, characteristics, statistics, stats"),
+    open_groups={"skills": _SCORE, "percentages": _percentage},
+    otherwise="percentages",
+    spelt=skill_name,
+    lists=meaning(
+        gear=GEAR, checks="marked, marks, checks", injuries="injuries, injury", fatigue="fatigue"
+    ),
+    companions=dict.fromkeys(_OTHERS, _OTHER),
+)
+CREATURE = Vocabulary(
+    terms=NAME,
+    sections=meaning(stats="attributes, characteristics, statistics, stats"),
+    open_groups={"values": str},
+    otherwise="values",
+)
+
+
+class NewSheet(Struct):
+    hero: Hero
+    fatigue: int
+    """Levels whose dice are still to be rolled."""
+    report: SheetReport
+
+
+def read_hero(source: Path | None, name: str, sets: Iterable[tuple[str, str]]) -> NewSheet:
+    """What is set takes the place of what the sheet says."""
+    reading = read_sheet(source, HERO, name) if source else read_document(STARTING_HERO, HERO)
+    own = reading.character
+    own.groups["skills"] = own.group("percentages") | own.group("skills")
+    _overrule(own, [*sets])
+    for one in own.companions:
+        one.leave_out(f"{one.whose}, and a hero's sheet has no place for a {one.role}")
+    hero = _hero(reading)
+    if len(hero.skills) + len(hero.gear) + len(hero.injuries) > MOST_VALUES:
+        raise Refusal(f"A hero can have {MOST_VALUES} skills and pieces of gear at most.")
+    return NewSheet(hero, own.number("fatigue") or 0, reading.report())
+
+
+def _overrule(own: Character, sets: list[tuple[str, str]]) -> None:
+    if any(FIELDS.get(plain(key)) in _COINS for key, _ in sets):
+        own.groups[FACTS] = {k: it for k, it in own.group(FACTS).items() if k not in _COINS}
+    for key, typed in sets:
+        given, field = Piece(typed, key), FIELDS.get(plain(key))
+        if field and field not in _KINDS:
+            items = filter(None, map(str.strip, typed.split(",")))
+            own.lists[HERO.lists[field]] = [Found(it, given) for it in items]
+            continue
+        term = HERO.terms[plain(key)] if field else None
+        term = term or Term("skills", skill_meant(own.numbers("skills"), key), _SCORE)
+        try:
+            own.group(term.group)[term.name] = Found(term.kind(typed), given)
+        except Refusal as refusal:
+            raise refusal.within(f'{key} is "{typed}":') from None
+        if field == "fatigue":
+            own.lists.pop(field, None)
+
+
+def _hero(reading: Reading) -> Hero:
+    own = reading.character
+    attributes = {it: value for it in ATTRIBUTES if (value := own.number(it)) is not None}
+    skills, by_rule = own.numbers("skills"), full_hp(attributes)
+    hp, max_hp = _now_and_most(own, "hp", by_rule)
+    if max_hp < 1:
+        raise reading.nothing_understood("A hero needs hit points.", Advice.GIVING_HIT_POINTS)
+    if by_rule not in (None, max_hp):
+        reading.remarks.append(f"CON and SIZ give {by_rule} hit points. The {max_hp} given stand.")
+    mana, max_mana = _now_and_most(own, "mana", full_mana(attributes))
+    return Hero(
+        hp=hp,
+        max_hp=max_hp,
+        mana=mana,
+        max_mana=max_mana,
+        armour=own.number("armour") or 0,
+        damage=own.words("damage"),
+        attributes=attributes,
+        skills=skills,
+        marked=_marked(own, skills),
+        fatigue=_fatigue_dice(own),
+        copper=Copper(sum(own.number(it) or 0 for it in _COINS)),
+        gear=own.items("gear"),
+        injuries=own.items("injuries"),
+        ally=bool(own.number("ally")),
+        dying=bool(own.number("dying")) and hp <= 0,
+        dead=bool(own.number("dead")),
+    )
+
+
+def _now_and_most(own: Character, pool: str, by_rule: int | None) -> tuple[int, int]:
+    """From `20`, `20/24`, a stated maximum or the attributes."""
+    written, _, of = own.words(pool).partition("/")
+    now, most = whole(written), whole(own.words(f"max_{pool}") or of)
+    if most is None:
+        most = max(by_rule or 0, now or 0)
+    elif now is not None and now > most:
+        own.drop(FACTS, pool, f"it is over the maximum of {most}")
+        now = None
+    return most if now is None else now, most
+
+
+def _marked(own: Character, skills: dict[str, int]) -> list[str]:
+    known, marked = {plain(it): it for it in skills}, []
+    for check in own.lists.get(CHECKS, ()):
+        if skill := known.get(plain(skill_name(str(check.value)))):
+            marked.append(skill)
+        else:
+            own.account.leave_out("only a skill of the sheet can be marked", check.piece)
+    return [*dict.fromkeys(marked)]
+
+
+def _fatigue_dice(own: Character) -> list[int]:
+    dice: list[int] = []
+    for die in own.lists.get("fatigue", ()):
+        if (face := whole(die.value)) and 1 <= face <= 6 and len(dice) < MOST_FATIGUE:
+            dice.append(face)
+        else:
+            own.account.leave_out(f"fatigue is up to {MOST_FATIGUE} faces of a d6", die.piece)
+    return dice
+
+
+def read_creature(page: Monster, source: Path) -> tuple[Monster, SheetReport]:
+    """The page with the sheet's values written over it."""
+    reading = read_sheet(source, CREATURE, page.name)
+    own, taken = reading.character, dict[str, Value]()
+    # A number of uses needs its Special to be there first.
+    for label, found in sorted(own.group("values").items(), key=lambda it: "uses" in plain(it[0])):
+        try:
+            is_strange = read_monster(page, {**taken, label: found.value})[1]
+        except Refusal as refusal:
+            own.drop("values", label, as_reason(refusal))
+            continue
+        if is_strange:
+            own.drop("values", label, "a creature has no such value")
+        else:
+            taken[label] = found.value
+    if not taken:
+        raise reading.nothing_understood("Nothing on that sheet was understood.")
+    return read_monster(page, taken)[0], reading.report()

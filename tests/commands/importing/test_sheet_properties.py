@@ -1,0 +1,157 @@
+"""Random sheets read back in every layout, and nothing in any grid is lost in silence."""
+
+import csv
+import json
+import re
+from contextlib import suppress
+from io import StringIO
+from itertools import zip_longest
+from pathlib import Path
+from random import Random
+
+import pytest
+import tomli_w
+import yaml
+
+from rollbook.api.pendragon.sheets import read_knight
+from rollbook.api.pendragon.vocabulary import KNIGHT
+from rollbook.api.readers.sheets.reader import read_sheet
+from rollbook.domain.refusal import Refusal
+from tests.commands.importing.workbooks import workbook
+
+NAMES = {
+    "attributes": ["SIZ", "DEX", "STR", "CON", "APP"],
+    "skills": ["Sword", "First Aid", "Religion", "Play (Harp)", "Squire", "Tilting", "Hunting"],
+    "passions": ["Honor", "Love (Family)", "Hate (Saxons)", "Loyalty (Lord)"],
+}
+
+
+def some(random, names):
+    return {it: random.randint(1, 25) for it in random.sample(names, random.randint(2, len(names)))}
+
+
+def blocks_of(random):
+    """Each is a heading with its values."""
+    blocks = [(group.title(), some(random, names)) for group, names in NAMES.items()]
+    blocks.append(("Horse", {"Name": "Ash", **some(random, NAMES["attributes"])}))
+    blocks.append(("Wife", {"Name": "Enid", **some(random, ["Sword", "Hunting", "Orate"])}))
+    return random.sample(blocks, len(blocks))
+
+
+def saved(name, text):
+    Path(name).write_text(text, encoding="utf-8", newline="")
+    return name
+
+
+def as_csv(rows):
+    csv.writer(text := StringIO()).writerows(rows)
+    return saved("a.csv", text.getvalue())
+
+
+def as_markdown(rows):
+    lines = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]]) + "\n"
+
+
+def side_by_side(blocks, random):
+    gap = [""] * random.randint(0, 1)
+    columns = [[(heading, ""), *values.items()] for heading, values in blocks]
+    return [
+        [cell for pair in row for cell in (*pair, *gap)]
+        for row in zip_longest(*columns, fillvalue=("", ""))
+    ]
+
+
+def stacked(blocks):
+    return [row for head, values in blocks for row in ([head, ""], *values.items(), ["", ""])]
+
+
+def typed(blocks, random, heading):
+    form = random.choice(["{} {}", "{}: {}", "- **{}:** {}", "{}\t{}", "{} = {}"])
+    lines = ((heading.format(it), *(form.format(*p) for p in vs.items())) for it, vs in blocks)
+    return "\n\n".join(map("\n".join, lines))
+
+
+def in_tables(blocks, random):
+    text = ""
+    for heading, values in blocks:
+        across, cells = random.randint(1, 3), [it for pair in values.items() for it in pair]
+        rows = [cells[at : at + 2 * across] for at in range(0, len(cells), 2 * across)]
+        shapes = ([["Stat", "Value"] * across, *rows], [[*values], [*values.values()]])
+        text += f"## {heading}\n\n{as_markdown(random.choice(shapes))}\n"
+    return saved("a.md", text)
+
+
+def in_workbook(name, **sheets):
+    workbook(name, **sheets)
+    return name
+
+
+LAYOUTS = {
+    "text": lambda blocks, random: saved("a.txt", typed(blocks, random, "{}")),
+    "markdown": lambda blocks, random: saved("a.md", typed(blocks, random, "## {}")),
+    "tables": in_tables,
+    "stacked": lambda blocks, random: as_csv(stacked(blocks)),
+    "side by side": lambda blocks, random: as_csv(side_by_side(blocks, random)),
+    "one table": lambda blocks, random: saved("a.md", as_markdown(side_by_side(blocks, random))),
+    "xlsx": lambda blocks, random: in_workbook("a.xlsx", Bors=side_by_side(blocks, random)),
+    "ods tabs": lambda blocks, random: in_workbook(
+        "a.ods", **{heading: [*values.items()] for heading, values in blocks}
+    ),
+    "json": lambda blocks, random: saved("a.json", json.dumps(dict(blocks))),
+    "toml": lambda blocks, random: saved("a.toml", tomli_w.dumps(dict(blocks))),
+    "yaml": lambda blocks, random: saved("a.yml", yaml.safe_dump(dict(blocks))),
+}
+
+
+def values_of(person):
+    return {name: it.value for group in person.groups.values() for name, it in group.items()}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_random_sheet_reads_back_in_each_layout(layout, sized):
+    for seed in range(sized(30, 1000)):
+        blocks = blocks_of(random := Random(seed))
+        read = read_knight(LAYOUTS[layout](blocks, random), "Bors", 508)
+        written = {heading.lower(): values for heading, values in blocks}
+        assert {it: read.sheet.statistics[it] for it in NAMES} == {it: written[it] for it in NAMES}
+        for one in read.reading.character.companions:
+            assert {k.title(): it for k, it in values_of(one).items()} == {
+                k.title(): it for k, it in written.pop(one.role).items()
+            }
+        assert (written.keys(), read.reading.report().left_out) == (NAMES.keys(), []), seed
+
+
+STRUCTURE = ["Skills", "Horse", "Wife", "Gear", "Family", "Notes", "Name", "Value", "Skill", "x"]
+KNOWN = ["Sword", "SIZ", "Age", "Glory", "Orate", "Money", "Religion", "Check", "Total", "-"]
+
+
+def any_cell(random, unique):
+    """A word or a number that is nowhere else in the grid can be looked for afterwards."""
+    word = "Zq" + "".join(chr(ord("a") + int(it)) for it in str(unique))
+    forms = (word, unique, unique, f"{word} {unique}", f"{word}: {unique}", f"Dagger {unique}")
+    return random.choice([*forms, "", "", "", random.choice(STRUCTURE), random.choice(KNOWN)])
+
+
+@pytest.mark.parametrize("form", ["csv", "md", "txt"])
+def test_every_cell_of_any_grid_is_used_or_listed(form, sized):
+    checked = 0
+    for seed in range(sized(300, 20_000)):
+        random, numbers = Random(seed), iter(range(30, 99))
+        width, height = random.randint(1, 7), random.randint(1, 8)
+        rows = [[any_cell(random, next(numbers)) for _ in range(width)] for _ in range(height)]
+        text = as_markdown(rows)
+        if form == "txt":
+            text = "\n".join(" ".join(map(str, row)) for row in rows)
+        name = as_csv(rows) if form == "csv" else saved(f"a.{form}", text)
+        with suppress(Refusal):
+            reading = read_sheet(Path(name), KNIGHT, "Bors")
+            people = [reading.character, *reading.character.companions]
+            kept = [(it.groups, [*map(it.items, it.lists)]) for it in people]
+            told = f"{kept} {[it.text for it in reading.report().left_out]}".lower()
+            # A word before Skills, Gear or Notes is part of a heading.
+            marks = re.findall(r"zq[a-j]++(?! +(?:skills|gear|notes))|[0-9]+", text.lower())
+            lost = [it for it in marks if it not in told]
+            assert not lost, f"seed {seed}\n{text}"
+            checked += 1
+    assert checked > 250
