@@ -12,7 +12,7 @@ from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
 from rollbook.projections.story.lore import Lore, Step, Tally
 
 JOINED = Kind("{who} joined the story", gathers=("who",))
-BECAME = Kind("{who:their} {what} became {amount}")
+BECAME = Kind("{who:their} {what} became {amount}", "{who:their} {what} changed")
 ROSE = Kind("{who:their} {what} rose to {amount}{why:with}")
 FELL = Kind("{who:their} {what} fell to {amount}{why:with}")
 ASKED = Kind(

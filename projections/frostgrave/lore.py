@@ -81,6 +81,7 @@ DEPARTED: dict[Fate, Kind] = {
 }
 LAID_UP = Kind("{who} {who:was|were} too badly hurt for the next game", gathers=("who",))
 MAIMED = Kind("{who} lived, but {who:was|were} maimed for life", gathers=("who",))
+USED = Kind("{who} used {what}", gathers=("what",))
 EQUIPPED = Kind("{who} took up {what}", gathers=("what",))
 LEARNED_FROM_IT = Kind("{who} earned {amount} experience")
 GREW = Kind("{who:their} {what} rose to {amount}")
@@ -236,6 +237,8 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
             )
         case band.ItemLost(item=item):
             yield dealings.LOST(person(who), what=_item(item))
+        case band.ItemUsed(item=item):
+            yield USED(person(who), what=_item(item))
         case band.ItemEquipped(equipment=equipment, why=why):
             yield EQUIPPED(person(who), what=_item(equipment.item), why=why)
         case band.EquipmentLost(equipment=equipment):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,7 +80,7 @@ def _lead(passages: Sequence[Sequence[Moment]]) -> list[Moment]:
 
 
 def _passages(chapter: Chapter) -> list[list[Moment]]:
-    """Notes stay where they were written. Dice follow the prose between two of them."""
+    """Notes stay where they were written."""
     speaker = Speaker((fact for it in chapter.moments for fact in it.facts), chapter.title)
     passages: list[list[Moment]] = []
     read = filter(_is_read, chapter.moments)
@@ -91,9 +92,20 @@ def _passages(chapter: Chapter) -> list[list[Moment]]:
             passages.append(moments)
         else:
             sentences = _arranged([it for it in moments if it.is_sentence], bool(chapter.annal))
-            passages += _paragraphs(sentences, speaker)
-            passages += filter(None, [[it for it in moments if it.kind is Kind.DICE]])
+            dice = [it for it in moments if it.kind is Kind.DICE]
+            passages += _with_dice(_paragraphs(sentences, speaker), dice)
     return passages + [[it] for it in chapter.moments if not _is_read(it)]
+
+
+def _with_dice(paragraphs: list[list[Moment]], dice: list[Moment]) -> Iterator[list[Moment]]:
+    """Each paragraph is followed by the rolls that were made up to its end."""
+    for paragraph in paragraphs:
+        yield paragraph
+        last = inf if paragraph is paragraphs[-1] else paragraph[-1].command
+        if rolled := [it for it in dice if it.command <= last]:
+            yield rolled
+            dice = dice[len(rolled) :]
+    yield from filter(None, [dice])
 
 
 def _arranged(moments: Sequence[Moment], is_annal: bool) -> Iterator[Moment]:

@@ -229,14 +229,14 @@ class Speaker:
     def _creature(self, it: Person, is_known: bool) -> str:
         fellows = self._creatures.setdefault(it.name, [])
         fellows += [] if is_known else [it.id]
-        is_alone = len(fellows) == 1 or (is_known and self._last_named(it.name) == it.id)
+        is_alone = len(fellows) == 1 or (is_known and self._lately_named(it.name) == {it.id})
         noun = (
             it.name if is_alone else f"{english.ordinal_word(fellows.index(it.id) + 1)} {it.name}"
         )
         return f"the {noun}" if is_known else english.with_article(noun)
 
-    def _last_named(self, name: str) -> str:
-        return next((it.id for it in reversed(self._now) if it.name == name), "")
+    def _lately_named(self, name: str) -> set[str]:
+        return {it.id for it in (*self._before, *self._now) if it.name == name}
 
 
 def _are_several(terms: tuple[Term, ...]) -> bool:

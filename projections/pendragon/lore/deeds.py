@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rollbook.domain.events import Event, RowFound
 from rollbook.domain.pendragon.derived import is_bedridden
-from rollbook.domain.pendragon.events import fight, sheet, year
+from rollbook.domain.pendragon.events import fight, household, sheet, year
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.projections.pendragon.lore.family import MATCH
@@ -136,7 +136,9 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield BACK[was](person(who))
         case sheet.GloryEarned(amount=amount, why="a local tournament"):
             yield JOUSTED(person(who), amount=amount)
-        case sheet.GloryEarned(amount=amount, why=why) if why and why != MATCH:
+        case sheet.GloryEarned(amount=amount, why=why) if (
+            why and why != MATCH and not step.first(household.HeirSucceeded)
+        ):
             yield (LOST_GLORY if amount < 0 else WON_GLORY)(
                 person(who), amount=abs(amount), why=why
             )

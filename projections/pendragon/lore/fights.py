@@ -25,11 +25,15 @@ _WEAPONS = {
 _A_FOE = Person(NOBODY, "foe", minor=True, common=True)
 
 
-def _blow(*phrases: str, turning: bool = False) -> Kind:
-    return Kind(*phrases, turning=turning, climax=True)
+def _blow(*phrases: str) -> Kind:
+    return Kind(*phrases, climax=True)
 
 
-SLEW = _blow(
+def _felling(*phrases: str, turning: bool = False) -> Kind:
+    return Kind(*phrases, turning=turning, climax=True, gathers=("whom",))
+
+
+SLEW = _felling(
     "[after {rounds}, ]{who} made an end of {whom}",
     "{who} slew {whom} with {who:own} {using}",
     "{who:their} {using} made an end of {whom}",
@@ -37,7 +41,7 @@ SLEW = _blow(
     "after {rounds}, {who} slew {whom} with {who:own} {using}",
     turning=True,
 )
-LEFT_DYING = _blow(
+LEFT_DYING = _felling(
     "[after {rounds}, ]{who} left {whom} dying",
     "{who:their} {using} left {whom} dying",
     "{whom:they} fell dying to {who:their} {using}",
@@ -45,7 +49,7 @@ LEFT_DYING = _blow(
     "after {rounds}, {who:their} {using} left {whom} dying",
     turning=True,
 )
-KNOCKED_OUT = _blow(
+KNOCKED_OUT = _felling(
     "[after {rounds}, ]{who} struck {whom} senseless",
     "{who:their} {using} laid {whom} senseless",
     "{who} struck {whom} senseless with {who:own} {using}",
@@ -111,7 +115,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield UNHORSED(person(by), person(who))
         case sheet.ContestDecided() if step.entry.procedure == "pendragon.oppose":
             yield from _contest(event, step)
-        case sheet.Wounded():
+        case sheet.Wounded() if not _blow_behind(event, step):
             yield from _wound(event, step)
         case sheet.PulledThrough():
             yield PULLED_THROUGH(person(who))
@@ -175,7 +179,15 @@ def _struck(blow: fight.Struck, step: Step) -> Iterator[Fact]:
     else:
         return
     told = kind(step.person(blow.by), step.person(blow.subject), using=_weapon(blow.weapon))
-    yield step.along_with(told, death)
+    falls = (it for it in step.each(fight.HurtByFall) if _blow_behind(it, step) is blow)
+    yield step.along_with(told, death, *falls)
+
+
+def _blow_behind(wound: sheet.Wounded, step: Step) -> fight.Struck | None:
+    """The blow that had already left as badly off someone who then fell from the saddle."""
+    blows = _felling_blows(wound, step) if isinstance(wound, fight.HurtByFall) else ()
+    alike = (it for it in blows if it.damage and (it.hit_points > 0) == (wound.hit_points > 0))
+    return next(alike, None)
 
 
 def _wound(wound: sheet.Wounded, step: Step) -> Iterator[Fact]:

@@ -108,3 +108,10 @@ def test_a_vaults_pages_have_properties(ford):
     assert properties("Characters/Dame Bea").items() >= {"type": "knight", "sword": 15}.items()
     odd = properties("Characters/Odd one")
     assert (odd["aliases"], odd["no"], "tags" in odd) == (['Odd: "one"'], 3, False)
+
+
+def test_each_paragraph_has_its_own_dice_under_it(ford):
+    ford(*(f"test Bea Hunting --dice 2 --why 'to find hart {it}'" for it in range(5)))
+    ford("test Rodric Bow --dice 19 --why 'to shoot it'")
+    first, second = ford("export narrative --with-dice").split("to shoot it", 1)
+    assert (first.count("typed 2"), first.count("typed 19"), second.count("typed 19")) == (5, 0, 1)
