@@ -5,12 +5,16 @@ from rollbook.api.pastes import pasting
 from rollbook.api.result import Question, Result
 from rollbook.api.safekeeping import restore
 from rollbook.domain.refusal import Refusal
+from rollbook.journal.tickets import AlreadyDone, OutOfDate, Ticket
 
 __all__ = [
+    "AlreadyDone",
     "Campaign",
+    "OutOfDate",
     "Question",
     "Refusal",
     "Result",
+    "Ticket",
     "built_in_tables",
     "create",
     "open",

@@ -58,6 +58,9 @@ class Action:
 
     def equip(self, options: Options) -> None:
         """Options that come with an answer join those that the action began with."""
+        if ticket := options.get("once"):
+            ticket.must_be_unused(self.journal)
+            self.transaction.ticket = ticket
         unused = self.transaction.hand.loose
         self._options = {**self._options, "dice": (), **options}
         self.transaction.hand = hand_of(self._options)

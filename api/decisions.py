@@ -9,6 +9,7 @@ from rollbook.domain.dice.hand import Hand, read_faces
 from rollbook.domain.names import find
 from rollbook.domain.play import Policy
 from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.journal.tickets import Ticket
 
 Choices = Mapping[str, str | int]
 """Answers by key, or by `NAME.KEY` for one character."""
@@ -27,6 +28,8 @@ class Options(TypedDict, total=False):
     choose: Choices
     one_at_a_time: bool
     """Stop at the first question, rather than go on with those whom it does not hold up."""
+    once: Ticket
+    """Refuse to do again what was done with this ticket."""
 
 
 def hand_of(options: Options) -> Hand:

@@ -12,6 +12,7 @@ from rollbook.domain.state import NOBODY
 from rollbook.journal import moves
 from rollbook.journal.records import Switched
 from rollbook.journal.refs import MAIN
+from rollbook.journal.tickets import OutOfDate
 
 if TYPE_CHECKING:
     from rollbook.projections.branching import Graph, Promotion
@@ -25,9 +26,19 @@ class NewBranch(Struct, frozen=True):
 
 
 class Moving(Part):
-    def undo(self) -> "Move":
-        """Take back the last action, with any answers that were given to it in the same sitting."""
+    @property
+    def version(self) -> int:
+        """It rises whenever anything is recorded, by any program."""
+        return self._open.journal().refs.position
+
+    def undo(self, *, seen: int | None = None) -> "Move":
+        """Take back the last action, with any answers that were given to it in the same sitting.
+
+        Given the version that was `seen`, it is refused if anything has been recorded since.
+        """
         now = self._open.to_change()
+        if seen not in (None, now.journal.refs.position):
+            raise OutOfDate
         moves.make_once(now.journal, moves.undo(now.journal, now.branch))
         return _moved(now, undone=True)
 

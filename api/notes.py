@@ -11,6 +11,7 @@ from rollbook.journal import moves
 from rollbook.journal.journal import year_after
 from rollbook.journal.notes import checked_text, notes_on
 from rollbook.journal.records import NoteAmended, NoteWithdrawn, NoteWritten
+from rollbook.journal.tickets import AlreadyDone, Ticket
 from rollbook.journal.transaction import clock
 
 
@@ -23,6 +24,7 @@ class Notes(Part):
         in_character: bool = False,
         secret: bool = False,
         session: int | str | None = None,
+        once: Ticket | None = None,
     ) -> int:
         """Write a note, and give its number. A secret one stays out of logs and exports.
 
@@ -33,6 +35,11 @@ class Notes(Part):
         now = self._open.to_change()
         journal, branch = now.journal, now.branch
         who, text = now.find(name) if name else NOBODY, checked_text(text)
+        if once and any(
+            isinstance(it, NoteWritten) and (it.subject, it.text) == (who, text)
+            for it in once.records_since(journal)
+        ):
+            raise AlreadyDone
         earlier = None if session is None else _last_entry_of(now, now.session_number(session))
 
         def written() -> list[NoteWritten]:

@@ -17,6 +17,7 @@ from rollbook.projections.overview import Status
 from rollbook.projections.view import Fact, Sheet
 
 if TYPE_CHECKING:
+    from rollbook.api.gathering import Gathering
     from rollbook.projections.diff import Comparison
     from rollbook.projections.log import Log
     from rollbook.projections.why import Explanation
@@ -27,6 +28,12 @@ class Reading(Part):
         now = self._open.moment(at)
         pending = now.branch.pending if at is None else ()
         return Status(now.state, VIEWS, now.branch.name, now.head, pending)
+
+    def gathering(self) -> "Gathering":
+        """The table as each player may see it, for a front end that several use at once."""
+        from rollbook.api.gathering import Gathering
+
+        return Gathering(self._open.moment())
 
     def show(self, name: str, *, at: When = None) -> Any:
         """A character's sheet, whose type is its game's. It has the keys of `show --json`."""

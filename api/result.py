@@ -10,8 +10,9 @@ from rollbook.api import games
 from rollbook.api.moment import Moment
 from rollbook.domain.dice.hand import Faces
 from rollbook.domain.events import Event
+from rollbook.domain.game import Topic
 from rollbook.domain.play import Unanswered
-from rollbook.domain.questions import Name
+from rollbook.domain.questions import Form, Name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry, Pending
@@ -40,6 +41,7 @@ class Question(Struct, frozen=True):
     prompt: str
     options: Sequence[str]
     """The legal answers, where they can be listed."""
+    form: Form
     guide: str
     """What may be typed, in words."""
     default: str | None
@@ -61,17 +63,21 @@ class Question(Struct, frozen=True):
         """What kind of decision this is."""
         if self.kind == "dice":
             return "Roll those dice, and say what they show."
-        topic = games.topics().get(self.key.partition(":")[0].lower())
-        return topic.help if topic else ""
+        return self.topic.help
+
+    @property
+    def topic(self) -> Topic:
+        known = games.topics() if self.kind == "decision" else {}
+        return known.get(self.key.partition(":")[0].lower(), Topic(""))
 
     def __repr__(self) -> str:
         return f"<Question {self.key} for {self.subject}: {self.prompt}>"
 
 
 def question_id(step: Pending) -> str:
-    return blake2b(
-        json.encode((step.request, step.script, step.key, step.year)), digest_size=8
-    ).hexdigest()
+    """It stays the same when a step is tried again and stops at the same place."""
+    said = json.encode((step.request, step.script.as_seen(), step.key, step.year))
+    return blake2b(said, digest_size=8).hexdigest()
 
 
 def question_of(step: Pending, stop: Unanswered, so_far: Entry, state: State) -> Question:
@@ -84,6 +90,7 @@ def question_of(step: Pending, stop: Unanswered, so_far: Entry, state: State) ->
         asked.key,
         stop.prompt,
         tuple(asked.choices()),
+        asked.form(),
         asked.guide(),
         asked.suggestion(),
         isinstance(asked, Name),

@@ -24,11 +24,13 @@ def find_subject(
 ) -> SubjectId:
     """Among equally good matches, main characters come before minor, then the living first.
 
-    `Owain#2` is the second of that name.
+    `Owain#2` is the second of that name. An id finds its subject, whatever they are called.
     """
     names = {who: it.name for who, it in state.cast.items() if not kinds or kind_of(who) in kinds}
     names = {who: name for who, name in names.items() if among is None or who in among}
     names |= places or {}
+    if typed in names:
+        return SubjectId(typed)
     what = kinds[0] if kinds else "character"
     numbered = None if typed in names.values() else re.fullmatch(r"(.+)#([0-9]{1,4})", typed)
     typed = numbered[1] if numbered else typed

@@ -24,6 +24,8 @@ class Topic(Struct, frozen=True):
     help: str
     options: Sequence[str] = ()
     """Every answer there can be, where they are few and fixed."""
+    is_the_gms: bool = False
+    """The GM decides it, whoever it concerns."""
 
 
 class Setting(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,19 @@ from rollbook.domain.state import SubjectId
 
 Answer = TypeVar("Answer")
 MOST_OPTIONS_LISTED = 14
+
+
+class Form(Struct, frozen=True):
+    """How a question can be answered by pointing rather than typing."""
+
+    options: Mapping[str, str] = {}
+    """Each with whatever helps to choose it, such as its cost."""
+    kind: Literal["one", "some", "shares"] = "one"
+    count: int | None = None
+    """How many to pick, or points to share. None is any number."""
+    room: Mapping[str, int] = {}
+    takes_text: bool = False
+    """There are answers beyond the options."""
 
 
 class Question(Struct, Generic[Answer]):
@@ -39,6 +52,9 @@ class Question(Struct, Generic[Answer]):
     def choices(self) -> Sequence[str]:
         """The legal answers, where they can be listed."""
         return ()
+
+    def form(self) -> Form:
+        return Form(dict.fromkeys(self.choices(), ""), takes_text=not self.choices())
 
     def standing(self, typed: str) -> str:
         """The answer in a form that will serve the next time too."""
@@ -121,6 +137,12 @@ class SomeOf(Question[Sequence[str]]):
     def choices(self) -> Sequence[str]:
         return self.options
 
+    def form(self) -> Form:
+        return Form({it: self.remark(it) for it in self.options}, "some", self.count)
+
+    def remark(self, option: str) -> str:
+        return ""
+
     def write(self, answer: Sequence[str]) -> str:
         return ", ".join(answer) or "none"
 
@@ -169,6 +191,13 @@ class Shares(Question[Mapping[str, int]]):
                 shares[option] = shares.get(option, 0) + more
                 left -= more
         return shares
+
+    def form(self) -> Form:
+        room = {option: room for option, room in self.room.items() if room}
+        return Form({it: self.remark(it) for it in room}, "shares", self.points, room)
+
+    def remark(self, option: str) -> str:
+        return ""
 
     def write(self, answer: Mapping[str, int]) -> str:
         return ", ".join(f"{option} {points}" for option, points in answer.items())

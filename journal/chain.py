@@ -1,6 +1,7 @@
 """Records as stored bytes: JSON that carries its own hash and the hash of the record before."""
 
 from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, Union
 
@@ -50,15 +51,20 @@ def seal_up(record: Record, position: int, after: str) -> tuple[str, bytes]:
     return digest, b'{"hash":"%s",%s' % (digest.encode(), hashed)
 
 
+@cache
+def _decoder(rules: Ruleset) -> Callable[[bytes], Link[Record]]:
+    kinds: list[Any] = [kind for kind in tagged(Record, records) if kind is not Entry]
+    union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
+    return json.Decoder(specialised(Link, union)).decode
+
+
 class Reader:
     """Decodes into our closed unions only, whatever a file names."""
 
     def __init__(self, rules: Ruleset) -> None:
-        kinds: list[Any] = [kind for kind in tagged(Record, records) if kind is not Entry]
-        union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
         self.forgiven: set[int] | None = None
         """When set, gathers the positions of altered records, and lets them be read."""
-        self.decode: Callable[[bytes], Link[Record]] = json.Decoder(specialised(Link, union)).decode
+        self.decode = _decoder(rules)
 
     def read(self, stored: bytes, position: int) -> Link[Record]:
         digest = blake2b(stored[_HASHED], digest_size=16).hexdigest()

@@ -34,6 +34,7 @@ from rollbook.journal.records import (
 from rollbook.journal.secrets import secrets_in
 from rollbook.journal.snapshots import STATE
 from rollbook.journal.store import Store
+from rollbook.journal.tickets import Ticket
 
 
 def clock() -> str:
@@ -65,6 +66,8 @@ class Transaction:
         self.hand = hand or Hand()
         self.policy = policy or Policy()
         self.supersedes = 0
+        self.ticket: Ticket | None = None
+        """It gives the first entry its id."""
         self.passed_over: list[str] = []
         self._steps: list[_Step] = []
         self.backlog = Backlog(journal, branch)
@@ -107,7 +110,7 @@ class Transaction:
 
     def next_command(self) -> None:
         """Let `undo` take the steps from here on apart from those before."""
-        self.id = 0
+        self.id, self.ticket = 0, None
 
     @property
     def uncommitted(self) -> list[Entry]:
@@ -191,7 +194,7 @@ class Transaction:
             events=tuple(events),
             supersedes=self.supersedes if first else 0,
             waiting=self._waiting_before if first else (),
-            id=os.urandom(6).hex(),
+            id=self.ticket.entry_id if self.ticket and first else os.urandom(6).hex(),
         )
 
     def _add(self, request: Request, entry: Entry) -> Entry:
@@ -234,7 +237,7 @@ class Transaction:
         if not (before or after or self.head != self._committed_head):
             return []
         self._write([*before, *self._unstored_tables()], [*entries, *after])
-        self._has_committed = True
+        self._has_committed, self.ticket = True, None
         if due := {it.entry.number: it.snapshot for it in self._steps if it.snapshot}:
             journal.snapshots.save(
                 [

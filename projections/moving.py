@@ -33,7 +33,8 @@ class Move(Struct, frozen=True):
     _views: Views
     _cast: State
 
-    def lines(self, width: int) -> Iterator[str]:
+    def retold(self, width: int) -> Iterator[str]:
+        """What was moved, without what that changes."""
         verb, moved = "Undid" if self.undone else "Redid", self.moved
         if not len(moved):
             yield from paragraph(f"{verb} a command that changed only what was waiting.", width)
@@ -43,6 +44,9 @@ class Move(Struct, frozen=True):
             yield f"{verb} {span} ({size}{', a reroll or override' * self.is_amendment})."
             retold = [*Teller(self._views, self._cast.name_of, width - 2).lines(self._few)]
             yield from (f"  {line}" for line, _ in retold if len(retold) <= MOST_LINES_RETOLD)
+
+    def lines(self, width: int) -> Iterator[str]:
+        yield from self.retold(width)
         if self.changes:
             yield "That changes:"
             yield from change_lines(self.changes, ("Gone", "Back"), width)

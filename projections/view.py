@@ -1,13 +1,14 @@
 """What a game tells the projections that serve every game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
 from rollbook.domain.events import DiceRolled, Event, tag_of
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.records import Entry
 
 if TYPE_CHECKING:
@@ -54,6 +55,17 @@ class Tile(Struct, frozen=True):
     """Where each leaves it, from its centre."""
     labels: tuple[str, ...]
     foot: str
+
+
+class Rollable(Struct, frozen=True):
+    """A statistic that a tap on a sheet can roll."""
+
+    who: SubjectId
+    stat: str
+    value: int
+    is_checked: bool = False
+    label: str = ""
+    """Where the statistic's name would not say whose it is."""
 
 
 class Atlas(Struct, frozen=True):
@@ -146,6 +158,19 @@ class View:
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
         facts = [f"{label} {value}" for label, value in self.facts(state, subject).items()]
         return Sheet(state.name_of(subject), [Part("", facts)])
+
+    def rollable(self, state: State, subject: SubjectId) -> Mapping[str, Sequence[Rollable]]:
+        """What the subject's player can test, by the label of the sheet's part that it replaces."""
+        return {}
+
+    def at_a_glance(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        """The few values that a GM keeps an eye on."""
+        numbers = (it for it in self.facts(state, subject).items() if isinstance(it[1], int))
+        return dict(islice(numbers, 8))
+
+    def seat_of(self, state: State, subject: SubjectId) -> SubjectId:
+        """Who decides for the subject, named by that player's first character. NOBODY is the GM."""
+        return NOBODY if state.cast[subject].minor else subject
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
         return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}

@@ -18,6 +18,7 @@ def _own_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("ROLLBOOK_FILE", raising=False)
     monkeypatch.setenv("ROLLBOOK_TRACEBACK", "1")
     monkeypatch.setenv("XDG_CACHE_HOME", os.fspath(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_STATE_HOME", os.fspath(tmp_path / "state"))
 
 
 @pytest.fixture

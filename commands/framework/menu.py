@@ -57,7 +57,7 @@ SHARED = (
         ],
         {"export": "Write the story, reports, maps and data for others to read."},
     ),
-    Section("The group", "group", ("merge",)),
+    Section("The group", "group", ("serve", "merge")),
     Section(
         "Keeping it safe", "keeping_it_safe", ("replay", "verify", "backup", "salvage", "import")
     ),

@@ -128,6 +128,9 @@ class _Payroll(SomeOf):
             raise Refusal(f"Their wages come to {bill:,} gc, and you have {self.gold:,}.")
         return names
 
+    def remark(self, option: str) -> str:
+        return f"{self.wages[option]} gc"
+
     def guide(self) -> str:
         return f"any of {', '.join(f'{name} {wage} gc' for name, wage in self.wages.items())}"
 

@@ -27,7 +27,7 @@ from rollbook.domain.frostgrave.terrain import piece_meant, set_out
 from rollbook.domain.frostgrave.traps import spring_trap
 from rollbook.domain.frostgrave.treasure import find_treasure
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Question, YesNo
+from rollbook.domain.questions import Form, Question, YesNo
 from rollbook.domain.refusal import Moot, Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.domain.tables.table import Effect
@@ -136,6 +136,9 @@ class _UnsearchedPiece(Question[str]):
     def suggestion(self) -> str:
         unnamed = (name for it in count(1) if (name := f"Landmark {it}") not in self.pieces)
         return next(iter(self._open()), None) or next(unnamed)
+
+    def form(self) -> Form:
+        return Form(dict.fromkeys(self._open(), ""), takes_text=True)
 
     def guide(self) -> str:
         return " or ".join(filter(None, (", ".join(self._open()), "a new name")))

@@ -44,12 +44,18 @@ TOPICS = {
     "new-horse": Topic("Whether to replace a lost horse, at a price.", ("yes", "no")),
     "new-squire": Topic("Whether to replace a squire, at a price.", ("yes", "no")),
     "new-clothes": Topic("Whether to renew worn clothes, at a price.", ("yes", "no")),
-    "dying": Topic("What becomes of a knight who is dying when winter comes.", ("lives", "dies")),
-    "madness": Topic("Whether a knight who fumbles a passion goes mad.", ("yes", "no")),
+    "dying": Topic(
+        "What becomes of a knight who is dying when winter comes.",
+        ("lives", "dies"),
+        is_the_gms=True,
+    ),
+    "madness": Topic(
+        "Whether a knight who fumbles a passion goes mad.", ("yes", "no"), is_the_gms=True
+    ),
     "succeed": Topic("Whether an heir takes a dead knight's place.", ("yes", "no")),
     "retire": Topic('When to make way for a grown heir: an age, "bedridden" or "never".'),
     "heir": Topic("Which relative inherits."),
-    "solo": Topic("A solo that the GM picks for this winter.", ("none", *SOLOS)),
+    "solo": Topic("A solo that the GM picks for this winter.", ("none", *SOLOS), is_the_gms=True),
     "courtly": Topic("Courtly skills for a solo, best first."),
     "weapon": Topic("The weapon skill for a solo."),
     "traits": Topic("Traits for a solo, best first."),

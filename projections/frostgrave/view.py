@@ -19,7 +19,7 @@ from rollbook.projections.frostgrave.words import (
     items_words,
     troubles,
 )
-from rollbook.projections.view import Fact, Heading, Names, Part, RollOutcome, Sheet, View
+from rollbook.projections.view import Fact, Heading, Names, Part, Rollable, RollOutcome, Sheet, View
 
 if TYPE_CHECKING:
     from rollbook.projections.story.lore import Lore
@@ -111,6 +111,17 @@ class FrostgraveView(View):
                 Part("Vault", items_words(led.vault)),
             ]
         return Sheet(f"{state.name_of(subject)}, {kind}", parts)
+
+    def rollable(self, state: State, subject: SubjectId) -> Mapping[str, Sequence[Rollable]]:
+        soldiers = state.of(Frostgrave).soldiers.items()
+        loyalties = [
+            Rollable(who, "Loyalty", it.loyalty, label=state.name_of(who)) for who, it in soldiers
+        ]
+        return {"Loyalty": loyalties}
+
+    def seat_of(self, state: State, subject: SubjectId) -> SubjectId:
+        game = state.of(Frostgrave)
+        return subject if subject in game.warbands else game.leader
 
     def sheet_data(self, state: State, subject: SubjectId) -> FigureSheet:
         return whole_sheet(state, subject)

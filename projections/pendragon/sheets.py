@@ -26,7 +26,7 @@ from rollbook.projections.pendragon.words import (
     trouble_words,
     yield_words,
 )
-from rollbook.projections.view import Fact, Part, Sheet, because
+from rollbook.projections.view import Fact, Part, Rollable, Sheet, because
 
 Dependant = Kin | Animal | Retainer
 _HOUSEHOLD: dict[str, type[Dependant]] = {"Family": Kin, "Stable": Animal, "Entourage": Retainer}
@@ -88,6 +88,22 @@ def statistics_parts(sheet: Skilled) -> list[Part]:
         Part("Skills", [f"{name} {value}" for name, value in sorted(sheet.skills.items())]),
         Part("Checks", sheet.checks),
     ]
+
+
+def rollable(state: State, who: SubjectId) -> dict[str, list[Rollable]]:
+    """Each trait beside its opposite."""
+    knight = state.of(Pendragon).knights[who]
+    paired = [side for pair in TRAIT_PAIRS.items() for side in pair if side in knight.traits]
+    groups = {
+        "Attributes": [*knight.attributes],
+        "Traits": [*dict.fromkeys((*paired, *knight.traits))],
+        "Passions": [*knight.passions],
+        "Skills": sorted(knight.skills),
+    }
+    return {
+        label: [Rollable(who, it, knight.value(it), it in knight.checks) for it in stats]
+        for label, stats in groups.items()
+    }
 
 
 def derived_words(person: Person) -> list[str]:

@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.events.sheet import StatTested
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
-from rollbook.domain.state import State, SubjectId, kind_of
+from rollbook.domain.state import NOBODY, State, SubjectId, kind_of
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
 from rollbook.projections.pendragon import sheets
@@ -26,7 +26,16 @@ from rollbook.projections.pendragon.fight_sheets import (
 )
 from rollbook.projections.pendragon.phrases import phrase
 from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
-from rollbook.projections.view import Fact, Heading, Names, Relative, RollOutcome, Sheet, View
+from rollbook.projections.view import (
+    Fact,
+    Heading,
+    Names,
+    Relative,
+    Rollable,
+    RollOutcome,
+    Sheet,
+    View,
+)
 
 if TYPE_CHECKING:
     from rollbook.projections.story.lore import Lore
@@ -153,6 +162,19 @@ class PendragonView(View):
         return (
             sheets.knight_sheet(state, knight) if knight else sheets.dependant_sheet(state, subject)
         )
+
+    def rollable(self, state: State, subject: SubjectId) -> Mapping[str, Sequence[Rollable]]:
+        return sheets.rollable(state, subject)
+
+    def at_a_glance(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        facts, wanted = self.facts(state, subject), ("Glory", "Earned glory", "Wounds", "Purse")
+        return {it: facts[it] for it in (*wanted, "Checks") if facts.get(it)}
+
+    def seat_of(self, state: State, subject: SubjectId) -> SubjectId:
+        game = state.of(Pendragon)
+        dependant = game.dependants.get(subject)
+        knight = game.knights.get(dependant.owner if dependant else subject)
+        return knight.line if knight else NOBODY
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
         if npc := state.of(Pendragon).npcs.get(subject):

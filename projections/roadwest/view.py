@@ -39,6 +39,7 @@ from rollbook.projections.view import (
     Heading,
     Names,
     Part,
+    Rollable,
     RollOutcome,
     Sheet,
     View,
@@ -197,6 +198,17 @@ class RoadWestView(View):
             Part("Injuries", hero.injuries),
         ]
         return Sheet(f"{state.name_of(subject)}, {'ally' if hero.ally else 'hero'}", parts)
+
+    def rollable(self, state: State, subject: SubjectId) -> Mapping[str, Sequence[Rollable]]:
+        hero = state.of(RoadWest).heroes[subject]
+        return {
+            label: [Rollable(subject, *it, it[0] in hero.marked) for it in values.items()]
+            for label, values in (("Attributes", hero.attributes), ("Skills", hero.skills))
+        }
+
+    def at_a_glance(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        facts, wanted = self.facts(state, subject), ("HP", "Mana", "Fatigue", "Health", "Purse")
+        return {it: facts[it] for it in wanted}
 
     def sheet_data(self, state: State, subject: SubjectId) -> HeroSheet:
         hero = state.of(RoadWest).heroes[subject]

@@ -40,13 +40,20 @@ class _WhichStatistics(SomeOf, kw_only=True):
     def read(self, typed: str) -> Sequence[str]:
         return super().read(in_the_sheets_words(self.sheet, typed))
 
-    def guide(self) -> str:
-        """Each with its value, since that is what a player chooses by."""
+    def remark(self, option: str) -> str:
+        """Its value, since that is what a player chooses by."""
         sheet = self.sheet
-        return ", ".join(
-            f"{it} {sheet.value(it)}{'*' * (it in sheet.checks)}" if sheet.group_of(it) else it
-            for it in self.options
-        ) + "; * is already checked" * any(it in sheet.checks for it in self.options)
+        return (
+            f"{sheet.value(option)}{'*' * (option in sheet.checks)}"
+            if sheet.group_of(option)
+            else ""
+        )
+
+    def guide(self) -> str:
+        valued = ", ".join(f"{it} {self.remark(it)}".strip() for it in self.options)
+        return valued + "; * is already checked" * any(
+            it in self.sheet.checks for it in self.options
+        )
 
 
 class Attempts:

@@ -13,7 +13,7 @@ from rollbook.domain.pendragon.statistics import all_statistics, find_statistic
 from rollbook.domain.pendragon.winter.living import lived_this_year
 from rollbook.domain.pendragon.winter.training import knightly_skills
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Question
+from rollbook.domain.questions import Form, Question
 from rollbook.domain.tables.table import Effect
 
 GLORY_A_FREE_POINT = 1000
@@ -76,6 +76,9 @@ class _WhichStatistic(Question[str]):
 
     def suggestion(self) -> str:
         return self.default
+
+    def form(self) -> Form:
+        return Form({it: str(self.knight.value(it)) for it in all_statistics(self.knight)})
 
 
 def _take_a_free_point(play: Play, knight: Knight) -> None:

@@ -9,7 +9,7 @@ from rollbook.domain.pendragon.lists import read_once
 from rollbook.domain.pendragon.money import Money, read_price
 from rollbook.domain.pendragon.state import Knight
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Question
+from rollbook.domain.questions import Form, Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.table import Table
 
@@ -82,10 +82,13 @@ class WhichStandard(Question[tuple[str, int]]):
     def suggestion(self) -> str:
         return self._best_for(min(self.usual, self.provided + self.purse))
 
-    def guide(self) -> str:
-        return ", ".join(
-            f"{name} {Money(due) if due else 'free'}" for name, due in self._open().items()
+    def form(self) -> Form:
+        return Form(
+            {name: str(Money(due)) if due else "free" for name, due in self._open().items()}
         )
+
+    def guide(self) -> str:
+        return ", ".join(map(" ".join, self.form().options.items()))
 
     def is_foregone(self) -> bool:
         return len(self._open()) == 1

@@ -7,9 +7,14 @@ from rollbook.domain.pendragon.events.sheet import StatTrained
 from rollbook.domain.pendragon.events.year import TrainingMissed
 from rollbook.domain.pendragon.lists import named_in
 from rollbook.domain.pendragon.state import Knight
-from rollbook.domain.pendragon.statistics import find_statistic, in_the_sheets_words, standing_for
+from rollbook.domain.pendragon.statistics import (
+    all_statistics,
+    find_statistic,
+    in_the_sheets_words,
+    standing_for,
+)
 from rollbook.domain.play import Play
-from rollbook.domain.questions import Question, Shares
+from rollbook.domain.questions import Form, Question, Shares
 from rollbook.domain.refusal import Refusal
 
 KNIGHTLY_CAP = 15
@@ -82,6 +87,9 @@ class _WhichSkills(Shares):
         values = (f"{skill} {KNIGHTLY_CAP - room}" for skill, room in self.room.items() if room)
         return f"now {', '.join(values)}; each stops at {KNIGHTLY_CAP}"
 
+    def remark(self, option: str) -> str:
+        return str(self.knight.value(option))
+
 
 class _WhichTraining(Question[str]):
     knight: Knight
@@ -112,6 +120,12 @@ class _WhichTraining(Question[str]):
 
     def by_default(self) -> tuple[str, str]:
         return (answer := self.suggestion()), answer
+
+    def form(self) -> Form:
+        knight = self.knight
+        spread = {"skills": "1d6+1 points"} if self._has_room() else {}
+        stats = (it for it in all_statistics(knight) if not _why_not(knight, it))
+        return Form({**spread, **{it: str(knight.value(it)) for it in stats}, "none": ""})
 
     def guide(self) -> str:
         spread = '"skills" for 1d6+1 points among knightly skills, or ' * self._has_room()

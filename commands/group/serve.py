@@ -1,0 +1,75 @@
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from rollbook.commands.framework import terminal
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import MOVING
+from rollbook.commands.framework.parameters import CHARACTER
+from rollbook.domain.names import find, listed
+
+if TYPE_CHECKING:
+    from rollbook.api.gathering import Seat
+    from rollbook.commands.server.keys import Keys
+
+USUAL_PORT = 8485
+
+
+@command(MOVING, "serve --lan")
+def serve(
+    console: Console,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = USUAL_PORT,
+    lan: Annotated[bool, Option("--lan", help="Let in phones on this network.")] = False,
+    url: Annotated[
+        str | None, Option(metavar="https://HOST", help="The address of your proxy or tunnel.")
+    ] = None,
+    revoke: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Replace a player's link, or gm's, or all. Serves nothing."),
+        CHARACTER,
+    ] = None,
+) -> None:
+    """Give each player a page, and the GM one for the table."""
+    from rollbook.api.gathering import GM
+    from rollbook.commands.server import address, app
+    from rollbook.commands.server.invitation import Invitation
+    from rollbook.commands.server.keys import Keys
+    from rollbook.commands.server.room import Room
+
+    with console.campaign as campaign:
+        table = campaign.gathering()
+        keys = Keys(campaign.path, table.campaign_id)
+        players = table.players.values() if revoke else table.present
+    seats: dict[str, Seat] = {}
+    for it in players:
+        seats[it.name if it.name not in seats else f"{it.name} ({it.game})"] = it.seat
+    if revoke:
+        _revoke(console, keys, {**seats, "GM": GM}, revoke)
+        return
+    room = Room(campaign.path, console.options.branch, keys, address.listen(port, lan=lan, url=url))
+    links = room.links([GM, *seats.values()])
+    invitation = Invitation(links[GM], {name: links[seat] for name, seat in seats.items()})
+
+    def invite() -> None:
+        if console.options.json:
+            terminal.say_json(invitation, compact=True)
+        behind = url and room.address.origins[-2]
+        console.say_lines(invitation.lines(console.width, lan=lan, behind=behind))
+        sys.stdout.flush()
+
+    app.run(room, invite)
+
+
+def _revoke(console: Console, keys: "Keys", seats: dict[str, "Seat"], typed: str) -> None:
+    name = find(typed, [*seats, "all"], "player")
+    revoked = [name] if name in seats else [*seats]
+    keys.revoke([seats[name]] if name in seats else None)
+    console.give(lambda: {"revoked": revoked})
+    console.say(
+        f"The old link opens nothing now, for {listed(revoked)}. `rollbook serve` prints the new, "
+        "and the GM's page has each player's."
+    )

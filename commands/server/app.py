@@ -1,0 +1,53 @@
+"""The server, put together and run."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from socket import socket
+
+import uvicorn
+from starlette.applications import Starlette
+
+from rollbook.commands.server.gate import Gate
+from rollbook.commands.server.room import Room
+from rollbook.commands.server.routes import Routes, cannot_open
+from rollbook.domain.refusal import Refusal
+
+LARGEST_BODY = 64 * 1024
+SECONDS_TO_STOP = 2
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, room: Room, when_ready: Callable[[], None]) -> None:
+        app = Starlette(
+            routes=Routes(room).all(),
+            exception_handlers={Refusal: cannot_open},
+            max_body_size=LARGEST_BODY,
+        )
+        config = uvicorn.Config(
+            Gate(app, room.keys, room.address.origins),
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            access_log=False,  # Every path holds a key.
+            server_header=False,
+            timeout_graceful_shutdown=SECONDS_TO_STOP,
+        )
+        super().__init__(config)
+        self._room = room
+        self._when_ready = when_ready
+
+    async def startup(self, sockets: list[socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._watching = asyncio.create_task(self._room.watch())
+        self._when_ready()
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        self._room.close()
+        await super().shutdown(sockets)
+
+
+def run(room: Room, when_ready: Callable[[], None]) -> None:
+    """Until Ctrl-C."""
+    with suppress(KeyboardInterrupt):
+        _Server(room, when_ready).run([room.address.listener])

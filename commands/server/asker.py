@@ -1,0 +1,63 @@
+"""Whoever sent a request: what they may act for, and what they may be told."""
+
+from msgspec import Struct
+
+from rollbook import api
+from rollbook.api.gathering import GM, Gathering, Seat
+from rollbook.api.result import Entry
+from rollbook.commands.server.keys import Keys
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import SubjectId
+from rollbook.projections import controls
+from rollbook.projections.feed import feed
+
+MOST_LINES_SAID = 4
+
+
+class NotYours(Refusal):
+    pass
+
+
+class Asker(Struct, frozen=True):
+    campaign: api.Campaign
+    table: Gathering
+    keys: Keys
+    seat: Seat
+    ticket: api.Ticket
+    typed: str
+
+    def acting_for(self, who: str = "") -> str:
+        """The id of the character meant. By default it is the player's own, or none for the GM."""
+        if self.seat == GM:
+            return who
+        if (player := self.table.players.get(self.seat)) is None:
+            raise NotYours("Your character is not in this history.")
+        if who and self.table.seat_of(SubjectId(who)) != self.seat:
+            raise NotYours("You can act only for your own character.")
+        return who or player.character
+
+    def keeping(self, secret: bool) -> bool:
+        if secret and self.seat != GM:
+            raise NotYours("Only the GM keeps secrets.")
+        return secret
+
+    def reply(self, done: api.Result | str) -> str:
+        """A few lines. What is longer is read in the feed, and an answer can set others going."""
+        if isinstance(done, str):
+            return self.told(done)
+        own = [it for it in done.entries if self.seat == GM or self._is_own(it)]
+        lines = [
+            f"{it.title}: {line}" if self.seat == GM and it.title else str(line)
+            for it in feed(own, done.now.teller())
+            for line in it.lines
+        ]
+        said = lines if len(lines) <= MOST_LINES_SAID else []
+        return self.told("\n".join((*said, *done.passed_over, *done.left_out)))
+
+    def _is_own(self, entry: Entry) -> bool:
+        return not entry.secrets and self.table.seat_of(entry.subject) == self.seat
+
+    def told(self, words: str | Refusal) -> str:
+        if self.seat != GM and self.table.gives_away(str(words), self.typed):
+            return "Ask your GM about that."
+        return controls.replaced(str(words))

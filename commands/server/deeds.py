@@ -1,0 +1,138 @@
+"""What a page can ask for. Each deed is one call to the API, for the seat that asked."""
+
+from abc import abstractmethod
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from rollbook import api
+from rollbook.api.gathering import GM, Seat
+from rollbook.api.result import Answered
+from rollbook.commands.server.asker import Asker, NotYours
+from rollbook.domain.refusal import Refusal
+
+
+class Deed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    is_the_gms: ClassVar[bool] = False
+    ticket: Annotated[str, Meta(min_length=1, max_length=64)]
+    seen: Annotated[int, Meta(ge=0)]
+
+    @abstractmethod
+    def do(self, by: Asker) -> api.Result | str:
+        """Gives what happened, or words that say it."""
+
+
+class Test(Deed, frozen=True):
+    stat: str
+    who: str = ""
+    modifier: int = 0
+    dice: str = ""
+
+    def do(self, by: Asker) -> api.Result:
+        who = by.acting_for(self.who)
+        return by.campaign.test(
+            who, self.stat, modifier=self.modifier, dice=self.dice, once=by.ticket
+        )
+
+
+class Roll(Deed, frozen=True):
+    notation: str
+    dice: str = ""
+    secret: bool = False
+
+    def do(self, by: Asker) -> api.Result:
+        who, secret = by.acting_for(), by.keeping(self.secret)
+        return by.campaign.roll(
+            self.notation, name=who, secret=secret, dice=self.dice, once=by.ticket
+        )
+
+
+class Answer(Deed, frozen=True):
+    question: str
+    answer: str
+
+    def do(self, by: Asker) -> api.Result:
+        asked = next((it for it in by.table.asked if it.question.id == self.question), None)
+        if asked is None:
+            raise Answered
+        if by.seat not in (GM, asked.seat):
+            raise NotYours("That question is for someone else.")
+        return by.campaign.answer(asked.question, self.answer, once=by.ticket)
+
+
+class Note(Deed, frozen=True):
+    text: str
+    secret: bool = False
+
+    def do(self, by: Asker) -> str:
+        who, secret = by.acting_for(), by.keeping(self.secret)
+        by.campaign.note(self.text, name=who, in_character=bool(who), secret=secret, once=by.ticket)
+        return "Noted."
+
+
+class _GMsDeed(Deed, frozen=True):
+    is_the_gms = True
+
+
+class Call(_GMsDeed, frozen=True):
+    """Each player is asked for the roll, to make it with a tap or with their own die."""
+
+    who: str
+    stat: str
+    modifier: int = 0
+
+    def do(self, by: Asker) -> api.Result:
+        return by.campaign.test(
+            self.who, self.stat, modifier=self.modifier, ask_dice=True, once=by.ticket
+        )
+
+
+class Check(_GMsDeed, frozen=True):
+    who: str
+    stat: str
+
+    def do(self, by: Asker) -> api.Result:
+        return by.campaign.check(self.who, self.stat, once=by.ticket)
+
+
+class Glory(_GMsDeed, frozen=True):
+    who: str
+    amount: int
+    why: str = ""
+
+    def do(self, by: Asker) -> api.Result:
+        return by.campaign.pendragon.glory(self.who, self.amount, why=self.why, once=by.ticket)
+
+
+class Winter(_GMsDeed, frozen=True):
+    year: int
+    """As the page had it, so that a stale page cannot start the next winter."""
+    absent: str = ""
+    """One knight, whose winter is finished with the defaults."""
+
+    def do(self, by: Asker) -> api.Result:
+        if self.year != by.table.year:
+            raise api.OutOfDate
+        knights = [self.absent] if self.absent else []
+        return by.campaign.pendragon.winter(knights, auto=bool(knights), once=by.ticket)
+
+
+class Undo(_GMsDeed, frozen=True):
+    def do(self, by: Asker) -> str:
+        return " ".join(map(str.strip, by.campaign.undo(seen=self.seen).retold(width=1000)))
+
+
+class Revoke(_GMsDeed, frozen=True):
+    seat: Seat
+
+    def do(self, by: Asker) -> str:
+        if (player := by.table.players.get(self.seat)) is None:
+            raise Refusal("There is no such player.")
+        by.keys.revoke([player.seat])
+        return f"{player.name} has a new link. The old one opens nothing."
+
+
+DEEDS: dict[str, type[Deed]] = {
+    it.__name__.lower(): it
+    for it in (Test, Roll, Answer, Note, Call, Check, Glory, Winter, Undo, Revoke)
+}

@@ -1,0 +1,64 @@
+"""The keys in the links. They are kept outside the campaign, so that no copy or export has one."""
+
+import secrets
+from collections.abc import Container, Iterable
+from hashlib import blake2b
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from msgspec import DecodeError, json
+from platformdirs import user_state_path
+
+from rollbook.api.gathering import Seat
+from rollbook.domain.refusal import Refusal
+
+KEY_BYTES = 16
+
+
+class Keys:
+    """The file is read at every use, since another process may have revoked a key."""
+
+    def __init__(self, campaign: Path, campaign_id: str) -> None:
+        # A copy that was made for another group has the same id.
+        name = blake2b(bytes(campaign.resolve()) + campaign_id.encode(), digest_size=12)
+        self.path = user_state_path("rollbook") / "links" / f"{name.hexdigest()}.json"
+
+    def seat_with(self, key: str) -> Seat | None:
+        fits = (
+            it
+            for it, own in self._read().items()
+            if secrets.compare_digest(own.encode(), key.encode())
+        )
+        return next(fits, None)
+
+    def of(self, seats: Iterable[Seat]) -> dict[Seat, str]:
+        """A seat that has no key gets one."""
+        known = self._read()
+        wanted = {it: known.get(it) or secrets.token_urlsafe(KEY_BYTES) for it in seats}
+        if wanted.keys() - known.keys():
+            self._write(known | wanted)
+        return wanted
+
+    def revoke(self, seats: Container[Seat] | None) -> None:
+        """With None, every key."""
+        kept = {} if seats is None else self._read()
+        self._write({it: key for it, key in kept.items() if it not in (seats or ())})
+
+    def _read(self) -> dict[Seat, str]:
+        try:
+            return json.decode(self.path.read_bytes(), type=dict[Seat, str])
+        except FileNotFoundError:
+            return {}
+        except (OSError, DecodeError):
+            raise Refusal(
+                f"Cannot read the links in {self.path}. Delete it for new ones."
+            ) from None
+
+    def _write(self, keys: dict[Seat, str]) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=self.path.parent, delete=False) as private:
+                private.write(json.encode(keys))
+            Path(private.name).replace(self.path)
+        except OSError as error:
+            raise Refusal(f"Cannot keep the links in {self.path}: {error.strerror}.") from None

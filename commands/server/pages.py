@@ -1,0 +1,104 @@
+"""Pages, and the named parts of them that are sent again when they change."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rollbook.api.gathering import GM, Gathering, Seat
+from rollbook.projections import controls
+
+Parts = Mapping[str, str]
+"""HTML, by the id of the element that holds it."""
+
+
+def _as_text(value: object) -> object:
+    return controls.replaced(value) if type(value) is str else value
+
+
+@cache
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title="QR code"))
+
+
+_JINJA = Environment(
+    loader=PackageLoader(str(__package__)),
+    autoescape=True,
+    auto_reload=False,
+    finalize=_as_text,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_JINJA.filters["qr_code"] = _qr_code
+
+
+def _macros(name: str) -> Any:
+    return _JINJA.get_template(f"{name}.html.jinja").module
+
+
+def page(title: str, seat: Seat, parts: Parts, version: int) -> str:
+    template = _JINJA.get_template("gm.html.jinja" if seat == GM else "player.html.jinja")
+    return template.render(title=title, parts=parts, version=version)
+
+
+class Layout:
+    """The parts of every seat's page at one version. The feed is laid out once for all players."""
+
+    def __init__(self, table: Gathering, links: Callable[[list[Seat]], Mapping[Seat, str]]) -> None:
+        self._table = table
+        self._links = links
+        self._feeds: dict[bool, str] = {}
+
+    def parts(self, seat: Seat) -> Parts:
+        own = self._of_the_gm() if seat == GM else self._of_player(seat)
+        return {**own, "feed": self._feed(secrets=seat == GM)}
+
+    def _feed(self, *, secrets: bool) -> str:
+        if secrets not in self._feeds:
+            self._feeds[secrets] = _macros("parts").feed(self._table.feed(secrets=secrets))
+        return self._feeds[secrets]
+
+    def _of_player(self, seat: Seat) -> Parts:
+        table, macros = self._table, _macros("parts")
+        player = table.players.get(seat)
+        if player is None:
+            heading = macros.masthead(table, "Your character is not in this history", "")
+            return dict.fromkeys(("questions", "lately", "moves", "sheet"), "") | {
+                "masthead": heading
+            }
+        sheet = table.sheet(player)
+        about = sheet.title.removeprefix(player.name).removeprefix(", ")
+        others = [table.players[it.seat].name for it in table.asked if it.seat not in (seat, GM)]
+        return {
+            "masthead": macros.masthead(table, player.name, about),
+            "questions": macros.questions([it for it in table.asked if it.seat == seat], others),
+            "lately": macros.lately(table.chapter_of(player)),
+            "moves": "",
+            "sheet": macros.sheet(sheet, table.rollable(player)),
+        }
+
+    def _of_the_gm(self) -> Parts:
+        table, macros = self._table, _macros("gm_parts")
+        return {
+            "masthead": _macros("parts").masthead(
+                table, "The GM's table", f"branch {table.branch}"
+            ),
+            "players": macros.players(table),
+            "questions": _macros("parts").questions(table.asked, []),
+            "controls": macros.controls(table),
+            "links": macros.links(table, self._links([it.seat for it in table.present])),
+        }
+
+
+@cache
+def asset(name: str) -> str:
+    """The stylesheet starts with the chronicle's, so that the two look alike."""
+    folders = {"base.css": "rollbook.projections.chronicle"}
+    names = ["base.css", name] if name.endswith(".css") else [name]
+    paths = (files(folders.get(it, str(__package__))) / "templates" / it for it in names)
+    return "".join(it.read_text(encoding="utf-8") for it in paths)

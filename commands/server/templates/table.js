@@ -1,0 +1,183 @@
+"use strict";
+// The server lays out every part of the page. This sends forms, and swaps in the parts that change.
+
+const DOUBLE_TAP_MS = 600;
+const RETRY_MS = 1000;
+const RETRIES = 60;
+const SILENCE_MS = 40000;
+const REPLY_SHOWN_MS = 9000;
+
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+let version = Number(document.body.dataset.version);
+
+// Following the table
+
+const sources = new WeakMap();
+const arrivals = new WeakMap();
+for (const element of all("[data-part] > *")) sources.set(element, element.outerHTML);
+
+// An element that has not changed is left alone, with its focus and whatever is typed in it.
+function swap(part, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const old = [...part.children];
+  const wanted = [...template.content.children].reverse().map((element) => {
+    const place = old.map((it) => sources.get(it)).lastIndexOf(element.outerHTML);
+    if (place >= 0) return old.splice(place, 1)[0];
+    sources.set(element, element.outerHTML);
+    arrivals.set(element, performance.now());
+    element.classList.add("new");
+    return element;
+  });
+  const focused = old.some((it) => it.contains(document.activeElement)) && document.activeElement;
+  for (const element of old) element.remove();
+  wanted.reverse().forEach((element, place) => {
+    if (part.children[place] !== element) part.insertBefore(element, part.children[place]);
+  });
+  if (focused) refocus(part, focused);
+}
+
+function refocus(part, was) {
+  const twin = all("button", part).find((it) => was.name === "stat" && it.value === was.value);
+  const next = part.querySelector(".new [data-default], .new .field");
+  (twin ?? next)?.focus({ preventScroll: true });
+}
+
+function show({ version: now, parts }) {
+  const asked = all(".question").map((it) => it.dataset.question);
+  version = now;
+  for (const [id, html] of Object.entries(parts)) swap(byId(id), html);
+  const newest = byId("feed").firstElementChild;
+  const pieces = newest ? [newest.querySelector("h3"), all("li, p", newest).pop()] : [];
+  const words = pieces.filter(Boolean).map((it) => it.textContent.trim());
+  byId("latest").textContent = words.join(": ").replace(/\s+/g, " ");
+  const question = all(".question").find((it) => !asked.includes(it.dataset.question));
+  const isTyping = document.activeElement.matches("textarea, input");
+  if (question && byId("hand") && !isTyping) question.scrollIntoView({ block: "nearest" });
+}
+
+let stream, watchdog;
+
+function listen() {
+  stream?.close();
+  clearTimeout(watchdog);
+  // A browser allows few connections to one server, so a hidden page gives up its own.
+  if (document.hidden) return;
+  const heard = () => {
+    trouble("");
+    clearTimeout(watchdog);
+    watchdog = setTimeout(listen, SILENCE_MS);
+  };
+  stream = new EventSource("changes");
+  stream.onopen = heard;
+  stream.addEventListener("alive", heard);
+  stream.onmessage = (event) => show(JSON.parse(event.data));
+  stream.onerror = async () => {
+    stream.close();
+    trouble("The table is out of reach. Trying again…");
+    clearTimeout(watchdog);
+    watchdog = setTimeout(listen, RETRY_MS);
+    const reply = await fetch("table.css", { method: "HEAD" }).catch(() => null);
+    if (reply?.status !== 404) return;
+    clearTimeout(watchdog);
+    trouble("This link no longer works. Ask your GM for the new one.");
+  };
+}
+
+function trouble(words) {
+  Object.assign(byId("link"), { textContent: words, hidden: !words });
+}
+
+for (const event of ["visibilitychange", "online"]) addEventListener(event, listen);
+listen();
+
+// Acting
+
+let fading;
+
+function say(words, isRefusal = false) {
+  byId("said").textContent = words;
+  byId("said").classList.toggle("refused", isRefusal);
+  clearTimeout(fading);
+  fading = setTimeout(() => (byId("said").textContent = ""), REPLY_SHOWN_MS);
+}
+
+// Several values under one name are joined with commas, as they would be typed.
+function fieldsOf(form, button) {
+  const fields = {};
+  const inHand = (form.dataset.hand?.split(" ") ?? []).map((it) => byId("hand").querySelector(`[name=${it}]`));
+  for (const it of [...all("input, textarea, select", form), ...inHand, button]) {
+    const isUnused = it.type === "checkbox" ? !it.checked : it.type === "number" && !Number(it.value);
+    if (!it.name || isUnused || it.name === button.dataset.without) continue;
+    const value = "option" in it.dataset ? `${it.dataset.option} ${it.value}` : it.value;
+    fields[it.name] = it.name in fields ? `${fields[it.name]}, ${value}` : value;
+  }
+  if (form.dataset.deed === "answer") fields.answer ??= button.dataset.otherwise ?? "";
+  return fields;
+}
+
+// Every try carries the same ticket, so the server does it once, even across a restart.
+async function send(deed, fields) {
+  const ticket = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const body = JSON.stringify({ ...fields, ticket, seen: version });
+  const headers = { "Content-Type": "application/json" };
+  for (let tries = 0; tries < RETRIES; tries++) {
+    try {
+      const reply = await fetch(deed, { method: "POST", headers, body, signal: AbortSignal.timeout(10000) });
+      if (reply.status === 413) return { words: "That is too long for a page. Send it in two parts." };
+      if (reply.status < 502) return { words: await reply.text(), isDone: reply.ok };
+    } catch {
+      // The table is out of reach.
+    }
+    say("Sending…");
+    await pause(RETRY_MS);
+  }
+  return { words: "No reply came. Look at the table before you try again." };
+}
+
+let isSending = false;
+let last = { what: "", at: 0 };
+
+addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const button = event.submitter ?? form.querySelector("button:not([type=button])");
+  const deed = button.dataset.deed ?? form.dataset.deed;
+  const what = `${deed} ${button.value}`;
+  // The second tap of two may land on the same button, or on a question that took its place.
+  const since = Math.max(what === last.what && last.at, arrivals.get(form.closest(".question")) ?? 0);
+  if (isSending || (since && performance.now() - since < DOUBLE_TAP_MS)) return;
+  const fields = fieldsOf(form, button);
+  if (form.dataset.needs && !fields[form.dataset.needs]) return say("Choose who first.", true);
+  isSending = true;
+  const { words, isDone } = await send(deed, fields);
+  isSending = false;
+  last = { what, at: performance.now() };
+  say(words, !isDone);
+  if (isDone && "clears" in form.dataset) form.reset();
+  if (isDone && form.dataset.hand) {
+    for (const it of all("input", byId("hand"))) if (it.name in fields) it.value = it.defaultValue;
+  }
+});
+
+const pointsSpent = (form) => all("[data-option]", form).reduce((sum, it) => sum + Number(it.value), 0);
+
+addEventListener("click", ({ target }) => {
+  const step = Number(target.dataset.step);
+  if (!step) return;
+  const field = target.parentElement.querySelector("input");
+  if (step > 0 && field.form && pointsSpent(field.form) >= Number(field.form.dataset.points)) return;
+  field.stepUp(step);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+addEventListener("input", ({ target }) => {
+  const form = target.form;
+  if (form?.dataset.points) form.querySelector("output").value = pointsSpent(form);
+  if (form?.dataset.most && all(":checked", form).length > Number(form.dataset.most)) {
+    all(":checked", form).find((it) => it !== target).checked = false;
+  }
+});

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.serving import Server, with_three_knights
+
+
+@pytest.fixture
+def serve():
+    started = []
+
+    def start(player, *options, port=0):
+        started.append(Server(player.path, *options, port=port))
+        return started[-1]
+
+    yield start
+    for it in started:
+        if it.process.poll() is None:
+            it.process.terminate()
+            assert it.process.communicate(timeout=20)[1] == b""
+
+
+@pytest.fixture
+def server(player, serve):
+    return serve(with_three_knights(player))
+
+
+@pytest.fixture
+def rodric(server):
+    return server.players["Sir Rodric"]
+
+
+@pytest.fixture
+def elen(server):
+    return server.players["Dame Elen"]

@@ -1,0 +1,160 @@
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.commands.publishing.conftest import saga  # noqa: F401
+
+
+def rolls(player):
+    return player.events("--type DiceRolled")
+
+
+def test_a_tap_rolls_with_a_modifier_and_the_players_own_die(rodric, player):
+    # Sword 12 with +3 is 15, and a roll of exactly that is a critical.
+    assert "critical" in rodric.does("test", stat="Sword", modifier="3", dice="15").lower()
+    [roll] = rolls(player)
+    assert (roll["subject"], roll["target"], roll["typed"]) == ("Sir Rodric", 15, True)
+
+
+def test_a_mistake_is_refused_with_its_cause(rodric, player):
+    reply = rodric.tries("test", stat="Sword", dice="21")
+    assert (reply.status_code, "A d20 cannot show 21" in reply.text) == (409, True)
+    assert rolls(player) == []
+
+
+def test_a_note_is_in_the_characters_voice(rodric, player):
+    rodric.does("note", text="I rode hard.")
+    [note] = player.events("--type NoteWritten")
+    assert (note["subject"], note["in_character"]) == ("Sir Rodric", True)
+    assert "I rode hard." in rodric.request("GET", "chronicle").text
+
+
+def test_a_call_asks_each_player_for_the_roll(server, rodric, elen, player):
+    server.gm.does("call", who="all", stat="Awareness", modifier=-2)
+    assert rolls(player) == []
+    assert len(server.gm.questions()) == 3
+    [question] = elen.questions()
+    elen.does("answer", question=question, answer="6")
+    [(question, default)] = rodric.questions().items()
+    rodric.does("answer", question=question, answer=default)
+    made = [(it["subject"], it["target"], it["typed"]) for it in rolls(player)]
+    assert made == [("Dame Elen", 6, True), ("Sir Rodric", 6, False)]
+    assert "waiting for Sir Cadoc" in rodric.page()
+
+
+def test_the_gm_gives_checks_and_glory_and_undoes(server, player):
+    server.gm.does("check", who="knight:sir-rodric, knight:dame-elen", stat="sword")
+    server.gm.does("glory", who="knight:sir-rodric, knight:dame-elen", amount="25", why="the ford")
+    server.gm.does("glory", who="all", amount=1000)
+    server.gm.does("undo")
+    sheets = [player.json(f"show {it}") for it in ("rodric", "elen", "cadoc")]
+    assert [(it["checks"], it["earned_glory"]) for it in sheets] == [
+        (["Sword"], 25),
+        (["Sword"], 25),
+        ([], 0),
+    ]
+
+
+def test_one_players_answer_leaves_the_others_questions_as_they_were(server, rodric, elen):
+    server.gm.does("winter", year=508)
+    hers = elen.questions()
+    while his := rodric.questions():
+        [(question, default)] = his.items()
+        rodric.does("answer", question=question, answer=default)
+        assert elen.questions() == hers
+
+
+def test_the_gm_finishes_one_absent_players_winter(server, rodric, elen, player):
+    server.gm.does("winter", year=508)
+    server.gm.does("winter", year=508, absent="knight:dame-elen")
+    assert (len(elen.questions()), len(rodric.questions())) == (0, 1)
+    for knight in ("knight:sir-rodric", "knight:sir-cadoc"):
+        server.gm.does("winter", year=508, absent=knight)
+    assert player.json("status")["year"] == 509
+
+
+@pytest.mark.parametrize(
+    ("deed", "fields"),
+    [
+        ("test", {"stat": "Sword", "who": "knight:sir-rodric"}),
+        ("roll", {"notation": "3d6"}),
+        ("note", {"text": "Once."}),
+        ("glory", {"who": "all", "amount": 10}),
+        ("call", {"who": "all", "stat": "Sword"}),
+        ("undo", {}),
+    ],
+)
+def test_a_retry_does_nothing_twice_even_after_a_crash(server, player, deed, fields):
+    form = server.gm.form(**fields)
+    first = server.gm.request("POST", deed, json=form)
+    assert first.status_code == 200
+    player("roll 1d6")
+    log, waiting = player("log"), player.json("status")["pending"]
+    assert server.gm.request("POST", deed, json=form).text == first.text
+    server.kill()
+    server.start()
+    server.gm.request("POST", deed, json=form)
+    assert (player("log"), player.json("status")["pending"]) == (log, waiting)
+
+
+def test_a_stale_page_cannot_answer_again_undo_the_wrong_thing_or_start_another_winter(
+    server, rodric, player
+):
+    server.gm.does("winter", year=508)
+    [(question, default)], undo = rodric.questions().items(), server.gm.form()
+    rodric.does("answer", question=question, answer=default)
+    assert "no longer waiting" in rodric.tries("answer", question=question, answer=default).text
+    assert "moved on" in server.gm.request("POST", "undo", json=undo).text
+    player("winter --auto")
+    assert "moved on" in server.gm.tries("winter", year=508).text
+    assert player.json("status")["pending"] == []
+
+
+def test_a_command_in_the_terminal_reaches_an_open_page_with_only_what_it_changed(rodric, player):
+    page = rodric.changes()
+    next(page)
+    player("test elen sword --dice 7")
+    changed = next(page)
+    assert (changed.keys(), "typed 7" in changed["feed"]) == ({"feed"}, True)
+    player("set rodric Sword 19")
+    assert "<b>19</b>" in next(page)["sheet"]
+
+
+def test_a_newcomer_gets_a_link_and_an_heir_keeps_one(server, rodric, player):
+    player(
+        "knight add Bors --age 21",
+        "kin add rodric Owain --relation son --age 21",
+        "knight retire rodric",
+        "knight succeed rodric owain --auto",
+    )
+    assert len(re.findall('href="http', server.gm.page())) == 4
+    assert "<h1>Owain</h1>" in rodric.page()
+    rodric.does("roll", notation="1d6")
+    assert rolls(player)[-1]["subject"] == "Owain"
+
+
+def test_every_game_has_its_page(saga, serve):  # noqa: F811
+    server = serve(saga)
+    assert len(server.players) >= 4
+    for name, link in server.players.items():
+        assert f"<h1>{name}</h1>" in link.page()
+        link.does("roll", notation="1d20")
+        assert rolls(saga)[-1]["subject"] == name
+
+
+def test_a_port_in_use_or_a_strange_address_is_refused(player):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "another program has it" in player.refused(f"serve --port {taken.getsockname()[1]}")
+    for url in ("camelot.example", "https://camelot.example/table", "ftp://camelot.example"):
+        assert "--url takes" in player.refused(f"serve --url {url}")
+
+
+def test_no_other_command_loads_the_server(player):
+    script = (
+        "import sys; from rollbook.commands.main import run; run(['--help']); run(['roll', 'd6']);"
+        "sys.exit(bool({'starlette', 'uvicorn', 'segno', 'anyio'} & sys.modules.keys()))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,0 +1,222 @@
+"""Every route, for no link, the wrong link and the right one."""
+
+import re
+import socket
+import stat
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from rollbook.commands.server.app import LARGEST_BODY
+from rollbook.commands.server.deeds import DEEDS
+from rollbook.commands.server.gate import MOST_REQUESTS_AT_ONCE
+from rollbook.commands.server.routes import MOST_PAGES_A_LINK, Routes
+from tests.player import Player
+from tests.serving import Link, with_three_knights
+
+ELEN = "knight:dame-elen"
+FORMS = {
+    "test": {"stat": "Sword"},
+    "roll": {"notation": "2d6"},
+    "answer": {"question": "0", "answer": "yes"},
+    "note": {"text": "We rode."},
+    "call": {"who": "all", "stat": "Awareness"},
+    "check": {"who": "all", "stat": "Sword"},
+    "glory": {"who": "all", "amount": 10},
+    "winter": {"year": 508},
+    "undo": {},
+    "revoke": {"seat": ELEN},
+}
+THE_GMS = ["call", "check", "glory", "winter", "undo", "revoke"]
+PAGES = [it.path.removeprefix("/{key}") for it in Routes(None).all() if "GET" in it.methods]
+EVERY_ROUTE = [*(("GET", it) for it in PAGES), *(("POST", f"/{it}") for it in DEEDS)]
+
+
+def records(player):
+    return player.json("verify")["records"]
+
+
+def each_reply(link, form, **options):
+    bare = Link(link.url.removesuffix("/"))
+    for method, route in EVERY_ROUTE:
+        body = {"json": {**form, **FORMS[route[1:]]}} if method == "POST" else {}
+        yield bare.request(method, route, **body, **options)
+
+
+def everything_shown_to(link):
+    pages = [link.request("GET", it).text for it in ("", "chronicle", "table.js", "table.css")]
+    return "".join((*pages, *next(link.changes()).values()))
+
+
+def test_these_tests_know_every_deed():
+    assert FORMS.keys() == DEEDS.keys()
+
+
+def test_no_link_gets_nothing(server, player):
+    before, root = records(player), f"http://127.0.0.1:{server.port}"
+    for key in ("", "/", "/guess/", "/é/", f"{urlsplit(server.gm.url).path[:-2]}/"):
+        for reply in each_reply(Link(root + key), server.gm.form()):
+            assert (reply.status_code, reply.text) == (
+                404,
+                "This link opens nothing. Ask your GM for yours.",
+            )
+    assert records(player) == before
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "example.org"}, 421),
+        ({"Host": "127.0.0.1:1"}, 421),
+        ({"Origin": "https://example.org"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_another_host_or_origin_is_refused(server, player, headers, status):
+    before = records(player)
+    replies = each_reply(server.gm, server.gm.form(), headers=headers)
+    assert {it.status_code for it in replies} == {status}
+    assert records(player) == before
+
+
+def test_a_proxys_address_is_let_in_and_starts_the_links(player, serve):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = serve(with_three_knights(player), "--url", "https://Camelot.example:443/", port=port)
+    assert server.gm.url.startswith("https://camelot.example/")
+    behind = Link(server.gm.url.replace("https://camelot.example", f"http://127.0.0.1:{port}"))
+    headers = {"Host": "camelot.example", "Origin": "https://camelot.example"}
+    reply = behind.request("POST", "roll", json=behind.form(notation="1d1+1"), headers=headers)
+    assert (reply.status_code, "2" in reply.text) == (200, True)
+
+
+def test_a_player_cannot_do_what_is_the_gms(server, rodric, player):
+    before = records(player)
+    for deed in THE_GMS:
+        assert rodric.tries(deed, **FORMS[deed]).status_code == 403
+    for deed in ("roll", "note"):
+        assert rodric.tries(deed, **FORMS[deed], secret=True).status_code == 403
+    for word in ("set", "branch", "switch", "reroll"):
+        assert rodric.tries(word).status_code == 404
+    assert records(player) == before
+
+
+def test_a_player_cannot_act_for_another(server, rodric, elen, player):
+    server.gm.does("winter", year=508)
+    before, [(question, default)] = records(player), elen.questions().items()
+    for who in (ELEN, "Dame Elen", "all", f"knight:sir-rodric, {ELEN}"):
+        assert rodric.tries("test", stat="Sword", who=who).status_code == 403
+    for deed in ("roll", "note"):
+        assert rodric.tries(deed, **FORMS[deed], who=ELEN).status_code == 400
+    assert rodric.tries("answer", question=question, answer=default).status_code == 403
+    assert question not in rodric.page()
+    assert records(player) == before
+    server.gm.does("answer", question=question, answer=default)
+    assert question not in elen.questions()
+
+
+def test_no_player_is_shown_the_seed_a_secret_or_another_branch(serve):
+    player = with_three_knights(Player.starting("hush.rollbook", seed="mistletoe"))
+    player(
+        "branch treason",
+        "note 'Rodric turns traitor' --branch treason",
+        "knight add Mordred --age 30 --branch treason",
+        "note 'The well is poisoned' --secret --for rodric",
+        "roll 1d20 --secret --why ambush",
+        "test rodric awareness --secret --why footsteps",
+        "npc add Morgawse --secret --set Sword=12",
+        "oppose rodric sword morgawse",
+    )
+    assert player.tries("test elen awareness --secret --why whispers --ask-dice").status == 3
+    server = serve(player)
+    hidden = ["poisoned", "ambush", "footsteps", "morgawse"]
+    the_gms = server.gm.page().lower()
+    assert [it for it in hidden if it not in the_gms] == []
+    assert len(server.gm.questions()) == 1
+    for link in server.players.values():
+        assert link.questions() == {}
+        shown = everything_shown_to(link).lower()
+        shown += "".join(link.tries(it, **form).text for it, form in FORMS.items()).lower()
+        others = [urlsplit(it.url).path for it in (server.gm, *server.players.values())]
+        forbidden = [*hidden, "whispers", "mistletoe", "treason", "traitor", "mordred", *others]
+        assert [it for it in forbidden if it.lower() in shown] == []
+
+
+def test_a_player_is_not_even_told_that_something_secret_happened(server, rodric, player):
+    players, gms = rodric.changes(), server.gm.changes()
+    next(players), next(gms)
+    player("roll 1d20 --secret")
+    assert "secret" in next(gms)["feed"]
+    player("note 'Dawn came.'")
+    assert "Dawn came." in next(players)["feed"]
+
+
+def test_whether_a_dying_knight_lives_is_for_the_gm(server, rodric, player):
+    player("wound rodric 29")
+    server.gm.does("winter", year=508)
+    assert rodric.questions() == {}
+    assert "dying" in server.gm.page().partition("data-question")[2].partition("</h3>")[0]
+
+
+def test_users_text_stays_text(player, serve):
+    markup = "<img src=x onerror=alert(1)>"
+    player(f"character add '{markup}' --set '{markup}=1'", f"scene '{markup}'")
+    server = serve(player)
+    own = server.players[markup]
+    own.does("note", text=f"{markup}\n\ndata: x\x1b[2J")
+    refusal = own.tries("roll", notation=markup)
+    assert refusal.headers["content-type"].startswith("text/plain")
+    for link in (own, server.gm):
+        shown = everything_shown_to(link)
+        assert "&lt;img src=x" in shown
+        assert "<img" not in shown
+        assert "\x1b" not in shown
+
+
+def test_a_body_past_the_limit_is_refused(rodric, player):
+    before, body = records(player), rodric.form(text="a" * LARGEST_BODY)
+    assert rodric.request("POST", "note", json=body).status_code == 413
+    assert rodric.request("POST", "note", content=[b" " * 1024] * 65).status_code == 413
+    for garbled in (b"", b"[]", b"\xff", b'{"text": 3}', b'{"text":' + b"[" * 5000):
+        assert rodric.request("POST", "note", content=garbled).status_code == 400
+    assert records(player) == before
+
+
+def test_a_link_that_floods_the_server_is_refused_and_the_others_play_on(rodric, elen):
+    statuses = [rodric.request("GET", "table.js").status_code for _ in range(400)]
+    assert set(statuses[:MOST_REQUESTS_AT_ONCE]) == {200}
+    assert 429 in statuses
+    elen.does("test", stat="Sword")
+
+
+def test_one_link_has_only_so_many_pages_open(rodric):
+    pages = [rodric.changes() for _ in range(MOST_PAGES_A_LINK)]
+    assert all("sheet" in next(it) for it in pages)
+    assert rodric.request("GET", "changes").status_code == 429
+
+
+def test_links_survive_a_restart_and_are_in_no_copy_of_the_campaign(server, player):
+    printed = server.printed
+    assert server.stop() == (0, "")
+    server.start()
+    assert server.printed == printed
+    key = urlsplit(server.gm.url).path.strip("/").encode()
+    holders = [it for it in Path("..").rglob("*") if it.is_file() and key in it.read_bytes()]
+    assert [(it.parts[1], stat.S_IMODE(it.stat().st_mode)) for it in holders] == [("state", 0o600)]
+
+
+def test_a_revoked_link_opens_nothing_from_that_moment(server, rodric, elen, player):
+    open_page = rodric.changes()
+    next(open_page)
+    player("serve --revoke rodric")
+    assert [*open_page] == []
+    server.gm.does("revoke", seat=ELEN)
+    for old in (rodric, elen):
+        assert old.request("GET").status_code == 404
+        assert old.url not in server.gm.page()
+    new = Link(re.search(r'href="(http[^"]+)"', server.gm.page())[1])
+    assert "<h1>Sir Rodric</h1>" in new.page()
+    player("serve --revoke all")
+    assert {it.request("GET").status_code for it in (server.gm, new)} == {404}
