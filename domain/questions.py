@@ -25,6 +25,8 @@ class Form(Struct, frozen=True):
     room: Mapping[str, int] = {}
     takes_text: bool = False
     """There are answers beyond the options."""
+    prompt: str = ""
+    """A shorter one, where the question's own explains what the form shows."""
 
 
 class Question(Struct, Generic[Answer]):
@@ -194,7 +196,10 @@ class Shares(Question[Mapping[str, int]]):
 
     def form(self) -> Form:
         room = {option: room for option, room in self.room.items() if room}
-        return Form({it: self.remark(it) for it in room}, "shares", self.points, room)
+        prompt = f"Spend {counted(self.points, 'point')}."
+        return Form(
+            {it: self.remark(it) for it in room}, "shares", self.points, room, prompt=prompt
+        )
 
     def remark(self, option: str) -> str:
         return ""

@@ -14,7 +14,7 @@ from tests.player import PROGRAM
 
 KNIGHTS = ("Sir Rodric", "Dame Elen", "Sir Cadoc")
 _SHEET = (
-    "--age 24 --glory 1200 --set SIZ=14 --set DEX=11 --set STR=13 --set CON=14 --set APP=10 "
+    "--age 24 --set glory=1200 --set SIZ=14 --set DEX=11 --set STR=13 --set CON=14 --set APP=10 "
     "--set Sword=12 --set Lance=11 --set Battle=10 --set Horsemanship=10 --set Awareness=8 "
     "--set Courtesy=6 --set Hunting=5 --set Valorous=15 --set Just=12 --set Honor=15"
 )

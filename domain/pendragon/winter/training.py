@@ -125,7 +125,8 @@ class _WhichTraining(Question[str]):
         knight = self.knight
         spread = {"skills": "1d6+1 points"} if self._has_room() else {}
         stats = (it for it in all_statistics(knight) if not _why_not(knight, it))
-        return Form({**spread, **{it: str(knight.value(it)) for it in stats}, "none": ""})
+        options = {**spread, **{it: str(knight.value(it)) for it in stats}, "none": ""}
+        return Form(options, prompt=f"{self.words.splitlines()[-1]} Any one statistic gains 1.")
 
     def guide(self) -> str:
         spread = '"skills" for 1d6+1 points among knightly skills, or ' * self._has_room()
