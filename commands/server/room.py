@@ -91,7 +91,7 @@ class Room:
                 self._refresh()
             while not self.is_closing and is_welcome():
                 news, now = self._news, self._parts.get(seat, sent)
-                changed = {id: html for id, html in now.items() if sent.get(id) != html}
+                changed = {id: str(html) for id, html in now.items() if sent.get(id) != html}
                 # A player is not told that something secret has happened.
                 if changed or seat == GM:
                     yield b"data: %s\n\n" % json.encode({"version": self.version, "parts": changed})

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from markupsafe import escape
 
 from tests.commands.publishing.conftest import saga  # noqa: F401
 
@@ -127,7 +128,6 @@ def test_a_newcomer_gets_a_link_and_an_heir_keeps_one(server, rodric, player):
     player(
         "knight add Bors --age 21",
         "kin add rodric Owain --relation son --age 21",
-        "knight retire rodric",
         "knight succeed rodric owain --auto",
     )
     assert len(re.findall('href="http', server.gm.page())) == 4
@@ -140,7 +140,7 @@ def test_every_game_has_its_page(saga, serve):  # noqa: F811
     server = serve(saga)
     assert len(server.players) >= 4
     for name, link in server.players.items():
-        assert f"<h1>{name}</h1>" in link.page()
+        assert f"<h1>{escape(name)}</h1>" in link.page()
         link.does("roll", notation="1d20")
         assert rolls(saga)[-1]["subject"] == name
 
