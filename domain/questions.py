@@ -140,7 +140,8 @@ class SomeOf(Question[Sequence[str]]):
         return self.options
 
     def form(self) -> Form:
-        return Form({it: self.remark(it) for it in self.options}, "some", self.count)
+        options = {it: self.remark(it) for it in self.options}
+        return Form(options) if self.count == 1 else Form(options, "some", self.count)
 
     def remark(self, option: str) -> str:
         return ""

@@ -43,23 +43,16 @@ def lines_of(entry: Entry, teller: Teller) -> list[Line]:
 
 
 def feed(story: Iterable[Entry | Note], teller: Teller) -> list[Happening]:
-    """Oldest first. The steps of one heading, such as a knight's winter, are told together."""
-    told: list[Happening] = []
+    """Oldest first. One command's steps under one title, such as a knight's winter, go together."""
+    told: dict[object, Happening] = {}
     for item in story:
         if isinstance(item, Note):
             name = teller.names(item.subject)
-            told.append(
-                Happening(item.subject, name, item.secret, [], item.text, item.in_character)
+            told[item] = Happening(
+                item.subject, name, item.secret, [], item.text, item.in_character
             )
         elif lines := lines_of(item, teller):
             title = teller.views.of_entry(item).heading(item, teller.names).title
-            happening, last = Happening(item.subject, title, bool(item.secrets), lines), told[-1:]
-            if lines[0].margin and last and _goes_on(last[0], happening):
-                last[0].lines += lines
-            else:
-                told.append(happening)
-    return told
-
-
-def _goes_on(one: Happening, other: Happening) -> bool:
-    return bool(one.lines) and (one.title, one.is_secret) == (other.title, other.is_secret)
+            happening = Happening(item.subject, title, bool(item.secrets))
+            told.setdefault((item.command, title, happening.is_secret), happening).lines += lines
+    return [*told.values()]

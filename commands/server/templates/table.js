@@ -51,7 +51,7 @@ function show({ version: now, parts }) {
   version = now;
   for (const [id, html] of Object.entries(parts)) swap(byId(id), html);
   const newest = byId("feed").firstElementChild;
-  const pieces = newest ? [newest.querySelector("h3"), all("li, p", newest).pop()] : [];
+  const pieces = newest ? [newest.querySelector("h3"), all("p", newest).pop()] : [];
   const words = pieces.filter(Boolean).map((it) => it.textContent.trim());
   byId("latest").textContent = words.join(": ").replace(/\s+/g, " ");
   const question = all(".question").find((it) => !asked.includes(it.dataset.question));

@@ -1,0 +1,147 @@
+"""A GM at a laptop and three players on phones, against a real server."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import phone
+from tests.serving import Server, with_three_knights
+
+pytestmark = pytest.mark.browser
+LONGER_THAN_A_DOUBLE_TAP = 700
+
+
+@pytest.fixture
+def server(player):
+    server = Server(with_three_knights(player).path)
+    yield server
+    assert server.stop() == (0, "")
+
+
+@pytest.fixture
+def sit(browser):
+    """Opens a link. The test fails if a page errs, alerts or asks another server for anything."""
+    troubles, contexts = [], []
+
+    def opened(link, **settings):
+        contexts.append(browser.new_context(**settings))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        for trouble in ("pageerror", "dialog"):
+            page.on(trouble, lambda it: troubles.append(str(it)))
+        page.on("console", lambda it: "Failed to load" in it.text or troubles.append(it.text))
+        page.on("request", lambda it: it.url.startswith(link.url) or troubles.append(it.url))
+        page.goto(link.url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+def rolls(player):
+    return player.events("--type DiceRolled")
+
+
+def tap_an_answer(page):
+    """Not always the default, so that each kind of control is used. Gives the question's id."""
+    question = page.locator(".question")
+    id, prompt = question.get_attribute("data-question"), question.locator("h3").inner_text()
+    if points := re.fullmatch(r"Spend (\d) points\.", prompt):
+        for _ in range(int(points[1])):
+            question.get_by_label("Hunting: more").tap()
+        question.get_by_role("button", name=f"Spend {points[1]} of {points[1]}").tap()
+    elif question.locator("[data-most]").count():
+        question.get_by_role("checkbox").first.tap()
+        question.get_by_role("button", name="Choose").tap()
+    else:
+        question.locator("[data-default]").tap()
+    return id
+
+
+def gone(page, id):
+    expect(page.locator(f'[data-question="{id}"]')).to_have_count(0, timeout=15_000)
+
+
+def test_a_gm_and_three_players_finish_a_winter_through_a_crash(server, sit, player):
+    gm = sit(server.gm)
+    phones = [sit(it, **phone()) for it in server.players.values()]
+    gm.get_by_role("button", name="Start the winter of 508").click()
+    for page in phones:
+        expect(page.locator(".question")).to_have_count(1)
+    expect(gm.locator(".player.awaited")).to_have_count(3)
+    rounds = 0
+    while asked := [it for it in phones if it.locator(".question").count()]:
+        rounds += 1
+        gm.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
+        if rounds == 2:
+            acknowledged = player.events()
+            server.kill()
+            expect(gm.get_by_role("alert")).to_contain_text("out of reach")
+        answered = [(it, tap_an_answer(it)) for it in asked]
+        if rounds == 2:
+            server.start()
+        for page, id in answered:
+            gone(page, id)
+    assert rounds > 2
+    for page in (gm, *phones):
+        expect(page.locator(".masthead")).to_contain_text("Year 509")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert player.events()[: len(acknowledged)] == acknowledged
+    trained = player.events("--type StatTrained")
+    assert sorted((it["subject"], it["stat"]) for it in trained) == [
+        (name, "Hunting") for name in sorted(server.players)
+    ]
+    player("replay")
+
+
+def test_a_double_tap_rolls_once_with_the_modifier_and_die_in_hand(server, sit, player):
+    page = sit(server.players["Sir Rodric"], **phone())
+    page.get_by_label("Modifier: more").tap()
+    page.get_by_label("My own dice").fill("13")
+    page.get_by_role("button", name="Sword 12").dblclick(delay=80)
+    expect(page.get_by_role("status").first).to_contain_text("critical")
+    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
+    assert [(it["target"], it["total"]) for it in rolls(player)] == [(13, 13)]
+    expect(page.get_by_label("My own dice")).to_have_value("")
+
+
+def test_a_reply_that_is_lost_is_asked_for_again_and_rolls_nothing_more(server, sit, player):
+    page = sit(server.players["Sir Rodric"], **phone())
+    page.route("**/test", lambda it: (it.fetch(), it.abort()), times=1)
+    page.get_by_role("button", name="Sword 12").tap()
+    expect(page.locator("#said")).to_contain_text("Sword 12")
+    assert len(rolls(player)) == 1
+
+
+def test_a_page_follows_the_terminal_keeps_what_is_typed_and_catches_up_after_sleep(
+    server, sit, player
+):
+    page = sit(server.players["Dame Elen"], **phone())
+    hidden = """(value) => {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+    }"""
+    page.get_by_label("In your character's words").fill("Half a th")
+    player("note '<b>Dusk</b> fell.'")
+    expect(page.locator("#feed")).to_contain_text("<b>Dusk</b> fell.")
+    page.evaluate(hidden, True)
+    player("note 'The moon rose.'")
+    page.wait_for_timeout(500)
+    expect(page.locator("#feed")).not_to_contain_text("The moon rose.")
+    page.evaluate(hidden, False)
+    expect(page.locator("#feed")).to_contain_text("The moon rose.")
+    expect(page.get_by_label("In your character's words")).to_have_value("Half a th")
+
+
+def test_a_called_roll_is_made_by_keyboard_alone(server, sit, player):
+    gm, page = sit(server.gm), sit(server.players["Sir Cadoc"], color_scheme="dark")
+    gm.get_by_label("Statistic").press_sequentially("aware\n")
+    expect(page.locator(".question")).to_contain_text("Awareness")
+    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
+    for key in ("Tab", "Tab", "5", "Enter"):
+        page.keyboard.press(key)
+    expect(gm.locator(".player.awaited")).to_have_count(2)
+    assert [(it["subject"], it["total"]) for it in rolls(player)] == [("Sir Cadoc", 5)]
