@@ -31,7 +31,7 @@ def measure(short: Path, long: Path, scratch: Path) -> Iterator[Row]:
     best = {key: min(runs) for key, runs in costs.items()}
     for name in list(lines)[:-1]:
         ratio = best[name, "short"].seconds / best["imports"].seconds
-        yield at_most(f"`{name}`", ratio, 1.5, "the bare imports")
+        yield at_most(f"`{name}`", ratio, 1.25, "the bare imports")
     for name in lines:
         small, large = best[name, "short"], best[name, "long"]
         yield at_most(

@@ -1,0 +1,94 @@
+"""A roll from a page while twenty pages follow the table, against the `roll` command."""
+
+import http.client
+import json
+import os
+import random
+import re
+import selectors
+import shutil
+import socket
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+from benchmarks.measuring import PROGRAM, Row, at_most, process_cost
+
+PAGES = 20
+TURNS = 8
+ROLLS_A_TURN = 10
+LONGEST_PAUSE = 0.15
+
+
+class Table:
+    def __init__(self, links: list[str]) -> None:
+        self._links = [*map(urlsplit, links)]
+        self._tickets = count()
+        self._pages = selectors.DefaultSelector()
+        for link in islice(cycle(self._links), PAGES):
+            page = socket.create_connection((link.hostname, link.port))
+            page.sendall(f"GET {link.path}changes HTTP/1.1\r\nHost: {link.netloc}\r\n\r\n".encode())
+            assert page.recv(12) == b"HTTP/1.1 200"
+            self._pages.register(page, selectors.EVENT_READ)
+        threading.Thread(target=self._read_every_page, daemon=True).start()
+
+    def _read_every_page(self) -> None:
+        while self._pages.get_map():
+            for key, _ in self._pages.select():
+                if not key.fileobj.recv(2**20):
+                    self._pages.unregister(key.fileobj)
+
+    def roll_seconds(self) -> Iterator[float]:
+        """After random pauses, so that some rolls find the server sending the one before."""
+        link = self._links[-1]
+        phone = http.client.HTTPConnection(link.netloc)
+        phone.request("GET", link.path)
+        seen = int(re.findall(rb'data-version="([0-9]+)"', phone.getresponse().read())[0])
+        for rolled in range(ROLLS_A_TURN):
+            form = {"notation": "1d20", "ticket": str(next(self._tickets)), "seen": seen + rolled}
+            time.sleep(random.uniform(0, LONGEST_PAUSE))
+            start = time.perf_counter()
+            phone.request("POST", f"{link.path}roll", json.dumps(form).encode())
+            reply = phone.getresponse()
+            said = reply.read()
+            yield time.perf_counter() - start
+            assert reply.status == 200, said
+
+
+@contextmanager
+def served(path: str, scratch: Path) -> Iterator[Table]:
+    command = [PROGRAM, "serve", "--port", "0", "--json", "-f", path]
+    env = os.environ | {"XDG_STATE_HOME": str(scratch)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as server:
+        try:
+            printed = json.loads(server.stdout.readline())
+            yield Table([printed["gm"], *printed["players"].values()])
+        finally:
+            server.terminate()
+
+
+def measure(short: Path, long: Path, scratch: Path) -> Iterator[Row]:
+    """Medians, since the best would be a roll that met no other work."""
+    random.seed(0)
+    apart, *copies = (
+        shutil.copy(it, scratch / f"{place}.rollbook")
+        for place, it in enumerate((short, short, long))
+    )
+    commands, small, large = [], [], []
+    with ExitStack() as stack:
+        tables = [stack.enter_context(served(it, scratch)) for it in copies]
+        for _ in range(TURNS):
+            commands.append(process_cost([PROGRAM, "roll", "1d20", "-f", apart]).seconds)
+            for times, table in zip((small, large), tables, strict=True):
+                times += table.roll_seconds()
+    work = f"a roll from a page, with {PAGES} open"
+    yield at_most(work, median(small) / median(commands), 0.5, "the `roll` command")
+    yield at_most(
+        f"{work}, at a million events", median(large) / median(small), 1.2, "the time at 1,000"
+    )
