@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.api.games import RULES, VIEWS, kit_of
-from rollbook.api.moment import Moment
-from rollbook.api.open_campaign import stopped_steps
+from rollbook.api.offers import Offer, offers
+from rollbook.api.open_campaign import OpenCampaign, stopped_steps
 from rollbook.api.result import Question, question_of
 from rollbook.domain.names import plain
 from rollbook.domain.play import Unanswered
@@ -47,8 +47,9 @@ class Asked(Struct, frozen=True):
 class Gathering:
     """It reads the campaign as it is asked, so use it before the campaign is closed."""
 
-    def __init__(self, now: Moment) -> None:
-        self._now = now
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self._campaign = campaign
+        self._now = now = campaign.moment()
         self._public = now.showing(secrets=False)
         self._feeds: dict[bool, list[Happening]] = {}
         self.version = now.journal.refs.position
@@ -136,6 +137,9 @@ class Gathering:
     def rollable(self, player: Player) -> Mapping[str, Sequence[Rollable]]:
         view = self._now.view_of(player.character)
         return {} if player.is_gone else view.rollable(self._public.state, player.character)
+
+    def offers(self, player: Player) -> list[Offer]:
+        return offers(self._campaign, self._public.state, player.character)
 
     @property
     def shared_statistics(self) -> list[str]:

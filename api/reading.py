@@ -33,7 +33,7 @@ class Reading(Part):
         """The table as each player may see it, for a front end that several use at once."""
         from rollbook.api.gathering import Gathering
 
-        return Gathering(self._open.moment())
+        return Gathering(self._open)
 
     def show(self, name: str, *, at: When = None) -> Any:
         """A character's sheet, whose type is its game's. It has the keys of `show --json`."""

@@ -46,7 +46,8 @@ class MergeReport(Struct, frozen=True):
             yield from paragraph(f"{self.source} has nothing that this campaign lacks.", width)
         else:
             sizes = counted(len(merged.entries), "entry", "entries"), counted(merged.notes, "note")
-            yield from map(Title, paragraph(f"Merged {listed(sizes)} from {self.source}.", width))
+            what = listed(it for it in sizes if not it.startswith("0 ")) or "what changed"
+            yield from map(Title, paragraph(f"Merged {what} from {self.source}.", width))
             yield from change_lines(self.changes, ("Gone", "New"), width)
         if cautions := self.cautions:
             yield Title("On their word:")

@@ -28,8 +28,8 @@ def with_three_knights(player):
 
 
 class Server:
-    def __init__(self, path, *options, port=0, program=PROGRAM):
-        self._command = [program, "serve", "--json", "-f", path, *options]
+    def __init__(self, path, *options, port=0, program=(PROGRAM,)):
+        self._command = [*program, "serve", "--json", "-f", path, *options]
         self.port = port
         self.start()
 

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from tests.player import ROOT
+from tests.serving import Server
 
 LAYERS = ("api", "commands", "domain", "journal", "projections")
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -31,15 +32,15 @@ def source(tmp_path):
     return copy
 
 
-def demo_from(package, target):
+def installed(package, target):
     """The libraries come from this environment. Without `site`, the checkout is out of reach."""
     run(*PIP, "install", "--no-deps", "--target", target, package)
     libraries = [it for it in sys.path if it.endswith("-packages")]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(target), *libraries])}
-    return run(sys.executable, "-S", target / "bin" / "rollbook", "demo", env=env)
+    path = os.pathsep.join([str(target), *libraries])
+    return ["env", f"PYTHONPATH={path}", sys.executable, "-S", target / "bin" / "rollbook"]
 
 
-def test_the_wheel_holds_every_file_under_one_name_and_its_demo_runs(source, tmp_path):
+def test_the_wheel_holds_every_file_under_one_name_and_its_demo_runs_and_serves(source, tmp_path):
     files = {
         f"rollbook/{path.relative_to(source).as_posix()}"
         for layer in LAYERS
@@ -50,13 +51,21 @@ def test_the_wheel_holds_every_file_under_one_name_and_its_demo_runs(source, tmp
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {it for it in archive.namelist() if ".dist-info/" not in it} == files
-    assert "all identical" in " ".join(demo_from(wheel, tmp_path / "site").split())
+    program = installed(wheel, tmp_path / "site")
+    assert "all identical" in " ".join(run(*program, "demo", "demo").split())
+    server = Server("demo/demo.rollbook", program=program)
+    try:
+        for link in (server.gm, *server.players.values()):
+            routes = ("", "table.css", "table.js", "chronicle")
+            assert {link.request("GET", it).status_code for it in routes} == {200}
+    finally:
+        assert server.stop() == (0, "")
 
 
 def test_the_demo_runs_from_a_git_url(source, tmp_path):
     git = ["git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
         run(*git, *words)
-    printed = demo_from(f"git+{source.as_uri()}", tmp_path / "site")
+    printed = run(*installed(f"git+{source.as_uri()}", tmp_path / "site"), "demo")
     for shown in ("Solo", "harvest", "succeeds", "whatif", "futures", "Try it yourself"):
         assert shown in printed

@@ -47,6 +47,20 @@ class Roll(Deed, frozen=True):
         )
 
 
+class Move(Deed, frozen=True):
+    move: str
+    picks: tuple[str, ...] = ()
+    modifier: int = 0
+    dice: str = ""
+
+    def do(self, by: Asker) -> api.Result:
+        player = by.table.players.get(by.seat)
+        offers = {it.name: it for it in by.table.offers(player)} if player else {}
+        if self.move not in offers:
+            raise Refusal("That move is not open to you now.")
+        return offers[self.move].make(self.picks, self.modifier, dice=self.dice, once=by.ticket)
+
+
 class Answer(Deed, frozen=True):
     question: str
     answer: str
@@ -134,5 +148,5 @@ class Revoke(_GMsDeed, frozen=True):
 
 DEEDS: dict[str, type[Deed]] = {
     it.__name__.lower(): it
-    for it in (Test, Roll, Answer, Note, Call, Check, Glory, Winter, Undo, Revoke)
+    for it in (Test, Roll, Move, Answer, Note, Call, Check, Glory, Winter, Undo, Revoke)
 }

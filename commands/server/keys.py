@@ -26,14 +26,14 @@ class Keys:
     def seat_with(self, key: str) -> Seat | None:
         fits = (
             it
-            for it, own in self._read().items()
+            for it, own in self.read().items()
             if secrets.compare_digest(own.encode(), key.encode())
         )
         return next(fits, None)
 
     def of(self, seats: Iterable[Seat]) -> dict[Seat, str]:
         """A seat that has no key gets one."""
-        known = self._read()
+        known = self.read()
         wanted = {it: known.get(it) or secrets.token_urlsafe(KEY_BYTES) for it in seats}
         if wanted.keys() - known.keys():
             self._write(known | wanted)
@@ -41,10 +41,10 @@ class Keys:
 
     def revoke(self, seats: Container[Seat] | None) -> None:
         """With None, every key."""
-        kept = {} if seats is None else self._read()
+        kept = {} if seats is None else self.read()
         self._write({it: key for it, key in kept.items() if it not in (seats or ())})
 
-    def _read(self) -> dict[Seat, str]:
+    def read(self) -> dict[Seat, str]:
         try:
             return json.decode(self.path.read_bytes(), type=dict[Seat, str])
         except FileNotFoundError:

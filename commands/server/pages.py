@@ -78,7 +78,7 @@ class Layout:
             "masthead": macros.masthead(table, player.name, about),
             "questions": macros.questions([it for it in table.asked if it.seat == seat], others),
             "lately": macros.lately(table.chapter_of(player)),
-            "moves": "",
+            "moves": macros.moves(table.offers(player)),
             "sheet": macros.sheet(sheet, table.rollable(player)),
         }
 

@@ -36,6 +36,7 @@ class Room:
         self.is_closing = False
         self.version = 0
         self._parts: dict[Seat, Parts] = {}
+        self._keys_shown: dict[Seat, str] = {}
         self._news = asyncio.Event()
 
     def open(self) -> api.Campaign:
@@ -50,14 +51,15 @@ class Room:
             self._refresh()
             return self._parts[seat]
 
-    def _refresh(self, *, whether_or_not: bool = False) -> None:
+    def _refresh(self) -> None:
+        keys = self.keys.read()
         with self.open() as campaign:
             is_laid_out = self.pages_open.keys() <= self._parts.keys()
-            if whether_or_not or campaign.version != self.version or not is_laid_out:
+            if (campaign.version, keys) != (self.version, self._keys_shown) or not is_laid_out:
                 table = campaign.gathering()
                 layout = Layout(table, self.links)
                 self._parts = {seat: layout.parts(seat) for seat in self.pages_open}
-                self.version = table.version
+                self.version, self._keys_shown = table.version, keys
                 self._tell()
 
     def _tell(self) -> None:
@@ -70,17 +72,16 @@ class Room:
 
     async def watch(self) -> None:
         """Others write too. The file's times are watched, as opening it makes side files."""
-        files = self.path, Path(f"{self.path.resolve()}-wal")
-        seen = keys_seen = None
+        files, seen = (self.path, Path(f"{self.path.resolve()}-wal"), self.keys.path), None
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-            stamps, keys = [*map(_written_at, files)], _written_at(self.keys.path)
+            stamps = [*map(_written_at, files)]
             is_recent = abs(time.time() - max(stamps)) < COARSEST_FILE_TIME_SECONDS
-            if self.pages_open and (is_recent or stamps != seen or keys != keys_seen):
+            if self.pages_open and (is_recent or stamps != seen):
                 # The file may be in the middle of being replaced. It is tried again.
                 with suppress(Refusal):
-                    self._refresh(whether_or_not=keys != keys_seen)
-                    seen, keys_seen = stamps, keys
+                    self._refresh()
+                    seen = stamps
 
     async def changes(self, seat: Seat, is_welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
         """Server-sent events: every part at first, and then those that change."""

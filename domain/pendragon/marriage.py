@@ -165,17 +165,31 @@ def _free_to_marry(
             other = living_knight(state, who)
             must_be_unmarried(state, other)
             must_be_adult(name, other.age)
+            if _are_near_kin(knight, other):
+                raise Refusal(f"{name} is {state.name_of(knight.id)}'s near kin.")
             return other
         if not isinstance(kin, Kin):
             raise Refusal(f"{name} is neither a knight nor a knight's relative.")
         if kin.married:
             raise Refusal(f"{name}, of {state.name_of(kin.owner)}'s family, is already married.")
-        if kin.other_parent == knight.id or (kin.owner == knight.id and kin.relation in _TOO_NEAR):
+        if kin.other_parent == knight.id or _are_near_kin(knight, kin):
             raise Refusal(f"{name} is {state.name_of(knight.id)}'s near kin.")
         must_be_adult(name, kin.age + game.winters_missed(kin, state.year))
     except Refusal as refusal:
         raise Refusal(f"{refusal} {namesakes.FOR_ANOTHER}") from None
     return kin
+
+
+def _are_near_kin(knight: Knight, other: Knight | Kin) -> bool:
+    """One heads the other's family, or both are close to its head."""
+
+    def heads(person: Knight | Kin) -> set[SubjectId]:
+        near = person.relation in _TOO_NEAR
+        if isinstance(person, Kin):
+            return {person.owner} if near else set()
+        return {person.id, person.kin_of} if near else {person.id}
+
+    return bool(heads(knight) & heads(other))
 
 
 def _endow(play: Play, knight: Knight, dowry: int, glory: int, cause: Cause = None) -> None:

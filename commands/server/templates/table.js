@@ -112,6 +112,10 @@ function fieldsOf(form, button) {
   for (const it of [...all("input, textarea, select", form), ...inHand, button]) {
     const isUnused = it.type === "checkbox" ? !it.checked : it.type === "number" && !Number(it.value);
     if (!it.name || isUnused || it.name === button.dataset.without) continue;
+    if ("listed" in it.dataset) {
+      (fields[it.name] ??= []).push(it.value);
+      continue;
+    }
     const value = "option" in it.dataset ? `${it.dataset.option} ${it.value}` : it.value;
     fields[it.name] = it.name in fields ? `${fields[it.name]}, ${value}` : value;
   }
@@ -158,6 +162,7 @@ addEventListener("submit", async (event) => {
   last = { what, at: performance.now() };
   say(words, !isDone);
   if (isDone && "clears" in form.dataset) form.reset();
+  if (isDone) form.closest("#moves details")?.removeAttribute("open");
   if (isDone && form.dataset.hand) {
     for (const it of all("input", byId("hand"))) if (it.name in fields) it.value = it.defaultValue;
   }
@@ -176,7 +181,7 @@ addEventListener("click", ({ target }) => {
 
 addEventListener("input", ({ target }) => {
   const form = target.form;
-  if (form?.dataset.points) form.querySelector("output").value = pointsSpent(form);
+  if (form?.dataset.points) form.querySelector("[data-spent]").textContent = pointsSpent(form);
   if (form?.dataset.most && all(":checked", form).length > Number(form.dataset.most)) {
     all(":checked", form).find((it) => it !== target).checked = false;
   }

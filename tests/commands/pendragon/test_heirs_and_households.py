@@ -282,3 +282,11 @@ def test_a_what_if_that_spares_the_horse_spares_the_purse(player):
 def test_an_npc_who_marries_a_knight_can_be_steward(player):
     player("npc add Elen --set Stewardship=16", "marry rod Elen", "manor add rod --steward elen")
     assert "Elen Stewardship 16" in words(player("winter --step economy --auto"))
+
+
+def test_an_heir_knighted_early_cannot_marry_into_the_same_family(player):
+    player(
+        "kin add rod Cad son --age 21", "kin add rod Mor daughter --age 20", "knight dub rod cad"
+    )
+    for pair in ("cad rod", "rod cad", "cad mor"):
+        assert "near kin" in player.refused(f"marry {pair}")

@@ -20,6 +20,32 @@ def test_a_tap_rolls_with_a_modifier_and_the_players_own_die(rodric, player):
     assert (roll["subject"], roll["target"], roll["typed"]) == ("Sir Rodric", 15, True)
 
 
+def test_a_knight_invokes_a_passion_and_fights_only_a_foe_who_is_known(rodric, player):
+    player(
+        "npc add Wulf --set Sword=10 --set HP=30 --set Damage=3d6",
+        "npc add Hengist --secret --set Sword=10",
+    )
+    rodric.does("move", move="Invoke a passion", picks=["Honor", "Sword"], dice="3")
+    assert rodric.tries("move", move="Fight a round", picks=["npc:hengist"]).status_code == 409
+    rodric.does("move", move="Fight a round", picks=["npc:wulf"], modifier=-4)
+    passion, sword, foes = rolls(player)[:3]
+    assert (passion["total"], foes["subject"]) == (3, "Wulf")
+    assert 12 - 4 < sword["target"] <= 12 - 4 + 10
+
+
+def test_a_wizard_plays_a_game_by_its_moves(player, serve):
+    player("warband new Vesna --school Sigilist")
+    vesna = serve(player).players["Vesna"]
+    assert vesna.tries("move", move="Next turn").status_code == 409
+    vesna.does("move", move="Start a game")
+    vesna.does("move", move="Next turn")
+    vesna.does(
+        "move", move="Search", picks=[re.search('option value="(.+?)"', vesna.page())[1], "Well"]
+    )
+    assert "turn 2" in player("status").lower()
+    assert "Vesna searches Well" in vesna.page()
+
+
 def test_a_mistake_is_refused_with_its_cause(rodric, player):
     reply = rodric.tries("test", stat="Sword", dice="21")
     assert (reply.status_code, "A d20 cannot show 21" in reply.text) == (409, True)

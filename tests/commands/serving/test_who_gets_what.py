@@ -19,6 +19,7 @@ ELEN = "knight:dame-elen"
 FORMS = {
     "test": {"stat": "Sword"},
     "roll": {"notation": "2d6"},
+    "move": {"move": "Invoke a passion", "picks": ["Honor", "Sword"]},
     "answer": {"question": "0", "answer": "yes"},
     "note": {"text": "We rode."},
     "call": {"who": "all", "stat": "Awareness"},
@@ -111,6 +112,7 @@ def test_a_player_cannot_act_for_another(server, rodric, elen, player):
     for deed in ("roll", "note"):
         assert rodric.tries(deed, **FORMS[deed], who=ELEN).status_code == 400
     assert rodric.tries("answer", question=question, answer=default).status_code == 403
+    assert rodric.tries("move", move="Fight a round", picks=[ELEN]).status_code == 409
     assert question not in rodric.page()
     assert records(player) == before
     server.gm.does("answer", question=question, answer=default)

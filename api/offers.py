@@ -1,0 +1,114 @@
+"""The moves that a player can make with a tap. Each is one of the campaign's own actions."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Unpack
+
+from msgspec import Struct
+
+from rollbook.api.decisions import Options
+from rollbook.api.freeform.actions import Freeform as FreeformActions
+from rollbook.api.frostgrave.actions import Frostgrave as FrostgraveActions
+from rollbook.api.open_campaign import OpenCampaign
+from rollbook.api.pendragon.actions import Pendragon as PendragonActions
+from rollbook.api.result import Result
+from rollbook.api.roadwest.actions import RoadWest as RoadWestActions
+from rollbook.domain.freeform.oracle import NAMED_ODDS
+from rollbook.domain.frostgrave.reckoning import levels_to_spend
+from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.pendragon.fights.fighters import can_fight
+from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.state import RoadWest
+from rollbook.domain.roadwest.turns import hero_up, standing_foes
+from rollbook.domain.state import State, SubjectId
+
+Pick = Mapping[str, str]
+"""Each option's label, by what the action takes for it. With none, any text will do."""
+
+
+class Offer(Struct, frozen=True):
+    name: str
+    action: Callable[..., Result]
+    """It takes the picks in order."""
+    picks: Mapping[str, Pick] = {}
+    modifier_as: str = ""
+    """What the action calls a modifier, if it takes one."""
+
+    def make(self, picked: Sequence[str], modifier: int, **options: Unpack[Options]) -> Result:
+        if len(picked) != len(self.picks):
+            raise Refusal(f"{self.name} takes {len(self.picks)} choices.")
+        for (label, pick), it in zip(self.picks.items(), picked, strict=True):
+            if pick and it not in pick:
+                raise Refusal(f"{label}: that is not among the choices now.")
+        if modifier and not self.modifier_as:
+            raise Refusal(f"{self.name} takes no modifier.")
+        return self.action(*picked, **({self.modifier_as: modifier} if modifier else {}), **options)
+
+
+def offers(campaign: OpenCampaign, state: State, who: SubjectId) -> list[Offer]:
+    """`state` is as the players may see it, so that no secret is among the picks."""
+    member = state.cast[who]
+    return [] if member.gone else [*_OF_GAME[member.game](campaign, state, who)]
+
+
+def _named(state: State, subjects: Sequence[SubjectId]) -> Pick:
+    return {it: state.name_of(it) for it in subjects}
+
+
+def _valued(values: Mapping[str, int]) -> Pick:
+    return {stat: f"{stat} {value}" for stat, value in values.items()}
+
+
+def _of_a_knight(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    game, actions = state.of(Pendragon), PendragonActions(campaign)
+    knight = game.knights[who]
+    if knight.passions:
+        picks = {"Passion": _valued(knight.passions), "For": _valued(knight.skills | knight.traits)}
+        yield Offer("Invoke a passion", partial(actions.inspire, who), picks)
+    if foes := [it for it in game.npcs if can_fight(state, it) and it not in game.dependants]:
+        picks = {"Foe": _named(state, foes[::-1])}
+        yield Offer("Fight a round", partial(actions.melee, who), picks, "modifier")
+        yield Offer("Charge", partial(actions.melee, who, charge=True), picks, "modifier")
+
+
+def _of_a_hero(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    expedition, actions = state.of(RoadWest).expedition, RoadWestActions(campaign)
+    if not expedition or who not in expedition.party:
+        yield Offer("Craft", partial(actions.craft_in_downtime, who), {"What": {}})
+    elif expedition.fight and hero_up(state) == who:
+        foes = {state.name_of(it): state.name_of(it) for it in standing_foes(expedition.fight)}
+        yield Offer("Attack", actions.attack, {"Foe": foes})
+        yield Offer("Shoot", partial(actions.attack, ranged=True), {"Foe": foes})
+
+
+def _of_a_wizard(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    game, actions = state.of(Frostgrave), FrostgraveActions(campaign)
+    if not game.battle:
+        yield Offer("Start a game", actions.start_game)
+        yield Offer("Recruit for 5 gc", actions.recruit)
+        if levels_to_spend(game.warband):
+            yield Offer("Spend a level", actions.spend_level)
+        return
+    figures = _named(state, [it for it, figure in game.figures.items() if figure.is_on_table])
+    yield Offer("Search", actions.search, {"Who": figures, "Where": {}})
+    yield Offer("Pick up treasure", actions.treasure, {"Who": figures})
+    yield Offer("Cast", actions.cast, {"Spell": {it: it for it in game.warband.spells}}, "modifier")
+    yield Offer("Next turn", actions.next_turn)
+    yield Offer("End the game", actions.end_game)
+
+
+def _of_any_character(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    def ask(question: str, odds: str, **options: Unpack[Options]) -> Result:
+        return FreeformActions(campaign).oracle(question, odds=odds, name=who, **options)
+
+    odds = {it: it for it in ("even", *NAMED_ODDS)}
+    yield Offer("Ask the oracle", ask, {"Question": {}, "Odds": odds})
+
+
+_OF_GAME = {
+    "pendragon": _of_a_knight,
+    "roadwest": _of_a_hero,
+    "frostgrave": _of_a_wizard,
+    "freeform": _of_any_character,
+}
