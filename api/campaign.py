@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from rollbook.api.frostgrave.actions import Frostgrave
     from rollbook.api.pendragon.actions import Pendragon
     from rollbook.api.roadwest.actions import RoadWest
+    from rollbook.api.rules.actions import Rules
     from rollbook.api.tables import Tables, TableViews
+    from rollbook.api.tracks import Tracks
 
 FIRST_YEAR = 508
 
@@ -76,6 +78,18 @@ class Campaign(Playing, Characters, Notes, Reading, Moving, Supposing, Querying,
         from rollbook.api.tables import Tables
 
         return Tables(self._open)
+
+    @cached_property
+    def rules(self) -> "Rules":
+        from rollbook.api.rules.actions import Rules
+
+        return Rules(self._open)
+
+    @cached_property
+    def tracks(self) -> "Tracks":
+        from rollbook.api.tracks import Tracks
+
+        return Tracks(self._open)
 
     @cached_property
     def export(self) -> "Exports":

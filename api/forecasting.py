@@ -11,9 +11,11 @@ from rollbook.api import games
 from rollbook.api.decisions import Choices, given_answers
 from rollbook.api.moment import Moment
 from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS, Forecast, Future, Outlook
+from rollbook.domain.library import Library
 from rollbook.domain.play import Policy
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.rules.rulebook import Rulebook
 from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.table import Table
 from rollbook.projections.forecast import Report
@@ -24,18 +26,41 @@ FEWEST_RUNS_A_BATCH = 8
 RUNS_WORTH_A_PROCESS = 50
 
 
+class Matter(Struct, frozen=True):
+    """What is forecast, as typed. With none of these, it is whatever the character's game does."""
+
+    against: str | None = None
+    move: str | None = None
+    phase: str | None = None
+
+    def outlook(self, state: State, library: Library, who: SubjectId) -> Outlook:
+        if sum(it is not None for it in (self.against, self.move, self.phase)) > 1:
+            raise Refusal("A forecast is of a fight, a move or a phase, and only one of those.")
+        if self.against is not None:
+            return games.kit_of(state, who).duel(state, who, self.against)
+        if self.move is None and self.phase is None and not state.cast[who].rules:
+            return games.kit_of(state, who).outlook()
+        from rollbook.domain.freeform.outlook import of_a_move, of_a_phase
+
+        if self.move is not None:
+            return of_a_move(state, library, who, self.move)
+        return of_a_phase(state, library, who, self.phase)
+
+
 class Futures(Struct, frozen=True):
     """All that another process needs to play some of them."""
 
     state: bytes
     own_tables: dict[str, Table]
+    rulebooks: dict[str, Rulebook]
     who: SubjectId
-    against: str | None
+    matter: Matter
     periods: int
     policies: tuple[Policy, ...]
 
     def play(self, runs: range) -> Forecast:
-        outlook = _outlook(games.RULES.read_state(self.state), self.who, self.against)
+        library = Library(self.rulebooks.__getitem__, games.RULES.number)
+        outlook = self.matter.outlook(games.RULES.read_state(self.state), library, self.who)
         forecast = Forecast()
         for run in runs:
             futures = [
@@ -45,6 +70,7 @@ class Futures(Struct, frozen=True):
                     policy,
                     run,
                     games.RULES.interpret,
+                    library,
                 )
                 for policy in self.policies
             ]
@@ -57,11 +83,6 @@ class Futures(Struct, frozen=True):
         return self.own_tables.get(name) or games.built_in_table(name)
 
 
-def _outlook(state: State, who: SubjectId, against: str | None) -> Outlook:
-    kit = games.kit_of(state, who)
-    return kit.outlook() if against is None else kit.duel(state, who, against)
-
-
 def forecast(
     now: Moment,
     name: str,
@@ -69,16 +90,17 @@ def forecast(
     runs: int,
     choose: Choices | None,
     cores: int | None,
-    against: str | None = None,
+    matter: Matter,
 ) -> Report:
     state, who = now.state, now.find(name)
-    outlook = _outlook(state, who, against)
+    outlook = matter.outlook(state, now.journal.library, who)
     periods = whole_number(str(outlook.periods if periods is None else periods), 1, MOST_PERIODS)
     runs = whole_number(str(runs), 1, MOST_RUNS)
     given = given_answers(state, choose)
     policies = (Policy(given, auto=True, lenient=True), *([Policy(auto=True)] if given else []))
     own_tables = {table: now.journal.table(state, table) for table in state.tables}
-    futures = Futures(json.encode(state), own_tables, who, against, periods, policies)
+    books = {it.digest: now.journal.stored_rules(it.digest) for it in state.rules.values()}
+    futures = Futures(json.encode(state), own_tables, books, who, matter, periods, policies)
     now.journal.close()  # An open database must not be carried into other processes.
     result = Forecast()
     for part in in_parts(futures, runs, cores or _cores()):
@@ -90,7 +112,9 @@ def forecast(
             raise Refusal(f"No future could follow your choice of {key}. {cause}")
     choice = ", ".join(f"{key}={answer}" for key, answer in (choose or {}).items())
     first = state.year if outlook.unit == "year" else 1
-    return Report(state.name_of(who), result, outlook, now.view_of(who).money, first, choice)
+    return Report(
+        state.name_of(who), result, outlook, now.view_of(who).money_of(state, who), first, choice
+    )
 
 
 def _cores() -> int:

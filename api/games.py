@@ -40,7 +40,7 @@ def kit_named(game: str) -> "Kit":
 
 
 def kit_of(state: State, who: SubjectId) -> "Kit":
-    return kit_named(state.cast[who].game)
+    return kit_named(state.cast[who].game).suited_to(state, who)
 
 
 @cache
@@ -67,7 +67,7 @@ def built_in_table(name: str) -> Table:
 
 def topics() -> dict[str, Topic]:
     of_games = {key: topic for game in RULES.games for key, topic in game.topics.items()}
-    choice = Topic("choice:KEY, for a choice in one of your own tables")
+    choice = Topic("choice:KEY, for a choice in one of your own tables or moves")
     return {**of_games, "choice": choice, own_dice.DICE: own_dice.TOPIC}
 
 

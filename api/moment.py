@@ -72,4 +72,4 @@ class Moment:
         return VIEWS[self.state.cast[who].game]
 
     def teller(self, width: int = 80) -> Teller:
-        return Teller(VIEWS, lambda who: self.state.name_of(who), width)
+        return Teller(VIEWS, lambda who: self.state.name_of(who), width, lambda: self.state)

@@ -13,6 +13,7 @@ from rollbook.api.result import Answered, IllegalAnswer, Question, Result, quest
 from rollbook.domain import own_dice
 from rollbook.domain.dice.notation import with_digit_dice, without_comment
 from rollbook.domain.events import DiceRolled
+from rollbook.domain.kit.events import Reckoned
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import (
@@ -29,11 +30,12 @@ from rollbook.domain.state import NOBODY
 class Rolled(Result, frozen=True):
     @property
     def total(self) -> int:
-        return self.the(DiceRolled).total
+        worked_out = self.each(Reckoned)
+        return worked_out[0].total if worked_out else self.the(DiceRolled).total
 
     @property
     def faces(self) -> tuple[int, ...]:
-        return self.the(DiceRolled).faces
+        return tuple(face for it in self.each(DiceRolled) for face in it.faces)
 
 
 class Choice(Struct, frozen=True):
@@ -55,7 +57,10 @@ class Playing(Part):
         secret: bool = False,
         **options: Unpack[Options],
     ) -> Rolled:
-        """Roll any dice, such as "2d6+1", and record them. Words after a `#` are the reason."""
+        """Roll any dice, such as "2d6+1", and record them. Words after a `#` are the reason.
+
+        They may name values on the sheet of `name`, as "1d6+Edge" does.
+        """
         action = self._open.act(options)
         who = action.find(name) if name else NOBODY
         dice, comment = without_comment(notation)

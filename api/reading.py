@@ -45,7 +45,7 @@ class Reading(Part):
         """The same sheet in words, laid out in parts."""
         now = self._open.moment(at)
         who = now.find(name)
-        return now.view_of(who).sheet(now.state, who)
+        return now.view_of(who).whole_sheet(now.state, who)
 
     def names(self, *, at: When = None) -> list[str]:
         """Everyone in the story: the living first, and main characters before the rest."""
@@ -56,7 +56,7 @@ class Reading(Part):
         """Every value on a character's sheet that `why` can explain."""
         now = self._open.moment(at)
         who = now.find(name)
-        return now.view_of(who).facts(now.state, who)
+        return now.view_of(who).all_facts(now.state, who)
 
     def log(
         self,

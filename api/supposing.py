@@ -69,6 +69,8 @@ class Supposing(Part):
         periods: int | None = None,
         *,
         against: str | None = None,
+        move: str | None = None,
+        phase: str | None = None,
         runs: int = 1000,
         choose: Choices | None = None,
         cores: int | None = None,
@@ -76,12 +78,13 @@ class Supposing(Part):
     ) -> "Report":
         """Play many futures of so many years, days or searches. Records nothing.
 
-        With `against`, they are of a fight with that foe. With `choose`, compares that policy
-        with the default on the same luck.
+        With `against`, they are of a fight with that foe. With `move` or `phase`, they are of
+        a rules file's. With `choose`, compares that policy with the default on the same luck.
         """
-        from rollbook.api.forecasting import forecast
+        from rollbook.api.forecasting import Matter, forecast
 
-        return forecast(self._open.moment(at), name, periods, runs, choose, cores, against)
+        matter = Matter(against, move, phase)
+        return forecast(self._open.moment(at), name, periods, runs, choose, cores, matter)
 
 
 def _reason(why: str) -> str:

@@ -98,6 +98,8 @@ Obstacle = Literal[
     "no purse",
     "other money",
     "not held",
+    "no such track",
+    "no such move",
 ]
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event
 from rollbook.domain.hints import Try
+from rollbook.domain.library import NO_LIBRARY, Library
 from rollbook.domain.play import Interpreter, Play, Policy, TableSource, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -30,6 +31,7 @@ class Future:
         policy: Policy,
         run: int,
         interpreter: Interpreter | None = None,
+        library: Library = NO_LIBRARY,
     ) -> None:
         # No campaign's seed can hold a NUL.
         state.seed = f"\0forecast {run}"
@@ -39,7 +41,7 @@ class Future:
         """The key of each decision that the policy answered."""
         self.why_unheeded = ""
         """Why one of its answers was not legal."""
-        self._play = Play(state, tables, Hand(), policy, interpreter=interpreter)
+        self._play = Play(state, tables, Hand(), policy, interpreter=interpreter, library=library)
 
     def do(self, request: Request) -> Sequence[Event]:
         """A refusal ends the forecast, since it may leave the state half changed."""
@@ -80,6 +82,8 @@ class Outlook(Struct, frozen=True):
     shares: Sequence[str] = ()
     """The measures that are 0 or 1, and so read as chances."""
     money: Sequence[str] = ()
+    now: Mapping[str, int] = {}
+    """Measures as they stand, where those that never change are not worth showing."""
     against: str = ""
     """The foe's name, if it is of a fight."""
 

@@ -1,23 +1,27 @@
 """The context that a rule is given: roll, choose, record."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollbook.domain.dice.hand import Faces, Hand, throw_again
+from rollbook.domain.dice.hand import Faces, Hand, carried_over, throw_again
 from rollbook.domain.dice.keyed import moment, occasion_of, scope_of, stem_of
 from rollbook.domain.events import Cause, DiceRolled, Event, RowFound
+from rollbook.domain.library import NO_LIBRARY, Library
 from rollbook.domain.questions import Answer, Question
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.script import DecidedBy, Decision, Script, Throw, script_of
 from rollbook.domain.state import NOBODY, State, SubjectId, year_scope
 from rollbook.domain.tables.table import Effect, Row, Table
 
+if TYPE_CHECKING:
+    from rollbook.domain.rules.scope import Scope
+
 TableSource = Callable[[State, str], Table]
 """Gives the table that goes by a name in some state."""
-Interpreter = Callable[["Play", SubjectId, Iterable[Effect], Cause], None]
+Interpreter = Callable[["Play", SubjectId, Iterable[Effect], Cause, "Scope | None"], None]
 """Applies shared effects to a character, by the rules of that character's game."""
 
 
@@ -65,9 +69,11 @@ class Play:
         reserved: Container[str] = (),
         *,
         interpreter: Interpreter | None = None,
+        library: Library = NO_LIBRARY,
     ) -> None:
         """`reserved` has the keys of rolls that were seen in steps which are still to come."""
         self.state = state
+        self.library = library
         self.events: list[Event] = []
         self.decisions: list[Decision] = []
         self.tables_used: dict[str, Table] = {}
@@ -75,6 +81,7 @@ class Play:
         """Why each given or recorded answer that was not legal was not."""
         self.is_secret = False
         """Secret rolls have keys of their own, so that no gap among the others betrays them."""
+        self.moves_under_way = 0
         self._tables = tables
         self._interpreter = interpreter
         self._hand = hand
@@ -108,8 +115,12 @@ class Play:
         *,
         target: int | None = None,
         modifier: int = 0,
+        varies: bool = False,
     ) -> DiceRolled:
-        """Roll for a purpose: a stable name such as `aging` or `experience: Sword`."""
+        """Roll for a purpose: a stable name such as `aging` or `experience: Sword`.
+
+        Notation that `varies` with a sheet keeps its faces in a history where the sheet differs.
+        """
         if not self._moment:
             self.set_clock(year_scope(self.state.year))
         stem, occurrences = f"{self._moment}{subject}/{purpose}", self.state.occurrences
@@ -122,15 +133,19 @@ class Play:
             self.events.append(roll)
             return roll
         unmade = DiceRolled(subject, purpose, f"{stem}#{made}", dice, (), 0, target, modifier)
-        self.record(roll := self._roll_by_the_script(unmade, stem, made))
+        self.record(roll := self._roll_by_the_script(unmade, stem, made, varies))
         return roll
 
-    def _roll_by_the_script(self, roll: DiceRolled, stem: str, occurrence: int) -> DiceRolled:
+    def _roll_by_the_script(
+        self, roll: DiceRolled, stem: str, occurrence: int, varies: bool
+    ) -> DiceRolled:
         """As it was thrown before, else by asking, else under the next key that is free."""
         while (key := f"{stem}#{occurrence}") in self._reserved:
             occurrence += 1
         earlier = self._throws.get(occasion_of(key))
         throw = earlier.pop(0) if earlier else None
+        if throw and varies:
+            throw = carried_over(throw, roll.dice)
         if throw and throw.dice == roll.dice and (throw.moved or stem_of(throw.key) == stem):
             key = throw.key if throw.moved else key
             seed = self._hand.seed_for(self.state.seed, scope_of(key))
@@ -217,11 +232,15 @@ class Play:
             self.apply(roll.subject, shared, roll.key)
         return row
 
-    def apply(self, who: SubjectId, effects: Iterable[Effect], cause: Cause) -> None:
+    def apply(
+        self, who: SubjectId, effects: Iterable[Effect], cause: Cause, scope: "Scope | None" = None
+    ) -> None:
         """Shared effects, or a game's twins of them. Any other is recorded as left out."""
+        if not effects:
+            return
         if self._interpreter is None:
             raise Refusal("This step was given nothing to apply a table's effects with.")
-        self._interpreter(self, who, effects, cause)
+        self._interpreter(self, who, effects, cause, scope)
 
     def _decide(self, question: Question[Answer], typed: str, by: DecidedBy) -> Answer:
         answer = question.read(typed)

@@ -6,8 +6,10 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rollbook.domain.dice.notation import is_plain
 from rollbook.domain.events import (
     CampaignBegun,
+    Cause,
     DiceRolled,
     PreferenceDropped,
     PreferenceSaved,
@@ -30,6 +32,7 @@ from rollbook.domain.stored import Stored
 from rollbook.domain.tables.chain import follow
 
 LAST_YEAR = 99_999
+FREE_ROLL = "free roll"
 Text = Annotated[str, Meta(max_length=100_000)]
 Modifier = Annotated[int, Meta(ge=-999, le=999)]
 
@@ -141,13 +144,19 @@ class ForAnyone(_Present, frozen=True):
 
 class Roll(ForAnyone, frozen=True, tag="roll"):
     dice: str
+    """Notation, or a formula whose names are on the subject's sheet."""
     why: Text = ""
 
     def perform(self, play: Play) -> None:
         self.must_be_there(play.state)
-        roll = play.roll(self.dice, self.subject, "free roll")
+        if is_plain(self.dice):
+            cause: Cause = play.roll(self.dice, self.subject, FREE_ROLL).key
+        else:
+            from rollbook.domain.rules.free_roll import roll_formula
+
+            cause = roll_formula(play, self.subject, self.dice, FREE_ROLL)
         if self.why:
-            play.record(ReasonGiven(self.subject, self.why, cause=roll.key))
+            play.record(ReasonGiven(self.subject, self.why, cause=cause))
 
 
 class RollTable(ForAnyone, frozen=True, tag="roll-table"):

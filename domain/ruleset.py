@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Union, get_args
+from typing import TYPE_CHECKING, Any, Union, get_args
 
 from msgspec import Raw, ValidationError, json
 
 from rollbook.domain import events, requests
 from rollbook.domain.events import Cause, Event, tag_of
 from rollbook.domain.game import Game, tagged
+from rollbook.domain.kit import events as kit_events
 from rollbook.domain.plan import Plan, SavedPlan
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.table import Effect, Table
+
+if TYPE_CHECKING:
+    from rollbook.domain.kit.kit import Kit
+    from rollbook.domain.rules.scope import Scope
 
 _PLAIN_WORDS = {
     "Expected": "it must be",
@@ -33,7 +38,8 @@ class Ruleset:
         self.games = games
         self.built_in = built_in
         """Gives a built-in table by name, or refuses."""
-        self.event_types = [*tagged(Event, events), *(it for game in games for it in game.events)]
+        shared = tagged(Event, events, kit_events)
+        self.event_types = [*shared, *(it for game in games for it in game.events)]
 
     @cached_property
     def event_union(self) -> Any:
@@ -46,19 +52,35 @@ class Ruleset:
         return _union([*get_args(Portable), *(it for game in self.games for it in game.effects())])
 
     def interpret(
-        self, play: Play, who: SubjectId, effects: Iterable[Effect], cause: Cause
+        self,
+        play: Play,
+        who: SubjectId,
+        effects: Iterable[Effect],
+        cause: Cause,
+        scope: "Scope | None" = None,
     ) -> None:
         """A `Play`'s interpreter."""
         from rollbook.domain.kit.interpreter import apply
 
-        member = play.state.cast.get(who)
-        kits = (it.kit() for it in self.games if member and it.name == member.game)
-        apply(play, next(kits, None), who, effects, cause)
+        apply(play, self._kit_of(play.state, who), who, effects, cause, scope)
+
+    def number(self, state: State, who: SubjectId, name: str) -> int:
+        """A `Library`'s way of reading sheets."""
+        from rollbook.domain.kit.numbers import number_named
+
+        return number_named(state, self._kit_of(state, who), who, name)
+
+    def _kit_of(self, state: State, who: SubjectId) -> "Kit | None":
+        member = state.cast.get(who)
+        game = next((it for it in self.games if member and it.name == member.game), None)
+        return game.kit().suited_to(state, who) if game else None
 
     @cached_property
     def procedures(self) -> dict[str, type[Request]]:
+        from rollbook.domain.kit import tracks
+
         of_games = (it for game in self.games for it in game.requests())
-        return {tag_of(it): it for it in (*tagged(Request, requests), *of_games)}
+        return {tag_of(it): it for it in (*tagged(Request, requests, tracks), *of_games)}
 
     @cached_property
     def plans(self) -> dict[str, type[Plan]]:
@@ -77,9 +99,13 @@ class Ruleset:
 
     def check_table(self, stored: Raw) -> None:
         try:
-            self.read_table(stored)
+            table = self.read_table(stored)
         except ValidationError as error:
             raise Refusal(f"That table could not be read back once stored: {error}.") from None
+        if table.origin == "user":
+            from rollbook.domain.kit.amounts import must_have_sound_formulas
+
+            must_have_sound_formulas(table)
 
     def check(self, request: Request | Plan) -> None:
         """Refuses a field of the wrong type, or out of its bounds."""

@@ -6,7 +6,9 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from rollbook.domain.dice.keyed import scope_of
+from rollbook.domain.kit.track import Track
 from rollbook.domain.names import slug
+from rollbook.domain.rules.outline import Adopted
 
 SubjectId = NewType("SubjectId", str)
 NOBODY = SubjectId("")
@@ -20,10 +22,16 @@ class Member(Struct, omit_defaults=True):
     minor: bool = False
     """Kin, horses and the like, who give way when a typed name fits several."""
     gone: bool = False
+    rules: str = ""
+    """The name of the rules file that is their game, if one is."""
 
 
 class GameState(Struct):
     """One game's share of the state. Tag it with the game's name; give every field a default."""
+
+    def keep_the_year(self) -> list[SubjectId]:
+        """Those for whom no other game may turn the calendar."""
+        return []
 
 
 Share = TypeVar("Share", bound=GameState, default=GameState)
@@ -49,6 +57,9 @@ class State(Struct, Generic[Share]):
     settings: dict[str, str] = {}
     tables: dict[str, str] = {}
     """The digest of each of the group's own tables, by name."""
+    rules: dict[str, Adopted] = {}
+    """The group's own rules files by name, the newest last."""
+    tracks: dict[str, Track] = {}
     games: dict[str, Share] = {}
 
     def of(self, game: type[Wanted]) -> Wanted:

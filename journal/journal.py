@@ -7,10 +7,12 @@ from contextlib import suppress
 from copy import copy
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, json
 
 from rollbook.domain.events import YearTurned
+from rollbook.domain.library import Library
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
@@ -20,11 +22,14 @@ from rollbook.journal import snapshots
 from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.fingerprint import fold_fingerprint
 from rollbook.journal.lines import Line
-from rollbook.journal.records import Entry, Record, TableStored
+from rollbook.journal.records import Entry, Record, RulesStored, TableStored
 from rollbook.journal.refs import Refs
 from rollbook.journal.secrets import veiled, without_secrets
 from rollbook.journal.snapshots import Cadence, Snapshots
 from rollbook.journal.store import BATCH, Seal, Snapshot, Store
+
+if TYPE_CHECKING:
+    from rollbook.domain.rules.rulebook import Rulebook
 
 SNAPSHOTS_A_SAVE = 100
 
@@ -41,6 +46,9 @@ class Journal:
         self.new_tables: dict[str, Table] = {}
         """Tables that the next entry to use or adopt them will store, by digest."""
         self._tables: dict[str, Table] = {}
+        self.rulebooks: dict[str, Rulebook] = {}
+        """Those that have been read, and those that the next entry to adopt them will store."""
+        self.library = Library(self.stored_rules, rules.number)
         self._refs_saved_at = 0
         self.known: frozenset[SubjectId] | None = None
         """If it is for the players' eyes, the characters whom they may know of."""
@@ -214,15 +222,43 @@ class Journal:
         if digest in self.new_tables:
             return self.new_tables[digest]
         if digest not in self._tables:
-            position = self.refs.tables.get(digest)
-            record = self.store.link(position).record if position else None
-            if not isinstance(record, TableStored):
+            if not isinstance(record := self._record_at(digest), TableStored):
                 raise Damaged("a table that it names is missing")
             try:
                 self._tables[digest] = self.rules.read_table(record.table)
             except DecodeError as error:
                 raise Refusal(f"A table needs a newer Rollbook ({error}). Upgrade it.") from None
         return self._tables[digest]
+
+    def stored_rules(self, digest: str) -> "Rulebook":
+        from rollbook.domain.rules.rulebook import Rulebook
+
+        if digest not in self.rulebooks:
+            if not isinstance(record := self._record_at(digest), RulesStored):
+                raise Damaged("a rules file that it names is missing")
+            try:
+                self.rulebooks[digest] = json.decode(record.rules, type=Rulebook)
+            except DecodeError as error:
+                raise Refusal(f"Its rules need a newer Rollbook ({error}). Upgrade it.") from None
+        return self.rulebooks[digest]
+
+    def borrow(self, digest: str, other: "Journal") -> None:
+        """A table or a rules file of another copy, for an entry that is to come from there."""
+        if isinstance(other._record_at(digest), RulesStored):
+            self.rulebooks[digest] = other.stored_rules(digest)
+        else:
+            self.new_tables[digest] = other.stored_table(digest)
+
+    def record_to_store(self, digest: str) -> TableStored | RulesStored:
+        if digest in self.rulebooks:
+            return RulesStored(digest, Raw(json.encode(self.rulebooks[digest])))
+        stored = Raw(json.encode(self.stored_table(digest)))
+        self.rules.check_table(stored)
+        return TableStored(digest, stored)
+
+    def _record_at(self, digest: str) -> Record | None:
+        position = self.refs.tables.get(digest)
+        return self.store.link(position).record if position else None
 
 
 def _as_entry(link: Link[Record], number: int) -> tuple[str, Entry]:

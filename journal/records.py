@@ -82,6 +82,11 @@ class TableStored(Record, frozen=True, tag="TableStored"):
     table: Raw
 
 
+class RulesStored(Record, frozen=True, tag="RulesStored"):
+    digest: str
+    rules: Raw
+
+
 class StepsLeft(Record, frozen=True, tag="StepsLeft"):
     """All that is now pending on a branch."""
 

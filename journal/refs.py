@@ -51,7 +51,7 @@ class Refs(Struct):
     branches: dict[int, Branch] = {}
     tags: dict[str, int] = {}
     tables: dict[str, int] = {}
-    """The position of each stored table, by digest."""
+    """The position of each stored table and rules file, by digest."""
     forks: list[tuple[int, int]] = []
     """Each entry whose parent is not the entry before it, with that parent: the whole tree."""
     gaps: list[tuple[int, int]] = []
@@ -90,7 +90,7 @@ class Refs(Struct):
             case records.CampaignCreated():
                 self.campaign_id = record.id
                 self.branches[1] = Branch(1, MAIN)
-            case records.TableStored():
+            case records.TableStored() | records.RulesStored():
                 self.tables[record.digest] = self.position
             case records.StepsLeft():
                 branch = self.branches[record.branch]

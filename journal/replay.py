@@ -3,9 +3,11 @@
 from itertools import zip_longest
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event, fold
+from rollbook.domain.library import NO_LIBRARY, Library
 from rollbook.domain.play import Play, Policy, TableSource, Unanswered
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset
@@ -51,11 +53,25 @@ class Replay(Struct):
 
 
 def perform_again(
-    state: State, entry: Entry, rules: Ruleset, tables: TableSource, hand: Hand | None = None
+    state: State,
+    entry: Entry,
+    rules: Ruleset,
+    tables: TableSource,
+    hand: Hand | None = None,
+    library: Library | None = None,
 ) -> Difference | None:
     """Leaves `state` as today's rules leave it, which is only right if nothing differs."""
     script = script_of(entry.events, entry.decisions)
-    play = Play(state, tables, hand or Hand(), _BY_DEFAULT, script, interpreter=rules.interpret)
+    library = library or replace(NO_LIBRARY, number=rules.number)
+    play = Play(
+        state,
+        tables,
+        hand or Hand(),
+        _BY_DEFAULT,
+        script,
+        interpreter=rules.interpret,
+        library=library,
+    )
     refusal = ""
     try:
         rules.read_request(entry.procedure, entry.request).carry_out(play)
@@ -94,7 +110,7 @@ def replay(journal: Journal, head: int, after: int = 0) -> Replay:
         def tables(state: State, name: str, entry: Entry = entry) -> Table:
             return journal.table(state, name, entry.tables)
 
-        if difference := perform_again(state, entry, rules, tables):
+        if difference := perform_again(state, entry, rules, tables, library=journal.library):
             result.differing += 1
             if len(result.differences) < MOST_DIFFERENCES_KEPT:
                 result.differences.append(difference)

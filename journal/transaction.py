@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rollbook.domain.dice.hand import Hand
 from rollbook.domain.events import Event, TableAdopted, fold, tag_of
+from rollbook.domain.kit.events import RulesAdopted
 from rollbook.domain.own_dice import rolled_by_players
 from rollbook.domain.play import Play, Policy, Unanswered
 from rollbook.domain.refusal import Refusal
@@ -27,7 +28,6 @@ from rollbook.journal.records import (
     Pending,
     Record,
     StepsLeft,
-    TableStored,
     Undone,
     Waiting,
 )
@@ -152,6 +152,7 @@ class Transaction:
             script,
             reserved,
             interpreter=self.journal.rules.interpret,
+            library=self.journal.library,
         )
         try:
             request.carry_out(play)
@@ -236,7 +237,7 @@ class Transaction:
             after = [*after, StepsLeft(self.branch, self.pending, alone)]
         if not (before or after or self.head != self._committed_head):
             return []
-        self._write([*before, *self._unstored_tables()], [*entries, *after])
+        self._write([*before, *self._unstored()], [*entries, *after])
         self._has_committed, self.ticket = True, None
         if due := {it.entry.number: it.snapshot for it in self._steps if it.snapshot}:
             journal.snapshots.save(
@@ -253,12 +254,9 @@ class Transaction:
     def _write(self, opening: Sequence[Record], rest: Sequence[Record]) -> None:
         self.journal.append([*opening, *rest])
 
-    def _unstored_tables(self) -> Iterator[TableStored]:
-        for digest in self._digests:
-            if digest not in self.journal.refs.tables:
-                stored = Raw(json.encode(self.journal.stored_table(digest)))
-                self.journal.rules.check_table(stored)
-                yield TableStored(digest, stored)
+    def _unstored(self) -> Iterator[Record]:
+        stored = self.journal.refs.tables
+        return (self.journal.record_to_store(it) for it in self._digests if it not in stored)
 
     def _perform_again(self) -> None:
         """After a lost race, on what the winner left, with the same typed dice and answers."""
@@ -283,7 +281,7 @@ class Transaction:
 def stored_with(entry: Entry) -> Iterator[str]:
     """The digest of everything that must be in the file for the entry to be played again."""
     yield from entry.tables.values()
-    yield from (it.digest for it in entry.events if type(it) is TableAdopted)
+    yield from (it.digest for it in entry.events if isinstance(it, TableAdopted | RulesAdopted))
 
 
 def begin_campaign(path: Path, rules: Ruleset, seed: str | None, year: int) -> None:

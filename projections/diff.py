@@ -10,6 +10,7 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import Journal
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import Title, flowed, paragraph
+from rollbook.projections.tracks import track_facts
 from rollbook.projections.view import Fact, Views, bare
 
 THE_CAMPAIGN = "The campaign"
@@ -34,6 +35,7 @@ class Change(Struct, frozen=True):
 
 def changes(before: State, after: State, views: Views) -> list[Change]:
     found = list(_compared(THE_CAMPAIGN, _campaign_facts(before), _campaign_facts(after)))
+    found += _compared(THE_CAMPAIGN, track_facts(before), track_facts(after))
     shares = {**before.games, **after.games}
     differing = [
         tag_of(it) for key, it in shares.items() if before.games.get(key) != after.games.get(key)
@@ -55,12 +57,13 @@ def _yes_no(who: SubjectId, subjects: Mapping[SubjectId, str]) -> str:
 
 def _campaign_facts(state: State) -> dict[str, Fact]:
     tables = {f"Table {name}": f"own ({digest[:6]})" for name, digest in state.tables.items()}
+    rules = {f"Rules {name}": f"file {it.digest[:6]}" for name, it in state.rules.items()}
     answers = {
         f"{state.name_of(who)}'s standing {key}": answer
         for who, saved in state.preferences.items()
         for key, answer in saved.items()
     }
-    return {YEAR: str(state.year), **state.settings, **tables, **answers}
+    return {YEAR: str(state.year), **state.settings, **tables, **rules, **answers}
 
 
 def dropped_rules(before: State, after: State) -> list[str]:

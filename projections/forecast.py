@@ -78,7 +78,8 @@ class Report(Struct, frozen=True):
         else:
             yield from columns([*self._chances()], width, "  ")
             yield from columns([*self._means()], width, "  ")
-        for name in () if foe else self.outlook.shares[:1]:
+        is_flat = foe or (self.outlook.now and periods == 1)
+        for name in () if is_flat else [*filter(self._moves, self.outlook.shares)][:1]:
             yield f"{_label(name).capitalize()}, by {self.outlook.unit}:"
             for index in _evenly(len(self.forecast.by_period), MOST_BARS):
                 share = self.forecast.by_period[index][name].mean
@@ -89,6 +90,8 @@ class Report(Struct, frozen=True):
         forecast = self.forecast
         yield "", "default", "chosen", "difference, 95% sure"
         for name, gain in forecast.difference.items():
+            if not (gain.squares or self._moves(name)):
+                continue
             yield (
                 _label(name),
                 self._written(name, forecast.by_default[name].mean),
@@ -97,7 +100,7 @@ class Report(Struct, frozen=True):
             )
 
     def _chances(self) -> Iterator[Sequence[str]]:
-        for name in self.outlook.shares:
+        for name in filter(self._moves, self.outlook.shares):
             tally = self.forecast.at_the_end[name]
             sure = f"95% sure: {self._span(name, tally.share_interval())}"
             yield _label(name), self._written(name, tally.mean), sure
@@ -106,7 +109,7 @@ class Report(Struct, frozen=True):
         has_trend = not self.outlook.against  # A fight is over long before its last round.
         yield "", "mean", "95% sure", "trend" * has_trend, "8 futures in 10"
         for name, tally in self.forecast.at_the_end.items():
-            if name not in self.outlook.shares:
+            if name not in self.outlook.shares and self._moves(name):
                 yield (
                     _label(name),
                     self._written(name, tally.mean),
@@ -115,6 +118,12 @@ class Report(Struct, frozen=True):
                     * has_trend,
                     self._span(name, (tally.percentile(10), tally.percentile(90))),
                 )
+
+    def _moves(self, name: str) -> bool:
+        if (now := self.outlook.now.get(name)) is None:
+            return True
+        tallies = (it[name] for it in self.forecast.by_period if name in it)
+        return any((it.total, it.squares) != (now * it.runs, now * now * it.runs) for it in tallies)
 
     def _written(self, name: str, value: float) -> str:
         if name in self.outlook.shares:

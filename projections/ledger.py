@@ -125,7 +125,7 @@ def _totalled(year: int, lines: Iterable[Posting]) -> YearOfPurse:
 
 
 def _purse_lines(purse: Purse, teller: Teller, width: int) -> Iterator[str]:
-    money = teller.views[purse.last.game].money
+    money = teller.money(purse.last.game, purse.last.subject)
 
     def signed(amount: int) -> str:
         return f"{'+' if amount > 0 else '-'}{money(abs(amount))}" if amount else ""
@@ -219,5 +219,5 @@ class Ledger(Struct, frozen=True):
 def _ledger_rows(posted: Iterable[Posting], teller: Teller) -> Iterator[Sequence[Cell]]:
     yield "entry", "year", "name", "game", "what", "amount", "balance", "purse"
     for it in posted:
-        name, purse = teller.names(it.subject), teller.views[it.game].money(it.balance)
+        name, purse = teller.names(it.subject), teller.money(it.game, it.subject)(it.balance)
         yield it.entry, it.year, name, it.game, it.words, it.amount, it.balance, purse

@@ -1,12 +1,16 @@
 """The whole campaign at one point."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from rollbook.domain.state import State
 from rollbook.journal.records import Pending
 from rollbook.projections.view import Views, game_of
+
+if TYPE_CHECKING:
+    from rollbook.projections.track_list import TrackList
 
 
 class Waiting(Struct, frozen=True):
@@ -55,7 +59,15 @@ class Status:
     @property
     def of_games(self) -> list[str]:
         """Where each game that is being played stands."""
-        return [line for view in self._views for line in view.status(self._state)]
+        lines = [line for view in self._views for line in view.status(self._state)]
+        return [*lines, "Tracks", *self.tracks.lines()] if self._state.tracks else lines
+
+    @property
+    def tracks(self) -> "TrackList":
+        from rollbook.projections.track_list import TrackList
+        from rollbook.projections.tracks import tracks_in
+
+        return TrackList(tracks_in(self._state))
 
     def as_json(self) -> object:
         return {
@@ -63,6 +75,7 @@ class Status:
             "branch": self.branch,
             "entry": self.entry,
             "pending": self.waiting,
+            "tracks": self.tracks.tracks,
         }
 
     def overview(self) -> dict[str, object]:
@@ -76,6 +89,8 @@ class Status:
             "settings": state.settings,
             "preferences": {state.name_of(who): its for who, its in preferences if its},
             "tables": state.tables,
+            "rules": {name: it.digest for name, it in state.rules.items()},
+            "tracks": self.tracks.tracks,
         }
         for view in self._views:
             found |= view.overview_json(state)

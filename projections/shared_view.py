@@ -2,6 +2,7 @@
 
 from rollbook.domain import events
 from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.kit import events as kit_events
 from rollbook.projections.view import Names, View
 
 _OBSTACLES: dict[events.Obstacle, str] = {
@@ -14,6 +15,8 @@ _OBSTACLES: dict[events.Obstacle, str] = {
     "no purse": "{name} has no purse or gear",
     "other money": "that is not a sum in {name}'s money",
     "not held": "{name} has none",
+    "no such track": "there is no such track",
+    "no such move": "{name} has no such move",
 }
 
 
@@ -21,7 +24,7 @@ def _left_out(event: events.EffectLeftOut, name: str) -> str:
     if event.obstacle == "bound":
         return f"{'the purse' if event.effect == 'money' else event.about} stops at {event.bound}"
     effect = f"{event.effect} {event.about}".strip()
-    return f'left out "{effect}": {_OBSTACLES[event.obstacle].format(name=name)}'
+    return f'left out "{effect}": {_OBSTACLES[event.obstacle].format(name=name or "the campaign")}'
 
 
 class SharedView(View):
@@ -62,4 +65,8 @@ class SharedView(View):
                 return f"The setting {key} is now {value}."
             case events.TableAdopted(table=table):
                 return f'The table "{table}" is in use from now on.'
-        return None
+        if type(event).__module__ != kit_events.__name__:
+            return None
+        from rollbook.projections.kit_phrases import kit_phrase
+
+        return kit_phrase(event, names)

@@ -1,13 +1,13 @@
 """Entries as lines for the table: who, what, the die against the target, the consequence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
 
 from rollbook.domain.dice.notation import D66
 from rollbook.domain.events import Amendment, DiceRolled, Event
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import hanging
 from rollbook.projections.view import Names, Views
@@ -28,7 +28,8 @@ class Row(Struct):
     @property
     def outcome(self) -> str:
         amended = map(amendment_words, self.roll.amendments if self.roll else ())
-        return "; ".join((*self.phrases, *amended))
+        *earlier, last = [*self.phrases, *amended] or [""]
+        return "; ".join((*(it.removesuffix(".") for it in earlier), last))
 
     def __str__(self) -> str:
         die = die_words(self.roll) if self.roll else ""
@@ -52,7 +53,10 @@ def amendment_words(amendment: Amendment) -> str:
 
 
 class Teller:
-    def __init__(self, views: Views, names: Names, width: int = 80) -> None:
+    def __init__(
+        self, views: Views, names: Names, width: int = 80, state: Callable[[], State] = State
+    ) -> None:
+        self._state = state
         self.views = views
         self.names = names
         self.width = width
@@ -66,6 +70,9 @@ class Teller:
             yield
         finally:
             self.names = usual
+
+    def money(self, game: str, who: SubjectId) -> Callable[[int], str]:
+        return self.views[game].money_of(self._state(), who)
 
     def phrase(self, event: Event) -> str | None:
         return self.views.of_event(event).phrase(event, self.names)

@@ -13,6 +13,7 @@ from rollbook.journal.records import Entry
 
 if TYPE_CHECKING:
     from rollbook.projections.story.lore import Lore
+    from rollbook.projections.tracks import ShownTrack
 
 Names = Callable[[SubjectId], str]
 Fact = int | str
@@ -172,6 +173,22 @@ class View:
         """Who decides for the subject, named by that player's first character. NOBODY is the GM."""
         return NOBODY if state.cast[subject].minor else subject
 
+    def all_facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
+        """With the tracks that are a main character's, or the campaign's."""
+        facts = self.facts(state, subject)
+        if not (tracks := _tracks_of(state, subject)):
+            return facts
+        return {**facts, **{it.title: it.standing for it in tracks if it.title not in facts}}
+
+    def whole_sheet(self, state: State, subject: SubjectId) -> Sheet:
+        sheet, tracks = self.sheet(state, subject), _tracks_of(state, subject)
+        parts = [
+            Part(label, items)
+            for kind, label in (("track", "Tracks"), ("clock", "Clocks"), ("list", "Lists"))
+            if (items := [str(it) for it in tracks if it.kind == kind])
+        ]
+        return Sheet(sheet.title, [*sheet.parts, *parts]) if parts else sheet
+
     def sheet_data(self, state: State, subject: SubjectId) -> object:
         return {"name": state.name_of(subject), **plain_facts(self.facts(state, subject))}
 
@@ -193,6 +210,18 @@ class View:
 
     def money(self, amount: int) -> str:
         return f"{amount:,}"
+
+    def money_of(self, state: State, subject: SubjectId) -> Callable[[int], str]:
+        """For a game whose characters do not all have the same money."""
+        return self.money
+
+
+def _tracks_of(state: State, who: SubjectId) -> list["ShownTrack"]:
+    if not (state.tracks and who in state.cast):
+        return []
+    from rollbook.projections.tracks import tracks_in
+
+    return [it for it in tracks_in(state, who) if it.owner or not state.cast[who].minor]
 
 
 def because(words: str, why: str) -> str:

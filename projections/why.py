@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from rollbook.domain.events import DiceRolled, Event, RowFound, tag_of
+from rollbook.domain.events import DiceRolled, Event, RowFound
 from rollbook.domain.names import best_matches, find, plain
-from rollbook.domain.requests import RollTable
 from rollbook.domain.script import Decision
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
@@ -14,7 +13,7 @@ from rollbook.projections.diff import change_words, shown
 from rollbook.projections.layout import Title, columns, paragraph
 from rollbook.projections.log import event_json
 from rollbook.projections.telling import Teller, amendment_words, die_words
-from rollbook.projections.view import Fact, Names, View, bare
+from rollbook.projections.view import Fact, Names, View, bare, game_of
 
 WORDS_FOR_THE_PURSE = ("money", "pence", "gold", "copper", "coin", "coins", "treasury")
 _DECIDED = {"player": "chosen", "preference": "a standing answer", "default": "the default"}
@@ -53,14 +52,15 @@ def steps(history: Iterable[Entry], view: View, game: str, who: SubjectId) -> It
     state: State = State()
     known: Mapping[str, Fact] = {}
     for entry in history:
-        watched = entry.procedure.startswith((game, tag_of(RollTable)))
+        # A rules file's moves, like tables and tracks, can touch a character of any game.
+        watched = game_of(entry.procedure) in (game, "", "freeform")
         for event in entry.events:
             event.apply(state)
             if not watched or isinstance(event, DiceRolled | RowFound):
                 continue
             if not (known or who in state.cast or who in view.places(state)):
                 continue
-            if (facts := view.facts(state, who)) != known:
+            if (facts := view.all_facts(state, who)) != known:
                 for fact in {**known, **facts}:
                     if known.get(fact, "") != facts.get(fact, ""):
                         yield Step(entry, event, fact, known.get(fact), facts.get(fact))
@@ -119,7 +119,7 @@ def explain(
 ) -> Explanation:
     found, now = (
         list(steps(history, teller.views[game], game, who)),
-        teller.views[game].facts(state, who),
+        teller.views[game].all_facts(state, who),
     )
     if not typed:
         return Explanation(name, None, None, found, teller)

@@ -1,4 +1,4 @@
-"""A game whose rules Rollbook does not know."""
+"""A game that is a rules file, or whose rules Rollbook does not know."""
 
 import os
 from collections.abc import Mapping
@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Unpack
 
 from rollbook.api.decisions import Options
+from rollbook.api.freeform.moves import Moves
 from rollbook.api.newcomers import Newcomer, welcome
-from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.freeform.characters import AddCharacter
+from rollbook.domain.freeform.characters import AddCharacter, Leave
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import AskOracle, percent_meant
 from rollbook.domain.names import tidy_name
@@ -26,7 +26,7 @@ class Foretold(Result, frozen=True):
         return self.the(OracleAnswered).emphatic
 
 
-class Freeform(Part):
+class Freeform(Moves):
     """Any other game."""
 
     def add_character(
@@ -34,20 +34,35 @@ class Freeform(Part):
         name: str,
         values: Mapping[str, int | str] | None = None,
         *,
+        game: str | None = None,
         source: str | os.PathLike[str] | None = None,
         dry_run: bool = False,
         **options: Unpack[Options],
     ) -> Newcomer:
-        """Add a character with any statistics and coin. `values` overrule the `source` sheet."""
+        """Add a character with any statistics and coin. `values` overrule the `source` sheet.
+
+        In a `game` that a rules file declares, the statistics are that file's.
+        """
         from rollbook.api.freeform.sheets import PlainSheet, read_plain
 
         sheet = read_plain(Path(source), name) if source else PlainSheet()
+        action = self._open.act(options)
+        if game is not None:
+            from rollbook.api.freeform.joining import joining
+
+            join, report = joining(action.state, game, tidy_name(name), sheet, values or {})
+            action.attempt(join)
+            return welcome(action, Newcomer, report, dry_run)
         for stat, value in (values or {}).items():
             sheet.give(stat, str(value))
         request = AddCharacter(NOBODY, tidy_name(name), sheet.stats, tuple(sheet.gear), sheet.coin)
-        action = self._open.act(options)
         action.do(request)
         return welcome(action, Newcomer, sheet.report, dry_run)
+
+    def leave(self, name: str, how: str = "left the story", **options: Unpack[Options]) -> Result:
+        """Take a character out of the story. `how` follows their name: "drowned at the ford"."""
+        action = self._open.act(options)
+        return action.play(Leave(action.find(name), tidy_name(how)))
 
     def oracle(
         self,

@@ -15,12 +15,12 @@ from rollbook.domain.pendragon.options import SOLOS
 from rollbook.domain.pendragon.solos.plan import SoloAndFinal, left_for_winter, usual_solo
 from rollbook.domain.pendragon.solos.requests import MarkAbsence, ServeLiege, SetWandering
 from rollbook.domain.pendragon.state import (
-    STEP_NAMES,
     Pendragon,
 )
 from rollbook.domain.pendragon.statistics import (
     find_statistic,
 )
+from rollbook.domain.pendragon.winter.order import winter_steps
 from rollbook.domain.pendragon.winter.plan import Winter
 from rollbook.domain.pendragon.winter.steps import still_to_finish
 from rollbook.domain.refusal import Refusal
@@ -68,7 +68,7 @@ class Years(Part):
         chosen = [living_knight(state, action.find(it, "knight")) for it in one_or_more(names)]
         notes = notes_on(action.journal, action.branch)
         writers = {it.subject for it in notes if it.in_character and it.year == state.year}
-        step = find(step, STEP_NAMES, "step") if step else ""
+        step = find(step, winter_steps(state), "step") if step else ""
         action.run(
             Winter(
                 state.year, years, step, tuple(it.line for it in chosen), tuple(sorted(writers))

@@ -16,7 +16,8 @@ from rollbook.commands.framework.parameters import (
 def roll(
     console: Console,
     notation: Annotated[
-        list[str], Argument(metavar="DICE", help="Such as 2d6+1, 4d6kh3, d%, 3d6! or 2d20*10.")
+        list[str],
+        Argument(metavar="DICE", help="Such as 2d6+1, 4d6kh3, d%, 4dF, 5d10>7 or 1d6+Edge."),
     ],
     name: For = None,
     why: Why = "",

@@ -49,6 +49,19 @@ SHARED = (
         {"table": "List, read and roll on tables, and bring in your own."},
     ),
     Section(
+        "Your own rules",
+        "rules",
+        (
+            *(f"rules {it}" for it in ("add", "list", "show", "export")),
+            *("move", "phase"),
+            *(f"track {it}" for it in ("add", "mark", "roll", "put", "strike", "end", "list")),
+        ),
+        {
+            "rules": "Teach Rollbook your game, or your house rules, in one file.",
+            "track": "Keep vows, clocks and lists, in any game.",
+        },
+    ),
+    Section(
         "Sharing",
         "sharing",
         [

@@ -49,6 +49,14 @@ def _statistics(typing: Typing) -> Iterable[str]:
     return (label for name in campaign.status().characters for label in campaign.values(name))
 
 
+def _moves(typing: Typing) -> Iterable[str]:
+    """Those of the character first named, and their options."""
+    for name in typing.characters[:1]:
+        for it in typing.console.campaign.freeform.moves(name).moves:
+            yield it.name
+            yield from (option for options in it.choices.values() for option in options)
+
+
 def _decisions(typing: Typing) -> Iterable[str]:
     key, equals, _ = typing.word.partition("=")
     topics = games.topics()
@@ -62,6 +70,8 @@ CHARACTER = Completes(lambda it: it.console.campaign.names())
 STATISTIC = Completes(_statistics)
 BRANCH = Completes(lambda it: it.console.campaign.branches().names)
 TAG = Completes(lambda it: it.console.campaign.tags())
+MOVE = Completes(_moves)
+PHASE = Completes(lambda it: it.console.campaign.freeform.phases())
 TOPIC = Completes(lambda _: games.topics(), are_names=False)
 SETTING = Completes(lambda _: games.settings(), are_names=False)
 DECISION = Completes(_decisions, are_names=False)

@@ -1,18 +1,24 @@
+import shlex
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
-from rollbook.commands.framework.options import PLAYING, assignments
-from rollbook.commands.framework.parameters import From, Sets
+from rollbook.commands.framework.options import PLAYING, assignments, joined
+from rollbook.commands.framework.parameters import Completes, From, Prose, Sets, Who
 
 
 @command(PLAYING, "character add Kira --set Edge=3 --set Momentum=2 --set coin=40")
 def add(
     console: Console,
     name: Annotated[str, Argument(metavar="NAME")],
+    game: Annotated[
+        str | None,
+        Option("--game", metavar="GAME", help="A rules file that the campaign has."),
+        Completes(lambda it: it.console.campaign.rules.names()),
+    ] = None,
     source: From = None,
     sets: Sets = None,
     dry_run: DryRun = False,
@@ -20,8 +26,27 @@ def add(
     """Add a character with any statistics, counters and coin."""
     values = dict(assignments(sets, "--set", "Edge=3"))
     added = console.play(
-        console.campaign.freeform.add_character, name, values, source=source, dry_run=dry_run
+        console.campaign.freeform.add_character,
+        name,
+        values,
+        game=game,
+        source=source,
+        dry_run=dry_run,
     )
-    if dry_run:
+    if dry_run or game:
         say_sheet(console, added.sheet)
     say_report(console, added)
+    if game and not dry_run:
+        console.say(f"For their moves: rollbook move {shlex.quote(name)}")
+
+
+@command(PLAYING, "character leave Kira drowned at the ford")
+def leave(
+    console: Console,
+    name: Who,
+    how: Annotated[
+        list[str] | None, Argument(metavar="[HOW]", help="In the past tense."), Prose
+    ] = None,
+) -> None:
+    """Take a character out of the story."""
+    console.play(console.campaign.freeform.leave, name, joined(how) or "left the story")

@@ -6,6 +6,8 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.parameters import (
     CHARACTER,
+    MOVE,
+    PHASE,
     Who,
 )
 from rollbook.domain.forecast import MOST_PERIODS, MOST_RUNS
@@ -25,6 +27,7 @@ def forecast(
             "--days",
             "--searches",
             "--rounds",
+            "--times",
             metavar="N",
             min=1,
             max=MOST_PERIODS,
@@ -33,6 +36,14 @@ def forecast(
     ] = None,
     against: Annotated[
         str | None, Option(metavar="FOE", help="Forecast a fight with this foe."), CHARACTER
+    ] = None,
+    move: Annotated[
+        str | None,
+        Option("--move", metavar="MOVE", help="Forecast this move of a rules file."),
+        MOVE,
+    ] = None,
+    phase: Annotated[
+        str | None, Option("--phase", metavar="PHASE", help="Forecast this phase."), PHASE
     ] = None,
     runs: Annotated[
         int, Option(metavar="N", min=1, max=MOST_RUNS, help="How many futures.")
@@ -48,6 +59,14 @@ def forecast(
     campaign, choices = console.campaign, console.options.choices
     console.show(
         campaign.forecast(
-            name, periods, against=against, runs=runs, choose=choices, cores=cores, at=console.at
+            name,
+            periods,
+            against=against,
+            move=move,
+            phase=phase,
+            runs=runs,
+            choose=choices,
+            cores=cores,
+            at=console.at,
         )
     )

@@ -36,18 +36,23 @@ def whatif(
     tables: Annotated[
         list[Path] | None, Option("--table", metavar="FILE", help="Play with this table.")
     ] = None,
+    rules: Annotated[
+        list[Path] | None, Option("--rules", metavar="FILE", help="Play by this rules file.")
+    ] = None,
     skip: Annotated[list[str] | None, Option(metavar="ENTRY", help="Leave this entry out.")] = None,
     lines: Annotated[
         list[str] | None, Option("--do", metavar="COMMAND", help="Give this command first.")
     ] = None,
     reseed: Annotated[str | None, Option(metavar="TEXT", help="Play it on other luck.")] = None,
 ) -> None:
-    """Change a decision, die or table, and replay what followed.
+    """Change a decision, die, table or rule, and replay what followed.
 
     The result is a new branch. --choose applies wherever that decision comes up from then on.
     """
 
     def insert(draft: api.Campaign) -> None:
+        for path in rules or ():
+            draft.rules.add(path)
         for path in tables or ():
             draft.tables.import_file(path)
         for line in lines or ():

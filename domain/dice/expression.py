@@ -85,15 +85,16 @@ class Arithmetic(Struct, frozen=True):
     right: "Expression"
 
     def total(self, draw: Draw) -> int:
-        return self.combine(self.left.total(draw), self.right.total(draw))
+        return combine(self.left.total(draw), self.sign, self.right.total(draw))
 
-    def combine(self, left: int, right: int) -> int:
-        if self.sign == "/" and right == 0:
-            raise Refusal("Those dice divide by zero.")
-        result = _OPERATIONS[self.sign](left, right)
-        if abs(result) > LARGEST_TOTAL:
-            raise Refusal(f"A roll cannot total more than {LARGEST_TOTAL:,}.")
-        return result
+
+def combine(left: int, sign: str, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise Refusal("That would divide by zero.")
+    result = _OPERATIONS[sign](left, right)
+    if abs(result) > LARGEST_TOTAL:
+        raise Refusal(f"A roll cannot total more than {LARGEST_TOTAL:,}.")
+    return result
 
 
 Expression = Constant | Pool | Arithmetic

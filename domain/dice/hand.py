@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rollbook.domain.dice.expression import FATE_FACES, MOST_DICE, Arithmetic, Constant, Pool
 from rollbook.domain.dice.keyed import face, scope_seed
 from rollbook.domain.dice.notation import parse
@@ -58,6 +60,13 @@ def throw_again(throw: Throw, key: str, seed: bytes) -> Fall:
     if throw.amendments and (overridden := throw.amendments[-1].total) is not None:
         total = overridden
     return faces, total, typed
+
+
+def carried_over(throw: Throw, dice: str) -> Throw:
+    """The same throw of dice that a sheet has changed, such as 1d6+3 that is now 1d6+4."""
+    sides = [re.findall(r"d([0-9]+|%|f)", it.lower()) for it in (throw.dice, dice)]
+    adds_up_otherwise = throw.summed and _added_up(throw.dice)[0] != _added_up(dice)[0]
+    return throw if sides[0] != sides[1] or adds_up_otherwise else replace(throw, dice=dice)
 
 
 def _with_bonus(dice: str, shown: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ LARGEST_NUMBER = 10**9
 MOST_DIGIT_ROLLS = 8
 D66 = "1d6*10+1d6"
 
-_SAME_SIGNS = str.maketrans("×x÷−–[]", "**/--()")
+Read = TypeVar("Read")
 _NAMED_SIDES = {"%": 100, "00": 100, "f": 3}
 _COMPARISON = r"(<=|>=|<|>|=)?([0-9]+)"
 
@@ -32,6 +33,15 @@ def parse(notation: str) -> Expression:
     if len(notation) > LONGEST_NOTATION:
         raise Refusal(f"Dice notation can have {LONGEST_NOTATION} characters at most.")
     return _Reader(notation).whole()
+
+
+def is_plain(notation: str) -> bool:
+    """As against a formula, or a mistake."""
+    try:
+        parse(notation)
+    except Refusal:
+        return False
+    return True
 
 
 def with_digit_dice(typed: str) -> str:
@@ -74,48 +84,35 @@ def _meeting(comparison: str | None, number: int, lowest: int, highest: int) -> 
     return range(max(low, lowest), min(high, highest) + 1)
 
 
-class _Reader:
+class PoolReader:
+    """The pieces that notation and formulas are both made of."""
+
+    SAME_SIGNS = str.maketrans("×x÷−–[]", "**/--()")
+
     def __init__(self, notation: str) -> None:
         self.notation = notation.strip()
-        self.rest = self.notation.lower().translate(_SAME_SIGNS)
+        self.rest = self.notation.lower().translate(self.SAME_SIGNS)
         self.dice = 0
 
-    def whole(self) -> Expression:
-        expression = self.sum(depth=0)
+    def must_be_done(self) -> None:
         if self.rest.strip():
             raise self.refusal(f'"{self.rest.strip()}" makes no sense there')
-        return expression
 
-    def sum(self, depth: int) -> Expression:
-        expression = self.product(depth)
-        while sign := self.take(r"\s*([-+])"):
-            expression = Arithmetic(expression, sign[1], self.product(depth))
-        return expression
+    def closed(self, inner: Read) -> Read:
+        if not self.take(r"\s*\)"):
+            raise self.refusal("a bracket is never closed")
+        return inner
 
-    def product(self, depth: int) -> Expression:
-        expression = self.term(depth)
-        while sign := self.take(r"\s*([*/])"):
-            expression = Arithmetic(expression, sign[1], self.term(depth))
-        return expression
+    def number(self) -> int | None:
+        if not (digits := self.take(r"\s*([0-9]+)")):
+            return None
+        if int(digits[1]) > LARGEST_NUMBER:
+            raise self.refusal(f"a number can be {LARGEST_NUMBER:,} at most")
+        return int(digits[1])
 
-    def term(self, depth: int) -> Expression:
-        if depth > DEEPEST_NESTING:
-            raise self.refusal(f"brackets and signs can go {DEEPEST_NESTING} deep at most")
-        if sign := self.take(r"\s*([-+])"):
-            return Arithmetic(Constant(0), sign[1], self.term(depth + 1))
-        if self.take(r"\s*\("):
-            inner = self.sum(depth + 1)
-            if not self.take(r"\s*\)"):
-                raise self.refusal("a bracket is never closed")
-            return inner
-        if dice := self.take(r"\s*([0-9]*)d([0-9]+|%|f)"):
-            return self.pool(int(dice[1] or 1), dice[2])
-        if number := self.take(r"\s*([0-9]+)"):
-            if int(number[1]) > LARGEST_NUMBER:
-                raise self.refusal(f"a number can be {LARGEST_NUMBER:,} at most")
-            return Constant(int(number[1]))
+    def missing(self, what: str) -> Refusal:
         place = f'at "{self.rest.strip()}"' if self.rest.strip() else "at the end"
-        raise self.refusal(f"a die or a number is missing {place}")
+        return self.refusal(f"{what} is missing {place}")
 
     def pool(self, count: int, sides: str) -> Pool:
         self.dice += count
@@ -173,3 +170,35 @@ class _Reader:
         return Refusal(
             f'Cannot roll "{self.notation}": {cause}. Dice look like 2d6+1, 4d6kh3 or d%.'
         )
+
+
+class _Reader(PoolReader):
+    def whole(self) -> Expression:
+        expression = self.sum(depth=0)
+        self.must_be_done()
+        return expression
+
+    def sum(self, depth: int) -> Expression:
+        expression = self.product(depth)
+        while sign := self.take(r"\s*([-+])"):
+            expression = Arithmetic(expression, sign[1], self.product(depth))
+        return expression
+
+    def product(self, depth: int) -> Expression:
+        expression = self.term(depth)
+        while sign := self.take(r"\s*([*/])"):
+            expression = Arithmetic(expression, sign[1], self.term(depth))
+        return expression
+
+    def term(self, depth: int) -> Expression:
+        if depth > DEEPEST_NESTING:
+            raise self.refusal(f"brackets and signs can go {DEEPEST_NESTING} deep at most")
+        if sign := self.take(r"\s*([-+])"):
+            return Arithmetic(Constant(0), sign[1], self.term(depth + 1))
+        if self.take(r"\s*\("):
+            return self.closed(self.sum(depth + 1))
+        if dice := self.take(r"\s*([0-9]*)d([0-9]+|%|f)"):
+            return self.pool(int(dice[1] or 1), dice[2])
+        if (number := self.number()) is not None:
+            return Constant(number)
+        raise self.missing("a die or a number")

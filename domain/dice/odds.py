@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 from operator import add
 
-from rollbook.domain.dice.expression import Arithmetic, Constant, Expression, Pool
+from rollbook.domain.dice.expression import Arithmetic, Constant, Expression, Pool, combine
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.refusal import Refusal
 
@@ -31,8 +31,10 @@ def _ways(expression: Expression) -> Ways:
     match expression:
         case Constant(value):
             return Counter([value])
-        case Arithmetic(left, _, right):
-            return _combined(_ways(left), _ways(right), expression.combine)
+        case Arithmetic(left, sign, right):
+            return _combined(
+                _ways(left), _ways(right), lambda one, other: combine(one, sign, other)
+            )
         case Pool():
             return _pool_ways(expression)
 

@@ -1,19 +1,22 @@
 """Bookkeeping for a plain character."""
 
 from rollbook.domain.cast import Unsuited
-from rollbook.domain.events import Event
+from rollbook.domain.events import EffectLeftOut, Event
 from rollbook.domain.freeform import events
-from rollbook.domain.freeform.coin import COIN
+from rollbook.domain.freeform.coin import COIN, currency_of, unit_of
+from rollbook.domain.freeform.sheet import DeclaredSheet, outline_for
 from rollbook.domain.freeform.state import Character, Freeform
 from rollbook.domain.hints import Try
 from rollbook.domain.kit import trade
 from rollbook.domain.kit.fields import Change, is_number
 from rollbook.domain.kit.purse import Purse
-from rollbook.domain.names import plain
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
+from rollbook.domain.questions import YesNo
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new, must_exist
-from rollbook.domain.state import State, SubjectId
+from rollbook.domain.rules.outline import Outline
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 CORRECTION = "a correction"
 
@@ -23,6 +26,8 @@ def character_in(state: State, who: SubjectId) -> Character:
     if (character := state.of(Freeform).characters.get(who)) is None:
         cause = f"{state.name_of(who)} is not a plain character."
         raise Unsuited(cause, state.cast[who].game) if who else Refusal(cause)
+    if state.cast[who].gone:
+        raise Refusal(f"{state.name_of(who)} is dead or gone.")
     return character
 
 
@@ -34,8 +39,39 @@ def stat_value(typed: str) -> int | str:
     return int(typed) if is_number(typed) else " ".join(typed.split())
 
 
+def is_yes(typed: str) -> bool:
+    """Of a condition."""
+    return typed == "1" if typed in ("0", "1") else YesNo(NOBODY, "", "", False).read(typed)
+
+
+def keep_to_bounds(play: Play, who: SubjectId) -> None:
+    """A bound may be worked out from other values, and so move when they do."""
+    outline = outline_for(play.state, who)
+    for name, stat in outline.stats.items() if outline else ():
+        if not stat.formula and (sheet := DeclaredSheet.of(play.state, who)):
+            value = sheet.value(name)
+            if (held := sheet.held_to_bounds(name, value)) != value:
+                play.record(events.CounterMoved(who, name, held - value, held))
+
+
+def _settable(sheet: DeclaredSheet, name: str) -> str:
+    """In another history, the rules may declare something else."""
+    if (stat := sheet.outline.stats.get(name)) is None:
+        if name in sheet.outline.conditions:
+            raise Refusal(f"{name} is a condition, and so is yes or no.", Try.SETTING)
+        raise Refusal(f"{sheet.outline.title} has no statistic called {name}.")
+    if stat.formula:
+        raise Refusal(f"{name} is worked out, as {stat.formula}. Change what it comes from.")
+    return name
+
+
 class PlainPurse(Purse[str]):
-    currency = COIN
+    def __init__(self, outline: Outline | None = None) -> None:
+        self.outline = outline
+        self.currency = currency_of(outline)
+
+    def suited_to(self, state: State, who: SubjectId) -> "PlainPurse":
+        return PlainPurse(outline_for(state, who))
 
     def holder(self, state: State, who: SubjectId) -> SubjectId:
         character_in(state, who)
@@ -48,16 +84,16 @@ class PlainPurse(Purse[str]):
         return character_in(state, holder).gear
 
     def gained(self, holder: SubjectId, amount: int, why: str) -> Event:
-        return events.CoinMoved(holder, amount, why)
+        return events.CoinMoved(holder, amount, why, unit_of(self.outline, amount))
 
     def bought(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
-        return events.GoodsPurchased(holder, -price, item, why)
+        return events.GoodsPurchased(holder, -price, item, why, unit_of(self.outline, price))
 
     def sold(self, holder: SubjectId, item: str, price: int, why: str) -> Event:
-        return events.GoodsSold(holder, price, item, why)
+        return events.GoodsSold(holder, price, item, why, unit_of(self.outline, price))
 
     def shortfall(self, owner: str, balance: int, cost: int) -> str:
-        return f"{owner} has {COIN.write(balance)}, and that takes {cost:,}."
+        return f"{owner} has {self.currency.write(balance)}, and that takes {cost:,}."
 
 
 PURSE = PlainPurse()
@@ -84,7 +120,13 @@ class SetStat(Request, frozen=True, tag="freeform.set"):
 
     def perform(self, play: Play) -> None:
         stat = as_on_sheet(character_in(play.state, self.subject), self.stat)
+        sheet = DeclaredSheet.of(play.state, self.subject)
+        if sheet and (isinstance(self.value, int) or stat in sheet.outline.stats):
+            lowest, highest = sheet.bounds(_settable(sheet, stat))
+            if not (isinstance(self.value, int) and lowest <= self.value <= highest):
+                raise Refusal(f"{stat} is a whole number from {lowest:,} to {highest:,}.")
         play.record(events.StatSet(self.subject, stat, self.value, self.why))
+        keep_to_bounds(play, self.subject)
 
 
 class SetCoin(Request, frozen=True, tag="freeform.set-coin"):
@@ -93,7 +135,8 @@ class SetCoin(Request, frozen=True, tag="freeform.set-coin"):
 
     def perform(self, play: Play) -> None:
         change = COIN.checked(self.coin) - PURSE.balance(play.state, self.subject)
-        play.record(events.CoinMoved(self.subject, change, self.why or CORRECTION))
+        purse = PURSE.suited_to(play.state, self.subject)
+        play.record(purse.gained(self.subject, change, self.why or CORRECTION))
 
 
 class Count(Request, frozen=True, tag="freeform.count"):
@@ -107,7 +150,58 @@ class Count(Request, frozen=True, tag="freeform.count"):
         value = character.stats.get(counter, 0)
         if not isinstance(value, int):
             raise Refusal(f'{counter} is "{value}", not a number.', Try.SETTING)
-        play.record(events.CounterMoved(self.subject, counter, self.by, value + self.by, self.why))
+        held = wanted = value + self.by
+        if sheet := DeclaredSheet.of(play.state, self.subject):
+            held = sheet.held_to_bounds(_settable(sheet, counter), wanted)
+        if held != value or held == wanted:
+            play.record(events.CounterMoved(self.subject, counter, held - value, held, self.why))
+        if held != wanted:
+            play.record(EffectLeftOut(self.subject, "change", counter, "bound", f"{held:,}"))
+        keep_to_bounds(play, self.subject)
+
+
+class SetCondition(Request, frozen=True, tag="freeform.condition"):
+    """Where the game is not declared, any condition will do."""
+
+    condition: str
+    held: bool
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        character, outline = (
+            character_in(play.state, self.subject),
+            outline_for(play.state, self.subject),
+        )
+        known = (
+            outline.conditions if outline else (*character.conditions, tidy_name(self.condition))
+        )
+        name = next((it for it in known if plain(it) == plain(self.condition)), None)
+        if name is None:
+            raise Refusal(f"This game has no condition called {self.condition}.")
+        if self.held != (name in character.conditions):
+            change = events.ConditionGained if self.held else events.ConditionCleared
+            play.record(change(self.subject, name, self.why))
+            keep_to_bounds(play, self.subject)
+
+
+class Leave(Request, frozen=True, tag="freeform.leave"):
+    how: str
+
+    def perform(self, play: Play) -> None:
+        character_in(play.state, self.subject)
+        play.record(events.CharacterLeft(self.subject, self.how))
+
+
+class Give(Request, frozen=True, tag="freeform.give"):
+    to: SubjectId
+    item: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        state = play.state
+        if PURSE.must_hold(state, self.subject, self.item) == PURSE.holder(state, self.to):
+            raise Refusal(f"{state.name_of(self.to)} has it already.")
+        play.record(events.GearGiven(self.subject, self.to, self.item, self.why))
 
 
 class MoveCoin(trade.EarnOrPay, frozen=True, tag="freeform.coin"):
@@ -116,6 +210,12 @@ class MoveCoin(trade.EarnOrPay, frozen=True, tag="freeform.coin"):
 
 class Transfer(trade.Transfer, frozen=True, tag="freeform.transfer"):
     purse = PURSE
+
+    def perform(self, play: Play) -> None:
+        ours, theirs = (PURSE.suited_to(play.state, it).currency for it in (self.subject, self.to))
+        if ours != theirs:
+            raise Refusal(f"{play.state.name_of(self.to)}'s game has other money.")
+        super().perform(play)
 
 
 class Buy(trade.Buy[str], frozen=True, tag="freeform.buy"):

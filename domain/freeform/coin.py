@@ -1,9 +1,48 @@
-"""Money, in a game whose coins Rollbook does not know."""
+"""Money, in a game that has one coin: whatever its rules call it, or else "coin"."""
+
+import re
+from functools import cache
 
 from rollbook.domain.kit.currency import Coin, Currency
+from rollbook.domain.names import plain
+from rollbook.domain.rules.outline import Outline
 
 MOST_COIN = 10**12
 PURSE_NAMES = ("coin", "coins", "purse")
-COIN = Currency(
-    (Coin(1, "{:,} coin", "coins?"),), MOST_COIN, f"a whole number from 0 to {MOST_COIN:,}"
-)
+_EXPECTED = f"a whole number from 0 to {MOST_COIN:,}"
+COIN = Currency((Coin(1, "{:,} coin", "coins?"),), MOST_COIN, _EXPECTED)
+
+
+class _NamedCurrency(Currency, frozen=True, kw_only=True):
+    one: str
+    many: str
+
+    def write(self, amount: int) -> str:
+        return f"{amount:,} {self.one if abs(amount) == 1 else self.many}"
+
+
+def currency_of(outline: Outline | None) -> Currency:
+    return _named(it.one, it.many) if outline and (it := outline.currency) else COIN
+
+
+@cache
+def _named(one: str, many: str) -> Currency:
+    spellings = "|".join(re.escape(it.lower()) for it in (many, one, *PURSE_NAMES[1::-1]))
+    coins = (Coin(1, "", spellings),)
+    return _NamedCurrency(coins, MOST_COIN, f"a whole number of {many}", one=one, many=many)
+
+
+def unit_of(outline: Outline | None, amount: int) -> str:
+    """What so many of the coin are called, where the rules say."""
+    it = outline and outline.currency
+    return (it.one if abs(amount) == 1 else it.many) if it else ""
+
+
+def written(amount: int, unit: str) -> str:
+    """An event's sum, with no sign."""
+    return f"{abs(amount):,} {unit}" if unit else COIN.write(abs(amount))
+
+
+def purse_names(outline: Outline | None) -> tuple[str, ...]:
+    it = outline and outline.currency
+    return (*PURSE_NAMES, plain(it.one), plain(it.many)) if it else PURSE_NAMES

@@ -1,6 +1,6 @@
 from rollbook.domain.events import Event, MoneyMoved
-from rollbook.domain.freeform.state import Character, Coins, Freeform
-from rollbook.domain.state import Member, State
+from rollbook.domain.freeform.state import Character, Coins, Freeform, Round
+from rollbook.domain.state import Member, State, SubjectId
 
 
 def _character(state: State, event: Event) -> Character:
@@ -16,9 +16,10 @@ class CharacterAdded(Event, frozen=True, tag="freeform.CharacterAdded"):
     name: str
     stats: dict[str, int | str]
     gear: tuple[str, ...] = ()
+    rules: str = ""
 
     def apply(self, state: State) -> None:
-        state.cast[self.subject] = Member(self.name, "freeform")
+        state.cast[self.subject] = Member(self.name, "freeform", rules=self.rules)
         state.of(Freeform).characters[self.subject] = Character(dict(self.stats), list(self.gear))
 
 
@@ -43,6 +44,8 @@ class CounterMoved(Event, frozen=True, tag="freeform.CounterMoved"):
 
 class CoinMoved(MoneyMoved, frozen=True, tag="freeform.CoinMoved"):
     why: str = ""
+    unit: str = ""
+    """Here and below, what that many of the coin are called, where a rules file says."""
 
     def apply(self, state: State) -> None:
         _move_coin(state, self)
@@ -51,6 +54,7 @@ class CoinMoved(MoneyMoved, frozen=True, tag="freeform.CoinMoved"):
 class GoodsPurchased(MoneyMoved, frozen=True, tag="freeform.GoodsPurchased"):
     item: str
     why: str = ""
+    unit: str = ""
 
     def apply(self, state: State) -> None:
         _move_coin(state, self)
@@ -60,10 +64,66 @@ class GoodsPurchased(MoneyMoved, frozen=True, tag="freeform.GoodsPurchased"):
 class GoodsSold(MoneyMoved, frozen=True, tag="freeform.GoodsSold"):
     item: str
     why: str = ""
+    unit: str = ""
 
     def apply(self, state: State) -> None:
         _move_coin(state, self)
         _character(state, self).gear.remove(self.item)
+
+
+class GearGiven(Event, frozen=True, tag="freeform.GearGiven"):
+    to: SubjectId
+    item: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _character(state, self).gear.remove(self.item)
+        state.of(Freeform).characters[self.to].gear.append(self.item)
+
+
+class ConditionGained(Event, frozen=True, tag="freeform.ConditionGained"):
+    condition: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _character(state, self).conditions.append(self.condition)
+
+
+class ConditionCleared(Event, frozen=True, tag="freeform.ConditionCleared"):
+    condition: str
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        _character(state, self).conditions.remove(self.condition)
+
+
+class CharacterLeft(Event, frozen=True, tag="freeform.CharacterLeft"):
+    how: str
+
+    def apply(self, state: State) -> None:
+        state.cast[self.subject].gone, _character(state, self).fate = True, self.how
+
+
+class _OfAPhase(Event, frozen=True):
+    rules: str
+    phase: str
+
+    def round_in(self, state: State) -> Round:
+        return state.of(Freeform).phases.setdefault(self.rules, {}).setdefault(self.phase, Round())
+
+
+class PhaseTaken(_OfAPhase, frozen=True, tag="freeform.PhaseTaken"):
+    def apply(self, state: State) -> None:
+        self.round_in(state).done.append(self.subject)
+
+
+class PhaseEnded(_OfAPhase, frozen=True, tag="freeform.PhaseEnded"):
+    tell: str = ""
+    year_waits_for: tuple[SubjectId, ...] = ()
+
+    def apply(self, state: State) -> None:
+        it = self.round_in(state)
+        it.played, it.done, it.ended_in = it.played + 1, [], state.year
 
 
 class OracleAnswered(Event, frozen=True, tag="freeform.OracleAnswered"):

@@ -4,6 +4,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.game import Game, tagged
+from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
 
 if TYPE_CHECKING:
@@ -17,9 +18,15 @@ def _kit() -> "Kit":
 
 
 def _requests() -> list[type[Request]]:
-    from rollbook.domain.freeform import characters, oracle
+    from rollbook.domain.freeform import characters, declared, moves, oracle, phases
 
-    return tagged(Request, characters, oracle)
+    return tagged(Request, characters, declared, moves, oracle, phases)
 
 
-GAME = Game("freeform", Freeform, tagged(Event, events), _requests, _kit)
+def _plans() -> list[type[Plan]]:
+    from rollbook.domain.freeform.phases import PlayPhase
+
+    return [PlayPhase]
+
+
+GAME = Game("freeform", Freeform, tagged(Event, events), _requests, _kit, plans=_plans)

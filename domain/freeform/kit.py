@@ -1,47 +1,98 @@
 from functools import partial
 
 from rollbook.domain.freeform import characters
-from rollbook.domain.freeform.characters import PURSE, SetStat, as_on_sheet, character_in
-from rollbook.domain.freeform.coin import COIN, PURSE_NAMES
+from rollbook.domain.freeform.characters import PURSE, PlainPurse, SetStat, character_in
+from rollbook.domain.freeform.coin import purse_names
+from rollbook.domain.freeform.sheet import DeclaredSheet, outline_for
 from rollbook.domain.hints import Try
 from rollbook.domain.kit.fields import LARGEST, Field, Number, Text, money
 from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.kit.trade import gear_meant
-from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.names import best_matches, find, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 
 class FreeformKit(Kit):
-    purse = PURSE
+    def __init__(self, purse: PlainPurse) -> None:
+        self.purse = purse
+
+    def suited_to(self, state: State, who: SubjectId) -> Kit:
+        return FreeformKit(PURSE.suited_to(state, who))
 
     def test(
         self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
     ) -> Request:
-        cause = f"Rollbook does not know how {state.name_of(who)}'s game makes a test."
-        raise Refusal(cause, Try.ROLLING_BY_HAND)
+        name = state.name_of(who)
+        if outline := outline_for(state, who):
+            raise Refusal(f"{outline.title} has moves, not tests.", Try.MAKING_A_MOVE)
+        raise Refusal(
+            f"Rollbook does not know how {name}'s game makes a test.", Try.ROLLING_BY_HAND
+        )
 
     def counting(self, state: State, who: SubjectId, typed: str, by: int, why: str) -> Request:
-        if plain(typed) in PURSE_NAMES:
-            raise Refusal("Coin is not a counter.", Try.MOVING_MONEY)
-        return characters.Count(who, tidy_name(typed), by, why)
+        if self._is_the_purse(state, who, typed):
+            raise Refusal(f"{typed.strip().capitalize()} is not a counter.", Try.MOVING_MONEY)
+        sheet = DeclaredSheet.of(state, who)
+        return characters.Count(
+            who, sheet.name_meant(typed) if sheet else tidy_name(typed), by, why
+        )
 
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
-        """Any number may be a modifier, since the game's rules are not known."""
+        """Where the game's rules are not known, any number may be a modifier."""
         character = character_in(state, who)
-        if plain(typed) in PURSE_NAMES:
-            return money("coin", character.coin, COIN, partial(characters.SetCoin, who))
-        name = as_on_sheet(character, tidy_name(typed))
+        if self._is_the_purse(state, who, typed):
+            currency = PURSE.suited_to(state, who).currency
+            return money("coin", character.coin, currency, partial(characters.SetCoin, who))
+        name = characters.as_on_sheet(character, tidy_name(typed))
         held, request = character.stats.get(name), partial(SetStat, who, name)
-        value = held if isinstance(held, int) else None
-        number = Number(name, value, -LARGEST, LARGEST, request, is_modifier=True)
-        return Text(name, lambda it, why: request(" ".join(it.split()), why), number.as_number)
+
+        def words(it: str, why: str) -> Request:
+            return request(" ".join(it.split()), why)
+
+        if (sheet := DeclaredSheet.of(state, who)) is None:
+            value = held if isinstance(held, int) else None
+            return Text(
+                name, words, Number(name, value, -LARGEST, LARGEST, request, True).as_number
+            )
+        declared = (*sheet.outline.stats, *sheet.outline.conditions)
+        if not isinstance(held, str) and best_matches(typed, declared):
+            return self._declared(sheet, who, typed)
+        # Words may be noted under any name, and a number only under one that is declared.
+        return Text(name, words, partial(self._declared, sheet, who, typed))
+
+    def _declared(self, sheet: DeclaredSheet, who: SubjectId, typed: str) -> Number:
+        name = sheet.name_meant(typed)
+        if name in sheet.outline.stats:
+            return Number(name, sheet.value(name), *sheet.bounds(name), partial(SetStat, who, name))
+
+        def request(value: int, why: str) -> Request:
+            return characters.SetCondition(who, name, bool(value), why)
+
+        return Number(name, sheet.value(name), 0, 1, request, reader=characters.is_yes)
+
+    def _is_the_purse(self, state: State, who: SubjectId, typed: str) -> bool:
+        return plain(typed) in purse_names(outline_for(state, who))
+
+    def number(self, state: State, who: SubjectId, typed: str) -> tuple[str, int]:
+        character = character_in(state, who)
+        if outline_for(state, who) or self._is_the_purse(state, who, typed):
+            return super().number(state, who, typed)
+        numbers = {name: it for name, it in character.stats.items() if isinstance(it, int)}
+        numbers |= dict.fromkeys(character.conditions, 1)
+        return (name := find(typed, numbers, "statistic")), numbers[name]
 
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
-        if plain(name) in PURSE_NAMES:
+        if plain(name) in purse_names(None):
             return characters.MoveCoin(who, by, why or characters.CORRECTION)
         return characters.Count(who, name, by, why)
+
+    def condition(self, who: SubjectId, name: str, held: bool) -> Request:
+        return characters.SetCondition(who, name, held)
+
+    def departure(self, who: SubjectId, how: str) -> Request:
+        return characters.Leave(who, how)
 
     def purchase(
         self, state: State, who: SubjectId, item: str, price: int, why: str, allow: bool = False
@@ -50,6 +101,9 @@ class FreeformKit(Kit):
 
     def sale(self, state: State, who: SubjectId, item: str, price: int, why: str) -> Request:
         return characters.Sell(who, gear_meant(PURSE, state, who, item), price, why, exact=True)
+
+    def gift(self, state: State, giver: SubjectId, to: SubjectId, item: str, why: str) -> Request:
+        return characters.Give(giver, to, gear_meant(PURSE, state, giver, item), why)
 
     def earning(self, holder: SubjectId, amount: int, why: str) -> Request:
         return characters.MoveCoin(holder, amount, why)
@@ -61,4 +115,4 @@ class FreeformKit(Kit):
         return characters.Transfer(payer, payee, amount, why)
 
 
-KIT = FreeformKit()
+KIT = FreeformKit(PURSE)

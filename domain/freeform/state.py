@@ -1,4 +1,4 @@
-"""Characters of a game whose rules Rollbook does not know."""
+"""Characters of a game that is a rules file, or whose rules Rollbook does not know."""
 
 from typing import NewType
 
@@ -13,7 +13,21 @@ class Character(Struct):
     stats: dict[str, int | str] = {}
     gear: list[str] = []
     coin: Coins = Coins(0)
+    conditions: list[str] = []
+    fate: str = ""
+    """How they left the story."""
+
+
+class Round(Struct):
+    """Where one phase stands."""
+
+    played: int = 0
+    done: list[SubjectId] = []
+    """Those who have had it this time."""
+    ended_in: int | None = None
 
 
 class Freeform(GameState, tag="freeform"):
     characters: dict[SubjectId, Character] = {}
+    phases: dict[str, dict[str, Round]] = {}
+    """By their rules file's name, and their own."""

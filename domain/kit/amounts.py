@@ -1,14 +1,15 @@
 """What an effect's amounts come to. Every amount passes through `amount_of`."""
 
 import re
-from collections.abc import Callable
 
-from rollbook.domain.dice.notation import parse
+from rollbook.domain.dice.formula import Formula, Name, Names, Reckoner, Roller, names_in, total
+from rollbook.domain.dice.formula_reader import read_formula
+from rollbook.domain.dice.notation import is_plain, parse
 from rollbook.domain.kit.currency import Currency
-from rollbook.domain.kit.effects import Amount
-
-Roller = Callable[[str], int]
-"""Gives the total of some dice."""
+from rollbook.domain.kit.effects import If, Mark
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.rules.outline import Amount
+from rollbook.domain.tables.table import Table
 
 _POOL = r"[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+|!)?"
 _DICE_IN_A_SUM = re.compile(
@@ -16,24 +17,77 @@ _DICE_IN_A_SUM = re.compile(
 )
 
 
-def amount_of(amount: Amount, roll: Roller) -> int:
+def amount_of(amount: Amount, roll: Roller, names: Names | None = None) -> int:
+    """With no `names`, it is only being seen whether the amount can be read."""
     if isinstance(amount, int):
         return amount
-    expression = parse(amount)
-    return roll(amount) if "d" in amount.lower() else expression.total(len)
+    if is_plain(amount):
+        return total(roll(amount)) if "d" in amount.lower() else parse(amount).total(len)
+    formula = read_formula(amount)
+    if names is None and _is_mere_words(formula):
+        raise Refusal(f'Cannot roll "{amount}". If it is a statistic, write it with a capital.')
+    return Reckoner(names, roll).number(formula) if names else 1
 
 
-def sum_of(amount: Amount, currency: Currency, roll: Roller) -> int:
+def _is_mere_words(formula: Formula) -> bool:
+    """With no sheet to look on, "lots" is taken for a mistake, and "Wits" for a name."""
+    return isinstance(formula, Name) and formula.text.islower()
+
+
+def sum_of(amount: Amount, currency: Currency, roll: Roller, names: Names | None = None) -> int:
     """In the smallest coin. Dice may stand for any number in it, and a minus is for all of it."""
     if isinstance(amount, int):
         return amount
+    if not is_written_out(amount, currency) and _is_worked_out(amount, names):
+        return amount_of(amount, roll, names)
+    return _written_sum(amount, currency, roll)
+
+
+def is_written_out(amount: str, currency: Currency) -> bool:
+    """As a sum in that money, rather than as a formula."""
+    try:
+        _written_sum(amount, currency, unrolled)
+    except Refusal:
+        return False
+    return True
+
+
+def must_be_a_sum(amount: Amount, currency: Currency, names: Names) -> None:
+    """Before any die is spent on it."""
+    if not (isinstance(amount, str) and _is_worked_out(amount, names)):
+        sum_of(amount, currency, unrolled)
+
+
+def _written_sum(amount: str, currency: Currency, roll: Roller) -> int:
     text = amount.strip()
     sign = -1 if text.startswith(("-", "−")) else 1
     size = text[1:] if text.startswith(("-", "−", "+")) else text
-    rolled = _DICE_IN_A_SUM.sub(lambda it: str(max(0, amount_of(it[0], roll))), size)
-    return sign * currency.read(rolled)
+
+    def rolled(dice: re.Match[str]) -> str:
+        parse(dice[0])
+        return str(max(0, amount_of(dice[0], roll)))
+
+    return sign * currency.read(_DICE_IN_A_SUM.sub(rolled, size))
+
+
+def _is_worked_out(amount: str, names: Names | None) -> bool:
+    try:
+        formula = read_formula(amount)
+    except Refusal:
+        return False
+    return bool(names_in(formula)) and (names is not None or not _is_mere_words(formula))
 
 
 def unrolled(dice: str) -> int:
     """The roller for seeing whether an amount can be read, before any die is spent on it."""
     return 1
+
+
+def must_have_sound_formulas(table: Table) -> None:
+    effects = (it for row in table.rows for on in row.effects for it in (on, *on.nested()))
+    for it in effects:
+        if isinstance(it, If | Mark):
+            try:
+                read_formula(it.when if isinstance(it, If) else str(it.by))
+            except Refusal as refusal:
+                raise refusal.within(f'An effect in "{table.name}" will not do.') from None

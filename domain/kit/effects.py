@@ -5,11 +5,12 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from rollbook.domain.rules.outline import Amount as Amount
 from rollbook.domain.stored import Stored
 from rollbook.domain.tables.table import Effect, RollDice, RollOn
 
-Amount = int | str
-"""A number, or dice."""
+CHOICE = "choice"
+"""The topic of every question that an effect or a move asks."""
 
 
 class Shared(Effect, frozen=True):
@@ -91,7 +92,87 @@ class Choose(Shared, frozen=True, tag="choose"):
         return f"choose {self.key} ({'; '.join(ways)})"
 
 
-Portable = Change | Set | Money | Gain | Lose | MakeTest | Choose | RollOn | RollDice
+class If(Shared, frozen=True, tag="if"):
+    when: str
+    then: "Nested" = ()
+    otherwise: "Nested" = ()
+
+    def inner(self) -> Iterator[Effect]:
+        return iter((*self.then, *self.otherwise))
+
+    def __str__(self) -> str:
+        otherwise = f"; {_branch('otherwise', self.otherwise)}" if self.otherwise else ""
+        return f"{_branch(f'if {self.when}', self.then)}{otherwise}"
+
+
+class Suffer(Shared, frozen=True, tag="condition"):
+    name: str
+
+    def __str__(self) -> str:
+        return f"become {self.name}"
+
+
+class Clear(Shared, frozen=True, tag="clear"):
+    name: str
+
+    def __str__(self) -> str:
+        return f"clear {self.name}"
+
+
+class Leave(Shared, frozen=True, tag="leave"):
+    """The character is out of the story."""
+
+    how: str = "left the story"
+    """In the past tense, to follow their name."""
+
+    def __str__(self) -> str:
+        return f"leave ({self.how})"
+
+
+class BeginTrack(Shared, frozen=True, tag="begin"):
+    track: str
+    size: Annotated[int, Meta(ge=0, le=1000)] = 0
+    rank: str = ""
+
+    def __str__(self) -> str:
+        return f"begin {self.track}"
+
+
+class Mark(Shared, frozen=True, tag="mark"):
+    track: str
+    by: Amount = 1
+
+    def __str__(self) -> str:
+        return f"mark {self.track} {_signed(self.by)}"
+
+
+class EndTrack(Shared, frozen=True, tag="end"):
+    track: str
+
+    def __str__(self) -> str:
+        return f"end {self.track}"
+
+
+class Pick(Shared, frozen=True, tag="pick"):
+    """One of a list's items, at random."""
+
+    track: str
+
+    def __str__(self) -> str:
+        return f"pick from {self.track}"
+
+
+class MakeMove(Shared, frozen=True, tag="move"):
+    move: str
+
+    def __str__(self) -> str:
+        return f"make the move {self.move}"
+
+
+OnASheet = Change | Set | Money | Gain | Lose | MakeTest | Suffer | Clear | Leave
+"""Those that need a character."""
+OnATrack = BeginTrack | Mark | EndTrack | Pick
+Portable = OnASheet | OnATrack | Choose | If | MakeMove | RollOn | RollDice
 """Every effect that needs no one game's rule."""
 Nested = tuple[Portable, ...]
 

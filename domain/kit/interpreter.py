@@ -6,39 +6,46 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollbook.domain.dice.formula import Roller, Value, value_rolled
 from rollbook.domain.events import Cause, DiceRolled, EffectLeftOut, Obstacle, tag_of
-from rollbook.domain.kit import effects
-from rollbook.domain.kit.amounts import Roller, amount_of, sum_of, unrolled
+from rollbook.domain.kit import effects, tracks
+from rollbook.domain.kit.amounts import amount_of, must_be_a_sum, sum_of
 from rollbook.domain.kit.fields import Number
 from rollbook.domain.kit.kit import Kit
+from rollbook.domain.kit.numbers import NoSuchNumber
 from rollbook.domain.names import plain
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.state import SubjectId
+from rollbook.domain.rules.moves import make_if_able, moves_for
+from rollbook.domain.rules.scope import Scope
+from rollbook.domain.state import State, SubjectId
 from rollbook.domain.tables.chain import follow
 from rollbook.domain.tables.table import Effect, RollDice, RollOn
 
-CHOICE = "choice"
-"""The topic of every question that an effect asks."""
 MOST_INNER_ROLLS = 50
 """On the tables that tests and choices lead to, in one step."""
 _INNER = "effect table: "
 
 
 def apply(
-    play: Play, kit: Kit | None, who: SubjectId, effects: Iterable[Effect], cause: Cause
+    play: Play,
+    kit: Kit | None,
+    who: SubjectId,
+    effects: Iterable[Effect],
+    cause: Cause,
+    scope: Scope | None = None,
 ) -> None:
     """Each effect is applied or recorded as left out. With no kit, there is nobody to befall."""
+    interpreter = _Interpreter(play, kit, who, cause, scope or Scope(play.state, play.library, who))
     for written in effects:
         for effect in written.twins() or (written,):
-            first = len(play.events)
+            first, effect = len(play.events), interpreter.as_chosen(effect)
             try:
-                if not (effect.is_shared or effect.only_rolls):
-                    raise _LeftOut("game's own")
-                if kit is None or play.state.cast[who].gone:
-                    raise _LeftOut("gone" if kit else "nobody")
-                _Interpreter(play, kit, who, cause).apply(effect)
+                interpreter.apply(effect)
+            except NoSuchNumber:
+                obstacle: Obstacle = "no such value" if kit else "nobody"
+                play.record(EffectLeftOut(who, tag_of(effect), effect.about(), obstacle))
             except _LeftOut as left:
                 tag, about = tag_of(effect), effect.about()
                 play.record(EffectLeftOut(who, tag, about, left.obstacle, left.detail))
@@ -67,11 +74,36 @@ def _or_left_out(obstacle: Obstacle) -> Iterator[None]:
 
 class _Interpreter(Struct, frozen=True):
     play: Play
-    kit: Kit
+    their_kit: Kit | None
     who: SubjectId
     cause: Cause
+    scope: Scope
+
+    @property
+    def kit(self) -> Kit:
+        if self.their_kit is None:
+            raise _LeftOut("nobody")
+        return self.their_kit
+
+    def as_chosen(self, effect: Effect) -> Effect:
+        """In a move, the name of a choice stands for the statistic or track that was chosen."""
+        if isinstance(effect, effects.Change | effects.Set | effects.MakeTest):
+            return replace(effect, stat=self.scope.meant(effect.stat))
+        if isinstance(effect, effects.Mark | effects.EndTrack):
+            return replace(effect, track=self.scope.meant(effect.track))
+        return effect
 
     def apply(self, effect: Effect) -> None:
+        if not (effect.is_shared or effect.only_rolls):
+            raise _LeftOut("game's own")
+        if isinstance(effect, effects.OnATrack):
+            self._track(effect)
+        elif self.their_kit and self.play.state.cast[self.who].gone:
+            raise _LeftOut("gone")
+        else:
+            self._befall(effect)
+
+    def _befall(self, effect: Effect) -> None:
         match effect:
             case effects.Change():
                 self._change(effect)
@@ -89,6 +121,17 @@ class _Interpreter(Struct, frozen=True):
                 self._test(effect)
             case effects.Choose():
                 self._choose(effect)
+            case effects.Suffer(name) | effects.Clear(name):
+                held = isinstance(effect, effects.Suffer)
+                with _or_left_out("against the rules"):
+                    self.kit.condition(self.who, name, held).perform(self.play)
+            case effects.Leave(how):
+                with _or_left_out("against the rules"):
+                    self.kit.departure(self.who, how).perform(self.play)
+            case effects.If(when, then, otherwise):
+                self._go_on(then if self._amount(when, "chance") else otherwise, self.cause)
+            case effects.MakeMove(name):
+                self._move(name)
             case RollOn():
                 self._roll_on(effect)
             case RollDice(dice):
@@ -99,7 +142,7 @@ class _Interpreter(Struct, frozen=True):
             number = self.kit.changeable(self.play.state, self.who, effect.stat)
         if number.value is None:
             raise _LeftOut("no such value")
-        wanted = number.value + amount_of(effect.by, self._roller(number.name))
+        wanted = number.value + self._amount(effect.by, number.name)
         # A value that a rule has already taken past a bound is not pulled back.
         held = min(max(wanted, min(number.lowest, number.value)), max(number.highest, number.value))
         if held != number.value or held == wanted:
@@ -110,7 +153,7 @@ class _Interpreter(Struct, frozen=True):
     def _set(self, effect: effects.Set) -> None:
         with _or_left_out("no such value"):
             number = self.kit.field(self.play.state, self.who, effect.stat).as_number()
-        wanted = amount_of(effect.to, self._roller(number.name))
+        wanted = self._amount(effect.to, number.name)
         held = min(max(wanted, number.lowest), number.highest)
         with _or_left_out("against the rules"):
             number.request(held, "").perform(self.play)
@@ -119,8 +162,8 @@ class _Interpreter(Struct, frozen=True):
     def _money(self, effect: effects.Money) -> None:
         purse, holder, currency = self.kit.purse, self._holder(), self.kit.currency
         with _or_left_out("other money"):
-            sum_of(effect.amount, currency, unrolled)
-        amount = sum_of(effect.amount, currency, self._roller("money"))
+            must_be_a_sum(effect.amount, currency, self.scope.value_of)
+        amount = sum_of(effect.amount, currency, self._roller("money"), self.scope.value_of)
         balance = purse.balance(self.play.state, holder)
         if amount > 0:
             room = max(0, currency.most - balance)
@@ -148,13 +191,48 @@ class _Interpreter(Struct, frozen=True):
         told = play.events[first:]
         roll = next(it for it in told if isinstance(it, DiceRolled))
         outcome = effect.success if self.kit.passed(told) else effect.failure
-        apply(play, self.kit, self.who, outcome, roll.key)
+        self._go_on(outcome, roll.key)
 
     def _choose(self, effect: effects.Choose) -> None:
+        if self.their_kit is None:
+            raise _LeftOut("nobody")
         options = {it.name: it.effects for it in effect.options}
-        key, names = f"{CHOICE}:{effect.key}", [*options]
+        key, names = f"{effects.CHOICE}:{effect.key}", [*options]
         chosen = self.play.choose(OneOf(self.who, key, effect.prompt, names, names[0]))
-        apply(self.play, self.kit, self.who, options[chosen], self.cause)
+        self._go_on(options[chosen], self.cause)
+
+    def _track(self, effect: effects.OnATrack) -> None:
+        play = self.play
+        if isinstance(effect, effects.BeginTrack):
+            with _or_left_out("against the rules"):
+                tracks.begin(
+                    play, self.who, self.scope.worded(effect.track), effect.size, effect.rank
+                )
+            return
+        title = tracks.title_of(play.state, self.scope.worded(effect.track))
+        if title is None:
+            raise _LeftOut("no such track")
+        track = play.state.tracks[title]
+        match effect:
+            case effects.EndTrack():
+                tracks.end(play, title)
+            case effects.Mark(_, by) if track.kind != "list":
+                tracks.mark(play, title, self._amount(by, title))
+            case effects.Pick() if track.items:
+                tracks.pick(play, title)
+            case _:
+                raise _LeftOut("against the rules")
+
+    def _move(self, typed: str) -> None:
+        """Of the file that is being played or, from a table, of any that the character plays by."""
+        state, library, rules = self.play.state, self.play.library, self.scope.rules
+        if rules:
+            books = dict.fromkeys((book := library.rulebook(state, rules)).moves, book)
+        else:
+            books = moves_for(state, library, self.who)
+        if (name := next((it for it in books if plain(it) == plain(typed)), None)) is None:
+            raise _LeftOut("no such move")
+        make_if_able(self.play, self.who, books[name], name)
 
     def _roll_on(self, step: RollOn) -> None:
         for _ in range(step.times):
@@ -164,16 +242,37 @@ class _Interpreter(Struct, frozen=True):
                     f"Tests and choices can lead to {MOST_INNER_ROLLS} rolls in one step, and "
                     f'"{step.table}" would be one more.'
                 )
-            chain = follow(self.play, step.table, self.who, prefix=_INNER, again=step.again_from)
+            table = _table_in_use(self.play.state, step.table)
+            chain = follow(self.play, table, self.who, prefix=_INNER, again=step.again_from)
             for visit in chain.walk():
-                apply(self.play, self.kit, self.who, visit.row.games_own(), visit.roll.key)
+                self._go_on(visit.row.games_own(), visit.roll.key)
 
     def _holder(self) -> SubjectId:
         with _or_left_out("no purse"):
             return self.kit.purse.holder(self.play.state, self.who)
 
     def _roller(self, what: str) -> Roller:
-        return lambda dice: self.play.roll(dice, self.who, f"effect: {what}").total
+        def roll(dice: str) -> Value:
+            return value_rolled(self.play.roll(dice, self.who, f"effect: {what}", varies=True))
+
+        return roll
+
+    def _amount(self, amount: effects.Amount, what: str) -> int:
+        return amount_of(amount, self._roller(what), self.scope.value_of)
+
+    def _go_on(self, inner: Iterable[Effect], cause: Cause) -> None:
+        apply(self.play, self.their_kit, self.who, inner, cause, self.scope)
+
+
+def _table_in_use(state: State, name: str) -> str:
+    """A rules file's stand-in gives way to the table that the player has brought in."""
+    for it in state.rules.values():
+        if wanted := it.outline.stand_ins.get(name):
+            fitting = (
+                own for own in state.tables if f" {plain(own)}".endswith(f" {plain(wanted)}")
+            )
+            return min(fitting, key=len, default=name)
+    return name
 
 
 def _must_reach(number: Number, held: int, wanted: int) -> None:

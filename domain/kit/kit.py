@@ -33,6 +33,10 @@ class Kit(ABC):
     def currency(self) -> Currency:
         return self.purse.currency
 
+    def suited_to(self, state: State, who: SubjectId) -> "Kit":
+        """For a game whose characters do not all have the same money."""
+        return self
+
     @abstractmethod
     def test(
         self, state: State, who: SubjectId, stat: str, modifier: int, difficulty: Difficulty
@@ -69,6 +73,31 @@ class Kit(ABC):
     @abstractmethod
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
         """A change to the field of that full name."""
+
+    def number(self, state: State, who: SubjectId, typed: str) -> tuple[str, int]:
+        """The full name and the value of what a formula calls this."""
+        found = self.field(state, who, typed).as_number()
+        if found.value is None:
+            raise Refusal(f"{state.name_of(who)} has no {found.name}.")
+        return found.name, found.value
+
+    def steps_of_the_year(self) -> Sequence[str]:
+        """For house rules to drop, reorder and add to. With none, it takes no house rules."""
+        return ()
+
+    def statistics(self, state: State) -> Sequence[str]:
+        """Those that house rules may name."""
+        return ()
+
+    def could_have(self, name: str) -> bool:
+        """Whether that is another way to name a value that a sheet might have."""
+        return False
+
+    def condition(self, who: SubjectId, name: str, held: bool) -> Request:
+        raise Refusal("This game keeps no conditions of that kind.")
+
+    def departure(self, who: SubjectId, how: str) -> Request:
+        raise Refusal("This game has rules of its own for leaving the story.")
 
     def changeable(self, state: State, who: SubjectId, typed: str) -> Number:
         """The value that something in the story would change under that name."""

@@ -17,6 +17,10 @@ class Purse(ABC, Generic[Item]):
 
     currency: Currency
 
+    def suited_to(self, state: State, who: SubjectId) -> "Purse[Item]":
+        """For a game whose characters do not all have the same money."""
+        return self
+
     @abstractmethod
     def holder(self, state: State, who: SubjectId) -> SubjectId:
         """Whose purse a character uses. Refuses the dead, and anyone with none to use."""
@@ -64,7 +68,8 @@ class Purse(ABC, Generic[Item]):
         """Gives the holder."""
         holder = self.holder(state, who)
         if self.currency.checked(cost) > (balance := self.balance(state, holder)):
-            raise Refusal(self.shortfall(self.owner(state, holder), balance, cost))
+            owner = self.owner(state, holder)
+            raise Refusal(self.suited_to(state, who).shortfall(owner, balance, cost))
         return holder
 
     def must_hold(self, state: State, who: SubjectId, item: Item) -> SubjectId:

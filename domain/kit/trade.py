@@ -22,15 +22,17 @@ class Trade(Request, frozen=True):
 
 
 def earn(play: Play, purse: Purse[Any], who: SubjectId, amount: int, why: str) -> None:
+    purse = purse.suited_to(play.state, who)
     play.record(purse.gained(purse.holder(play.state, who), purse.currency.checked(amount), why))
 
 
 def pay(play: Play, purse: Purse[Any], who: SubjectId, amount: int, why: str) -> None:
+    purse = purse.suited_to(play.state, who)
     play.record(purse.paid(purse.must_afford(play.state, who, amount), amount, why))
 
 
 def sell(play: Play, purse: Purse[Item], who: SubjectId, item: Item, price: int, why: str) -> None:
-    holder = purse.must_hold(play.state, who, item)
+    holder, purse = purse.must_hold(play.state, who, item), purse.suited_to(play.state, who)
     play.record(purse.sold(holder, item, purse.currency.checked(price), why))
 
 
@@ -53,7 +55,7 @@ class Buy(Trade, Generic[Item], frozen=True):
 
     def bought(self, state: State, holder: SubjectId) -> Event:
         """The place for a game's own rule."""
-        return self.purse.bought(holder, self.item, self.price, self.why)
+        return self.purse.suited_to(state, holder).bought(holder, self.item, self.price, self.why)
 
 
 class Sell(Trade, frozen=True):

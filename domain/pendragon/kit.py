@@ -17,14 +17,17 @@ from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
-from rollbook.domain.pendragon.state import Animal, Pendragon
+from rollbook.domain.pendragon.state import STEP_NAMES, Animal, Pendragon
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
     OLDEST,
     OPPOSITE,
+    all_statistics,
     capitalised,
     find_or_name_statistic,
     find_statistic,
+    usual_name,
+    usual_names,
 )
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -152,6 +155,18 @@ class PendragonKit(Kit):
         game = state.of(Pendragon)
         arms = arms_field(state, who, typed) if who in game.knights or who in game.npcs else None
         return arms or _particular(state, who, plain(typed)) or _statistic(state, who, typed)
+
+    def steps_of_the_year(self) -> Sequence[str]:
+        return STEP_NAMES
+
+    def statistics(self, state: State) -> Sequence[str]:
+        own = (
+            it for knight in state.of(Pendragon).knights.values() for it in all_statistics(knight)
+        )
+        return [*dict.fromkeys((*map(str.title, _PARTICULARS), *usual_names(), *own))]
+
+    def could_have(self, name: str) -> bool:
+        return usual_name(name) is not None
 
     def adjustment(self, who: SubjectId, name: str, by: int, why: str) -> Request:
         return Adjust(who, name, by, why)

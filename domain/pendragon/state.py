@@ -253,6 +253,10 @@ class Pendragon(GameState, tag="pendragon"):
     npcs: dict[SubjectId, Npc] = {}
     footings: dict[SubjectId, Footing] = {}
 
+    def keep_the_year(self) -> list[SubjectId]:
+        """It turns when they have had their winter, and at no other time."""
+        return [who for who, it in self.knights.items() if it.in_play]
+
     def household(self, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
         return {
             who: it

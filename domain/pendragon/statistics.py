@@ -79,6 +79,10 @@ def _known() -> dict[str, tuple[Group, str]]:
     return {spelt(name): (group, name) for spelt in (_squeezed, plain) for group, name in every}
 
 
+def usual_names() -> list[str]:
+    return [name for _, name in _known().values()]
+
+
 def _squeezed(name: str) -> str:
     return plain(name).replace(" ", "")
 

@@ -44,7 +44,8 @@ class Intake(Rewrite):
             self._add(Merge(NOBODY, ""), entry)
 
     def _borrow_for(self, old: Entry) -> None:
-        self.journal.new_tables |= {it: self._theirs.stored_table(it) for it in stored_with(old)}
+        for digest in stored_with(old):
+            self.journal.borrow(digest, self._theirs)
 
     def _perform_old(self, request: Request, old: Entry, changed: Mapping[str, Throw]) -> None:
         """Nothing is supplied that they did not play, as that would decide for someone else."""

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.characters import CORRECTION
-from rollbook.domain.freeform.coin import COIN
+from rollbook.domain.freeform.coin import written
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.story.dealings import goods_moved, money_moved
+from rollbook.projections.story.dealings import GAVE, goods_moved, money_moved
 from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
 from rollbook.projections.story.lore import Lore, Step, Tally
+from rollbook.projections.story.own_rules import in_its_words
 
 JOINED = Kind("{who} joined the story", gathers=("who",))
 BECAME = Kind("{who:their} {what} became {amount}", "{who:their} {what} changed")
 ROSE = Kind("{who:their} {what} rose to {amount}{why:with}")
 FELL = Kind("{who:their} {what} fell to {amount}{why:with}")
+GREW = Kind("{who} became {what}", gathers=("what",))
+RECOVERED = Kind("{who} {who:was|were} {what} no longer", gathers=("what",))
+LEFT = Kind("{who:name} {what}", turning=True)
 ASKED = Kind(
     "{who} asked {what}{why} The answer was {amount}",
     "{what}{why} The answer was {amount}",
@@ -34,12 +38,22 @@ class FreeformLore(Lore):
             case events.CounterMoved(counter=counter, by=by, value=value, why=why) if why:
                 yield (FELL if by < 0 else ROSE)(who, what=counter, amount=value, why=why)
             case events.CoinMoved(amount=amount, why=why) if _is_a_dealing(event, step):
-                yield from money_moved(event, step, COIN.write(abs(amount)), why)
+                yield from money_moved(event, step, written(amount, event.unit), why)
             case events.GoodsPurchased() | events.GoodsSold():
-                price = COIN.write(abs(event.amount)) if event.amount else ""
+                price = written(event.amount, event.unit) if event.amount else ""
                 gained = isinstance(event, events.GoodsPurchased)
                 goods = [Noun(event.item)]
                 yield from goods_moved(event, step, goods, event.why, gained=gained, price=price)
+            case events.GearGiven(to=to, item=item, why=why):
+                yield GAVE(who, step.person(to), what=Noun(item), why=why)
+            case events.ConditionGained(condition=condition, why=why):
+                yield GREW(who, what=condition.lower(), why=why)
+            case events.ConditionCleared(condition=condition, why=why):
+                yield RECOVERED(who, what=condition.lower(), why=why)
+            case events.CharacterLeft(how=how):
+                yield LEFT(who, what=how.removesuffix("."))
+            case events.PhaseEnded(tell=tell):
+                yield from in_its_words(tell, event.subject, step)
             case events.OracleAnswered(question=question) if question or step.why:
                 answer = f"{'an emphatic ' * event.emphatic}{'yes' if event.yes else 'no'}"
                 asked = Quote(_as_a_question(question)) if question else None
@@ -58,7 +72,8 @@ class FreeformLore(Lore):
 
 
 def _is_a_dealing(event: events.CoinMoved, step: Step) -> bool:
-    return event.why != CORRECTION and not step.first(events.CharacterAdded)
+    is_routine = event.cause is None and step.first(events.PhaseTaken)
+    return event.why != CORRECTION and not is_routine and not step.first(events.CharacterAdded)
 
 
 def _as_a_question(question: str) -> str:

@@ -1,15 +1,18 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rollbook.domain.events import DiceRolled, Event
 from rollbook.domain.freeform import events
-from rollbook.domain.freeform.coin import COIN
+from rollbook.domain.freeform.coin import COIN, currency_of, written
+from rollbook.domain.freeform.sheet import DeclaredSheet, outline_for
 from rollbook.domain.freeform.state import Coins, Freeform
+from rollbook.domain.kit.events import MoveBegun
 from rollbook.domain.names import listed
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.view import Fact, Names, Part, Sheet, View, because
+from rollbook.journal.records import Entry
+from rollbook.projections.view import Fact, Heading, Names, Part, Sheet, View, because
 
 if TYPE_CHECKING:
     from rollbook.projections.story.lore import Lore
@@ -22,9 +25,42 @@ class CharacterSheet(Struct, frozen=True):
     gear: Sequence[str]
 
 
+class FullerSheet(CharacterSheet, frozen=True):
+    """Of a character who has any of these."""
+
+    game: str | None
+    conditions: Sequence[str]
+    fate: str | None
+    """How they left the story, if they have."""
+
+
+class _Asked(Struct):
+    move: str = ""
+    phase: str = ""
+
+
 class FreeformView(View):
+    def heading(self, entry: Entry, names: Names) -> Heading:
+        name = names(entry.subject)
+        if entry.procedure == "freeform.move":
+            from rollbook.projections.kit_phrases import move_title
+
+            begun = next((it for it in entry.events if isinstance(it, MoveBegun)), None)
+            move = move_title(begun) if begun else json.decode(entry.request, type=_Asked).move
+            return Heading(f"{name}, {move}" if name else move)
+        if entry.procedure.endswith("-phase"):
+            phase = json.decode(entry.request, type=_Asked).phase
+            return Heading(
+                because(f"{name}, {phase}" if name else f"End of {phase}", str(entry.year))
+            )
+        if entry.procedure == "freeform.adopt-rules":
+            return Heading("New rules")
+        return super().heading(entry, names)
+
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
-        return f"oracle {roll.target}% (house)"
+        if roll.purpose == "oracle":
+            return f"oracle {roll.target}% (house)"
+        return "" if roll.purpose == "effect: money" else super().roll_label(roll, names)
 
     def phrase(self, event: Event, names: Names) -> str | None:
         match event:
@@ -35,17 +71,27 @@ class FreeformView(View):
             case events.CounterMoved(counter=counter, by=by, value=value, why=why):
                 return because(f"{counter} {by:+}, now {value}", why)
             case events.CoinMoved(amount=amount, why=why):
-                return because(
-                    f"{'pays' if amount < 0 else 'gains'} {self.money(abs(amount))}", why
-                )
+                verb = "pays" if amount < 0 else "gains"
+                return because(f"{verb} {written(amount, event.unit)}", why)
             case events.GoodsPurchased(amount=0, item=item) if event.cause is not None:
                 return f"gains {item}"
             case events.GoodsSold(amount=0, item=item) if event.cause is not None:
                 return f"loses {item}"
             case events.GoodsPurchased(amount=amount, item=item, why=why):
-                return because(f"buys {item} for {self.money(-amount)}", why)
+                return because(f"buys {item} for {written(amount, event.unit)}", why)
             case events.GoodsSold(amount=amount, item=item, why=why):
-                return because(f"sells {item} for {self.money(amount)}", why)
+                return because(f"sells {item} for {written(amount, event.unit)}", why)
+            case events.GearGiven(to=to, item=item, why=why):
+                return because(f"gives {item} to {names(to)}", why)
+            case events.ConditionGained(condition=condition, why=why):
+                return because(f"is now {condition}", why)
+            case events.ConditionCleared(condition=condition, why=why):
+                return because(f"is no longer {condition}", why)
+            case events.CharacterLeft(how=how):
+                return how
+            case events.PhaseEnded(tell=tell, year_waits_for=knights):
+                waits = f"The year turns with the winter of {listed(map(names, knights))}."
+                return " ".join(filter(None, (tell, waits * bool(knights)))) or None
             case events.OracleAnswered(question=question):
                 return f"{question} {_answer(event)}".strip()
         return None
@@ -56,35 +102,65 @@ class FreeformView(View):
         return FreeformLore()
 
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
-        character = state.of(Freeform).characters[subject]
-        return {**character.stats, "Purse": character.coin, "Gear": ", ".join(character.gear)}
+        it = state.of(Freeform).characters[subject]
+        facts = {**_stats(state, subject), "Purse": it.coin, "Gear": ", ".join(it.gear)}
+        more = {"Conditions": ", ".join(it.conditions), "Fate": it.fate}
+        return facts | {label: words for label, words in more.items() if words}
 
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
-        character = state.of(Freeform).characters[subject]
+        it, outline = state.of(Freeform).characters[subject], outline_for(state, subject)
+        has_money = it.coin or not outline or outline.currency
         parts = [
-            Part("Statistics", [f"{stat} {value}" for stat, value in character.stats.items()]),
-            Part("Purse", [self.money(character.coin)]),
-            Part("Gear", character.gear),
+            Part(
+                "Statistics", [f"{stat} {value}" for stat, value in _stats(state, subject).items()]
+            ),
+            Part("Conditions", it.conditions),
+            Part("Purse", [currency_of(outline).write(it.coin)] if has_money else []),
+            Part("Gear", it.gear),
         ]
-        return Sheet(state.name_of(subject), parts)
+        about = ", ".join(filter(None, (outline.title if outline else "", it.fate)))
+        return Sheet(because(state.name_of(subject), about), parts)
 
     def sheet_data(self, state: State, subject: SubjectId) -> CharacterSheet:
-        it = state.of(Freeform).characters[subject]
-        return CharacterSheet(state.name_of(subject), dict(it.stats), it.coin, tuple(it.gear))
+        it, member = state.of(Freeform).characters[subject], state.cast.get(subject)
+        usual = state.name_of(subject), _stats(state, subject), it.coin, tuple(it.gear)
+        more = (member.rules if member else "") or None, tuple(it.conditions), it.fate or None
+        return FullerSheet(*usual, *more) if any(more) else CharacterSheet(*usual)
 
     def sheet_document(self, state: State, subject: SubjectId) -> Mapping[str, object]:
         it = state.of(Freeform).characters[subject]
-        return {"name": state.name_of(subject), "coin": it.coin, "gear": it.gear, "stats": it.stats}
+        stats = it.stats | dict.fromkeys(it.conditions, "yes")
+        return {"name": state.name_of(subject), "coin": it.coin, "gear": it.gear, "stats": stats}
 
     def overview_json(self, state: State) -> Mapping[str, object]:
         return {"characters": [self.sheet_data(state, it) for it in state.of(Freeform).characters]}
 
     def status(self, state: State) -> Sequence[str]:
-        names = [state.name_of(it) for it in state.of(Freeform).characters]
-        return [f"Characters: {listed(names)}."] if names else []
+        game = state.of(Freeform)
+        names = [
+            it.name for who, it in state.cast.items() if who in game.characters and not it.gone
+        ]
+        lines = [f"Characters: {listed(names) or 'none still in the story'}."] * bool(
+            game.characters
+        )
+        if state.rules:
+            lines.append(f"Rules: {listed(state.rules)}.")
+        for phase, it in (each for phases in game.phases.values() for each in phases.items()):
+            if it.done:
+                lines.append(f"A phase is under way. Finish it: rollbook phase {phase}")
+        return lines
 
     def money(self, amount: int) -> str:
         return COIN.write(amount)
+
+    def money_of(self, state: State, subject: SubjectId) -> Callable[[int], str]:
+        return currency_of(outline_for(state, subject)).write
+
+
+def _stats(state: State, who: SubjectId) -> dict[str, int | str]:
+    """With those that are worked out."""
+    sheet = DeclaredSheet.of(state, who)
+    return sheet.stats() if sheet else dict(state.of(Freeform).characters[who].stats)
 
 
 def _answer(event: events.OracleAnswered) -> str:

@@ -13,8 +13,9 @@ from rollbook.domain.pendragon.events.household import (
 )
 from rollbook.domain.pendragon.events.sheet import StatTested
 from rollbook.domain.pendragon.money import Money
-from rollbook.domain.pendragon.state import STEP_NAMES, Knight, Pendragon
+from rollbook.domain.pendragon.state import Knight, Pendragon
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
+from rollbook.domain.pendragon.winter.order import has_steps_left
 from rollbook.domain.state import NOBODY, State, SubjectId, kind_of
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import columns
@@ -232,7 +233,7 @@ def advice(state: State) -> str:
         return "No knight is living. Go on with `rollbook knight succeed` or `knight add`."
     if not any(it.year.steps for it in living):
         return "When the year's adventures are done: rollbook winter"
-    left = listed(state.name_of(it.id) for it in living if len(it.year.steps) < len(STEP_NAMES))
+    left = listed(state.name_of(it.id) for it in living if has_steps_left(state, it))
     return f"Winter is under way. Finish it{f' for {left}' * bool(left)}: rollbook winter"
 
 

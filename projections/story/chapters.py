@@ -101,6 +101,7 @@ class Storyteller:
         self._chooser = Chooser(views, final)
         games = {it.game for it in final.cast.values()}
         self.dated = any(self._chooser.lore(it).has_calendar for it in games)
+        self.dated |= any(it.outline.has_years for it in final.rules.values())
         self._teller = Teller(views, self.names)
         self._places: dict[str, Mapping[str, SubjectId]] = {}
 

@@ -7,9 +7,11 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rollbook.domain.events import DiceRolled, Event, ReasonGiven, RowFound, tag_of
+from rollbook.domain.kit.events import Reckoned
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import apply_entry
 from rollbook.journal.records import Entry
+from rollbook.projections.story import own_rules
 from rollbook.projections.story.facts import SLOTS, Fact, Kind, Person, Quote, Source, Term
 from rollbook.projections.story.lore import Lore, Step
 from rollbook.projections.view import Views, game_of
@@ -90,10 +92,15 @@ class Chooser:
             )
             for place, event in enumerate(entry.events)
             if type(event) is not DiceRolled
-            for fact in self.lore(game_of_event(type(event)) or own).facts(event, step)
+            for fact in self._facts_of(event, step, own)
         ]
         is_reasoned = entry.events and type(entry.events[-1]) is ReasonGiven
         return [*_with_the_reason(facts, step)] if is_reasoned else facts
+
+    def _facts_of(self, event: Event, step: Step, game: str) -> Iterable[Fact]:
+        if (step.state.rules or not game) and own_rules.is_ours(event, step):
+            return own_rules.facts(event, step)
+        return self.lore(game_of_event(type(event)) or game).facts(event, step)
 
 
 def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
@@ -105,8 +112,9 @@ def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
         taker = facts[0]
     if not taker:
         who = step.person(entry.subject) if entry.subject else None
-        roll = step.first(DiceRolled)
-        bare = ROLLED(who, amount=roll.modified, why=why) if roll else ATTEMPTED(who, why=why)
+        roll, worked_out = step.first(DiceRolled), step.first(Reckoned)
+        total = worked_out.total if worked_out else roll.modified if roll else None
+        bare = ATTEMPTED(who, why=why) if total is None else ROLLED(who, amount=total, why=why)
         yield replace(bare, year=entry.year, sources=(source,))
     for it in facts:
         yield replace(it, why=it.why or why, sources=(*it.sources, source)) if it is taker else it

@@ -118,7 +118,7 @@ class Vault:
         member = self.state.cast[who]
         if member.minor and member.gone:
             return Sheet(member.name, ())
-        return self.views[member.game].sheet(self.state, who)
+        return self.views[member.game].whole_sheet(self.state, who)
 
     def _home(self) -> tuple[str, str, Page]:
         cast = self.state.cast

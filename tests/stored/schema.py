@@ -11,6 +11,7 @@ from msgspec import NODEFAULT, UNSET, inspect, json, structs
 from rollbook.api.games import RULES
 from rollbook.domain.events import Event
 from rollbook.domain.game import tagged
+from rollbook.domain.rules.rulebook import Move, Phase, Rulebook
 from rollbook.domain.tables.table import Effect, Table
 from rollbook.journal import records
 from rollbook.journal.chain import Link
@@ -27,6 +28,9 @@ def roots():
         "request": [*RULES.procedures.values()],
         "plan": [*RULES.plans.values()],
         "table": [Table],
+        "rules": [Rulebook],
+        "move": [Move],
+        "phase": [Phase],
         "effect": RULES.effect_union.__args__,
     }
 

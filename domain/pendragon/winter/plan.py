@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rollbook.domain.events import tag_of
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.state import STEP_NAMES, knight_in
+from rollbook.domain.pendragon.state import knight_in
 from rollbook.domain.pendragon.succession import OfferSuccession
 from rollbook.domain.pendragon.winter.steps import TurnYear, WinterStep, steps_due, still_to_finish
 from rollbook.domain.pendragon.wounds import TendTheDying
@@ -50,7 +50,7 @@ class Winter(Plan, frozen=True, tag="pendragon.winters"):
             is_ours = tag_of(request).startswith("pendragon.")
             if is_ours and not of_the_winter and not steps.attempt(request):
                 held_up.add(request.subject)
-        wanted = (self.step,) if self.step else STEP_NAMES
+        wanted = (self.step,) if self.step else ()
         for request in steps_due(steps.state, wanted, self.families, writers, held_up):
             if not steps.attempt(request):
                 held_up.add(request.subject)

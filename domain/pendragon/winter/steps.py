@@ -20,6 +20,7 @@ from rollbook.domain.pendragon.winter.entourage import see_to_the_entourage
 from rollbook.domain.pendragon.winter.experience import roll_for_experience
 from rollbook.domain.pendragon.winter.family import roll_for_latecomers, see_to_the_family
 from rollbook.domain.pendragon.winter.glory import total_glory
+from rollbook.domain.pendragon.winter.order import has_steps_left, house_rules, winter_steps
 from rollbook.domain.pendragon.winter.retirement import (
     GrowOld,
     Retire,
@@ -63,7 +64,7 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
         if self.for_latecomers:
             roll_for_latecomers(play, knight)
             return
-        if self.step not in STEP_NAMES:
+        if self.step not in winter_steps(play.state):
             raise Refusal(f'The winter has no step called "{self.step}".')
         if self.step in knight.year.steps:
             raise Refusal(
@@ -74,8 +75,13 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
             return
         if self.step == "solo":
             play_solos(play, knight, self.wrote_in_character)
+        elif rule := RULES_AFTER_THE_SOLO.get(self.step):
+            rule(play, knight)
         else:
-            RULES_AFTER_THE_SOLO[self.step](play, knight)
+            from rollbook.domain.rules.moves import make_if_able
+
+            book = play.library.rulebook(play.state, house_rules(play.state))
+            make_if_able(play, knight.id, book, self.step)
 
     def is_same_step(self, pending: Request) -> bool:
         """A note may have been written since it stopped."""
@@ -87,6 +93,11 @@ class WinterStep(Request, frozen=True, tag="pendragon.winter"):
             yield TendTheDying(knight.id)
         if self.step != "solo" and _is_tournament_due(state):
             yield SettleTournament(NOBODY)
+        # The book's steps have entries of their own, with the dice that were seen.
+        if knight and self.step in (steps := winter_steps(state)):
+            for step in steps[: steps.index(self.step)]:
+                if step not in STEP_NAMES and step not in knight.year.steps and knight.in_play:
+                    yield WinterStep(knight.id, step)
 
 
 class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
@@ -104,17 +115,20 @@ class TurnYear(Request, frozen=True, tag="pendragon.turn-year"):
 
 def still_to_finish(state: State) -> list[SubjectId]:
     knights = state.of(Pendragon).knights.values()
-    return [it.id for it in knights if it.in_play and len(it.year.steps) < len(STEP_NAMES)]
+    return [it.id for it in knights if it.in_play and has_steps_left(state, it)]
 
 
 def steps_due(
     state: State,
-    steps: Sequence[str] = STEP_NAMES,
+    steps: Sequence[str] = (),
     families: Collection[SubjectId] = (),
     writers: Collection[SubjectId] = (),
     held_up: Collection[SubjectId] = (),
 ) -> Iterator[Request]:
-    """Step by step, and knights in order within a step. Perform each before taking the next."""
+    """Step by step, and knights in order within a step. Perform each before taking the next.
+
+    With no `steps` named, they are all of the winter's.
+    """
 
     def knights() -> list[SubjectId]:
         everyone = state.of(Pendragon).knights.items()
@@ -147,7 +161,7 @@ def steps_due(
     yield from successions()
     if is_tournament_due():
         yield SettleTournament(NOBODY)
-    for step in steps:
+    for step in steps or winter_steps(state):
         for who in taking_part:
             knight = state.of(Pendragon).knights[who]
             if who in held_up or step in knight.year.steps or not knight.in_play:
@@ -156,7 +170,7 @@ def steps_due(
                 yield WinterStep(who, step, who in writers)
             elif not (knight.year.tournament_finalist and waits_for_the_final()):
                 yield WinterStep(who, step)
-        if step in ("solo", "aging"):  # the steps that can kill
+        if step in ("solo", "aging") or step not in STEP_NAMES:  # the steps that can kill
             yield from successions()
         if step == "solo" and is_tournament_due():
             yield SettleTournament(NOBODY)
@@ -180,4 +194,5 @@ def _is_tournament_due(state: State) -> bool:
 def _yet_to_ride(state: State) -> list[SubjectId]:
     """Those whose solo could still take them to the tournament."""
     knights = state.of(Pendragon).knights.values()
-    return [it.id for it in knights if it.in_play and "solo" not in it.year.steps]
+    riding = [it.id for it in knights if it.in_play and "solo" not in it.year.steps]
+    return riding if "solo" in winter_steps(state) else []

@@ -1,0 +1,56 @@
+"""A rulebook and its moves, as values that a front end can show."""
+
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.rules.moves import names_used, options_for, read_move, read_phase
+from rollbook.domain.rules.outline import Stat
+from rollbook.domain.rules.rulebook import Move, Rulebook
+from rollbook.domain.rules.scope import ADDS, Scope
+from rollbook.projections.freeform.rules import ShownMove, ShownRules
+
+
+def shown_move(name: str, move: Move, scope: Scope | None = None) -> ShownMove:
+    """With a scope, it has the tracks that there are to choose from, and says what bars it."""
+    if scope:
+        choices = options_for(move, scope.state, scope.who)
+    else:
+        choices = {key: [] if isinstance(it, str) else [*it] for key, it in move.choose.items()}
+    outcomes = [*dict.fromkeys(it.name for it in move.outcomes)]
+    barred = _barred(move, choices, scope) if scope else None
+    return ShownMove(name, move.about, choices, ADDS in names_used(move), outcomes, barred)
+
+
+def _barred(move: Move, choices: dict[str, list[str]], scope: Scope) -> str | None:
+    for key in (key for key, options in choices.items() if not options):
+        return f"needs a {move.choose[key]}"
+    try:
+        return None if scope.holds(move.when) else f"only if {move.when}"
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def shown_rules(book: Rulebook) -> ShownRules:
+    it = book.outline
+    return ShownRules(
+        book.name,
+        it.title,
+        book.about,
+        book.credit,
+        it.amends or None,
+        {name: _stat_words(stat) for name, stat in it.stats.items()},
+        it.conditions,
+        it.currency.many if it.currency else None,
+        it.progress.ranks if it.progress else {},
+        [*book.tracks],
+        [*book.tables],
+        it.winter,
+        {name: read_phase(phase).about for name, phase in book.phases.items()},
+        [shown_move(name, read_move(move)) for name, move in book.moves.items()],
+    )
+
+
+def _stat_words(stat: Stat) -> str:
+    if stat.formula:
+        return f"= {stat.formula}"
+    if stat.min is None:
+        return str(stat.start) + f" (up to {stat.max})" * (stat.max is not None)
+    return f"{stat.start} ({stat.min} {'or more' if stat.max is None else f'to {stat.max}'})"

@@ -1,0 +1,74 @@
+"""Reads a rules file's tables, and puts them through the checks that any import must pass."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import to_builtins
+
+from rollbook.api import games
+from rollbook.api.catalogue import Catalogue
+from rollbook.api.readers.tables import native
+from rollbook.api.readers.tables.building import built, usual_dice
+from rollbook.api.readers.tables.found import Found
+from rollbook.api.readers.tables.linking import Linker
+from rollbook.api.readers.tables.vetting import doubts, faults
+from rollbook.api.readers.uses import vet_uses
+from rollbook.api.rules.effects import SHARED, every_kind, read_effects
+from rollbook.api.rules.places import Place, keys_of
+from rollbook.api.rules.vocabulary import Vocabulary
+from rollbook.domain.tables.draft import DraftRow
+from rollbook.domain.tables.table import RollOn, Table
+
+KEYS = ("rows", "title", "dice", "note", "unless")
+
+
+def read_tables(
+    place: Place, written: Mapping[str, Any], known: Mapping[str, Vocabulary], catalogue: Catalogue
+) -> tuple[list[Table], list[str]]:
+    """With remarks on what was guessed."""
+    found = {name: _found(place / name, name, it, known[name]) for name, it in written.items()}
+    linker, tables, remarks = Linker(found, [], catalogue), dict[str, Table](), list[str]()
+    for name, it in found.items():
+        with (place / name).blamed():
+            tables[name] = built(it, name, linker, remarks)
+        known[name].uses.tables |= {
+            on.table for row in tables[name].rows for on in row.each(RollOn)
+        }
+    names = {*catalogue.names, *tables}
+
+    def named(name: str) -> Table:
+        return tables.get(name) or catalogue.get(name)
+
+    for name, fault in faults(tables, names, named).items():
+        with (place / name).blamed():
+            raise fault
+    with place.blamed():
+        remarks += vet_uses(tables, names, named) if tables else []
+    remarks += (doubt for it in tables.values() for doubt in doubts(it))
+    return [*tables.values()], [*remarks, *dict.fromkeys(linker.remarks)]
+
+
+def stand_ins(written: Mapping[str, Any]) -> dict[str, str]:
+    return {name: it["unless"] for name, it in written.items() if it.get("unless")}
+
+
+def _found(place: Place, name: str, written: object, known: Vocabulary) -> Found:
+    keys = dict(place.table(written, KEYS))
+    (place / "unless").read(keys.pop("unless", ""), str)
+    amends = known.outline.amends
+    if name in games.built_in_tables() and (game := games.game_of_table(name)) != amends:
+        raise place.mistake(f"That is the name of a table of {game}. Choose another.")
+    rows: list[object] = []
+    for at, row in (place / "rows").items(keys.get("rows", [])):
+        row = {"text": row} if isinstance(row, str) else dict(at.table(row, keys_of(DraftRow)))
+        at.read({**row, "effects": []}, DraftRow)
+        if "effects" in row:
+            kinds = every_kind() if amends else SHARED
+            row["effects"] = to_builtins(read_effects(at / "effects", row["effects"], known, kinds))
+        rows.append(row)
+    for key in keys.keys() - {"rows"}:
+        (place / key).read(keys[key], str)
+    with place.blamed():
+        found = native.table_in({**keys, "name": name, "rows": rows})  # type: ignore[dict-item]
+    found.dice = usual_dice(found.dice, found)
+    return found

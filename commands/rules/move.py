@@ -1,0 +1,45 @@
+import re
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING
+from rollbook.commands.framework.parameters import MOVE, Modifier, Secret, Who, Why
+from rollbook.domain.hints import Try
+from rollbook.domain.refusal import Refusal
+
+_ADDS = re.compile(r"[-+][0-9]{1,3}")
+
+
+@command(PLAYING, 'move Kira face danger edge +1 --why "Across the ice"')
+def move(
+    console: Console,
+    name: Who,
+    typed: Annotated[
+        list[str] | None,
+        Argument(metavar="[MOVE [CHOICE...]]", help="Any part of each, then any adds: +1."),
+        MOVE,
+    ] = None,
+    modifier: Modifier = 0,
+    odds: Annotated[
+        bool, Option("--odds", help="Give its exact odds, and record nothing.")
+    ] = False,
+    why: Why = "",
+    secret: Secret = False,
+) -> None:
+    """Make one of a rules file's moves. With no move, list them."""
+    moves = console.campaign.freeform
+    adds = modifier + sum(int(it) for it in typed or () if _ADDS.fullmatch(it))
+    if not (words := [it for it in typed or () if not _ADDS.fullmatch(it)]):
+        if not (listing := moves.moves(name)).moves:
+            raise Refusal("No rules file gives that character any moves.", Try.ADDING_RULES)
+        console.show(listing)
+    elif odds:
+        console.show(moves.odds(name, words[0], words[1:], adds=adds))
+    else:
+        made = console.play(
+            moves.move, name, words[0], words[1:], adds=adds, why=why, secret=secret
+        )
+        console.keys.update(move=made.move, outcome=made.outcome, twists=made.twists)

@@ -1,0 +1,71 @@
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from rollbook.api.rules.actions import RulesViews
+from rollbook.commands.framework.campaign_file import NoCampaign
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.hints import remarked
+from rollbook.commands.framework.options import PLAYING, READING
+from rollbook.commands.framework.output import Force, Output, write_export
+from rollbook.commands.framework.parameters import Completes
+from rollbook.domain.names import counted, listed
+
+
+def _rules(console: Console) -> RulesViews:
+    try:
+        return console.campaign.rules
+    except NoCampaign:
+        return RulesViews()
+
+
+RulesName = Annotated[
+    str,
+    Argument(metavar="NAME", help="Rules in use, or a built-in example."),
+    Completes(lambda it: _rules(it.console).names()),
+]
+
+
+@command(PLAYING, "rules add my-game.toml")
+def add(
+    console: Console,
+    source: Annotated[Path, Argument(metavar="FILE", help="Or a built-in example's name.")],
+) -> None:
+    """Check a rules file, and play by it from now on.
+
+    Under a name that is in use, it replaces those rules. Earlier play stands.
+    """
+    added = console.play_quietly(console.campaign.rules.add, source)
+    it = added.rules
+    parts = {"statistic": it.stats, "move": it.moves, "phase": it.phases, "table": it.tables}
+    has = listed(counted(len(those), noun) for noun, those in parts.items() if those)
+    verb = "Replaced" if added.replaced else "Added"
+    console.say(f"{verb} {it.title}: {has}".removesuffix(": "), bold=True)
+    console.keys.update(rules=it, replaced=added.replaced, remarks=[*map(remarked, added.remarks)])
+    for line in filter(None, (it.credit, *map(remarked, added.remarks))):
+        console.say(line)
+    if it.winter:
+        console.say(f"The winter's steps are {listed(it.winter)}.")
+    elif not (added.replaced or it.amends):
+        console.say(f"Next: rollbook character add NAME --game {shlex.quote(it.name)}")
+
+
+@command(READING, "rules list")
+def list_(console: Console) -> None:
+    """List the rules in use, and the built-in examples."""
+    console.show(_rules(console).list(at=console.at))
+
+
+@command(READING, "rules show my-game")
+def show(console: Console, name: RulesName) -> None:
+    """Show a rules file's statistics, moves and phases."""
+    console.show(_rules(console).show(name, at=console.at))
+
+
+@command(READING, "rules export my-game -o my-game.toml")
+def export(console: Console, name: RulesName, output: Output = None, force: Force = False) -> None:
+    """Write a rules file as it was added, to edit or share."""
+    write_export(console, _rules(console).export(name, at=console.at), output, force)

@@ -1,0 +1,109 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook.commands.framework.console import Console
+from rollbook.commands.framework.declare import command
+from rollbook.commands.framework.options import PLAYING, READING, joined
+from rollbook.commands.framework.parameters import Completes, For, Prose, Secret, Why
+from rollbook.domain.kit.tracks import MOST_BOXES
+
+TRACK = Completes(lambda it: (each.title for each in it.console.campaign.tracks.list().tracks))
+ITEM = Completes(
+    lambda it: (item for each in it.console.campaign.tracks.list().tracks for item in each.items)
+)
+RANK = Completes(lambda it: it.console.campaign.tracks.ranks())
+Title = Annotated[list[str], Argument(metavar="TITLE", help="Any unambiguous part of it."), TRACK]
+AList = Annotated[str, Argument(metavar="LIST", help="Any unambiguous part of its title."), TRACK]
+
+
+@command(PLAYING, 'track add "Find my sister" --rank dangerous --for Kira')
+def add(
+    console: Console,
+    title: Annotated[list[str], Argument(metavar="TITLE"), Prose],
+    rank: Annotated[
+        str | None, Option("--rank", metavar="RANK", help="How much a mark fills."), RANK
+    ] = None,
+    size: Annotated[
+        int | None, Option(metavar="N", min=1, max=MOST_BOXES, help="A clock of so many segments.")
+    ] = None,
+    is_list: Annotated[bool, Option("--list", help="A list, to pick from.")] = False,
+    items: Annotated[
+        list[str] | None, Option("--item", metavar="TEXT", help="On the list. Repeatable.")
+    ] = None,
+    name: For = None,
+    why: Why = "",
+) -> None:
+    """Begin a progress track, a clock or a list.
+
+    With no rank, size or items, it has ten boxes, and a mark fills one.
+    """
+    console.keys["track"] = console.play(
+        console.campaign.tracks.add,
+        joined(title),
+        rank=rank,
+        size=size,
+        items=items or (() if is_list else None),
+        name=name,
+        why=why,
+    ).track
+
+
+@command(PLAYING, 'track mark sister --why "A witness at the ford"')
+def mark(
+    console: Console,
+    title: Title,
+    times: Annotated[
+        int, Option(metavar="N", min=-MOST_BOXES, max=MOST_BOXES, help="Below 0 takes marks back.")
+    ] = 1,
+    why: Why = "",
+) -> None:
+    """Mark progress, or fill a clock's segment."""
+    marked = console.play(console.campaign.tracks.mark, joined(title), times, why=why)
+    console.keys["track"] = marked.track
+
+
+@command(PLAYING, "track roll Threads")
+def roll(
+    console: Console, title: Title, name: For = None, why: Why = "", secret: Secret = False
+) -> None:
+    """Pick from a list at random, or make a progress roll."""
+    tracks = console.campaign.tracks
+    rolled = console.play(tracks.roll, joined(title), name=name, why=why, secret=secret)
+    console.keys.update(outcome=rolled.outcome, track=rolled.track)
+
+
+@command(PLAYING, 'track put Threads "Who burned the mill?"')
+def put(
+    console: Console,
+    title: AList,
+    item: Annotated[list[str], Argument(metavar="ITEM"), Prose],
+    why: Why = "",
+) -> None:
+    """Put an item on a list."""
+    listed = console.play(console.campaign.tracks.put, title, joined(item), why=why)
+    console.keys["track"] = listed.track
+
+
+@command(PLAYING, "track strike Threads mill")
+def strike(
+    console: Console,
+    title: AList,
+    item: Annotated[list[str], Argument(metavar="ITEM"), ITEM],
+    why: Why = "",
+) -> None:
+    """Take an item off a list."""
+    struck = console.play(console.campaign.tracks.strike, title, joined(item), why=why)
+    console.keys["track"] = struck.track
+
+
+@command(PLAYING, 'track end sister --why "Forsaken"')
+def end(console: Console, title: Title, why: Why = "") -> None:
+    """Put a track away. Its history stays."""
+    console.play(console.campaign.tracks.end, joined(title), why=why)
+
+
+@command(READING, "track list")
+def list_(console: Console) -> None:
+    """List the tracks, clocks and lists."""
+    console.show(console.campaign.tracks.list(at=console.at))

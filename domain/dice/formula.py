@@ -1,0 +1,218 @@
+"""Dice notation with names, comparisons and a few functions: what it means, and its value."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.dice.expression import Pool, combine
+from rollbook.domain.dice.notation import parse
+from rollbook.domain.events import DiceRolled
+from rollbook.domain.refusal import Refusal
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+Function = Literal["highest", "lowest", "count", "min", "max", "if", "not", "and", "or"]
+
+
+class Name(Struct, frozen=True):
+    text: str
+
+
+class Dice(Struct, frozen=True):
+    count: "Formula"
+    kind: str
+    """The notation after the count: `d6kh3`."""
+
+
+class Operation(Struct, frozen=True):
+    """Arithmetic, or a comparison, which is 1 if it holds and 0 if not."""
+
+    left: "Formula"
+    sign: str
+    right: "Formula"
+
+
+class Call(Struct, frozen=True):
+    function: Function
+    arguments: tuple["Formula", ...]
+
+
+Formula = int | Name | Dice | Operation | Call
+
+
+class Fallen(Struct, frozen=True):
+    """Like dice that have been rolled. In arithmetic they are their total."""
+
+    notation: str
+    total: int
+    dice: tuple[int, ...] | None
+    """None if a player gave only the total."""
+
+
+Value = int | Fallen
+Roller = Callable[[str], Value]
+"""Rolls plain notation."""
+Names = Callable[[str], Value]
+
+
+class NeedsEachDie(Refusal):
+    def __init__(self, notation: str = "") -> None:
+        super().__init__(f"That {notation} is read die by die, so give each face, not a total.")
+        self.notation = notation
+
+
+def total(value: Value) -> int:
+    return value if isinstance(value, int) else value.total
+
+
+def lone_pool(notation: str) -> Pool | None:
+    """The dice of notation that has nothing else, and so can be read one by one."""
+    pool = parse(notation)
+    return pool if isinstance(pool, Pool) and pool.succeeds_on is None else None
+
+
+def value_rolled(roll: DiceRolled) -> Value:
+    if (pool := lone_pool(roll.dice)) is None:
+        return roll.total
+    faces = iter(roll.faces)
+    dice = () if roll.summed else tuple(pool.dice(lambda _: next(faces)))
+    if pool.count == 1 and sum(dice) != roll.total:
+        dice = (roll.total,)
+    return Fallen(roll.dice, roll.total, dice if dice and sum(dice) == roll.total else None)
+
+
+def parts(formula: Formula) -> Iterator[Formula]:
+    """Itself, and all that is inside it."""
+    yield formula
+    inside: Sequence[Formula] = ()
+    match formula:
+        case Dice(count):
+            inside = (count,)
+        case Operation(left, _, right):
+            inside = (left, right)
+        case Call(_, arguments):
+            inside = arguments
+    for it in inside:
+        yield from parts(it)
+
+
+def names_in(formula: Formula) -> list[str]:
+    return [it.text for it in parts(formula) if isinstance(it, Name)]
+
+
+def has_dice(formula: Formula) -> bool:
+    return any(isinstance(it, Dice) for it in parts(formula))
+
+
+def _is_one_roll(formula: Formula) -> bool:
+    """Whether it is plain notation once its names are numbers."""
+    if isinstance(formula, Operation) and formula.sign not in COMPARISONS:
+        return _is_one_roll(formula.left) and _is_one_roll(formula.right)
+    return isinstance(formula, Dice) or not has_dice(formula)
+
+
+def _terms(formula: Formula, sign: int = 1) -> Iterator[tuple[int, Formula]]:
+    """What is added up, each with its sign."""
+    if isinstance(formula, Operation) and formula.sign in ("+", "-"):
+        yield from _terms(formula.left, sign)
+        yield from _terms(formula.right, sign if formula.sign == "+" else -sign)
+    else:
+        yield sign, formula
+
+
+def no_dice(notation: str) -> Value:
+    raise Refusal(f"Nothing can be rolled here, and {notation} would be.")
+
+
+class Reckoner(Struct, frozen=True):
+    """Works formulas out. Dice are rolled from left to right, with their arithmetic."""
+
+    names: Names
+    roll: Roller = no_dice
+
+    def number(self, formula: Formula) -> int:
+        return total(self.value(formula))
+
+    def value(self, formula: Formula) -> Value:
+        match formula:
+            case int():
+                return formula
+            case Name(text):
+                return self.names(text)
+            case Call(function, arguments):
+                return self._call(function, arguments)
+            case Dice(count, kind):
+                dice = self.number(count)
+                return self.roll(f"{dice}{kind}") if dice > 0 else Fallen(f"0{kind}", 0, ())
+            case Operation(left, sign, right) if sign in COMPARISONS:
+                return int(COMPARISONS[sign](self.number(left), self.number(right)))
+            case _ if has_dice(formula) and _is_one_roll(formula):
+                notation = self._notation(formula)
+                return total(self.roll(notation)) if "d" in notation else parse(notation).total(len)
+            case _:
+                return combine(self.number(formula.left), formula.sign, self.number(formula.right))
+
+    def _notation(self, formula: Formula) -> str:
+        """The dice in their order, and then all that is added to them as one number."""
+        dice, bonus = "", 0
+        for sign, term in _terms(formula):
+            if has_dice(term):
+                dice += f"{'+' if sign > 0 else '-'}{self._factors(term)}"
+            else:
+                bonus += sign * self.number(term)
+        return dice.removeprefix("+") + f"{bonus:+}" * bool(bonus)
+
+    def _factors(self, formula: Formula, *, alone: bool = False) -> str:
+        """`alone` is for the right of a sign, where even a product needs brackets."""
+        if isinstance(formula, Dice):
+            count = self.number(formula.count)
+            return f"{count}{formula.kind}" if count > 0 else "0"
+        if not (isinstance(formula, Operation) and has_dice(formula)):
+            return str(self.number(formula))
+        if alone or formula.sign in "+-":
+            return f"({self._notation(formula)})"
+        return self._factors(formula.left) + formula.sign + self._factors(formula.right, alone=True)
+
+    def _call(self, function: Function, arguments: Sequence[Formula]) -> Value:
+        numbers = map(self.number, arguments)
+        match function:
+            case "highest" | "lowest":
+                dice = [die for it in arguments for die in _each_die(self.value(it))]
+                return (max if function == "highest" else min)(dice, default=0)
+            case "count":
+                return sum(map(self._count, arguments))
+            case "min" | "max":
+                return (max if function == "max" else min)(numbers)
+            case "if":
+                return self.value(arguments[1] if next(numbers) else arguments[2])
+            case "not":
+                return int(not next(numbers))
+            case "and" | "or":
+                return int((all if function == "and" else any)(numbers))
+
+    def _count(self, formula: Formula) -> int:
+        """The dice that meet a comparison, or all of some dice; or else 1 for whatever holds."""
+        if not (isinstance(formula, Operation) and formula.sign in COMPARISONS):
+            value = self.value(formula)
+            return int(bool(value)) if isinstance(value, int) else len(_each_die(value))
+        left, right = self.value(formula.left), self.value(formula.right)
+        holds = COMPARISONS[formula.sign]
+        if isinstance(left, int):
+            return sum(holds(left, die) for die in _each_die(right))
+        return sum(holds(die, total(right)) for die in _each_die(left))
+
+
+def _each_die(value: Value) -> Sequence[int]:
+    if isinstance(value, int):
+        return (value,)
+    if value.dice is None:
+        raise NeedsEachDie(value.notation)
+    return value.dice

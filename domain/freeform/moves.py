@@ -1,0 +1,26 @@
+"""The one request that makes any move of any rules file."""
+
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Modifier, Request, must_exist
+from rollbook.domain.rules.moves import make_move, move_in
+from rollbook.domain.rules.scope import Scope
+
+
+class MakeMove(Request, frozen=True, tag="freeform.move"):
+    """Its choices are decisions, so that a what-if can decide otherwise."""
+
+    rules: str
+    move: str
+    adds: Modifier = 0
+
+    def perform(self, play: Play) -> None:
+        state, who = play.state, self.subject
+        must_exist(state, who)
+        if who and state.cast[who].gone:
+            raise Refusal(f"{state.name_of(who)} is dead or gone.")
+        move = move_in(play.library.rulebook(state, self.rules), self.move)
+        scope = Scope(state, play.library, who, self.rules)
+        if not scope.holds(move.when):
+            raise Refusal(f'The move "{self.move}" can be made only if {move.when}.')
+        make_move(play, scope, self.move, move, self.adds)

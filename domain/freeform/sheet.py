@@ -1,0 +1,76 @@
+"""A plain character's numbers, under the rules that their game declares."""
+
+from rollbook.domain.freeform.coin import purse_names
+from rollbook.domain.freeform.state import Character, Freeform
+from rollbook.domain.names import find, plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.rules.outline import Amount, Outline
+from rollbook.domain.state import State, SubjectId
+
+LARGEST = 10**15
+
+
+def outline_for(state: State, who: SubjectId) -> Outline | None:
+    """None for a character whose game is not declared."""
+    member = state.cast.get(who)
+    return state.rules[member.rules].outline if member and member.rules else None
+
+
+class DeclaredSheet:
+    """It remembers what it works out, so make another once the character has changed."""
+
+    def __init__(self, outline: Outline, character: Character) -> None:
+        self.outline = outline
+        self.character = character
+        self._names = {plain(it): it for it in (*outline.stats, *outline.conditions)}
+        self._derived: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, state: State, who: SubjectId) -> "DeclaredSheet | None":
+        outline = outline_for(state, who)
+        return cls(outline, state.of(Freeform).characters[who]) if outline else None
+
+    def name_meant(self, typed: str) -> str:
+        """Of a statistic or a condition."""
+        return self._names.get(plain(typed)) or find(typed, self._names.values(), "statistic")
+
+    def value(self, name: str) -> int:
+        if plain(name) not in self._names and plain(name) in purse_names(self.outline):
+            return self.character.coin
+        name = self.name_meant(name)
+        if name not in self.outline.stats:
+            return int(name in self.character.conditions)
+        if formula := self.outline.stats[name].formula:
+            if name not in self._derived:
+                self._derived[name] = self._worked_out(formula)
+            return self._derived[name]
+        if not isinstance(held := self.character.stats.get(name), int):
+            raise Refusal(f"{name} has no value yet.")
+        return held
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        stat = self.outline.stats[name]
+        lowest = -LARGEST if stat.min is None else self._worked_out(stat.min)
+        return lowest, max(lowest, LARGEST if stat.max is None else self._worked_out(stat.max))
+
+    def held_to_bounds(self, name: str, value: int) -> int:
+        lowest, highest = self.bounds(name)
+        return min(max(value, lowest), highest)
+
+    def stats(self) -> dict[str, int | str]:
+        """In the rules' order, and then whatever else is written on the sheet."""
+        found: dict[str, int | str] = {}
+        for name in self.outline.stats:
+            try:
+                found[name] = self.value(name)
+            except Refusal:  # A formula that divides by zero must not hide the whole sheet.
+                found[name] = "unknown"
+        return found | {it: held for it, held in self.character.stats.items() if it not in found}
+
+    def _worked_out(self, amount: Amount) -> int:
+        if isinstance(amount, int):
+            return amount
+        from rollbook.domain.dice.formula import Reckoner
+        from rollbook.domain.dice.formula_reader import read_formula
+
+        return Reckoner(self.value).number(read_formula(amount))

@@ -1,0 +1,106 @@
+"""The events of a group's own rules, and of tracks, which any campaign may have."""
+
+from rollbook.domain.events import Event
+from rollbook.domain.kit.track import Track, TrackKind
+from rollbook.domain.rules.outline import Adopted, Outline
+from rollbook.domain.state import State
+
+
+class RulesAdopted(Event, frozen=True, tag="RulesAdopted"):
+    rules: str
+    digest: str
+    outline: Outline
+
+    def apply(self, state: State) -> None:
+        state.rules.pop(self.rules, None)  # The newest comes last.
+        state.rules[self.rules] = Adopted(self.digest, self.outline)
+
+
+class Reckoned(Event, frozen=True, tag="Reckoned"):
+    """What a free roll with names or functions in it came to."""
+
+    formula: str
+    total: int
+    values: dict[str, int] = {}
+
+
+class MoveBegun(Event, frozen=True, tag="MoveBegun"):
+    move: str
+    choices: dict[str, str] = {}
+    adds: int = 0
+
+
+class OfferTaken(Event, frozen=True, tag="OfferTaken"):
+    offer: str
+    tell: str = ""
+    """Here and below, `{name}` is left for the subject's name, which may yet change."""
+
+
+class MoveMade(Event, frozen=True, tag="MoveMade"):
+    move: str
+    outcome: str = ""
+    values: dict[str, int] = {}
+    """Those that were worked out, and that no roll shows."""
+    say: str = ""
+    tell: str = ""
+
+
+class TwistCame(Event, frozen=True, tag="TwistCame"):
+    twist: str
+    say: str = ""
+    tell: str = ""
+
+
+class TrackBegun(Event, frozen=True, tag="TrackBegun"):
+    """Its subject is its owner."""
+
+    track: str
+    kind: TrackKind
+    boxes: int = 0
+    box: int = 1
+    mark: int = 1
+    rank: str = ""
+
+    def apply(self, state: State) -> None:
+        shape = self.boxes, self.box, self.mark, self.rank
+        state.tracks[self.track] = Track(self.kind, self.subject, *shape)
+
+
+class TrackMarked(Event, frozen=True, tag="TrackMarked"):
+    track: str
+    by: int
+    ticks: int
+    """As it now stands, out of `boxes` of `box` ticks each."""
+    boxes: int
+    box: int = 1
+
+    def apply(self, state: State) -> None:
+        state.tracks[self.track].ticks = self.ticks
+
+
+class TrackEnded(Event, frozen=True, tag="TrackEnded"):
+    track: str
+
+    def apply(self, state: State) -> None:
+        del state.tracks[self.track]
+
+
+class ItemListed(Event, frozen=True, tag="ItemListed"):
+    track: str
+    item: str
+
+    def apply(self, state: State) -> None:
+        state.tracks[self.track].items.append(self.item)
+
+
+class ItemStruck(Event, frozen=True, tag="ItemStruck"):
+    track: str
+    item: str
+
+    def apply(self, state: State) -> None:
+        state.tracks[self.track].items.remove(self.item)
+
+
+class ItemPicked(Event, frozen=True, tag="ItemPicked"):
+    track: str
+    item: str

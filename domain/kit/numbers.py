@@ -1,0 +1,31 @@
+"""What a name in a formula is worth, on the sheet of a character of any game."""
+
+from rollbook.domain.hints import Try
+from rollbook.domain.kit.kit import Kit
+from rollbook.domain.kit.tracks import title_of
+from rollbook.domain.names import plain
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State, SubjectId
+
+YEAR = "year"
+
+
+class NoSuchNumber(Refusal):
+    pass
+
+
+def number_named(state: State, kit: Kit | None, who: SubjectId, name: str) -> int:
+    """A value on the sheet, a track's score or the year. A whole name comes before part of one."""
+    title = title_of(state, name)
+    other = state.tracks[title].score if title else state.year if plain(name) == YEAR else None
+    try:
+        if kit is None:
+            raise Refusal(
+                f'"{name}" is not dice, and there is no sheet to look on.', Try.NAMING_WHO
+            )
+        found, value = kit.number(state, who, name)
+    except Refusal as refusal:
+        if other is None:
+            raise NoSuchNumber(str(refusal), refusal.hint, **refusal.about) from None
+        return other
+    return value if other is None or plain(found) == plain(name) else other

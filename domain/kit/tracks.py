@@ -1,0 +1,169 @@
+"""Progress tracks, clocks and lists: vows, dooms, threads and faces, in any campaign."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rollbook.domain.kit import events
+from rollbook.domain.kit.track import Track
+from rollbook.domain.names import find, plain, tidy_name
+from rollbook.domain.play import Play
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request, must_exist
+from rollbook.domain.rules.outline import Progress
+from rollbook.domain.state import State, SubjectId
+
+MOST_BOXES = 1000
+MOST_ITEMS = 1000
+MOST_TRACKS = 1000
+USUAL_BOXES = 10
+Boxes = Annotated[int, Meta(ge=0, le=MOST_BOXES)]
+
+
+def title_of(state: State, name: str) -> str | None:
+    """The track that has that whole name."""
+    return next((it for it in state.tracks if plain(it) == plain(name)), None)
+
+
+def track_in(state: State, title: str, *, is_list: bool | None = None) -> Track:
+    if (track := state.tracks.get(title)) is None:
+        raise Refusal(f'There is no track "{title}" in this history.')
+    if is_list is not None and is_list != (track.kind == "list"):
+        lacks = "has no items" if is_list else "has no boxes to mark"
+        raise Refusal(f'"{title}" is a {track.kind}, and {lacks}.')
+    return track
+
+
+def progress_for(state: State, rank: str) -> Progress | None:
+    """That of the newest rules to have the rank."""
+    ranked = (it.outline.progress for it in reversed(state.rules.values()))
+    return next((it for it in ranked if it and rank in it.ranks), None)
+
+
+def begin(play: Play, who: SubjectId, title: str, size: int = 0, rank: str = "") -> None:
+    """A clock if it has a size, and otherwise a progress track."""
+    if size:
+        _open(play, events.TrackBegun(who, title, "clock", size))
+    elif not rank:
+        _open(play, events.TrackBegun(who, title, "track", USUAL_BOXES))
+    elif progress := progress_for(play.state, rank):
+        _open(play, _ranked(who, title, rank, progress))
+    else:
+        raise Refusal(f'No rules in this history have the rank "{rank}".')
+
+
+def begin_list(play: Play, who: SubjectId, title: str, items: tuple[str, ...]) -> None:
+    _open(play, events.TrackBegun(who, title, "list"))
+    for item in items:
+        put(play, title, item)
+
+
+def _ranked(who: SubjectId, title: str, rank: str, it: Progress) -> events.TrackBegun:
+    return events.TrackBegun(who, title, "track", it.boxes, it.ticks, it.ranks[rank], rank)
+
+
+def _open(play: Play, begun: events.TrackBegun) -> None:
+    must_exist(play.state, begun.subject)
+    if taken := title_of(play.state, begun.track):
+        raise Refusal(f'There is already a track "{taken}". Choose another title.')
+    if len(play.state.tracks) >= MOST_TRACKS:
+        raise Refusal(f"A campaign can have {MOST_TRACKS:,} tracks at once.")
+    play.record(replace(begun, track=tidy_name(begun.track)))
+
+
+def mark(play: Play, title: str, times: int) -> None:
+    """It stops at empty and at full."""
+    it = track_in(play.state, title, is_list=False)
+    ticks = min(max(it.ticks + times * it.mark, 0), it.boxes * it.box)
+    owner = SubjectId(it.owner)
+    play.record(events.TrackMarked(owner, title, ticks - it.ticks, ticks, it.boxes, it.box))
+
+
+def end(play: Play, title: str) -> None:
+    play.record(events.TrackEnded(SubjectId(track_in(play.state, title).owner), title))
+
+
+def put(play: Play, title: str, item: str) -> None:
+    """An item that is there twice is twice as likely to be picked."""
+    track = track_in(play.state, title, is_list=True)
+    if len(track.items) >= MOST_ITEMS:
+        raise Refusal(f"A list can have {MOST_ITEMS:,} items.")
+    play.record(events.ItemListed(SubjectId(track.owner), title, tidy_name(item)))
+
+
+def pick(play: Play, title: str) -> None:
+    track = track_in(play.state, title, is_list=True)
+    if not track.items:
+        raise Refusal(f'The list "{title}" is empty.')
+    owner = SubjectId(track.owner)
+    roll = play.roll(f"1d{len(track.items)}", owner, f"pick: {title}")
+    item = track.items[min(max(roll.total, 1), len(track.items)) - 1]
+    play.record(events.ItemPicked(owner, title, item, cause=roll.key))
+
+
+def item_meant(state: State, title: str, typed: str) -> str:
+    return find(typed, dict.fromkeys(track_in(state, title, is_list=True).items), "item")
+
+
+class AddTrack(Request, frozen=True, tag="add-track"):
+    title: str
+    size: Boxes = 0
+    rank: str = ""
+    progress: Progress | None = None
+    """What the rank means where no rules in the campaign have it."""
+
+    def perform(self, play: Play) -> None:
+        if self.progress and not progress_for(play.state, self.rank):
+            _open(play, _ranked(self.subject, self.title, self.rank, self.progress))
+        else:
+            begin(play, self.subject, self.title, self.size, self.rank)
+
+
+class AddList(Request, frozen=True, tag="add-list"):
+    title: str
+    items: tuple[str, ...] = ()
+
+    def perform(self, play: Play) -> None:
+        begin_list(play, self.subject, self.title, self.items)
+
+
+class MarkTrack(Request, frozen=True, tag="mark-track"):
+    title: str
+    times: Annotated[int, Meta(ge=-MOST_BOXES, le=MOST_BOXES)] = 1
+
+    def perform(self, play: Play) -> None:
+        mark(play, self.title, self.times)
+
+
+class EndTrack(Request, frozen=True, tag="end-track"):
+    title: str
+
+    def perform(self, play: Play) -> None:
+        end(play, self.title)
+
+
+class PutOnList(Request, frozen=True, tag="put-on-list"):
+    title: str
+    item: str
+
+    def perform(self, play: Play) -> None:
+        put(play, self.title, self.item)
+
+
+class StrikeFromList(Request, frozen=True, tag="strike-from-list"):
+    title: str
+    item: str
+
+    def perform(self, play: Play) -> None:
+        track = track_in(play.state, self.title, is_list=True)
+        if self.item not in track.items:
+            raise Refusal(f'"{self.item}" is not on the list "{self.title}".')
+        play.record(events.ItemStruck(SubjectId(track.owner), self.title, self.item))
+
+
+class PickFromList(Request, frozen=True, tag="pick-from-list"):
+    title: str
+
+    def perform(self, play: Play) -> None:
+        pick(play, self.title)

@@ -1,0 +1,25 @@
+"""Which steps the winter has: the book's, or those of the group's house rules."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.pendragon.state import STEP_NAMES, Knight
+from rollbook.domain.state import State
+
+
+def house_rules(state: State) -> str:
+    """The name of the newest to give the winter's steps, if any do."""
+    for name, it in reversed(state.rules.items()):
+        if it.outline.amends == "pendragon" and it.outline.winter:
+            return name
+    return ""
+
+
+def winter_steps(state: State) -> Sequence[str]:
+    name = state.rules and house_rules(state)
+    return state.rules[name].outline.winter if name else STEP_NAMES
+
+
+def has_steps_left(state: State, knight: Knight) -> bool:
+    if not state.rules:
+        return len(knight.year.steps) < len(STEP_NAMES)
+    return any(it not in knight.year.steps for it in winter_steps(state))

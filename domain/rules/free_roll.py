@@ -1,0 +1,23 @@
+"""A player's own roll, with names or functions in it."""
+
+from rollbook.domain.dice.formula import Reckoner, Value, names_in, value_rolled
+from rollbook.domain.dice.formula_reader import read_formula
+from rollbook.domain.events import Cause
+from rollbook.domain.kit.events import Reckoned
+from rollbook.domain.play import Play
+from rollbook.domain.state import SubjectId
+
+
+def roll_formula(play: Play, who: SubjectId, text: str, purpose: str) -> Cause:
+    """Gives the last roll that it took."""
+    formula, keys = read_formula(text), list[Cause]([None])
+    values = {it: play.library.number(play.state, who, it) for it in names_in(formula)}
+
+    def roll(dice: str) -> Value:
+        made = play.roll(dice, who, purpose, varies=True)
+        keys.append(made.key)
+        return value_rolled(made)
+
+    total = Reckoner(values.__getitem__, roll).number(formula)
+    play.record(Reckoned(who, text, total, values, cause=keys[-1]))
+    return keys[-1]

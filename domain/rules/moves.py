@@ -1,0 +1,182 @@
+"""Making a move: its choices, its rolls, its offers, and then what comes of it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import DecodeError, Raw, json
+
+from rollbook.domain.dice.formula import Value, names_in, total, value_rolled
+from rollbook.domain.dice.formula_reader import read_formula
+from rollbook.domain.events import Cause
+from rollbook.domain.hints import Try
+from rollbook.domain.kit import events
+from rollbook.domain.kit.effects import CHOICE, Portable
+from rollbook.domain.library import Library
+from rollbook.domain.names import listed, plain
+from rollbook.domain.play import Play
+from rollbook.domain.questions import OneOf, YesNo
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.rules.outline import Amount
+from rollbook.domain.rules.rulebook import Move, Offer, Outcome, Phase, Rulebook
+from rollbook.domain.rules.scope import ADDS, Scope
+from rollbook.domain.state import State, SubjectId
+
+DEEPEST_MOVES = 10
+MOST_EVENTS = 5000
+"""In one step."""
+
+
+def read_move(stored: Raw) -> Move:
+    try:
+        return json.decode(stored, type=Move[Portable])
+    except DecodeError as error:
+        raise Refusal(f"That move needs a newer Rollbook ({error}). Upgrade it.") from None
+
+
+def read_phase(stored: Raw) -> Phase:
+    try:
+        return json.decode(stored, type=Phase[Portable])
+    except DecodeError as error:
+        raise Refusal(f"That phase needs a newer Rollbook ({error}). Upgrade it.") from None
+
+
+def move_in(book: Rulebook, name: str) -> Move:
+    if name not in book.moves:
+        raise Refusal(f'{book.outline.title} has no move "{name}" in this history.')
+    return read_move(book.moves[name])
+
+
+def moves_for(state: State, library: Library, who: SubjectId) -> dict[str, Rulebook]:
+    """Each move that a character can make, with the newest file that has it. For nobody, all."""
+    member = state.cast.get(who)
+    books = (
+        library.rulebook(state, name)
+        for name, it in state.rules.items()
+        if member is None or name == member.rules or it.outline.amends == member.game
+    )
+    return {move: book for book in books for move in book.moves}
+
+
+def options_for(move: Move, state: State, who: SubjectId) -> dict[str, list[str]]:
+    return {
+        key: _tracks_to_choose(state, who, among) if isinstance(among, str) else [*among]
+        for key, among in move.choose.items()
+    }
+
+
+def _tracks_to_choose(state: State, who: SubjectId, kind: str) -> list[str]:
+    """A character's own come first, and the newest first among them. Allies may help."""
+    found = [
+        title
+        for title, it in reversed(state.tracks.items())
+        if it.kind == kind and (it.owner == who or it.owner not in state.secrets)
+    ]
+    return sorted(found, key=lambda title: state.tracks[title].owner not in ("", who))
+
+
+def names_used(move: Move) -> list[str]:
+    """In their plain forms, all that decide its outcome."""
+    formulas = (move.when, *move.roll.values(), *(it.when for it in move.outcomes))
+    found = (name for it in formulas if it for name in names_in(read_formula(str(it))))
+    return [*dict.fromkeys(map(plain, found))]
+
+
+def outcome_of(move: Move, scope: Scope) -> Outcome | None:
+    return next((it for it in move.outcomes if scope.holds(it.when)), None)
+
+
+def make_move(play: Play, scope: Scope, name: str, move: Move, adds: int = 0) -> None:
+    if play.moves_under_way >= DEEPEST_MOVES or len(play.events) > MOST_EVENTS:
+        raise Refusal(
+            f'The moves go on too long at "{name}". They can go {DEEPEST_MOVES} deep, and record '
+            f"{MOST_EVENTS:,} events in one step."
+        )
+    play.moves_under_way += 1
+    _Making(play, name, move, scope).make(adds)
+    play.moves_under_way -= 1
+
+
+def make_if_able(play: Play, who: SubjectId, book: Rulebook, name: str) -> None:
+    """A move that something else calls for is passed over unless its condition holds."""
+    move, scope = move_in(book, name), Scope(play.state, play.library, who, book.name)
+    if scope.holds(move.when):
+        make_move(play, scope, name, move)
+
+
+class _Making:
+    def __init__(self, play: Play, name: str, move: Move, scope: Scope) -> None:
+        self.play, self.name, self.move, self.scope = play, name, move, scope
+        self.who = scope.who
+        self.cause: Cause = None
+        """The last roll."""
+        self.worked_out: dict[str, int] = {}
+
+    def make(self, adds: int) -> None:
+        play, move, scope = self.play, self.move, self.scope
+        scope.values[ADDS] = adds
+        options = options_for(move, play.state, self.who)
+        choices = {key: self._choose(key, its) for key, its in options.items()}
+        play.record(events.MoveBegun(self.who, self.name, choices, adds))
+        play.apply(self.who, move.first, None, scope)
+        self._roll(move.roll)
+        for offer in move.offers:
+            self._offer(offer)
+        outcome = outcome_of(move, scope) if move.outcomes else Outcome("")
+        if outcome is None:
+            values = [f"{it} {total(scope.values[plain(it)])}" for it in move.roll]
+            raise Refusal(
+                f"No outcome of {self.name} holds for {listed(values or ['this sheet'])}."
+            )
+        # All is read before anything changes, so that one effect cannot bring on a twist.
+        twists = [(it, *self._words(it.say, it.tell)) for it in move.twists if scope.holds(it.when)]
+        words = self._words(outcome.say or move.say, outcome.tell or move.tell)
+        made = self.name, outcome.name, self.worked_out
+        play.record(events.MoveMade(self.who, *made, *words, cause=self.cause))
+        for twist, say, tell in twists:
+            play.record(events.TwistCame(self.who, twist.name, say, tell, cause=self.cause))
+        effects = (*move.effects, *outcome.effects, *(on for it in twists for on in it[0].effects))
+        play.apply(self.who, effects, self.cause, scope)
+
+    def _words(self, say: str, tell: str) -> tuple[str, str]:
+        return self.scope.filled(say), self.scope.filled(tell)
+
+    def _choose(self, key: str, options: Sequence[str]) -> str:
+        play, among = self.play, self.move.choose[key]
+        if not options:
+            raise Refusal(
+                f'The move "{self.name}" needs a {among}, and there is none.', Try.ADDING_A_TRACK
+            )
+        passed_over, prompt = len(play.passed_over), f"{self.name}: which {key}?"
+        option = play.choose(OneOf(self.who, f"{CHOICE}:{key}", prompt, options, options[0]))
+        # In a history that lacks the vow, its progress must not go to some other vow.
+        if isinstance(among, str) and play.passed_over[passed_over:]:
+            raise Refusal(play.passed_over[-1])
+        self.scope.choose(key, option, among)
+        return option
+
+    def _roll(self, rolls: Mapping[str, Amount], again: str = "") -> None:
+        for name, formula in rolls.items():
+            self._work_out(name, formula, f"{self.name}{again}: {name}")
+
+    def _work_out(self, name: str, formula: Amount, purpose: str) -> None:
+        totals: list[int] = []
+
+        def roll(dice: str) -> Value:
+            made = self.play.roll(dice, self.who, purpose, varies=True)
+            self.cause = made.key
+            totals.append(made.total)
+            return value_rolled(made)
+
+        value = self.scope.values[plain(name)] = self.scope.value(formula, roll)
+        self.worked_out.pop(name, None)
+        if totals != [total(value)]:
+            self.worked_out[name] = total(value)
+
+    def _offer(self, offer: Offer) -> None:
+        play, scope = self.play, self.scope
+        if not scope.holds(offer.when):
+            return
+        if play.choose(YesNo(self.who, f"{CHOICE}:{offer.name}", scope.worded(offer.ask), False)):
+            tell = scope.filled(offer.tell)
+            play.record(events.OfferTaken(self.who, offer.name, tell, cause=self.cause))
+            self._roll(offer.roll, again=f", {offer.name}")
+            play.apply(self.who, offer.effects, self.cause, scope)

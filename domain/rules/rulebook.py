@@ -1,0 +1,90 @@
+"""A rules file as it is stored, once read and checked. Add to these types, never change them."""
+
+from hashlib import blake2b
+from typing import Generic, Literal
+
+from msgspec import Raw, json
+
+from rollbook.domain.rules.outline import Amount, Outline
+from rollbook.domain.stored import Stored
+from rollbook.domain.tables.table import AnyEffect
+
+FORMAT = 1
+
+
+class Outcome(Stored, Generic[AnyEffect], frozen=True):
+    name: str
+    when: str = ""
+    say: str = ""
+    """Words for the table."""
+    tell: str = ""
+    """Words for the story."""
+    effects: tuple[AnyEffect, ...] = ()
+
+
+class Offer(Stored, Generic[AnyEffect], frozen=True):
+    """What a player may do once the dice have fallen, and before they are read."""
+
+    name: str
+    ask: str
+    when: str = ""
+    roll: dict[str, Amount] = {}
+    """Values that take the place of the move's."""
+    tell: str = ""
+    effects: tuple[AnyEffect, ...] = ()
+
+
+class Move(Stored, Generic[AnyEffect], frozen=True):
+    about: str = ""
+    when: str = ""
+    """What must hold for it to be made."""
+    choose: dict[str, dict[str, Amount] | Literal["track", "clock"]] = {}
+    """Each choice's options with their values, or the kind of track that it is among."""
+    first: tuple[AnyEffect, ...] = ()
+    """Before the dice."""
+    roll: dict[str, Amount] = {}
+    offers: tuple[Offer[AnyEffect], ...] = ()
+    effects: tuple[AnyEffect, ...] = ()
+    """Whatever the outcome."""
+    outcomes: tuple[Outcome[AnyEffect], ...] = ()
+    """The first that holds is the one."""
+    twists: tuple[Outcome[AnyEffect], ...] = ()
+    """Each that holds comes as well."""
+    say: str = ""
+    tell: str = ""
+    """Where the outcome has no words of its own."""
+
+
+class Phase(Stored, Generic[AnyEffect], frozen=True):
+    about: str = ""
+    steps: tuple[AnyEffect, ...] = ()
+    """For each character."""
+    then: tuple[AnyEffect, ...] = ()
+    """Once, for nobody."""
+    ends_year: bool = False
+    tell: str = ""
+
+
+class FirstTrack(Stored, frozen=True):
+    """One that a campaign has from the start: a clock if it has a size, and else a list."""
+
+    size: int = 0
+    items: tuple[str, ...] = ()
+
+
+class Rulebook(Stored, frozen=True):
+    name: str
+    outline: Outline
+    text: str
+    """The file as it was written."""
+    about: str = ""
+    credit: str = ""
+    tracks: dict[str, FirstTrack] = {}
+    tables: dict[str, str] = {}
+    """The digest of each, by name."""
+    moves: dict[str, Raw] = {}
+    phases: dict[str, Raw] = {}
+    """Each stays as bytes until it is played, so a long file costs no more than a short one."""
+
+    def digest(self) -> str:
+        return blake2b(json.encode(self), digest_size=12).hexdigest()

@@ -1,0 +1,132 @@
+"""Rules files, their moves, and a move's odds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rollbook.projections.layout import Title, columns, flowed, paragraph
+
+BAR_WIDTH = 30
+
+
+class ListedRules(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    in_use: bool
+    """If not, it is a built-in example."""
+
+
+class RulesList(Struct, frozen=True):
+    rules: Sequence[ListedRules]
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        for heading, in_use in (("In use", True), ("Examples", False)):
+            if rows := [
+                (it.name, it.about or it.title) for it in self.rules if it.in_use == in_use
+            ]:
+                yield Title(heading)
+                yield from columns(rows, width, "  ")
+
+    def as_json(self) -> object:
+        return self.rules
+
+
+class ShownMove(Struct, frozen=True):
+    name: str
+    about: str
+    choices: Mapping[str, Sequence[str]]
+    """The options of each, in the order that they are asked."""
+    takes_adds: bool
+    outcomes: Sequence[str]
+    barred: str | None = None
+    """Why it cannot be made now."""
+
+
+class MoveList(Struct, frozen=True):
+    moves: Sequence[ShownMove]
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        yield from columns([(it.name, _about(it)) for it in self.moves], width, "  ")
+
+    def as_json(self) -> object:
+        return self.moves
+
+
+def _about(move: ShownMove) -> str:
+    choices = (f"[{' | '.join(options) or key}]" for key, options in move.choices.items())
+    return " ".join(filter(None, (move.about, *choices, move.barred and f"({move.barred})")))
+
+
+class ShownRules(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    credit: str
+    amends: str | None
+    stats: Mapping[str, str]
+    """Each with its start and bounds, or its formula, in words."""
+    conditions: Sequence[str]
+    currency: str | None
+    ranks: Mapping[str, int]
+    tracks: Sequence[str]
+    tables: Sequence[str]
+    winter: Sequence[str]
+    phases: Mapping[str, str]
+    moves: Sequence[ShownMove]
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        yield Title(f"{self.title} ({self.name})")
+        for words in filter(None, (self.about, self.credit)):
+            yield from paragraph(words, width)
+        parts = {
+            "Statistics": [f"{name} {words}" for name, words in self.stats.items()],
+            "Conditions": self.conditions,
+            "Money": [self.currency] if self.currency else [],
+            "Ranks": [*self.ranks],
+            "Tracks": self.tracks,
+            "Tables": self.tables,
+            "Winter": self.winter,
+        }
+        for label, items in parts.items():
+            if items:
+                yield from flowed(f"  {label:<10}  ", items, width)
+        if self.moves:
+            yield Title("Moves")
+            yield from MoveList(self.moves).lines(width)
+        if self.phases:
+            yield Title("Phases")
+            yield from columns([*self.phases.items()], width, "  ")
+
+    def as_json(self) -> object:
+        return self
+
+
+class MoveOdds(Struct, frozen=True):
+    name: str
+    move: str
+    choices: Mapping[str, str]
+    adds: int
+    outcomes: Mapping[str, Fraction]
+    twists: Mapping[str, Fraction]
+    offers: Sequence[str]
+    """The odds are those of taking none of these."""
+
+    def lines(self, width: int = 80) -> Iterator[str]:
+        how = ", ".join([*self.choices.values(), *[f"{self.adds:+}"] * bool(self.adds)])
+        yield Title(f"{self.name}: {self.move}" + f" ({how})" * bool(how))
+        rows = [
+            (name, f"{float(it):.1%}", str(it), "█" * round(it * BAR_WIDTH))
+            for name, it in (*self.outcomes.items(), *self.twists.items())
+        ]
+        yield from columns(rows, width, "  ")
+        if self.offers:
+            yield f"Before any offer is taken: {', '.join(self.offers)}."
+
+    def as_json(self) -> object:
+        def chances(found: Mapping[str, Fraction]) -> list[dict[str, object]]:
+            return [{"name": k, "chance": float(it), "exact": str(it)} for k, it in found.items()]
+
+        about = {"name": self.name, "move": self.move, "choices": self.choices, "adds": self.adds}
+        return {**about, "outcomes": chances(self.outcomes), "twists": chances(self.twists)}

@@ -1,0 +1,57 @@
+"""Words at the table for moves and tracks."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.events import Event
+from rollbook.domain.kit import events
+from rollbook.projections.tracks import standing
+from rollbook.projections.view import Names, because
+
+
+def named(words: str, name: str) -> str:
+    """A rules file's words, with the one gap that is left in them filled."""
+    return words.replace("{name}", name or "Someone")
+
+
+def move_title(begun: events.MoveBegun) -> str:
+    how = [*begun.choices.values(), *[f"{begun.adds:+}"] * bool(begun.adds)]
+    return because(begun.move, ", ".join(how))
+
+
+def kit_phrase(event: Event, names: Names) -> str | None:
+    name = names(event.subject)
+    match event:
+        case events.RulesAdopted(outline=outline):
+            return f'The rules "{outline.title}" are in use from now on.'
+        case events.Reckoned(formula=formula, total=total, values=values):
+            return because(f"{formula} = {total}", _values([*values.items()]))
+        case events.OfferTaken(offer=offer, tell=tell):
+            return named(tell, name).removesuffix(".") or offer
+        case events.MoveMade(move=move, outcome=outcome, values=values, say=say, tell=tell):
+            result = because(outcome or move, _values([*values.items()])) * bool(outcome or values)
+            return _with(result, named(say or tell, name)) or None
+        case events.TwistCame(twist=twist, say=say, tell=tell):
+            return _with(twist, named(say or tell, name))
+        case events.TrackBegun(track=track, kind=kind, boxes=boxes, rank=rank):
+            return because(f'new {kind} "{track}"', rank or (f"0/{boxes}" if boxes else ""))
+        case events.TrackMarked(track=track, by=by, ticks=ticks, boxes=boxes, box=box):
+            words = f'"{track}" {"is now" if by else "stays at"} {standing(ticks, boxes, box)}'
+            return words + ", full" * (ticks == boxes * box)
+        case events.TrackEnded(track=track):
+            return f'"{track}" is ended'
+        case events.ItemListed(track=track, item=item):
+            return f'{item} is on the list "{track}"'
+        case events.ItemStruck(track=track, item=item):
+            return f'{item} is off the list "{track}"'
+        case events.ItemPicked(item=item):
+            return item
+    return None
+
+
+def _values(values: Sequence[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values)
+
+
+def _with(result: str, words: str) -> str:
+    """More phrases may follow, after a semicolon."""
+    return ": ".join(filter(None, (result, words.removesuffix("."))))
