@@ -60,7 +60,7 @@ def test_each_part_explains_its_marks(demo):
     keys = {
         "story": "notch",
         "sheets": "changed since",
-        "charts": "at this line",
+        "charts": "Tap or drag",
         "family": "A bar is a life",
         "map": "unconfirmed",
     }

@@ -9,6 +9,7 @@ pytestmark = pytest.mark.browser
 def test_a_hit_on_a_sheet_shows_that_line_of_that_sheet(demo):
     search(demo, "Gwladys").filter(has_text="Sheets").tap()
     expect(demo.locator("#sheet h3")).to_contain_text("Cadfan")
+    expect(demo.locator("#sheet h3")).to_be_in_viewport()
     expect(demo.locator("#sheet .sought")).to_contain_text("Gwladys")
     expect(demo.locator("#sheet .sought")).to_be_in_viewport(ratio=1)
 
