@@ -25,6 +25,7 @@ PLAIN = Vocabulary(
     open_groups={_STATS: stat_value},
     otherwise=_STATS,
     lists=meaning(gear=GEAR),
+    stories=(),
     companions=dict.fromkeys(
         ("companion", "familiar", "horse", "mount", "pet", "squire", "hireling", "sidekick"),
         _COMPANION,
@@ -64,7 +65,7 @@ def read_plain(source: Path, name: str) -> PlainSheet:
         raise Refusal(f"A character can have {MOST_STATS:,} statistics at most.")
     sheet = PlainSheet(stats, own.items("gear"), own.number("coin") or 0, reading.report())
     if not (stats or sheet.gear or sheet.coin) and sheet.report.left_out:
-        raise reading.nothing_understood(
+        raise reading.refusal(
             'Nothing on that sheet was understood. Statistics look like "Edge 3".'
         )
     return sheet

@@ -141,7 +141,7 @@ class Knights(Part):
         if read := _read(action, source, name):
             name, sex, age = name or read.name, sex or read.gender, read.age if age is None else age
             if age is None and not any(plain(stat) == "age" for stat, _ in pairs(values)):
-                raise Refusal(
+                raise read.reading.refusal(
                     "The sheet gives no age, and Rollbook invents none.", Perhaps.GIVING_AN_AGE
                 )
         if not name.strip():

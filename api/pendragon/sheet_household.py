@@ -11,7 +11,7 @@ from rollbook.domain.pendragon.corrections import CorrectStat, read_gender
 from rollbook.domain.pendragon.marriage import SPOUSE_AGE
 from rollbook.domain.pendragon.namesakes import person_called
 from rollbook.domain.pendragon.relatives import new_relative
-from rollbook.domain.pendragon.state import GENDERED, GROUPS, SQUIRE, knight_in
+from rollbook.domain.pendragon.state import GENDERED, GROUPS, SQUIRE, Pendragon, knight_in
 from rollbook.domain.pendragon.statistics import OLDEST
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
@@ -45,7 +45,7 @@ def bring_household(action: Action, knight: SubjectId, reading: Reading) -> list
         try:
             who = action.do(_joining(action.state, knight, one, age)).events[0].subject
         except Refusal as refusal:
-            one.leave_out(f"{one.whose}, who does not join: {as_reason(refusal)}")
+            one.leave_out(f"{one.called} does not join: {as_reason(refusal)}")
             continue
         for group in GROUPS:
             for stat, value in one.numbers(group).items():
@@ -55,9 +55,11 @@ def bring_household(action: Action, knight: SubjectId, reading: Reading) -> list
             for name in [it for it in one.group(part) if it not in _KEPT]:
                 one.drop(part, name, f"{one.whose}, and is not kept for a {one.role}")
         joined.append(who)
-        guessed += [action.state.name_of(who)] * (age is None)
+        if age is None:
+            assumed = action.state.of(Pendragon).dependants[who].age
+            guessed.append(f"{action.state.name_of(who)} is {assumed}")
     if guessed:
-        reading.remarks.append(f"The sheet gives no age for {listed(guessed)}: a house one stands.")
+        reading.remarks.append(f"House ages, where the sheet gives none: {listed(guessed)}.")
     return joined
 
 

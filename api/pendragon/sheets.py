@@ -66,7 +66,7 @@ def read_knight(source: Path, name: str, year: int) -> Imported:
     """The year turns a year of birth into an age."""
     read = _imported(read_sheet(Path(source), KNIGHT, name), year, is_npc=False)
     if not any(read.sheet.statistics.values()):
-        raise read.reading.nothing_understood(
+        raise read.reading.refusal(
             "The sheet holds no attribute, skill, trait or passion that Rollbook knows."
         )
     return read
@@ -86,7 +86,7 @@ def read_npc(source: Path, name: str, year: int) -> tuple[AddNpc, SheetReport]:
     for one in own.companions:
         one.leave_out(f"{one.whose}, and an NPC has no household")
     if not (any(read.sheet.statistics.values()) or read.arms or read.sheet.details):
-        raise reading.nothing_understood("Nothing on that sheet was understood.")
+        raise reading.refusal("Nothing on that sheet was understood.")
     arms = replace(Arms(), **read.arms)
     npc = AddNpc(NOBODY, name or read.name, read.sheet, arms, read.age or 0, read.gender)
     return npc, reading.report()

@@ -117,6 +117,10 @@ def _dead(written: str) -> str:
     return written
 
 
+def _total(written: str) -> str:
+    raise Refusal("it is a total")
+
+
 def _terms(*names: str) -> dict[str, Term]:
     return {key: term for key, term in _EVERY.items() if term.name in names}
 
@@ -156,7 +160,8 @@ _EVERY = {
         "major_wound",
         "knockdown",
     ),
-    **terms(DETAILS, str, "Class, current class", "Homeland", "Culture", "Total"),
+    **terms(DETAILS, str, "Class, current class", "Homeland", "Culture"),
+    **terms(DETAILS, _total, "Total"),
 }
 
 _PERSON = Vocabulary(

@@ -170,7 +170,7 @@ def _hero(reading: Reading) -> Hero:
     skills, by_rule = own.numbers("skills"), full_hp(attributes)
     hp, max_hp = _now_and_most(own, "hp", by_rule)
     if max_hp < 1:
-        raise reading.nothing_understood("A hero needs hit points.", Advice.GIVING_HIT_POINTS)
+        raise reading.refusal("A hero needs hit points.", Advice.GIVING_HIT_POINTS)
     if by_rule not in (None, max_hp):
         reading.remarks.append(f"CON and SIZ give {by_rule} hit points. The {max_hp} given stand.")
     mana, max_mana = _now_and_most(own, "mana", full_mana(attributes))
@@ -242,5 +242,5 @@ def read_creature(page: Monster, source: Path) -> tuple[Monster, SheetReport]:
         else:
             taken[label] = found.value
     if not taken:
-        raise reading.nothing_understood("Nothing on that sheet was understood.")
+        raise reading.refusal("Nothing on that sheet was understood.")
     return read_monster(page, taken)[0], reading.report()

@@ -31,10 +31,10 @@ def _say_knighted(console: Console, knighted: Knighted, with_sheet: bool) -> Non
         for sheet in map(knighted.sheet_of, knighted.household):
             if any(part.items for part in sheet.parts):
                 say_sheet(console, sheet)
-    say_report(console, knighted)
     if knighted.manor is not None:
         names = shlex.join(filter(None, (knighted.name, knighted.manor)))
         console.say(f"The sheet speaks of land. Add it with: rollbook manor add {names}")
+    say_report(console, knighted)
 
 
 @command(PLAYING, 'knight add "Sir Rodric" --age 24 --set Sword=16')

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 
 from rollbook.api.readers.blocks import Grid
 from rollbook.api.readers.sheets import phrases
@@ -10,6 +11,7 @@ from rollbook.api.readers.sheets.cursor import Cursor
 from rollbook.api.readers.sheets.outline import is_name
 from rollbook.api.readers.sheets.phrases import Phrase
 from rollbook.api.readers.sheets.rows import Cell, Columns, Row, columns_under, is_over_record
+from rollbook.api.readers.sheets.vocabulary import Vocabulary
 from rollbook.domain.names import best_matches, listed, plain
 from rollbook.domain.refusal import Refusal
 
@@ -43,6 +45,7 @@ class _Reader:
         self.outline, self.vocabulary = cursor.outline, cursor.vocabulary
         self.account = cursor.outline.account
         self.cursors = [cursor] * width
+        self.boxes_lead = any(len(it) > 2 and it[0].is_box for it in rows)
         self.above: set[int] = set()
         """The columns that the last row filled."""
         self.header: Row = ()
@@ -50,7 +53,7 @@ class _Reader:
 
     def read(self) -> None:
         while self.rows:
-            row = self._without_rules(self.rows.popleft())
+            row = self._without_remarks(self.rows.popleft())
             for cursor in {*self.cursors} - {self.cursors[it.column] for it in row}:
                 cursor.gap()
             if blocks := columns_under(row):
@@ -59,11 +62,17 @@ class _Reader:
                 self._take_freely(self._take_by_header(row))
             self.above = {it.column for it in row}
 
-    def _without_rules(self, row: Row) -> Row:
-        """A dash or a slash stands for nothing, or parts two values."""
+    def _without_remarks(self, row: Row) -> Row:
+        """Or marks: a dash or a slash stands for nothing, or parts two values."""
+        if row and re.match("# .*:", row[0].text) and not self._introduces(row[0]):
+            self.account.leave_out("it is a comment", *(it.piece for it in row))
+            return ()
         marks = [it for it in row if not (plain(it.text) or it.is_box)]
         self._use(*marks)
         return [it for it in row if it not in marks] if marks else row
+
+    def _introduces(self, cell: Cell) -> bool:
+        return self.cursors[cell.column].introduces(cell.text)
 
     def _use(self, *cells: Cell) -> None:
         self.account.use(*(it.piece for it in cells))
@@ -89,6 +98,7 @@ class _Reader:
 
     def _take_header(self, row: Row, blocks: list[Columns]) -> None:
         self.header, self.blocks = row, blocks
+        self.account.leave_out("it heads a column, and names no value", *(it.piece for it in row))
         self._use(*(it for it in row if it.heads))
         cells = {it.column: it for it in row}
         for block in blocks:
@@ -160,6 +170,7 @@ class _Reader:
         known = [self.vocabulary, self.vocabulary.companions.get(role, cursor.person.vocabulary)]
         if all(cursor.is_heading(it.text) for it in header):
             return False
+        self._skip_units(header, known)
         if not is_over_record(header, self._below(), known):
             return False
         named = (it for it in header if plain(it.text) in ("name", "character"))
@@ -179,6 +190,18 @@ class _Reader:
             self._take_record(header, self._chosen(records, name), None, name)
         return True
 
+    def _skip_units(self, header: Row, known: Sequence[Vocabulary]) -> None:
+        """A second header, such as `years` under Age."""
+        units, record = [*islice(filter(None, self.rows), 2), (), ()][:2]
+        is_units = all(re.fullmatch(r"[(\[].*|[^A-Z0-9]+", it.text) for it in units)
+        if is_units and len(header) > 2 and is_over_record(header, record, known):
+            self._next_row()
+            self.account.leave_out("it is a second header", *(it.piece for it in units))
+
+    def _next_row(self) -> None:
+        while not self.rows.popleft():
+            pass
+
     def _records_under(self, header: Row, name: Cell | None) -> list[Row]:
         records: list[Row] = []
         labels = [it.text for it in header]
@@ -190,13 +213,13 @@ class _Reader:
                 shape & {it.column for it in records[0] if it.is_value} or self.rows[0]
             )
             is_own = self.vocabulary.knows(row[0].text) and not self.vocabulary.role(row[0].text)
-            if records and not is_repeat and (is_own or not (is_named and is_alike)):
+            is_total = any(plain(it.text) in ("total", "totals") for it in row)
+            if records and not (is_repeat or is_total) and (is_own or not (is_named and is_alike)):
                 break
-            while not self.rows.popleft():
-                pass
+            self._next_row()
             if is_repeat:
                 self._use(*row)
-            elif any(plain(it.text) in ("total", "totals") for it in row):
+            elif is_total:
                 self.account.leave_out("it is a total", *(it.piece for it in row))
             else:
                 records.append(row)
@@ -239,7 +262,7 @@ class _Reader:
     def _take_label(self, cell: Cell, rest: deque[Cell], ticked: bool, is_alone: bool) -> None:
         cursor, place = self.cursors[cell.column], cell.piece.place
         values = self._values_of(cell, rest)
-        if values and rest and rest[0].is_box and _is_own_box(values[-1], rest):
+        if values and rest and rest[0].is_box and self._is_own_box(values[-1], rest):
             self._use(rest[0])
             ticked |= rest.popleft().is_tick
         self._use(cell, *values)
@@ -253,6 +276,13 @@ class _Reader:
             if cursor.introduces(cell.text):
                 cursor = self._branch(cell, end)
             cursor.line(cell.text, place)
+
+    def _is_own_box(self, value: Cell, rest: deque[Cell]) -> bool:
+        """One between a value and the next label is on the side where the grid has its boxes."""
+        box = rest[0]
+        if len(rest) < 2 or rest[1].column > box.column + 1 or rest[1].is_value or rest[1].is_box:
+            return True
+        return box.column == value.column + 1 and not self.boxes_lead
 
     def _values_of(self, label: Cell, rest: deque[Cell]) -> list[Cell]:
         """Takes the cells that are this one's value, if it is a label."""
@@ -300,11 +330,6 @@ def several(name: str, names: Sequence[str]) -> Refusal:
     )
 
 
-def _is_own_box(value: Cell, rest: deque[Cell]) -> bool:
-    """A box that touches the next label, and not this value, is that label's."""
-    return len(rest) < 2 or rest[0].column == value.column + 1 or rest[1].is_value
-
-
 def _in_reading_order(row: Row) -> list[Cell]:
     """Each label before its value, as `15, Sword` and `Chaste, 13, 7, Lustful` are not."""
     cells = [*row]
@@ -313,5 +338,6 @@ def _in_reading_order(row: Row) -> list[Cell]:
         return [cells[at ^ 1] for at in range(len(cells))]
     for at in range(len(cells) - 3):
         if shape[at : at + 4] == "wnnw" and shape[at + 4 : at + 5] != "n":
-            cells[at + 2], cells[at + 3] = cells[at + 3], cells[at + 2]
+            value, label = cells[at + 2 : at + 4]
+            cells[at + 2 : at + 4] = label, Cell(label.column, value.text, value.piece)
     return cells

@@ -1,5 +1,6 @@
 """The labels and values in a line as people type it: `Sword 15 ✓, Chaste 13/7 Lustful`."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -40,8 +41,13 @@ class Phrase(Struct):
 
 def undecorated(text: str) -> str:
     """Without a bullet, emphasis or the address of a link."""
-    text = _MARKUP.sub("", _BULLET.sub("", text.replace("\N{NO-BREAK SPACE}", " ").strip()))
+    text = _MARKUP.sub("", _BULLET.sub("", _unescaped(text).strip()))
     return _WRAPPED.sub(r"\2", _LINK.sub(r"\1", text)).strip()
+
+
+def _unescaped(text: str) -> str:
+    text = re.sub(r"&\w{2,8};", lambda it: html.unescape(it[0]), text)
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def is_value(text: str) -> bool:
@@ -98,6 +104,7 @@ def _scanned(field: str, vocabulary: Vocabulary) -> Iterator[Phrase]:
 def _in_order(field: str) -> list[Phrase]:
     found: list[Phrase] = []
     start, words, ticked = 0, "", False
+    marks_lead = bool(re.match(r"[\[(][ xX]?[\])]|[✓✔☑☒☐□*]", field))
     for token in _TOKEN.finditer(field):
         if token["aside"]:
             continue
@@ -111,8 +118,7 @@ def _in_order(field: str) -> list[Phrase]:
             found.append(Phrase(label.strip(_BETWEEN), value, ticked))
             words, ticked = "", False
         elif token["tick"]:
-            # A box opens the next statistic, unless there is none. Any other mark follows its own.
-            opens = token[0][0] in "[☑☒" and re.match(r" *[^\W\d]", field[start : start + 9])
+            opens = marks_lead and re.match(r" *[^\W\d]", field[start : start + 9])
             if found and not plain(words) and not opens:
                 found[-1].ticked = True
             else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from rollbook.api.newcomers import SheetReport
+from rollbook.api.newcomers import KEPT_AS_A_DETAIL, SheetReport
 from rollbook.api.readers import documents
 from rollbook.api.readers.grids import blocks_in
 from rollbook.api.readers.sheets import actor
@@ -40,8 +40,10 @@ class Reading(Struct):
         labels = (self.outline.labels.get((it.place, it.text), it.text) for it in left_out)
         return SheetReport(left_out, [*dict.fromkeys(labels)], self.remarks)
 
-    def nothing_understood(self, lack: str, hint: Hint | None = None) -> Refusal:
-        odd = [f' At {it.place}, "{it.text[:60]}": {it.reason}.' for it in self.report().left_out]
+    def refusal(self, lack: str, hint: Hint | None = None) -> Refusal:
+        """With the first of what was left out, where the cause may lie."""
+        lost = (it for it in self.report().left_out if it.reason != KEPT_AS_A_DETAIL)
+        odd = [f' At {it.place}, "{it.text[:60]}": {it.reason}.' for it in lost]
         return Refusal(lack + "".join(odd[:3]), hint)
 
 

@@ -59,9 +59,12 @@ class Character(Struct):
         self.account.leave_out(reason, *self.pieces)
 
     @property
+    def called(self) -> str:
+        return self.words("name") or (f"the {self.role}" if self.role else "someone else")
+
+    @property
     def whose(self) -> str:
-        name = self.words("name") or (f"the {self.role}" if self.role else "someone else")
-        return f"it is {name}'s"
+        return f"it is {self.called}'s"
 
 
 def understand(person: Person, outline: Outline) -> Character:

@@ -53,6 +53,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     spelt: Callable[[str], str] = tidy_name
     """How such a name is kept."""
     lists: Mapping[str, str] = {}
+    stories: Sequence[str] = _STORIES
+    """The last words of headings under which nothing is a statistic."""
     opposites: Mapping[str, str] = {}
     """The other side of a pair, by a term's name."""
     descriptors: Sequence[Term] = ()
@@ -83,7 +85,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
         words = key.split()
         if len(words) not in ((3, 4) if "and" in words else (1, 2)) or re.search("[0-9]", key):
             return ""
-        if words[-1] in _STORIES:
+        if words[-1] in self.stories:
             return PROSE
         is_plural = words[-1].endswith("s")
         return (is_plural and self.sections.get(words[-1])) or self.lists.get(words[-1], "")
@@ -113,6 +115,8 @@ def number(low: int, high: int, unit: str = "") -> Kind:
 
     def read(written: str) -> int:
         found = whole(re.sub(rf"(?i) ?(?:{unit})$", "", written) if unit else written)
+        if re.fullmatch(r"[0-9]{1,3}\.[0-9]{3}", written):
+            raise Refusal("it could be read two ways, so write it with no point")
         if found is None or not low <= found <= high:
             raise Refusal(f"it is not a whole number from {low:,} to {high:,}")
         return found

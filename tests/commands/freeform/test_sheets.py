@@ -19,7 +19,7 @@ def test_namesakes_in_two_sections_are_both_kept(player):
     assert player.json("show kira")["stats"] == {"max": 5, "spirit max": 4}
 
 
-def test_a_sheet_with_nothing_understood_adds_nobody(player):
+def test_a_sheet_with_refusal_adds_nobody(player):
     Path("kira.txt").write_text("Kira\nShe came from the north.\n")
     assert "Nothing on that sheet" in player.refused("character add Kira --from kira.txt")
 

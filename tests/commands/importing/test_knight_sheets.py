@@ -61,7 +61,7 @@ def test_a_skill_and_its_check_are_found_in_any_shape(player, file, text):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Glory 1.250", "not a whole number"),
+        ("Glory 1.250", "two ways"),
         ("Lance: high", "not a whole number"),
         ("Chaste 13 / Lustful 9", "does not sum to 20 with Chaste 13"),
         ("*Read:* stubborn", "not understood"),
@@ -78,6 +78,21 @@ def test_one_odd_line_is_listed_with_its_reason_and_the_knight_is_added(player, 
     assert (odd["place"], player.json("show bors")["skills"]) == ("line 3", {"Sword": 15})
     assert cause in odd["reason"]
     assert cause in " ".join(player("knight add Kay --from a.txt").split())
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.csv", "FALSE,Sword,15,TRUE,Lance,10\n"),
+        ("a.csv", "Sword,15,,Lance,10,x\nOrate,3,no,Hunting,4,\n"),
+        ("a.csv", "Lance,10,x,Sword,15,\n"),
+        ("a.csv", "FALSE,Just,13,/,7,Arbitrary,FALSE,,TRUE,Lance,10\n"),
+        ("a.txt", "[ ] Sword 15 [x] Lance 10"),
+        ("a.txt", "Lance 10 [x] Sword 15 [ ]"),
+    ],
+)
+def test_a_box_between_two_statistics_is_on_the_side_where_the_sheet_has_them(player, file, text):
+    assert added(player, file, text, "Bors --age 24")[0]["checks"] == ["Lance"]
 
 
 def test_a_typed_sheet_gives_all_that_it_says(player):

@@ -58,7 +58,7 @@ def test_a_wifes_skills_and_a_fathers_glory_are_theirs(player):
     assert [(it["text"], it["reason"][:16]) for it in said["left_out"]] == [
         ("Glory 3200", "it is Sir Bran's")
     ]
-    assert "no age for Enid and Sir Bran" in said["remarks"][0]
+    assert "Enid is 21 and Sir Bran is 50" in said["remarks"][0]
 
 
 def test_a_father_among_the_particulars_takes_none_of_them(player):
