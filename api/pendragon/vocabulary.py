@@ -190,7 +190,11 @@ _BEAST = Vocabulary(
         **terms(FACTS, tidy_name, "type, kind, breed"),
     },
     statistic=_attribute,
-    descriptors=(_AGE, Term(FACTS, "type", one_of((*BREEDS, *ANIMALS, "horse", "warhorse")))),
+    descriptors=(
+        _AGE,
+        Term(FACTS, "type", one_of((*BREEDS, *ANIMALS, "horse", "warhorse"))),
+        _EVERY["damage"],
+    ),
 )
 
 KNIGHT = replace(

@@ -41,10 +41,10 @@ def read_grid(grid: Grid, cursor: Cursor) -> None:
 
 class _Reader:
     def __init__(self, rows: Sequence[Row], cursor: Cursor, width: int) -> None:
-        self.rows = deque(rows)
         self.outline, self.vocabulary = cursor.outline, cursor.vocabulary
         self.account = cursor.outline.account
         self.cursors = [cursor] * width
+        self.rows = deque(map(self._without_remarks, rows))
         self.boxes_lead = any(len(it) > 2 and it[0].is_box for it in rows)
         self.above: set[int] = set()
         """The columns that the last row filled."""
@@ -53,7 +53,7 @@ class _Reader:
 
     def read(self) -> None:
         while self.rows:
-            row = self._without_remarks(self.rows.popleft())
+            row = self.rows.popleft()
             for cursor in {*self.cursors} - {self.cursors[it.column] for it in row}:
                 cursor.gap()
             if blocks := columns_under(row):
@@ -63,7 +63,7 @@ class _Reader:
             self.above = {it.column for it in row}
 
     def _without_remarks(self, row: Row) -> Row:
-        """Or marks: a dash or a slash stands for nothing, or parts two values."""
+        """Without a comment, or the dashes and slashes that stand for nothing."""
         if row and re.match("# .*:", row[0].text) and not self._introduces(row[0]):
             self.account.leave_out("it is a comment", *(it.piece for it in row))
             return ()
@@ -284,9 +284,14 @@ class _Reader:
             return True
         return box.column == value.column + 1 and not self.boxes_lead
 
+    def _is_only_a_label(self, cell: Cell, beside: Cell) -> bool:
+        """Though it ends in a number: `Horse 2`, or `Awareness (5)` with its value beside it."""
+        is_printed = cell.text.endswith(")") and self.vocabulary.knows(cell.text)
+        return is_printed if beside.is_value else bool(self.vocabulary.role(cell.text))
+
     def _values_of(self, label: Cell, rest: deque[Cell]) -> list[Cell]:
         """Takes the cells that are this one's value, if it is a label."""
-        if not rest or (label.is_phrase and not self.vocabulary.role(label.text)):
+        if not rest or (label.is_phrase and not self._is_only_a_label(label, rest[0])):
             return []
         cursor, first = self.cursors[label.column], rest[0]
         if first.is_value:

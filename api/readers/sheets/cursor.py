@@ -141,8 +141,18 @@ class Cursor:
         elif self.group == PROSE and (self._section_level or not self._is_a_value(text)):
             self.put(Phrase(text), place)
         else:
-            for field in phrases.fields(text):
+            for field in phrases.fields(self._with_colon(text)):
                 self._field(field, place)
+
+    def _with_colon(self, text: str) -> str:
+        """`Squire – Tom (15)` and `Squire Tom, 15` name a squire."""
+        first, _, rest = text.partition(" ")
+        role, rest = self.vocabulary.role(first), rest.lstrip("-–— ")
+        if not role or ":" in text or self.is_in_list or self.several is not None:
+            return text
+        is_named = rest[:1].isupper() and is_name(name := name_in(rest))
+        is_named = is_named and not self.vocabulary.companions[role].knows(name)
+        return f"{first}: {rest}" if is_named and not self.vocabulary.knows(name) else text
 
     def _is_a_value(self, text: str) -> bool:
         found = phrases.phrases(text, self.vocabulary)
@@ -296,7 +306,10 @@ class Cursor:
             is_second = plain(label) in companion.labels and self.several is None
             return is_second and plain(label) not in self.outline.main.labels
         takes_anything = self.vocabulary.otherwise == companion.vocabulary.otherwise != ""
-        is_own = self.vocabulary.knows(label) or (takes_anything and not self._is_headed)
+        is_own = self.vocabulary.knows(label) or plain(label) in self.vocabulary.several
+        is_own = (
+            is_own or bool(self.vocabulary.role(label)) or (takes_anything and not self._is_headed)
+        )
         return is_own and plain(label) not in self.outline.main.labels
 
     def _begin_another_at(self, label: str, value: str) -> None:

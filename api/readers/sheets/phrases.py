@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     rf"|[(\[] ?(?P<boxed>{_VALUE}) ?[)\]]|(?P<aside>\([^()]{{0,200}}\))"
     rf"|(?:(?<![\w£])|(?<=[a-z]{{3}})(?=[0-9]+/))(?P<value>{_VALUE})(?![\w'’\"]|[-–][0-9]|[,.][0-9])"
 )
+_A_NUMBER_NEXT = re.compile(r":? +[0-9]{1,2}(?![\w/])")
 _LABELLED = re.compile(r"((?:[^:=0-9]|[0-9](?=:)){1,80}?) ?[:=]+ *(.*)")
 _NEXT_FIELD = re.compile(r"(?:  |[;,|·•] ?|\. )(?=[^\W\d](?:[\w()'’]| (?! )){0,30}:)")
 _BULLET = re.compile(r"^(?:[-*+•>] +|[0-9]{1,2}[.)] +(?=[^\W\d]))+")
@@ -81,12 +82,20 @@ def phrases(field: str, vocabulary: Vocabulary) -> list[Phrase]:
         is_a_run = all(it.label[:1].isupper() or vocabulary.knows(it.label) for it in others)
         is_told = all(it.value for it in others) or vocabulary.opposite(first.label)
         return [first, *others] if is_first and is_a_run and is_told else [given]
-    words = field.split()
+    if whole_field := _in_words(field, vocabulary):
+        return [whole_field]
+    found = _scanned(field, vocabulary)
+    return [(not it.value and _in_words(it.label, vocabulary)) or it for it in found]
+
+
+def _in_words(text: str, vocabulary: Vocabulary) -> Phrase | None:
+    """`Religion Pagan`, or `Purse 3 libra`."""
+    words = text.split()
     for length in (2, 1):
         label, rest = " ".join(words[:length]), " ".join(words[length:])
-        if rest and plain(label) in vocabulary.terms and vocabulary.accepts(label, rest):
-            return [Phrase(label, rest)]
-    return [*_scanned(field, vocabulary)]
+        if plain(label) in vocabulary.terms and vocabulary.accepts(label, rest):
+            return Phrase(label, rest)
+    return None
 
 
 def _scanned(field: str, vocabulary: Vocabulary) -> Iterator[Phrase]:
@@ -106,14 +115,14 @@ def _in_order(field: str) -> list[Phrase]:
     start, words, ticked = 0, "", False
     marks_lead = bool(re.match(r"[\[(][ xX]?[\])]|[✓✔☑☒☐□*]", field))
     for token in _TOKEN.finditer(field):
-        if token["aside"]:
+        if token["aside"] or (token["boxed"] and _A_NUMBER_NEXT.match(field, token.end())):
             continue
         words, start = words + field[start : token.start()], token.end()
         if value := token["value"] or token["boxed"]:
             if found and (aside := re.match(r" *(\([^()]*\))(.*\w.*)", words)):
                 found.append(Phrase(aside[1]))
                 words = aside[2]
-            *strays, label = items(words) or [""]
+            *strays, label = items(re.sub(r"(?<=\w)(   |\. )(?= *[A-Z])", ";", words)) or [""]
             found += [Phrase(it) for it in strays]
             found.append(Phrase(label.strip(_BETWEEN), value, ticked))
             words, ticked = "", False

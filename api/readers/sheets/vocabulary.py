@@ -23,6 +23,8 @@ CHECKS = "checks"
 """The list that a tick beside a statistic adds to."""
 
 _STORIES = ("history", "notes", "background", "backstory", "biography", "chronicle", "log", "deeds")
+# A printed sheet's starting value, formula or abbreviation: Awareness (5), Size (SIZ).
+_PRINTED_AID = re.compile(r" ?\((?:[0-9]+|[A-Z]{3}|[^a-z]*[A-Z]{3}[^a-z]*[+/][^a-z]*)\)$")
 _WHICH = r"(?:best|main|other|war|riding|first|second|third|eldest|elder|older|younger|youngest) "
 
 
@@ -66,6 +68,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
 
     def meanings(self, label: str) -> list[Term]:
         """A label can have two: Religion is a skill and a faith."""
+        label = _PRINTED_AID.sub("", label) if label.endswith(")") and len(label) < 100 else label
         return [it for it in (self.statistic(label), self.terms.get(plain(label))) if it]
 
     def accepts(self, label: str, written: str) -> bool:

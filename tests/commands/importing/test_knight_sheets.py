@@ -50,6 +50,8 @@ def test_a_pasted_knight_has_what_the_sheet_says_and_nothing_more(player):
         ("a.csv", "Section,Name,Value,Checked\n,Age,24,\nSkills,Sword,15,x\n"),
         ("a.csv", "Age,24\nSkills,Sword,15,x\n"),
         ("a.txt", "Age 24\n[x] Sword 15"),
+        ("a.txt", "Age 24 · Religion Pagan\nSword (10) 15 ✓"),
+        ("a.csv", "Age,24,\nSword (10),15,TRUE\n"),
         ("a.csv", "Name,Age,Sword,Checks\nKay,30,12,\nBors,24,15,Sword\n"),
     ],
 )

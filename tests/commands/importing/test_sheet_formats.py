@@ -42,6 +42,7 @@ def read(name, text, who=""):
         ("csv", "15,Sword\n13,Love (Family)\n1.25E+03,Glory\n"),
         ("csv", "Skills,Passions,\nSword,Love (Family),Glory\n15,13,1250\n"),
         ("csv", "# Saved: today\nSword,Love (Family),Glory\n(d20),(d20),points\n15,13,1250\n"),
+        ("csv", "Sword,Love (Family),Glory\n-,-,-\n15,13,1250\n"),
         ("txt", "```\nSword 15\nLove (Family) 13\nGlory 1250\n```\n"),
         ("tsv", "Sword\t15\tLove (Family)\t13\nGlory\t1250\n"),
     ],

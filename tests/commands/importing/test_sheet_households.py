@@ -10,6 +10,7 @@ OWN = "Age 25\nSIZ 14, DEX 11\nSword 15\n"
 WITH_A_SQUIRE = {
     "paragraph.txt": f"{OWN}\nSquire: Wat, 16\nSword 6\nBattle 2\n\nGlory 900",
     "indented.txt": f"Squire: Wat\n  Age 16\n  Sword 6\n  Battle 2\n{OWN}Glory 900",
+    "dash.md": f"{OWN}\n**Squire** – Wat (16)\nSword 6   Battle 2\nGlory 900",
     "one-line.txt": f"{OWN}Squire: Wat (16, Sword 6, Battle 2)\nGlory 900",
     "possessive.txt": f"Squire's name: Wat\nSquire's age: 16\n{OWN}Squire's Sword 6\n"
     "Squire's Battle 2\nGlory 900",
