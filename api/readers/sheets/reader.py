@@ -10,10 +10,10 @@ from rollbook.api.newcomers import KEPT_AS_A_DETAIL, SheetReport
 from rollbook.api.readers import documents
 from rollbook.api.readers.grids import blocks_in
 from rollbook.api.readers.sheets import actor
-from rollbook.api.readers.sheets.cells import ANOTHERS, several
 from rollbook.api.readers.sheets.lines import read_blocks
 from rollbook.api.readers.sheets.nested import read_nested
 from rollbook.api.readers.sheets.outline import MOST_ENTRIES, Outline, Person
+from rollbook.api.readers.sheets.records import ANOTHERS, several
 from rollbook.api.readers.sheets.understanding import Character, understand
 from rollbook.api.readers.sheets.vocabulary import Vocabulary
 from rollbook.api.readers.values import Value
