@@ -7,9 +7,12 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def launch() -> None:
-    # Importing makes many objects and no garbage, so this comes before the import.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Importing makes many objects and no garbage, so the collector is kept away from them.
+    gc.disable()
     from rollbook.commands.main import main
 
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
     # Every file is closed and flushed by now, and taking the interpreter apart is slow.
     os._exit(main())

@@ -1,6 +1,7 @@
 """What a game tells the engine about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
@@ -46,13 +47,20 @@ class Game(Struct, frozen=True):
 
     name: str
     state: type[GameState]
-    events: Sequence[type[Event]]
+    event_modules: Sequence[str]
+    """Within the game's folder. They load when one of its events is first read."""
     requests: Callable[[], Iterable[type[Request]]]
     kit: Callable[[], "Kit"]
     effects: Callable[[], Iterable[type[Effect]]] = tuple
     topics: Mapping[str, Topic] = {}
     settings: Sequence[Setting] = ()
     plans: Callable[[], Iterable[type[Plan]]] = tuple
+
+    def homes_of_events(self) -> list[str]:
+        return [f"rollbook.domain.{self.name}.{it}" for it in self.event_modules]
+
+    def events(self) -> list[type[Event]]:
+        return tagged(Event, *map(import_module, self.homes_of_events()))
 
 
 def tagged(base: type[Base], *modules: ModuleType) -> list[type[Base]]:

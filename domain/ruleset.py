@@ -38,8 +38,19 @@ class Ruleset:
         self.games = games
         self.built_in = built_in
         """Gives a built-in table by name, or refuses."""
-        shared = tagged(Event, events, kit_events)
-        self.event_types = [*shared, *(it for game in games for it in game.events)]
+        self.shared_events = tagged(Event, events, kit_events)
+        self._events_by_tag = {tag_of(it): it for it in self.shared_events}
+
+    def event_type(self, tag: str) -> type[Event] | None:
+        """Only that game's events are loaded for it."""
+        if tag not in self._events_by_tag:
+            games = (it for it in self.games if it.name == tag.partition(".")[0])
+            self._events_by_tag |= {tag_of(it): it for game in games for it in game.events()}
+        return self._events_by_tag.get(tag)
+
+    @cached_property
+    def event_types(self) -> list[type[Event]]:
+        return [*self.shared_events, *(it for game in self.games for it in game.events())]
 
     @cached_property
     def event_union(self) -> Any:

@@ -5,8 +5,10 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar, Union
 
-from msgspec import DecodeError, ValidationError, json
+from msgspec import DecodeError, Raw, Struct, ValidationError, json
+from msgspec.structs import replace
 
+from rollbook.domain.events import Event
 from rollbook.domain.game import tagged
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset, specialised
@@ -16,6 +18,7 @@ from rollbook.journal.hints import Mend
 from rollbook.journal.records import Entry, Record
 
 NO_HASH = "0" * 32
+RECORDS_WORTH_A_WHOLE_DECODER = 500
 _HASH = slice(len('{"hash":"'), len('{"hash":"') + 32)
 _HASHED = slice(_HASH.stop + len('",'), None)
 _encode = json.Encoder().encode
@@ -52,10 +55,14 @@ def seal_up(record: Record, position: int, after: str) -> tuple[str, bytes]:
 
 
 @cache
-def _decoder(rules: Ruleset) -> Callable[[bytes], Link[Record]]:
+def _decoder(event: Any) -> Callable[[bytes], Link[Any]]:
     kinds: list[Any] = [kind for kind in tagged(Record, records) if kind is not Entry]
-    union = specialised(Union, (specialised(Entry, rules.event_union), *kinds))
+    union = specialised(Union, (specialised(Entry, event), *kinds))
     return json.Decoder(specialised(Link, union)).decode
+
+
+class _Tagged(Struct):
+    type: str
 
 
 class Reader:
@@ -64,7 +71,24 @@ class Reader:
     def __init__(self, rules: Ruleset) -> None:
         self.forgiven: set[int] | None = None
         """When set, gathers the positions of altered records, and lets them be read."""
-        self.decode = _decoder(rules)
+        self.decode: Callable[[bytes], Link[Record]] = self._decode_event_by_event
+        self._rules = rules
+        self._decoded = 0
+
+    def _decode_event_by_event(self, stored: bytes) -> Link[Record]:
+        """A decoder of every event takes longer to build than most commands take to read."""
+        self._decoded += 1
+        if self._decoded == RECORDS_WORTH_A_WHOLE_DECODER:
+            self.decode = _decoder(self._rules.event_union)
+        link = _decoder(Raw)(stored)
+        if type(link.record) is not Entry:
+            return link
+        events = tuple(map(self._event, link.record.events))
+        return replace(link, record=replace(link.record, events=events))
+
+    def _event(self, stored: Raw) -> Event:
+        tag = json.decode(stored, type=_Tagged).type
+        return json.decode(stored, type=self._rules.event_type(tag) or self._rules.event_union)
 
     def read(self, stored: bytes, position: int) -> Link[Record]:
         digest = blake2b(stored[_HASHED], digest_size=16).hexdigest()

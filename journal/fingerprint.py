@@ -15,8 +15,9 @@ _IMPORT = re.compile(rb"from rollbook\.([\w.]+) import (\([^)]*|.*)")
 @cache
 def fold_fingerprint(rules: Ruleset) -> str:
     """It changes with any field of a state or of the refs, and with any event's `apply`."""
-    kinds = (*rules.event_types, *(game.state for game in rules.games))
-    return fingerprint({"rollbook.journal.refs", *(it.__module__ for it in kinds)})
+    kinds = (*rules.shared_events, *(game.state for game in rules.games))
+    events = (it for game in rules.games for it in game.homes_of_events())
+    return fingerprint({"rollbook.journal.refs", *(it.__module__ for it in kinds), *events})
 
 
 def fingerprint(modules: Iterable[str]) -> str:

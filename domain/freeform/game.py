@@ -1,7 +1,5 @@
 from typing import TYPE_CHECKING
 
-from rollbook.domain.events import Event
-from rollbook.domain.freeform import events
 from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.game import Game, tagged
 from rollbook.domain.plan import Plan
@@ -29,4 +27,4 @@ def _plans() -> list[type[Plan]]:
     return [PlayPhase]
 
 
-GAME = Game("freeform", Freeform, tagged(Event, events), _requests, _kit, plans=_plans)
+GAME = Game("freeform", Freeform, ["events"], _requests, _kit, plans=_plans)

@@ -1,7 +1,5 @@
 from typing import TYPE_CHECKING
 
-from rollbook.domain.events import Event
-from rollbook.domain.frostgrave import battle_events, fight_events, warband_events
 from rollbook.domain.frostgrave.settings import SPAWN
 from rollbook.domain.frostgrave.state import Frostgrave
 from rollbook.domain.game import Game, Topic, tagged
@@ -86,7 +84,7 @@ def _effects() -> list[type[Effect]]:
 GAME = Game(
     "frostgrave",
     Frostgrave,
-    tagged(Event, warband_events, battle_events, fight_events),
+    ["warband_events", "battle_events", "fight_events"],
     _requests,
     _kit,
     _effects,

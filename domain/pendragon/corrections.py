@@ -9,7 +9,6 @@ from rollbook.domain.pendragon.events import goods, sheet
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.namesakes import Personal
 from rollbook.domain.pendragon.state import Gender, Group, Living, Pence, Pendragon
-from rollbook.domain.pendragon.winter.living import standards
 from rollbook.domain.play import Play
 from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
@@ -102,6 +101,8 @@ class CorrectStandard(Request, frozen=True, tag="pendragon.set-standard"):
     why: str = ""
 
     def perform(self, play: Play) -> None:
+        from rollbook.domain.pendragon.winter.living import standards  # every test loads this file
+
         knight, known = living_knight(play.state, self.subject), standards(play)
         name = find(self.standard, known, "standard of living")
         if self.lords:

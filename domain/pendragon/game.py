@@ -1,8 +1,6 @@
 from typing import TYPE_CHECKING
 
-from rollbook.domain.events import Event
 from rollbook.domain.game import Game, tagged
-from rollbook.domain.pendragon.events import fight, goods, household, manor, people, sheet, year
 from rollbook.domain.pendragon.options import ANNUAL_GLORY, SPARE_WIVES, TOPICS
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.plan import Plan
@@ -64,7 +62,15 @@ def _effects() -> list[type[Effect]]:
 GAME = Game(
     "pendragon",
     Pendragon,
-    tagged(Event, sheet, goods, household, manor, year, people, fight),
+    [
+        "events.sheet",
+        "events.goods",
+        "events.household",
+        "events.manor",
+        "events.year",
+        "events.people",
+        "events.fight",
+    ],
     _requests,
     _kit,
     _effects,

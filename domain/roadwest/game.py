@@ -1,10 +1,8 @@
 from typing import TYPE_CHECKING
 
-from rollbook.domain.events import Event
 from rollbook.domain.game import Game, Topic, tagged
 from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest import canon_events, fight_events, hero_events, trail_events
 from rollbook.domain.roadwest.settings import HOME, RANGE
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.tables.table import Effect
@@ -75,7 +73,7 @@ TOPICS = {
 GAME = Game(
     "roadwest",
     RoadWest,
-    tagged(Event, hero_events, trail_events, fight_events, canon_events),
+    ["hero_events", "trail_events", "fight_events", "canon_events"],
     _requests,
     _kit,
     _effects,
