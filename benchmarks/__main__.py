@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import everyday, forecasts, growth, serving, storage, whole_history
+from benchmarks import everyday, forecasts, growth, readers, serving, storage, whole_history
 from benchmarks.campaigns import campaign_of
 
 KEPT = Path(__file__).parent.parent / "build" / "benchmarks"
@@ -22,6 +22,7 @@ def main(wanted: list[str]) -> None:
         "storage": lambda scratch: storage.measure(sized(100_000), scratch),
         "growth": growth.measure,
         "forecasts": forecasts.measure,
+        "readers": readers.measure,
         "whole-history": lambda it: whole_history.measure(sized(100_000), sized(1_000_000), it),
     }
     print("| work | measured | target | met |\n|---|---|---|---|")

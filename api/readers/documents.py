@@ -32,6 +32,7 @@ LONGEST_BARE_WORD = 1_000
 DEEPEST_NESTING = 40
 
 _QUOTED = re.compile(r'"[^"]*"')
+_DIGIT_DICE = re.compile(r"d[0-9]{1,3};1?d[0-9]")
 # A string or comment matches even if it never ends, so that no text is scanned twice.
 _JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([,\[{])')
 _TOML_TOKEN = re.compile(
@@ -153,7 +154,7 @@ def csv_rows(text: str, path: Path) -> list[list[str]]:
     if declared := re.match(r'"?sep=(.)"?\n', text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        lines = _QUOTED.sub("", text).split("\n")
+        lines = _DIGIT_DICE.sub("", _QUOTED.sub("", text)).split("\n")
         holding = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
         separator = max(holding, key=holding.__getitem__)
         # In a file of one column, a rare mark is part of the words.

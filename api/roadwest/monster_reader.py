@@ -9,7 +9,10 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from rollbook.api.readers import documents
+from rollbook.api.readers.account import Account
+from rollbook.api.readers.blocks import Grid
 from rollbook.api.readers.documents import Value
+from rollbook.api.readers.grids import blocks_in
 from rollbook.api.roadwest.sheet_values import flattened, number
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
@@ -89,11 +92,15 @@ def _actions(kind: ActionKind, value: Value) -> Iterator[Action]:
 
 def sheets_in(path: Path) -> dict[str, Mapping[str, Value]]:
     """Each creature's sheet, by name: from a row each, a list, or a section each."""
-    text = documents.read_text(path, documents.LARGEST_SHEET)
-    if documents.kind_of_text(text, path) in documents.NESTED_KINDS:
+    text = (
+        None if documents.is_workbook(path) else documents.read_text(path, documents.LARGEST_SHEET)
+    )
+    account = Account()
+    if text and documents.kind_of_text(text, path) in documents.NESTED_KINDS:
         found = [*_named_sheets(documents.parse(text, path))]
     else:
-        found = [*_rows(documents.cells(text, path))]
+        grids = (it for it in blocks_in(path, account, text) if isinstance(it, Grid))
+        found = [it for grid in grids for it in _rows(grid, account)]
     if not 1 <= len(found) <= MOST_MONSTERS:
         raise Refusal(
             f"A bestiary holds from 1 to {MOST_MONSTERS:,} creatures: a row each under a header "
@@ -103,7 +110,10 @@ def sheets_in(path: Path) -> dict[str, Mapping[str, Value]]:
     for name, sheet in found:
         if sheets.setdefault(plain(name), (tidy_name(normalize("NFC", name)), sheet))[1] != sheet:
             raise Refusal(f'"{name}" is given twice, with different values. Keep one.')
-    return dict(sheets.values())
+    # What belongs to no creature goes with the first, so that it is named as not understood.
+    (first, sheet), *others = sheets.values()
+    loose = {f"{it.text} ({it.place})": it.reason for it in account.left_out()}
+    return {first: {**sheet, **loose}, **dict(others)}
 
 
 def _name_in(sheet: Mapping[str, Value]) -> str:
@@ -129,17 +139,27 @@ def _named_sheets(document: Value) -> Iterator[tuple[str, Mapping[str, Value]]]:
                 yield from _named_sheets(value)
 
 
-def _rows(rows: list[list[str]]) -> Iterator[tuple[str, Mapping[str, Value]]]:
+def _rows(grid: Grid, account: Account) -> Iterator[tuple[str, Mapping[str, Value]]]:
     """Titles may come above the header, and totals or remarks of one cell below it."""
     header: list[str] = []
-    for row in rows:
-        if not header:
-            header = row if any(plain(it) in _NAME_KEYS for it in row) else []
+    for row in grid.rows:
+        texts = [it.text.strip("*") if grid.is_markdown else it.text for it in row]
+        if texts == header or (not header and any(plain(it) in _NAME_KEYS for it in texts)):
+            header = texts
+            account.use(*row)
             continue
-        sheet = {key: it for key, it in zip(header, row, strict=False) if key and it}
-        if any(row[len(header) :]):
-            raise Refusal(f'The row of "{_name_in(sheet)}" has more cells than the header.')
-        if row != header and len(sheet) > 1 and plain(_name_in(sheet)) not in ("total", "totals"):
+        sheet = {key: it for key, it in zip(header, texts, strict=False) if key and it}
+        if (
+            len(sheet) > 1
+            and any(map(plain, sheet.values()))
+            and plain(_name_in(sheet)) not in ("total", "totals")
+        ):
             if not _name_in(sheet):
                 raise Refusal(f'The row "{", ".join(sheet.values())[:60]}" has no name.')
+            if any(texts[max(at for at, key in enumerate(header) if key) + 1 :]):
+                raise Refusal(f'The row of "{_name_in(sheet)}" has more cells than the header.')
+            # Under a label that is given twice, only the last cell is read.
+            account.use(
+                *{key: it for key, it in zip(header, row, strict=True) if key and it.text}.values()
+            )
             yield _name_in(sheet), sheet

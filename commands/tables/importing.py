@@ -19,7 +19,8 @@ MOST_NOTES_SHOWN = 8
 def tell_import(console: Console, read: Imported, dry_run: bool) -> None:
     _tell_tables(console, read, dry_run)
     for name, cause in read.skipped.items():
-        console.say(f'Skipped "{name}". ' + cause.replace(f'In "{name}", ', "Here, "))
+        own = cause.replace(f'In "{name}", ', "").replace(f'"{name}" ', "it ", 1)
+        console.say(f'Skipped "{name}": {own[:1].lower()}{own[1:]}')
     for remark in read.remarks[:MOST_NOTES_SHOWN]:
         console.say(remarked(remark))
     if more := len(read.remarks[MOST_NOTES_SHOWN:]):
@@ -62,7 +63,8 @@ def _tell_left_out(console: Console, read: Imported) -> None:
     if len(unused) > MOST_NOTES_SHOWN:
         unused.sort(key=lambda it: counts[it.reason])
     console.say("Left out", bold=True)
-    lines = [(it.place, f'"{shortened(it.text)}": {it.reason}') for it in unused[:MOST_NOTES_SHOWN]]
+    shown = unused[:MOST_NOTES_SHOWN]
+    lines = [(f'{it.place}: "{shortened(it.text)}" ({it.reason})',) for it in shown]
     console.say_lines(columns(lines, console.width, "  "))
     if more := len(unused) - len(lines):
         console.say(f"And {more:,} more: --dry-run --json lists them all.")

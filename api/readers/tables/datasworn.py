@@ -105,7 +105,7 @@ def _walk(node: Value, place: _Place, package: _Source, account: Account) -> Ite
     for key, inner in node.items():
         path = (*place.path, key)
         if key not in ("rows", "options") and _is_ranged(inner):
-            piece = account.piece(f"{' '.join(names[-1:])} {key}".strip(), "/".join(path))
+            piece = account.piece(key, ", ".join(names) or "/".join(path))
             account.leave_out("its rows have no dice of their own", piece)
         elif key != "rows":
             yield from _walk(inner, _Place(path, names, here.labels), package, account)
@@ -117,7 +117,7 @@ def _table(node: dict[str, Value], place: _Place, package: _Source, account: Acc
         groups.insert(0, "Truths")
     if place.names and "name" not in node:  # 0.0.10 gives the table in a truth no name.
         groups, name = [*groups, name], f"{name} {_option(place)}"
-    piece = account.piece(name, "/".join(place.path))
+    piece = account.piece(name, ", ".join((*groups, name)))
     try:
         oracle = convert({**node, "column_labels": place.labels}, _Oracle, strict=False)
     except ValidationError as error:

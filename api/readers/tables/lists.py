@@ -190,6 +190,8 @@ def _is_wrapped(line: Entry, row: Entry, coming: Entry | None, top: int) -> bool
 
 
 def _numbered_table(rows: list[Entry], above: list[Entry], read: Read) -> Listed:
+    if len(rows) < 2:
+        return Listed([], above)
     if len({it.cells[0] for it in rows if it.cells}) == 1:
         # Markdown numbers a list whose every item says "1."
         items = [Entry(" ".join(it.cells[1:]), it.pieces) for it in rows if it.cells]

@@ -20,6 +20,8 @@ from rollbook.domain.names import plain
 LONGEST_TITLE = 80
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _NOTE = re.compile(r"(?i)(?:description|notes?|source): *(.+)")
+_STATED = re.compile(r"(?i)table ?[0-9.]*[-:–—] (.+)")
+_ABOUT_THE_FILE = re.compile(r"read ?me|notes?|about|info|instructions|credits|licen[cs]e|cover")
 _UNNAMED_SHEET = re.compile(r"(?i)(sheet|tabelle|feuille?|hoja|blad|foglio|planilha) ?[0-9]*")
 
 
@@ -39,6 +41,10 @@ def tables_in(blocks: Sequence[Block], account: Account, note: str) -> list[Foun
     found = [
         it for section in sections for it in _named(section, _marked(section, read, note), read)
     ]
+    asides = [it for it in found if _is_about_the_file(it)]
+    if len(asides) < len(found):
+        account.leave_out("it is about the file", *(it for t in asides for it in t.all_pieces()))
+        found = [it for it in found if not _is_about_the_file(it)]
     if not found:
         for section in sections:
             if entries := lists.entries_of([it for it in section.blocks if isinstance(it, Line)]):
@@ -47,6 +53,12 @@ def tables_in(blocks: Sequence[Block], account: Account, note: str) -> list[Foun
     lines = (it.piece for it in blocks if isinstance(it, Line))
     account.leave_out("it is not part of a table", *lines)
     return found
+
+
+def _is_about_the_file(table: Found) -> bool:
+    """A sheet or a list called "Read me", with no dice or ranges."""
+    is_rolled = table.dice or any(row.roll for row in table.rows)
+    return not is_rolled and bool(_ABOUT_THE_FILE.fullmatch(plain(table.name)))
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[_Section]:
@@ -110,7 +122,8 @@ def _named(section: _Section, found: Sequence[Listed], read: Read) -> list[Found
     heading = section.headings[-1].piece.text if section.is_titled else ""
     for place, listed in enumerate(found):
         captions = _captions(listed, read)
-        titles = headings[-1:] * bool(heading and not place) + captions
+        stated = [it[1] for it in map(_STATED.fullmatch, captions) if it]
+        titles = stated + headings[-1:] * bool(heading and not place) + captions
         title = next(filter(plain, titles), "")
         for table in listed.tables:
             table.pieces += [it.piece for it in section.headings]
@@ -145,7 +158,7 @@ def _captions(listed: Listed, read: Read) -> list[str]:
         if note := _NOTE.fullmatch(text):
             notes.insert(0, note[1])
         elif is_short:
-            dice = dice or dice_named(text)
+            dice = dice or _its_dice(text)
             titles.insert(0, _title(text))
         else:
             dice = dice or dice_named(text) * bool(re.match(r"(?i)\W*(roll|dice)\b", text))
@@ -165,6 +178,12 @@ def _captions(listed: Listed, read: Read) -> list[str]:
         table.note = "\n".join(filter(None, (*notes, table.note)))
         table.pieces += used
     return [it for it in titles if plain(it)]
+
+
+def _its_dice(caption: str) -> str:
+    """Among other numbers, as in "6 HP, bite (d8)", dice are not the table's."""
+    others = re.findall(r"\b[0-9]+\b", DICE.sub("", caption))
+    return "" if others and "," in caption else dice_named(caption)
 
 
 def _title(words: str) -> str:

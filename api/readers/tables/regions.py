@@ -165,6 +165,8 @@ def _side_by_side(region: Region) -> list[Region]:
     """Roll, result, roll, result: one table if the ranges go on, and otherwise several."""
     header = region.header
     ranged = [at for at in range(len(header)) if holds_ranges(region.column(at))]
+    if any(is_roll_label(header[at].text) for at in ranged):
+        ranged = [at for at in ranged if is_roll_label(header[at].text) or not header[at].text]
     starts = ranged[:1] + [at for at in ranged[1:] if _starts_a_block(region, at, ranged[0])]
     if not starts[1:]:
         return [region]

@@ -101,7 +101,9 @@ BESTIARIES = {
 @pytest.mark.parametrize("name", BESTIARIES)
 def test_a_bestiary_is_read_from_rows_sections_or_a_list(player, name):
     Path(name).write_text(BESTIARIES[name], encoding="utf-8")
-    assert player.json(f"bestiary import {name}")["not_understood"] == ["Lair"]
+    loose = ["Creatures (cell A1)", "Total (cell A4)", "11 (cell B4)", "13 (cell C4)"]
+    strange = player.json(f"bestiary import {name}")["not_understood"]
+    assert strange == ["Lair", *(loose if name == "rows.csv" else [])]
     bite = {"kind": "melee", "name": "Attack", "skill": 50, "damage": "1d6+1"}
     wolf = {"name": "Wolf", "hp": 11, "dex": 13, "cv": "1/2", "actions": [bite]}
     assert player.json("bestiary list") == [wolf]

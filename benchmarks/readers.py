@@ -1,0 +1,64 @@
+"""Ten times the file should cost about ten times the time, in every format that holds tables."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measuring import Row, at_most, best_seconds
+from rollbook.api.catalogue import Catalogue
+from rollbook.api.readers.tables.reading import read_tables
+from tests.commands.importing.workbooks import workbook
+
+ROWS = 900
+
+
+def _rows(count: int) -> list[tuple[int, str]]:
+    return [(n, f"A stranger with {n} tales and 2d4 dogs") for n in range(1, count + 1)]
+
+
+def _lines(head: str, line: str) -> Callable[[int], str]:
+    return lambda count: head + "".join(line.format(*row) for row in _rows(count))
+
+
+def _many_tables(count: int) -> str:
+    table = _lines("| d10 | Result |\n|---|---|\n", "| {} | {} |\n")(10)
+    return "".join(f"## Road {n}\n{table}" for n in range(count // 10))
+
+
+def _datasworn(count: int) -> str:
+    rows = [{"roll": {"min": n, "max": n}, "text": text} for n, text in _rows(10)]
+    tables = {n: {"name": f"Road {n}", "dice": "1d10", "rows": rows} for n in range(count // 10)}
+    return json.dumps({"oracles": {"roads": {"name": "Roads", "contents": tables}}})
+
+
+def _foundry(count: int) -> str:
+    results = [{"range": [n, n], "text": f"<p>{text} [[/r 1d6x]]</p>"} for n, text in _rows(count)]
+    return json.dumps({"name": "Road", "formula": f"1d{count}", "results": results})
+
+
+TEXTS = {
+    "one Markdown table.md": _lines("| Roll | Result |\n|---|---|\n", "| {} | *{}* |\n"),
+    "many Markdown tables.md": _many_tables,
+    "numbered lines.txt": _lines("", "{}. {}\n"),
+    "CSV.csv": _lines("Roll,Result\n", "{},{}\n"),
+    "HTML.html": _lines("<table>", "<tr><td>{}<td>{}\n"),
+    "Datasworn.json": _datasworn,
+    "Foundry.json": _foundry,
+}
+
+
+def _saved(scratch: Path, name: str, count: int) -> Path:
+    path = scratch / f"{count} {name}"
+    if name in TEXTS:
+        path.write_text(TEXTS[name](count), encoding="utf-8")
+        return path
+    return workbook(str(path), Road=[("Roll", "Result"), *_rows(count)])
+
+
+def measure(scratch: Path) -> Iterator[Row]:
+    for name in (*TEXTS, "a workbook.xlsx"):
+        files = (_saved(scratch, name, count) for count in (ROWS, 10 * ROWS))
+        small, large = best_seconds(*(partial(read_tables, it, Catalogue()) for it in files))
+        work = f"reading {Path(name).stem}, {10 * ROWS:,} rows"
+        yield at_most(work, large / small, 12, f"{ROWS} rows")
