@@ -59,6 +59,7 @@ def _saved(scratch: Path, name: str, count: int) -> Path:
 def measure(scratch: Path) -> Iterator[Row]:
     for name in (*TEXTS, "a workbook.xlsx"):
         files = (_saved(scratch, name, count) for count in (ROWS, 10 * ROWS))
-        small, large = best_seconds(*(partial(read_tables, it, Catalogue()) for it in files))
+        works = (partial(read_tables, it, Catalogue()) for it in files)
+        small, large = best_seconds(*works)
         work = f"reading {Path(name).stem}, {10 * ROWS:,} rows"
         yield at_most(work, large / small, 12, f"{ROWS} rows")

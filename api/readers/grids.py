@@ -12,11 +12,12 @@ from rollbook.api.readers.html_blocks import blocks_in_html
 from rollbook.domain.refusal import Refusal
 
 MOST_LINES = 20_000
+MOST_HTML_TABLES = 1000
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?:.*\n){0,200}?---\n")
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)|(?m:^)%%.*?(?:%%|\Z)")
 _CODE = re.compile(r"(?ms)^ *(?:```|~~~)[^\n]*$(.*?)(?:^ *(?:```|~~~)[^\n]*$|\Z)")
 _HTML_TABLE = re.compile(r"(?is)<table\b.*?(?:</table>|\Z)")
-_QUOTATION = re.compile(r"^(?: *>(?![=0-9]| [0-9]+ ) ?)+")
+_QUOTATION = re.compile(r"^(?: *>(?![=0-9]| [0-9]+ ) ?)++")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)|\[!\w+\][-+]? (.*)")
 _RULE = re.compile(r"(?=.*--|[^|]*\|.*-)[-:|+= \t]+|[=*_]{3,}")
 _CELL_EDGE = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
@@ -63,6 +64,8 @@ def _letters(column: int) -> str:
 def _markdown(text: str, account: Account) -> Iterator[Block]:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"A note or a paste can have {MOST_LINES:,} lines at most. Split it up.")
+    if text.lower().count("<table") > MOST_HTML_TABLES:
+        raise Refusal(f"A note can have {MOST_HTML_TABLES:,} HTML tables at most. Split it up.")
     check_size(text.count("|") + text.count("\t"))
     text = _shown(text.replace("\N{NO-BREAK SPACE}", " "), account)
     start, number = 0, 1

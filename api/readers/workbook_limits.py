@@ -9,6 +9,7 @@ from rollbook.api.readers.blocks import check_size
 from rollbook.domain.refusal import Refusal
 
 MOST_UNPACKED = 30_000_000
+MOST_TAGS = 2_000_000
 MOST_CHARACTERS = 5_000_000
 _PICTURE = re.compile(r"(?i)(xl/media|Pictures|Thumbnails)/")
 
@@ -18,6 +19,8 @@ def weigh(path: Path) -> None:
         parts = [it for it in archive.infolist() if not _PICTURE.match(it.filename)]
         if sum(it.file_size for it in parts) > MOST_UNPACKED:
             raise Refusal(f"{path} is too large: a workbook can unpack to {MOST_UNPACKED:,} bytes.")
+        if sum(archive.read(it).count(b"<") for it in parts) > MOST_TAGS:
+            raise Refusal(f"{path} is too large: a workbook can hold {MOST_TAGS:,} XML tags.")
         scales = _Scales()
         # The shared strings come first, since cells repeat them.
         for part in sorted(parts, key=lambda it: "sharedstrings" not in it.filename.lower()):

@@ -1,10 +1,11 @@
 """The tables in a grid of cells, from a spreadsheet, a page or numbered lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rollbook.api.readers.blocks import Grid
 from rollbook.api.readers.tables import two_dice
 from rollbook.api.readers.tables.cells import (
     EMPTY,
@@ -29,9 +30,22 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.draft import MOST_ROWS
 
 MOST_COLUMNS = 50
+WIDEST_GRID = 500
+TALLEST_GRID = 20_000
 _ONWARD = re.compile(r"(next|then|sub ?table|roll on|go to)( table| chart)?|table|chart")
 _BY_COLUMN = re.compile(r"(?i)\b(for|on|from|per) (each |every )?column\b|\bcolumn separately")
 _NUMBERED = re.compile(r"([0-9]{1,4}(?:[-–][0-9]{1,4})?)[.):] +(.+)")
+
+
+def tables_in_grid(grid: Grid, read: Callable[[str], Wording], lead_in: str) -> list[Found]:
+    """A grid far past the limits is skipped before its cells are read."""
+    width = sum(any(it.text for it in column) for column in zip(*grid.rows, strict=True))
+    height = sum(any(it.text for it in row) for row in grid.rows)
+    if width > WIDEST_GRID or height > TALLEST_GRID:
+        said = f"A grid can have {TALLEST_GRID:,} rows and {WIDEST_GRID} columns at most."
+        return [unreadable(Refusal(said), grid.pieces())]
+    rows = [[cell_of(read(it.text), it) if it.text else EMPTY for it in row] for row in grid.rows]
+    return tables_in(rows, headed=grid.headed, lead_in=lead_in)
 
 
 def tables_in(rows: list[Cells], *, headed: bool = False, lead_in: str = "") -> list[Found]:
@@ -57,6 +71,8 @@ def _tables(region: Region, lead_in: str) -> list[Found]:
     plain_region = _unpacked(replace(region, body=body))
     plain_region, dice = two_dice.as_one_roll(plain_region) or (plain_region, "")
     ways = rolls_in(plain_region) if plain_region.body else []
+    if len(ways) * len(body) > TALLEST_GRID:
+        raise Refusal(f"The tables of one grid can have {TALLEST_GRID:,} rows between them.")
     spent = {at for rolls in ways for at in rolls.columns}
     results = [at for at in range(len(plain_region.header)) if at not in spent]
     results.sort(key=lambda at: plain(plain_region.header[at].text) not in RESULTS)

@@ -11,6 +11,7 @@ from rollbook.api.readers.blocks import Line
 from rollbook.api.readers.tables import grid
 from rollbook.api.readers.tables.cells import EMPTY, Cell, Cells, cell_of
 from rollbook.api.readers.tables.found import Found, FoundRow, Wording
+from rollbook.api.readers.tables.markup import LONGEST_ROW
 from rollbook.api.readers.tables.mentions import DICE
 from rollbook.domain.tables.ranges import read_range
 
@@ -51,8 +52,10 @@ class Entry(Struct):
         return None if high is None else high + 1
 
     def take(self, other: "Entry", joint: str = " ") -> None:
-        self.text += joint + other.text
         self.pieces += other.pieces
+        if len(self.text) > 10 * LONGEST_ROW:
+            return  # It will be refused as it is.
+        self.text += joint + other.text
         if self.cells:
             self.cells[-1] += joint + other.text
 

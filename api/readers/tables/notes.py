@@ -10,7 +10,7 @@ from msgspec import Struct
 from rollbook.api.readers.account import Account, Piece
 from rollbook.api.readers.blocks import Block, Grid, Line
 from rollbook.api.readers.tables import grid, lists
-from rollbook.api.readers.tables.cells import EMPTY, cell_of, dice_named
+from rollbook.api.readers.tables.cells import dice_named
 from rollbook.api.readers.tables.found import Found
 from rollbook.api.readers.tables.lists import Entry, Listed, Read
 from rollbook.api.readers.tables.markup import from_markdown, from_plain
@@ -93,11 +93,8 @@ def _marked(section: _Section, read: Read, note: str) -> list[Listed]:
             found += in_lines
         for it in (it for it in blocks if isinstance(it, Grid)):
             wording = read if it.is_markdown else partial(from_plain, note=note)
-            rows = [
-                [cell_of(wording(c.text), c) if c.text else EMPTY for c in row] for row in it.rows
-            ]
             lead_in = " ".join(entry.text for entry in loose[-2:])
-            found.append(Listed(grid.tables_in(rows, headed=it.headed, lead_in=lead_in), loose))
+            found.append(Listed(grid.tables_in_grid(it, wording, lead_in), loose))
             loose = []
     return [it for it in found if it.tables] or [*lists.bulleted(loose, read)]
 
@@ -126,7 +123,7 @@ def _named(section: _Section, found: Sequence[Listed], read: Read) -> list[Found
         titles = stated + headings[-1:] * bool(heading and not place) + captions
         title = next(filter(plain, titles), "")
         for table in listed.tables:
-            table.pieces += [it.piece for it in section.headings]
+            table.pieces += [it.piece for it in section.headings if it.piece.place]
             if not (place and captions):
                 table.dice = table.dice or dice_named(heading)
             own = _title(table.caption) if len(table.caption) <= LONGEST_TITLE else ""
