@@ -1,11 +1,11 @@
 """Ten times the file should cost about ten times the time, in every format that holds tables."""
 
 import json
+import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Row, at_most, best_seconds
+from benchmarks.measuring import Row, at_most
 from rollbook.api.catalogue import Catalogue
 from rollbook.api.readers.tables.reading import read_tables
 from tests.commands.importing.workbooks import workbook
@@ -56,10 +56,19 @@ def _saved(scratch: Path, name: str, count: int) -> Path:
     return workbook(str(path), Road=[("Roll", "Result"), *_rows(count)])
 
 
+def _processor_seconds(path: Path) -> float:
+    """The best of three. Waiting for a busy machine would weigh most on the longer run."""
+    costs = []
+    for _ in range(3):
+        start = time.process_time()
+        read_tables(path, Catalogue())
+        costs.append(time.process_time() - start)
+    return min(costs)
+
+
 def measure(scratch: Path) -> Iterator[Row]:
     for name in (*TEXTS, "a workbook.xlsx"):
         files = (_saved(scratch, name, count) for count in (ROWS, 10 * ROWS))
-        works = (partial(read_tables, it, Catalogue()) for it in files)
-        small, large = best_seconds(*works)
+        small, large = map(_processor_seconds, files)
         work = f"reading {Path(name).stem}, {10 * ROWS:,} rows"
         yield at_most(work, large / small, 12, f"{ROWS} rows")

@@ -6,12 +6,15 @@ import unicodedata
 Range = tuple[int | None, int | None]
 
 _NUMBER = r"([-+]?[0-9]{1,9})"
+_USUAL = re.compile(r"([1-9][0-9]{0,8})(?:(?:-| to )([1-9][0-9]{0,8}))?")
 _DASHES = str.maketrans("\u2010\u2011\u2012–—−", "------", "¬\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}")
 _PERCENTILES = {"00": 100, "000": 1000}
 
 
 def read_range(typed: str) -> Range | None:
     """`7`, `01–49`, `99-00`, `20+`, `3 or less`, `-3 to -1`, `5, 6`. None if it is not a range."""
+    if found := _USUAL.fullmatch(typed):
+        return int(found[1]), int(found[2] or found[1])
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(_DASHES).split())
     # A spreadsheet's guards against reading a range as a date, and a list's punctuation.
     text = text.lstrip("'=\"(").rstrip('".:)')
