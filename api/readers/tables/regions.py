@@ -99,6 +99,8 @@ def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
 
 def _starts_again(lead: Cell, first: Cell, last: Cell, between: list[Cells]) -> bool:
     """A long table repeats its header at each page, but there its ranges go on."""
+    if any(spans_in(row) and not _is_axis(row) for row in between):
+        return False  # Those are results, so the ranges are in a later column.
     if any(is_roll_label(_lead(row).text) for row in between):
         return not last.span or last.span[1] is None or lead.low <= last.span[1]
     return lead.low <= first.low < last.low

@@ -65,8 +65,8 @@ SHAPES = {
         {"notes": ("1d4", "Cat Owl Dog Rat")},
     ),
     "counts before the rolls": (
-        "| Number | Result | d2 |\n|-|-|-|\n|3|Cat|1|\n|5|Owl|2|",
-        {"notes": ("1d2", "Cat; Number: 3 Owl; Number: 5")},
+        "| Number | Result | d3 |\n|-|-|-|\n|3|Cat|1|\n|2d4|Rat|2|\n|1|Owl|3|",
+        {"notes": ("1d3", "Cat; Number: 3 Rat; Number: 2d4 Owl; Number: 1")},
     ),
     "lines of their own": (
         "Pet (d2): 1 cat, 2 owl\nHat (d4): 1-3 cap; 4 a hood, 2 feet long",
