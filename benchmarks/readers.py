@@ -1,13 +1,17 @@
-"""Ten times the file should cost about ten times the time, in every format that holds tables."""
+"""Ten times the file should cost about ten times the time, in every format of table and sheet."""
 
 import json
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Row, at_most
 from rollbook.api.catalogue import Catalogue
+from rollbook.api.pendragon.sheets import read_knight
 from rollbook.api.readers.tables.reading import read_tables
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon.statistics import usual_name
 from tests.commands.importing.workbooks import workbook
 
 ROWS = 900
@@ -46,6 +50,7 @@ TEXTS = {
     "Datasworn.json": _datasworn,
     "Foundry.json": _foundry,
 }
+SHEETS = {"a typed sheet.txt": "{} 12\n", "a sheet in cells.csv": "{},12\n"}
 
 
 def _saved(scratch: Path, name: str, count: int) -> Path:
@@ -56,12 +61,24 @@ def _saved(scratch: Path, name: str, count: int) -> Path:
     return workbook(str(path), Road=[("Roll", "Result"), *_rows(count)])
 
 
-def _processor_seconds(path: Path) -> float:
+def _sheet(scratch: Path, name: str, count: int) -> Path:
+    """Of so many skills, each with a name of its own."""
+    letters = str.maketrans("0123456789", "abcdefghij")
+    skills = (f"Lore {n}".translate(letters) for n in range(count))
+    path = scratch / f"{count} {name}"
+    path.write_text("Skills\n" + "".join(map(SHEETS[name].format, skills)), encoding="utf-8")
+    return path
+
+
+def _processor_seconds(read: Callable[[], object]) -> float:
     """The best of three. Waiting for a busy machine would weigh most on the longer run."""
     costs = []
     for _ in range(3):
+        # A command starts with empty caches, and only the smaller file's names would fit in them.
+        plain.cache_clear()
+        usual_name.cache_clear()
         start = time.process_time()
-        read_tables(path, Catalogue())
+        read()
         costs.append(time.process_time() - start)
     return min(costs)
 
@@ -69,6 +86,11 @@ def _processor_seconds(path: Path) -> float:
 def measure(scratch: Path) -> Iterator[Row]:
     for name in (*TEXTS, "a workbook.xlsx"):
         files = (_saved(scratch, name, count) for count in (ROWS, 10 * ROWS))
-        small, large = map(_processor_seconds, files)
+        small, large = (_processor_seconds(partial(read_tables, it, Catalogue())) for it in files)
         work = f"reading {Path(name).stem}, {10 * ROWS:,} rows"
         yield at_most(work, large / small, 12, f"{ROWS} rows")
+    for name in SHEETS:
+        files = (_sheet(scratch, name, count) for count in (ROWS, 10 * ROWS))
+        small, large = (_processor_seconds(partial(read_knight, it, "Bors", 508)) for it in files)
+        work = f"reading {Path(name).stem}, {10 * ROWS:,} skills"
+        yield at_most(work, large / small, 12, f"{ROWS} skills")
