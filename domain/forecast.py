@@ -51,7 +51,7 @@ class Future:
             request.perform(play)
         except Unanswered as stop:
             raise Refusal(stop.prompt, Try.ANSWERING_IN_ADVANCE, key=stop.question.key) from None
-        if play.decisions:
+        if play.decisions and self.policy.given:
             self.heeded.update(it.key.lower() for it in play.decisions if it.by == "player")
             self.why_unheeded = next(iter(play.passed_over), self.why_unheeded)
         return play.events

@@ -5,7 +5,7 @@ from typing import Generic, NewType, cast
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from rollbook.domain.dice.keyed import scope_of
+from rollbook.domain.dice.keyed import moment
 from rollbook.domain.kit.track import Track
 from rollbook.domain.names import slug
 from rollbook.domain.rules.outline import Adopted
@@ -89,9 +89,8 @@ class State(Struct, Generic[Share]):
         self.scene, self.scene_title = self.scene + 1, ""
 
     def close_scope(self, scope: str) -> None:
-        self.occurrences = {
-            stem: count for stem, count in self.occurrences.items() if scope_of(stem) != scope
-        }
+        start = moment(scope, "")[:-1]
+        self.occurrences = {it: n for it, n in self.occurrences.items() if not it.startswith(start)}
 
 
 def kind_of(subject: SubjectId) -> str:

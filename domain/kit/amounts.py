@@ -1,6 +1,7 @@
 """What an effect's amounts come to. Every amount passes through `amount_of`."""
 
 import re
+from functools import lru_cache
 
 from rollbook.domain.dice.formula import Formula, Name, Names, Reckoner, Roller, names_in, total
 from rollbook.domain.dice.formula_reader import read_formula
@@ -43,6 +44,7 @@ def sum_of(amount: Amount, currency: Currency, roll: Roller, names: Names | None
     return _written_sum(amount, currency, roll)
 
 
+@lru_cache(maxsize=1024)
 def is_written_out(amount: str, currency: Currency) -> bool:
     """As a sum in that money, rather than as a formula."""
     try:
@@ -54,7 +56,9 @@ def is_written_out(amount: str, currency: Currency) -> bool:
 
 def must_be_a_sum(amount: Amount, currency: Currency, names: Names) -> None:
     """Before any die is spent on it."""
-    if not (isinstance(amount, str) and _is_worked_out(amount, names)):
+    if isinstance(amount, int) or is_written_out(amount, currency):
+        return
+    if not _is_worked_out(amount, names):
         sum_of(amount, currency, unrolled)
 
 
@@ -71,11 +75,17 @@ def _written_sum(amount: str, currency: Currency, roll: Roller) -> int:
 
 
 def _is_worked_out(amount: str, names: Names | None) -> bool:
+    formula = _formula_with_names(amount)
+    return formula is not None and (names is not None or not _is_mere_words(formula))
+
+
+@lru_cache(maxsize=1024)
+def _formula_with_names(amount: str) -> Formula | None:
     try:
         formula = read_formula(amount)
     except Refusal:
-        return False
-    return bool(names_in(formula)) and (names is not None or not _is_mere_words(formula))
+        return None
+    return formula if names_in(formula) else None
 
 
 def unrolled(dice: str) -> int:

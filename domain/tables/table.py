@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from hashlib import blake2b
+from math import inf
 from typing import ClassVar, Generic
 
 from msgspec import json
@@ -87,7 +89,7 @@ class Row(Stored, Generic[AnyEffect], frozen=True):
         return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
 
     def each(self, kind: type[Wanted]) -> Iterator[Wanted]:
-        return (effect for effect in self.effects if isinstance(effect, kind))
+        return iter([it for it in self.effects if isinstance(it, kind)] if self.effects else ())
 
     def shared(self) -> list[AnyEffect]:
         return [it for it in self.effects if it.is_shared]
@@ -106,7 +108,7 @@ class Row(Stored, Generic[AnyEffect], frozen=True):
         )
 
 
-class Table(Stored, Generic[AnyEffect], frozen=True):
+class Table(Stored, Generic[AnyEffect], frozen=True, dict=True):
     name: str
     title: str
     dice: str
@@ -119,8 +121,12 @@ class Table(Stored, Generic[AnyEffect], frozen=True):
 
     def row_for(self, total: int) -> Row[AnyEffect]:
         """A total off the table takes the nearest row."""
-        place = bisect_left(self.rows, True, key=lambda row: row.high is None or total <= row.high)
-        return self.rows[min(place, len(self.rows) - 1)]
+        return self.rows[bisect_left(self._tops, total)]
+
+    @cached_property
+    def _tops(self) -> list[float]:
+        """Each row's highest total. The last takes all that are higher."""
+        return [*(inf if it.high is None else it.high for it in self.rows[:-1]), inf]
 
     def digest(self) -> str:
         return blake2b(json.encode(self), digest_size=12).hexdigest()

@@ -44,6 +44,8 @@ def _annual(play: Play, knight: Knight, effect: Effect) -> int:
         case effects.GloryForStatistics(of, bands, cap):
             values = [knight.attributes.get(of, 0)] if of == "APP" else knight.group(of).values()
             lowest = min(bands)[0] if bands else 0
+            if max(values, default=0) < lowest:
+                return 0
             glory = sum([_by_band(bands, value, value) for value in values if value >= lowest])
             return glory if cap is None else min(glory, cap)
         case effects.GloryForIdeal(ideal, at, glory):
