@@ -32,6 +32,8 @@ class OpenCampaign:
             self._journal = Journal.open(self.path, RULES)
             self._journal.progress = self.progress
         else:
+            # The caller may have read the file since, which silently drops SQLite's locks on it.
+            self._journal.close()
             self._journal.catch_up()
         return self._journal
 
