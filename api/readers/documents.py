@@ -61,14 +61,16 @@ def read_text(path: Path, largest: int) -> str:
 
 
 def _saved(path: Path, largest: int) -> str:
-    import charset_normalizer
+    from charset_normalizer import from_bytes
 
     most = 2 * largest + 2  # UTF-16 has two bytes to a character, and to its mark.
     with _existing(path).open("rb") as file:
         data = file.read(most + 1)
     if len(data) > most:
         raise _too_large(path, f"the limit is {largest:,} characters")
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Nearly any bytes are cp1252, and the library's own ranking would garble UTF-8 with odd names.
+    fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))
+    best = min(fits, key=lambda it: it.encoding == "cp1252", default=None)
     return "\0" if best is None else str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 

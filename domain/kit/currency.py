@@ -82,7 +82,7 @@ class Currency(Struct, frozen=True):
         return True
 
     def checked(self, amount: int) -> int:
-        if not isinstance(amount, int):
+        if not isinstance(amount, int) or isinstance(amount, bool):
             raise Refusal(f"{amount!r} is not a whole number of the smallest coin.")
         if amount < 0:
             raise Refusal(f"A sum cannot be less than nothing, as {self.write(amount)} is.")
