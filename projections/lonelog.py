@@ -1,15 +1,18 @@
 """The history in Lonelog, Roberto Bisceglie's notation for solo play, in its Markdown form."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollbook.domain.events import (
     CampaignBegun,
     DiceRolled,
+    ReasonGiven,
     RowFound,
+    SceneBegun,
     SessionEnded,
     SessionStarted,
     YearTurned,
@@ -19,11 +22,13 @@ from rollbook.domain.state import State
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.markdown import escaped, outside_urls
-from rollbook.projections.telling import Row, Teller, amendment_words
+from rollbook.projections.telling import Teller, amendment_words
 
-_TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, YearTurned)
+_TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, SceneBegun, YearTurned)
 _LOOKALIKES = str.maketrans({"[": "⟦", "]": "⟧", "|": "¦", "`": "\N{MODIFIER LETTER GRAVE ACCENT}"})
 _IN_A_URL = str.maketrans({"[": "%5B", "]": "%5D", "|": "%7C"})
+_IN_A_NAME = str.maketrans({"+": "\N{FULLWIDTH PLUS SIGN}", ">": "\N{FULLWIDTH GREATER-THAN SIGN}"})
+"""Between actors' names these mean `with` and `helped by`."""
 _ARROW = re.compile(r"(?<=[-=])>")
 _MARKER = re.compile(r"(\b(?:d|tbl|gen|PC)|\(\w[\w ]{0,20}):", re.IGNORECASE)
 
@@ -49,89 +54,133 @@ def lonelog(
 ) -> Iterator[str]:
     """`state` gives the sheets that close the log."""
     yield f"# {escaped(inert(title))}\n"
-    lines = chain(_scenes(story, teller), _closing_sheets(state, teller))
+    lines = chain(_scenes(story, state, teller), _closing_sheets(state, teller))
     for _, run in groupby(lines, type):
         first = next(run)
         if isinstance(first, _Heading):
             yield from (f"\n{it.markdown}\n" for it in (first, *run) if isinstance(it, _Heading))
         else:
-            yield f"\n```\n{first}\n" if first else "\n```\n"
+            yield f"\n```lonelog\n{first}\n" if first else "\n```lonelog\n"
             yield from (f"{line}\n" for line in run)
             yield "```\n"
 
 
-def _scenes(story: Iterable[Entry | Note], teller: Teller) -> Iterator[str | _Heading]:
-    """A session, a year, an expedition or a battle each opens a scene."""
-    scenes, year = 0, None
+def _scenes(
+    story: Iterable[Entry | Note], state: State, teller: Teller
+) -> Iterator[str | _Heading]:
+    """A session, a year, a scene, an expedition or a battle each opens a scene."""
+    scenes, year, chapter, in_a_session = 0, None, "", False
     for item in story:
-        chapter = ""
         if isinstance(item, Note):
-            lines = [*_note_lines(item, teller)]
+            lines = [*_note_lines(item, state, teller)]
         else:
             for event in item.events:
                 if isinstance(event, SessionStarted):
                     yield _Heading(f"## Session {event.number}")
-                    year = None
+                    year, chapter, in_a_session = None, "", True
                     if event.title:
-                        yield _Heading(f"*{escaped(inert(event.title))}*")
+                        yield _Heading(_in_italics(event.title))
                 elif isinstance(event, SessionEnded):
                     yield from ("", f"(note: session {event.number} ends)")
-                    year = None
+                    year, chapter = None, ""
+                elif isinstance(event, SceneBegun):
+                    year, chapter = None, event.title
                 elif not isinstance(event, DiceRolled):
                     view = teller.views.of_event(event)
                     chapter = view.chapter_title(event, teller.names) or chapter
             lines = [*_entry_lines(item, teller)]
-        if lines and (chapter or item.year != year):
-            scenes, year = scenes + 1, item.year
-            context = ", ".join(filter(None, (f"Year {year}", escaped(inert(chapter)))))
-            yield _Heading(f"### S{scenes} *{context}*")
-        if lines:
-            yield from ("", *lines)
+        if not lines:
+            continue
+        if not in_a_session:
+            # The Obsidian plug-in finds scenes only under a session's heading.
+            yield _Heading(f"## Session {0 if state.sessions else 1}")
+            in_a_session = True
+        if chapter or item.year != year:
+            context = ", ".join(filter(None, (f"Year {item.year}", chapter)))
+            scenes, year, chapter = scenes + 1, item.year, ""
+            yield _Heading(f"### S{scenes} {_in_italics(context)}")
+        yield from ("", *lines)
 
 
-def _note_lines(note: Note, teller: Teller) -> Iterator[str]:
-    name = inert(teller.names(note.subject))
-    tag = f" [PC:{name}]" if name else ""
+def _in_italics(text: str) -> str:
+    """The plug-in ends a scene's title at any star, escaped or not."""
+    return "*{}*".format(escaped(inert(text).replace("*", "\N{ASTERISK OPERATOR}")))
+
+
+def _note_lines(note: Note, state: State, teller: Teller) -> Iterator[str]:
+    name, member = teller.names(note.subject), state.cast.get(note.subject)
+    role = "N" if member and member.minor else "PC" if member or not name else "L"
     for paragraph in filter(None, map(inert, note.text.splitlines())):
         if note.in_character:
-            yield 'PC: "{}"{}'.format(paragraph.replace('"', "'"), tag)
+            speaker = f"{role} ({_aside(name)})" if name else role
+            yield '{}: "{}"'.format(speaker, paragraph.replace('"', "'"))
         else:
-            yield f"(note: {_aside(paragraph)}){tag}"
+            yield f"(note: {_aside(paragraph)})" + (f" [{role}:{inert(name)}]" if name else "")
 
 
 def _entry_lines(entry: Entry, teller: Teller) -> Iterator[str]:
     if all(isinstance(it, _TOLD_BY_A_HEADING) for it in entry.events) or entry.number == 1:
         return
-    rows = teller.rows(entry)
+    why = next((it.why for it in entry.events if isinstance(it, ReasonGiven)), "")
+    deeds = replace(entry, events=tuple(it for it in entry.events if type(it) is not ReasonGiven))
+    rows = teller.rows(deeds)
     asked = next((it for it in entry.events if isinstance(it, OracleAnswered)), None)
     if asked and (roll := rows[0].roll):
-        answer = inert(rows[0].outcome.removeprefix(asked.question))
         yield f"? {inert(asked.question) or 'Yes or no?'}"
-        yield f"-> {answer} ({inert(rows[0].label)}, {_die(roll)})"
+        answer = [rows[0].phrases[0].removeprefix(asked.question), *rows[0].phrases[1:]]
+        yield from _roll_lines("d:", rows[0].label, roll, answer)
+        yield from [f"(note: {_aside(why)})"] * bool(why)
         return
-    heading = teller.views.of_entry(entry).heading(entry, teller.names)
-    if rows and (action := ", ".join(filter(None, (heading.title, heading.margin.lower())))):
-        yield f"@ {inert(action)}"
+    if rows or why:
+        yield from _action(entry, why, teller)
     looked_up = {it.cause: it.table for it in entry.events if isinstance(it, RowFound)}
     for row in rows:
         if row.roll is None:
             yield f"=> {inert(row.outcome)}"
         elif row.roll.key in looked_up:
-            yield from _roll_lines("tbl:", row.label or looked_up[row.roll.key], row.roll, row)
+            yield from _roll_lines(
+                "tbl:", row.label or looked_up[row.roll.key], row.roll, row.phrases
+            )
         else:
-            yield from _roll_lines("d:", row.label, row.roll, row)
+            yield from _roll_lines("d:", row.label, row.roll, row.phrases)
 
 
-def _roll_lines(symbol: str, label: str, roll: DiceRolled, row: Row) -> Iterator[str]:
+def _action(entry: Entry, why: str, teller: Teller) -> Iterator[str]:
+    """A bare `@` is the one main character, so every actor is named. A party's step has none."""
+    heading, name = teller.views.of_entry(entry).heading(entry, teller.names), ""
+    title = heading.title
+    if entry.subject:
+        name = teller.names(entry.subject)
+        title = title.removeprefix(name).lstrip(", :") if title.startswith(name) else title
+    elif title and not isinstance(first := entry.events[0], DiceRolled):
+        name = teller.names(first.subject)
+    step = ", ".join(filter(None, (title, heading.margin.lower())))
+    action = ": ".join(filter(None, (step, why)))
+    if name:
+        action = action or entry.procedure.rpartition(".")[2].replace("-", " ")
+    if action := inert(action[:1].upper() + action[1:]):
+        yield f"@({_aside(name).translate(_IN_A_NAME)}) {action}" if name else f"@ {action}"
+
+
+def _roll_lines(symbol: str, label: str, roll: DiceRolled, phrases: Sequence[str]) -> Iterator[str]:
     """The first thing that a roll caused is its result, and the rest are consequences."""
-    result, *consequences = [*map(inert, row.phrases)] or [str(roll.modified)]
-    yield " ".join(filter(None, (symbol, inert(label), _die(roll), "->", result)))
+    result, *consequences = [*map(inert, phrases)] or [str(roll.modified)]
+    target = ""
+    if roll.target is not None and label.endswith(f" {roll.target}"):
+        label, target = label.rpartition(" ")[0], f"vs {roll.target}"
+    yield " ".join(filter(None, (symbol, inert(label), _dice(roll), target, "->", result)))
     yield from (f"=> {it}" for it in consequences)
     yield from (f"(note: {_aside(amendment_words(it))})" for it in roll.amendments)
 
 
-def _die(roll: DiceRolled) -> str:
-    return f"{roll.dice}={roll.total}{f'{roll.modifier:+}' if roll.modifier else ''}"
+def _dice(roll: DiceRolled) -> str:
+    """`2d6+1=3,4 (total=8)`, as the spec writes a pool. A typed sum has no faces to give."""
+    notation = f"{roll.dice}{f'{roll.modifier:+}' if roll.modifier else ''}"
+    if roll.summed or roll.faces in ((), (roll.modified,)):
+        return f"{notation}={roll.modified}"
+    is_overridden = bool(roll.amendments) and roll.amendments[-1].total is not None
+    faces, result = ",".join(map(str, roll.faces)), "overridden" if is_overridden else "total"
+    return f"{notation}={faces} ({result}={roll.modified})"
 
 
 def _aside(text: str) -> str:

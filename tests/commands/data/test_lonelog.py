@@ -1,8 +1,9 @@
+import re
 import shlex
 
 from markdown_it import MarkdownIt
 
-SYMBOLS = ("@ ", "? ", "d: ", "tbl: ", "-> ", "=> ", "(note: ", "PC: ", "[PC:")
+SYMBOLS = ("@ ", "@(", "? ", "d: ", "tbl: ", "-> ", "=> ", "(note: ", "PC (", "[PC:")
 
 
 def notation(text):
@@ -19,12 +20,12 @@ def test_each_kind_of_play_takes_its_own_symbol(player):
     assert notation(text) == [
         "=> Kira joins the story",
         "(note: Rain all day.)",
-        "@ Kira",
-        "d: 2d6+1=8 -> Climbing",
+        "@(Kira) Climbing",
+        "d: 2d6+1=3,4 (total=8) -> 8",
         "tbl: HE01 1d100=14 -> Nothing",
         "? Is it guarded?",
-        "-> No. (oracle 50% (house), 1d100=60)",
-        'PC: "Onward!" [PC:Kira]',
+        "d: oracle 50% (house) 1d100=60 -> No.",
+        'PC (Kira): "Onward!"',
         "[PC:Kira|Edge 3|Purse 0]",
     ]
 
@@ -51,3 +52,25 @@ def test_one_year_closes_with_the_sheets_of_that_year(player):
     assert "*Year 509*" in text
     assert "508" not in text and "*Year 510*" not in text
     assert "|Age 23|" in text
+
+
+def test_the_plug_in_finds_every_scene_and_highlights_every_fence(player):
+    player("character add Kira", "roll d6", "scene 'The *Dark* Docks'", "roll d6")
+    text = player("export lonelog")
+    assert text.index("\n## Session 1\n") < text.index("### S1")
+    assert re.findall(r"(?m)^### S\d+ \*([^*]*)\*$", text) == [
+        "Year 508",
+        "Year 508, The \N{ASTERISK OPERATOR}Dark\N{ASTERISK OPERATOR} Docks",
+    ]
+    assert {it.info for it in MarkdownIt().parse(text) if it.type == "fence"} == {"lonelog"}
+    player("session start", "roll d6")
+    assert re.findall(r"(?m)^## Session (.*)", player("export lonelog")) == ["0", "1"]
+
+
+def test_a_roll_keeps_each_face_its_target_and_its_actor(player):
+    player("knight add Rod --set Sword=15 --auto", "test Rod Sword --dice 4")
+    player("roll 4d6kh3 --dice 3,1,4,2", "roll 2d6 --dice 1,2", "override 12 --why luck")
+    lines = notation(player("export lonelog"))
+    assert lines[lines.index("d: Sword 1d20=4 vs 15 -> success") - 1] == "@(Rod) Test"
+    assert "d: 4d6kh3=3,1,4,2 (total=9) -> 9" in lines
+    assert "d: 2d6=1,2 (overridden=12) -> 12" in lines
