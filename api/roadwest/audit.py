@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import DecodeError
 from msgspec.structs import replace
 
-from rollbook.api.games import RULES, built_in_tables
+from rollbook.api.games import RULES, VIEWS, built_in_tables
 from rollbook.api.moment import Moment
 from rollbook.api.roadwest.older_steps import fold_until_unsound
 from rollbook.api.roadwest.parcel import SentReport, Situation, Step, digest
@@ -185,9 +185,10 @@ class Audit:
             *cautions.about_the_play(self.entries, names),
         )
         one_line_each = tuple(dict.fromkeys(" ".join(it.split()) for it in told))
-        return ReceiveReport(
-            NOBODY, report, receipt, account_of(self._story(), names), one_line_each
-        )
+        steps = enumerate(sent.steps, start=1)
+        sheets = {number: it.situation.party for number, it in steps if it.situation}
+        account = account_of([*self._story()], report, sheets, VIEWS, self.state)
+        return ReceiveReport(NOBODY, report, receipt, account, one_line_each)
 
     def _story(self) -> Iterator[Entry | Note]:
         notes: list[list[Note]] = [[] for _ in self.entries]

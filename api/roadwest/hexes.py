@@ -16,6 +16,7 @@ from rollbook.domain.roadwest.reports import RecordRoad, StrikeFind
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest.canon import Hex, canon_of, hex_of
+from rollbook.projections.roadwest.words import credit
 
 if TYPE_CHECKING:
     from rollbook.api.export import Export
@@ -58,11 +59,15 @@ class Hexes(Part):
         return self._open.act(options).play(request)
 
     def strike(self, hex: str, which: int | str, *, why: str, **options: Unpack[Options]) -> Result:
-        """Strike a find out of a hex's canon, as the keeper: by its number there, or its name."""
+        """Strike a find out of a hex's canon, as the keeper.
+
+        `which` is its number there, or its name or kind, with its finder if two are alike.
+        """
         action, id = self._open.act(options), read_hex(hex)
         if not (canon := hex_of(action.state, id).canon):
             raise Refusal(f"Nothing in {id} is canon.")
-        it = canon[place_among(which, [it.find for it in canon]) - 1]
+        finds, credits = [it.find for it in canon], [credit(it.report) for it in canon]
+        it = canon[place_among(which, finds, credits) - 1]
         # A find that is known only from the keeper has no report here, and the rule refuses it.
         request = StrikeFind(NOBODY, it.number or 0, it.place, it.find.text, why.strip(), id)
         return action.play(request)

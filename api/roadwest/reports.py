@@ -1,8 +1,10 @@
 """Writing, reading, handing in and judging reports. With no number, it is the latest."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api.decisions import Options
+from rollbook.api.games import VIEWS
 from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
@@ -10,10 +12,11 @@ from rollbook.api.roadwest.finds import place_among
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import reports
-from rollbook.domain.roadwest.canon_events import ReportReceived
+from rollbook.domain.roadwest.canon_events import Passage, ReportReceived
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.state import NOBODY, State
+from rollbook.journal.records import Entry
 from rollbook.projections.roadwest.listings import ReportList, WrittenReport
 
 if TYPE_CHECKING:
@@ -67,15 +70,15 @@ class Reports(Part):
         self, number: int | None = None, *, format: str = "markdown", at: When = None
     ) -> "Export":
         """A report as "markdown", or as messages for "discord"."""
-        from rollbook.api.discord import Messages
-        from rollbook.api.export import Export, origin_of
-        from rollbook.projections.roadwest import posting
+        now = self._open.moment(at)
+        return _posted("export report", now, _written(now, number).passages, format)
+
+    def export_gazetteer(self, *, format: str = "markdown", at: When = None) -> "Export":
+        """The canon by hex, with credits: as "markdown", or as messages for "discord"."""
+        from rollbook.projections.roadwest.gazetteer import gazetteer
 
         now = self._open.moment(at)
-        passages, origin = _written(now, number).passages, origin_of("export report", now)
-        if find(format, REPORT_FORMATS, "format") == "discord":
-            return Messages(origin, posting.discord_messages(passages))
-        return Export(origin, lambda: [posting.markdown(passages)])
+        return _posted("export gazetteer", now, [*gazetteer(now.state)], format)
 
     def submit_report(self, number: int | None = None, **options: Unpack[Options]) -> AboutAReport:
         """Hand a report in, to wait for its verdict."""
@@ -114,6 +117,16 @@ def report_meant(state: State, number: int | None) -> int:
     return number
 
 
+def _posted(kind: str, now: Moment, passages: Sequence[Passage], form: str) -> "Export":
+    from rollbook.api.discord import Messages
+    from rollbook.api.export import Export, origin_of
+    from rollbook.projections.roadwest import posting
+
+    if find(form, REPORT_FORMATS, "format") == "discord":
+        return Messages(origin_of(kind, now), posting.discord_messages(passages))
+    return Export(origin_of(kind, now), lambda: [posting.markdown(passages)])
+
+
 def _written(now: Moment, number: int | None) -> WrittenReport:
     from rollbook.projections.roadwest.account import account_of, written_report
     from rollbook.projections.roadwest.excerpt import excerpt
@@ -126,8 +139,12 @@ def _written(now: Moment, number: int | None) -> WrittenReport:
         *_, latest = (it for it in events if isinstance(it, ReportReceived) and it.number == number)
         account, cautions = latest.account, latest.cautions
     else:
-        account = account_of(
-            excerpt(now.showing(secrets=False).story(), report.expedition, number),
-            now.state.name_of,
-        )
+        story = [*excerpt(now.showing(secrets=False).story(), report.expedition, number)]
+        steps = {it.number: it.parent for it in story if isinstance(it, Entry)}
+        sheets = {
+            at: now.journal.state_at(parent).of(RoadWest).heroes
+            for at, parent in steps.items()
+            if parent not in steps
+        }
+        account = account_of(story, report, sheets, VIEWS, now.state)
     return WrittenReport(number, report, tuple(written_report(report, account)), cautions)

@@ -11,6 +11,10 @@ from rollbook.commands.framework.output import Force, Output, write_export
 from rollbook.commands.framework.parameters import one_of
 from rollbook.commands.roadwest.parameters import Which
 
+Posting = Annotated[
+    str, Option("--format", metavar="FORM", help="Or discord."), one_of(REPORT_FORMATS)
+]
+
 
 @command(READING, "export map -o elmhearth.svg")
 def map_(
@@ -33,12 +37,19 @@ def map_(
 def report(
     console: Console,
     number: Which = None,
-    form: Annotated[
-        str, Option("--format", metavar="FORM", help="Or discord."), one_of(REPORT_FORMATS)
-    ] = "markdown",
+    form: Posting = "markdown",
     output: Output = None,
     force: Force = False,
 ) -> None:
     """Write an expedition's report, as Markdown or for Discord."""
     export = console.campaign.roadwest.export_report(number, format=form, at=console.at)
+    write_export(console, export, output, force)
+
+
+@command(READING, "export gazetteer -o canon.md")
+def gazetteer(
+    console: Console, form: Posting = "markdown", output: Output = None, force: Force = False
+) -> None:
+    """Write the Road West canon by hex, with credits."""
+    export = console.campaign.roadwest.export_gazetteer(format=form, at=console.at)
     write_export(console, export, output, force)

@@ -39,7 +39,7 @@ def strike(
     console: Console,
     typed: Annotated[str, Argument(metavar="XXYY"), HEX],
     which: Annotated[
-        list[str], Argument(metavar="FIND", help="Its number in `hex show`, or name.")
+        list[str], Argument(metavar="FIND", help="Its number in `hex show`, or name and finder.")
     ],
     why: Why = "",
 ) -> None:

@@ -7,7 +7,7 @@ _GROUPS = {
     "bestiary": "add import list",
     "report": "list show submit accept reject revise send receive reply",
     "hex": "show map road strike",
-    "export": "map report",
+    "export": "map report gazetteer",
 }
 
 MENU = Section(

@@ -26,7 +26,8 @@ def _amend_find(state: State, report: int | None, number: int, **changes: str) -
 class Passage(Stored, frozen=True, array_like=True):
     """A piece of a written report, in plain text."""
 
-    style: Literal["title", "heading", "item", "prose"]
+    style: Literal["title", "heading", "item", "prose", "lead", "quote"]
+    """A lead opens the paragraph that follows it."""
     text: str
 
 
@@ -37,7 +38,7 @@ class Account(Stored, frozen=True):
     trail: tuple[Passage, ...]
     rewards: tuple[Passage, ...]
     dice: tuple[Passage, ...]
-    """What the seed did not decide: typed dice, rerolls, overrides and moved rolls."""
+    """What the seed did not decide: typed dice, rerolls, overrides, moved rolls, house rules."""
 
 
 def _file(state: State, number: int, report: Report) -> RoadWest:

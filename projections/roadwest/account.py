@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from msgspec import Struct
-
-from rollbook.domain.events import DiceRolled, Event
+from rollbook.domain.events import DiceRolled, Event, RowFound
 from rollbook.domain.names import counted, listed
 from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
@@ -14,129 +12,68 @@ from rollbook.domain.roadwest import trail_events as trail
 from rollbook.domain.roadwest.canon_events import Account, Passage
 from rollbook.domain.roadwest.coin import write_coin
 from rollbook.domain.roadwest.reports import BOUNTY
-from rollbook.domain.roadwest.state import HexId, Report, with_number
+from rollbook.domain.roadwest.state import Report
+from rollbook.domain.state import State
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
-from rollbook.projections.roadwest import words
-from rollbook.projections.roadwest.canon import find_words
+from rollbook.projections.roadwest import nouns, words
+from rollbook.projections.roadwest.days import Sheets, days_told
 from rollbook.projections.roadwest.excerpt import TRANSFER
+from rollbook.projections.roadwest.gazetteer import finds_listed
+from rollbook.projections.roadwest.lore.trail import HOUSE_NUMBER
 from rollbook.projections.roadwest.rolls import amendments, moved_rolls
-from rollbook.projections.view import Names, because
+from rollbook.projections.story.english import quantity
+from rollbook.projections.view import Names, Views, because
 
 
-class _Watch(Struct):
-    begun: trail.WatchBegun | None
-    """None for the time before the first."""
-    hex: HexId
-    weather: str
-    happenings: list[str] = []
-    prose: list[Passage] = []
-
-    @property
-    def quiet(self) -> bool:
-        return not (self.happenings or self.prose)
-
-    @property
-    def when(self) -> str:
-        return f"day {self.begun.day}, watch {self.begun.watch}" if self.begun else "setting out"
-
-    @property
-    def doing(self) -> str:
-        if self.begun is None:
-            return "in Elmhearth"
-        if self.begun.activity == "travel":
-            return f"{'no headway from' if self.hex == self.begun.hex else 'travel to'} {self.hex}"
-        return f"{self.begun.activity} in {self.hex}"
-
-
-def account_of(story: Iterable[Entry | Note], names: Names) -> Account:
-    """The story is one expedition's excerpt."""
-    watches: list[_Watch] = []
-    entries: list[Entry] = []
-    afterword: list[Passage] = []
-    for item in story:
-        if isinstance(item, Note):
-            voice = f"{names(item.subject)}: " if item.in_character else ""
-            ended = isinstance(entries[-1].events[-1], trail.ExpeditionEnded)
-            (afterword if ended else watches[-1].prose).append(Passage("prose", voice + item.text))
-            continue
-        entries.append(item)
-        for event in item.events:
-            _follow(watches, event, names)
+def account_of(
+    story: Sequence[Entry | Note], report: Report, sheets: Sheets, views: Views, final: State
+) -> Account:
+    """The story is one expedition's excerpt, and `final` has the names."""
+    names = final.name_of
+    entries = [it for it in story if isinstance(it, Entry)]
     events = [event for entry in entries for event in entry.events]
-    gains = (event for entry in entries if entry.procedure != TRANSFER for event in entry.events)
-    rewards = (Passage("item", it) for event in gains if (it := _reward(event, names)))
-    summary = (Passage("item", it) for it in _summary(events, watches, names))
-    dice = (Passage("item", it) for it in _dice(entries, names))
-    return Account(tuple(summary), (*_trail(watches), *afterword), tuple(rewards), tuple(dice))
-
-
-def _follow(watches: list[_Watch], event: Event, names: Names) -> None:
-    match event:
-        case trail.ExpeditionStarted(hex=hex):
-            watches.append(_Watch(None, hex, ""))
-        case trail.WatchBegun(hex=hex):
-            watches.append(_Watch(event, hex, watches[-1].weather))
-        case trail.WeatherTurned(weather=weather):
-            watches[-1].weather = weather
-        case trail.PartyMoved(to=to):
-            watches[-1].hex = to
-        case trail.FindMade(find=find):
-            watches[-1].happenings.append(f"{find.by} found {find.text}.")
-        case trail.CreaturesMet(encounter=encounter) if encounter.response == "fight":
-            pass  # The end of the fight tells of it.
-        case _ if happening := _happening(event, names(event.subject)):
-            watches[-1].happenings.append(happening)
-
-
-def _happening(event: Event, name: str) -> str:
-    match event:
-        case trail.PartyLost():
-            return "The party lost its way."
-        case trail.CreaturesMet(encounter=it):
-            return f"The party {words.RESPONSES[it.response]} {words.met(it)}."
-        case fight.FightEnded():
-            return f"The party {words.fight_words(event)}."
-        case hero.HeroDied():
-            return f"{name} died."
-        case hero.DeathEscaped(injury=injury):
-            how = f"at a price: {injury}" if injury else "by a twist of the story"
-            return f"{name} escaped death {how}."
-        case hero.ItemCrafted(item=item):
-            return f"{name} made {item}."
-        case hero.GoodsPurchased(amount=amount, item=item):
-            return f"{name} {'bought' if amount or event.cause is None else 'gained'} {item}."
-    return ""
-
-
-def _trail(watches: Sequence[_Watch]) -> Iterator[Passage]:
-    told = (it for it in watches if it.begun or not it.quiet)
-    for quiet, group in groupby(told, key=lambda it: it.quiet):
-        if not quiet:
-            for it in group:
-                heading = because(f"{it.when.capitalize()}, {it.doing}", it.weather.lower())
-                yield Passage("item", " ".join((f"{heading}.", *it.happenings)))
-                yield from it.prose
-            continue
-        first, *rest = group
-        span = f" to {rest[-1].when}" if rest else ""
-        count = counted(len(rest) + 1, "quiet watch", "quiet watches")
-        yield Passage("item", f"{first.when.capitalize()}{span}: {count}.")
-
-
-def _summary(events: Sequence[Event], watches: Sequence[_Watch], names: Names) -> Iterator[str]:
-    for event in events[:1]:
-        if isinstance(event, trail.ExpeditionStarted):
-            yield f"Party: {listed(map(names, event.party))}"
-    yield f"Route: {' → '.join(hex for hex, _ in groupby(it.hex for it in watches))}"
-    last = watches[-1].begun
-    yield f"Time: {counted(len(watches) - 1, 'watch', 'watches')}" + (
-        f", over {counted(last.day, 'day')} (the weather is from a house table)" if last else ""
+    gains = [event for entry in entries if entry.procedure != TRANSFER for event in entry.events]
+    return Account(
+        _items(_summary(events, names)),
+        tuple(days_told(story, report, sheets, views, final)),
+        _items(_rewards(gains, names)),
+        _items((*_dice(entries, names), *_house_rules(events))),
     )
+
+
+def _items(lines: Iterable[str]) -> tuple[Passage, ...]:
+    return tuple(Passage("item", it) for it in lines)
+
+
+def _summary(events: Sequence[Event], names: Names) -> Iterator[str]:
+    start = next(it for it in events if isinstance(it, trail.ExpeditionStarted))
+    dead = {it.subject for it in events if isinstance(it, hero.HeroDied)}
+    yield f"Party: {listed(because(names(it), 'died' * (it in dead)) for it in start.party)}"
+    route = (start.hex, *(it.to for it in events if isinstance(it, trail.PartyMoved)))
+    yield f"Route: {' → '.join(hex for hex, _ in groupby(route))}"
+    watches = [it for it in events if isinstance(it, trail.WatchBegun)]
+    days = f", over {counted(watches[-1].day, 'day')}" if watches else ""
+    yield f"Time: {counted(len(watches), 'watch', 'watches')}{days}"
     surveys = Counter(it.hex for it in events if isinstance(it, trail.HexSurveyed))
-    yield f"Surveys: {', '.join(f'{n} of {hex}' for hex, n in surveys.items()) or 'none'}"
-    met = (words.sighted(it) for it in events if isinstance(it, trail.CreaturesMet))
-    yield f"Encounters: {'; '.join(met) or 'none'}"
+    yield f"Surveys: {', '.join(f'{n} in {hex}' for hex, n in surveys.items()) or 'none'}"
+    met = sum(isinstance(it, trail.CreaturesMet) for it in events)
+    yield f"Encounters: {met or 'none'}"
+    if fights := Counter(it.outcome for it in events if isinstance(it, fight.FightEnded)):
+        yield f"Fights: {', '.join(f'{n} {outcome}' for outcome, n in fights.items())}"
+
+
+def _rewards(events: Sequence[Event], names: Names) -> Iterator[str]:
+    raised: dict[str, list[str]] = {}
+    for event in events:
+        match event:
+            case hero.TreasureTaken(_, amount, creature, number):
+                yield f"{write_coin(amount)} from {quantity(nouns.creatures(creature, number))}"
+            case hero.CoinMoved(who, amount, why) if amount > 0:
+                yield because(f"{write_coin(amount)} to {names(who)}", why)
+            case hero.SkillImproved(who, skill, value):
+                raised.setdefault(names(who), []).append(f"{skill} to {value}")
+    yield from (f"{name} raised {listed(skills)}" for name, skills in raised.items())
 
 
 def _dice(entries: Sequence[Entry], names: Names) -> Iterator[str]:
@@ -147,16 +84,26 @@ def _dice(entries: Sequence[Entry], names: Names) -> Iterator[str]:
     yield from moved_rolls(entries)
 
 
-def _reward(event: Event, names: Names) -> str | None:
-    name = names(event.subject)
+def _house_rules(events: Iterable[Event]) -> Iterator[str]:
+    if decided := dict.fromkeys(filter(None, map(_house_rule, events))):
+        yield f"House rules decided {listed(decided)}"
+
+
+def _house_rule(event: Event) -> str:
     match event:
-        case hero.TreasureTaken(_, amount, creature, number):
-            return f"{write_coin(amount)} from {with_number(creature, number)}"
-        case hero.CoinMoved(_, amount, why) if amount > 0:
-            return because(f"{write_coin(amount)} to {name}", why)
-        case hero.SkillImproved(_, skill, value):
-            return f"{name}'s {skill} rose to {value}"
-    return None
+        case RowFound(table=table, origin="house"):
+            return "the weather" if table == "weather-hex" else f"the rolls on {table}"
+        case trail.CreaturesMet(house_number=True):
+            return HOUSE_NUMBER
+        case trail.PartyCarriedOff():
+            return "where the party woke"
+        case fight.StandInTaken():
+            return "the foes' statistics"
+        case hero.SpellCast():
+            return "how spells work"
+        case hero.GearEquipped(house=True):
+            return "the values of gear"
+    return ""
 
 
 def written_report(report: Report, account: Account) -> Iterator[Passage]:
@@ -168,12 +115,7 @@ def written_report(report: Report, account: Account) -> Iterator[Passage]:
         yield from account.trail
     if report.finds:
         yield Passage("heading", "Finds")
-    for find in report.finds:
-        struck = f" Struck out by the keeper: {find.struck}" if find.struck else ""
-        credit = f"Found by {find.by} on day {find.day}."
-        yield Passage("item", f"{find.hex}: {find_words(find)}. {credit}{struck}")
-        if find.tale:
-            yield Passage("prose", find.tale)
+        yield from _finds(report)
     yield Passage("heading", "Rewards")
     yield from account.rewards
     due = (
@@ -181,5 +123,20 @@ def written_report(report: Report, account: Account) -> Iterator[Passage]:
     )
     yield Passage("item", f"A bounty of {write_coin(BOUNTY)} to {report.author}, {due}")
     if account.dice:
-        yield Passage("heading", "Dice")
+        yield Passage("heading", "Notes")
         yield from account.dice
+
+
+def _finds(report: Report) -> Iterator[Passage]:
+    """A line for each hex, and then the tales."""
+    standing = [it for it in report.finds if not it.struck]
+    for hex in dict.fromkeys(it.hex for it in standing):
+        yield Passage("item", f"{hex}: {finds_listed(it for it in standing if it.hex == hex)}")
+    for it in report.finds:
+        if it.struck:
+            called = it.name or nouns.the_discovery(it.text)
+            yield Passage("item", f"The keeper struck out {called} in {it.hex}: {it.struck}")
+    for it in standing:
+        if it.tale:
+            called = it.name or f"Of {nouns.the_discovery(it.text)} in {it.hex}"
+            yield from (Passage("lead", f"{called}."), Passage("prose", it.tale))

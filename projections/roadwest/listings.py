@@ -53,6 +53,8 @@ class WrittenReport(Struct, frozen=True):
         for it in self.passages:
             if it.style in ("title", "heading"):
                 yield from map(Title, paragraph(it.text, width))
+            elif it.style == "lead":
+                yield from hanging("  ", it.text, width)
             else:
                 yield from hanging("  - " if it.style == "item" else "    ", it.text, width)
         standing = because(f"Report {self.number} is {self.report.status}", self.report.reason)

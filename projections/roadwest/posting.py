@@ -7,29 +7,31 @@ from rollbook.domain.roadwest.canon_events import Passage
 from rollbook.projections.discord import messages
 from rollbook.projections.markdown import escaped
 
-_MARKS = {"title": "# ", "heading": "## ", "item": "- ", "prose": ""}
+_MARKS = {"title": "# ", "heading": "## ", "item": "- "}
 
 
-def _paragraphs(passages: Iterable[Passage]) -> Iterator[Passage]:
-    for it in passages:
-        if it.style != "prose":
-            yield Passage(it.style, " ".join(it.text.split()))
-            continue
-        for paragraph in re.split(r"\n\s*\n", "\n".join(it.text.splitlines())):
-            if paragraph.strip():
-                yield Passage("prose", paragraph.strip())
+def _written(it: Passage) -> str:
+    if it.style not in ("prose", "quote"):
+        line = escaped(" ".join(it.text.split()))
+        return f"**{line}**" if it.style == "lead" else _MARKS[it.style] + line
+    paragraphs = re.split(r"\n\s*\n", "\n".join(it.text.splitlines()))
+    text = "\n\n".join(escaped(part.strip()) for part in paragraphs if part.strip())
+    if it.style == "prose":
+        return text
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
 
 
 def _blocks(passages: Iterable[Passage]) -> Iterator[str]:
-    """Each with the line ends that part it from the last."""
-    last = None
+    """Each with what parts it from the last."""
+    last = ""
     for it in passages:
-        yield ("\n" if it.style == last == "item" else "\n\n") + _MARKS[it.style] + escaped(it.text)
+        joint = {("item", "item"): "\n", ("lead", "prose"): " "}.get((last, it.style), "\n\n")
+        yield joint + _written(it)
         last = it.style
 
 
 def markdown(passages: Iterable[Passage]) -> str:
-    return "".join(_blocks(_paragraphs(passages))).lstrip() + "\n"
+    return "".join(_blocks(passages)).lstrip() + "\n"
 
 
 def discord_messages(passages: Iterable[Passage]) -> list[str]:

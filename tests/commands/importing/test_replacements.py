@@ -39,7 +39,7 @@ def test_a_plain_list_of_animals_is_met_and_one_of_resources_is_found(player):
     player("hero add Ash", "expedition start")
     player("expedition survey --auto --dice 1,1,26,1,71,1,1", "expedition end")
     report = player("export report")
-    assert "1010: Amber" in report and "Encounters: Owlbear" in report
+    assert "1010: Amber" in report and "an Owlbear" in report
 
 
 def test_a_plain_encounter_in_frostgrave_rolls_how_many(player):

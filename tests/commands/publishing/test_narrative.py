@@ -27,7 +27,7 @@ def test_prose_is_woven_in_where_it_was_written(saga):
         "> I was afraid.\n>\n> — Rodric",
         "## 511",
         "### Expedition 1: Tamsin",
-        "Tamsin found Ruined Tower in 1011",
+        "Tamsin found a ruined tower in 1011",
         "* * *\n\nVesna",
     )
 

@@ -26,7 +26,7 @@ def test_each_year_character_and_hex_has_a_page_and_every_link_leads_to_one(saga
     assert "**[[Rodric]] married [[Gwen]].**" in written["Years/508.md"]
     assert "## [[511]]\n\n**[[Elaine]] died at 24" in written["Characters/Elaine.md"]
     assert "**Canon:** The Widow (Ruined Tower)" in written["Hexes/1011.md"]
-    assert "[[Tamsin]] found Ruined Tower in [[1011]]" in written["Hexes/1011.md"]
+    assert "[[Tamsin]] found a ruined tower in [[1011]]" in written["Hexes/1011.md"]
     links = {it for text in written.values() for it in re.findall(r"\[\[([^]|]+)", text)}
     assert links == {Path(it).stem for it in written}
     assert not any("traitor" in text for text in written.values())

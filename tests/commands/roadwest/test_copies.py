@@ -133,7 +133,7 @@ def test_a_roll_that_a_what_if_moved_is_checked_and_disclosed(ann, keeper):
     ann("promote fix", "report send -o ann.json")
     (told,) = keeper.json("report receive ann.json")["cautions"]
     assert told.startswith("Moved by a what-if (before the first watch): Spot")
-    assert "## Dice\n\n- Moved by a what-if" in ann("export report")
+    assert "## Notes\n\n- Moved by a what-if" in ann("export report")
     keeper("report accept 1", "report reply -o canon.json")
     ann("report receive canon.json")
     assert purse(ann) == PURSE + BOUNTY
@@ -175,7 +175,7 @@ def older(monkeypatch):
 def test_a_step_of_older_rules_is_taken_as_recorded_and_the_keeper_is_told(keeper, older):
     told = keeper.json(f"report receive {older}")
     assert any("earlier release's rules" in it and "step 3 (rest)" in it for it in told["cautions"])
-    assert "Badger" in keeper("report show 1")
+    assert "badger" in keeper("report show 1")
 
 
 @pytest.mark.parametrize(
@@ -206,4 +206,4 @@ def test_the_keeper_is_told_of_coin_that_passes_between_heroes(ann, keeper, part
     cautions = keeper.json("report receive ann.json")["cautions"]
     assert cautions
     assert all(told in it for it in cautions)
-    assert "5 gp" not in ann("export report")
+    assert "5 gp" not in ann("export report").partition("## Rewards")[2]

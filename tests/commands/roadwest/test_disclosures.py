@@ -28,9 +28,11 @@ def test_fatigue_is_house_and_being_lost_is_not(ash):
 @pytest.mark.parametrize(("options", "is_house"), [("", True), ("--choose goblins=2", False)])
 def test_a_number_of_goblins_is_house_unless_the_player_gave_it(ash, options, is_house):
     watch = ash(f"{OUTCASTS} --auto {options}")
-    for printed in map(said, (watch, ash("expedition end", "export report"))):
-        assert "(Tinyfoot) ×2" in printed
-        assert ("×2 (a house number)" in printed) == is_house
+    assert "(Tinyfoot) ×2" in said(watch)
+    assert ("×2 (a house number)" in said(watch)) == is_house
+    prose, _, notes = said(ash("expedition end", "export report")).partition("## Notes")
+    assert "two goblin outcasts of the Tinyfoot clan" in prose
+    assert ("the number of goblins" in notes) == is_house
 
 
 def test_a_second_roll_twice_says_that_it_is_rolled_again(ash):
@@ -70,4 +72,4 @@ def test_a_report_lists_typed_dice_rerolls_and_overrides_for_player_and_keeper(a
 
 
 def test_a_report_that_the_seed_alone_decided_has_no_word_on_dice(ash):
-    assert "Dice" not in ash("expedition day --auto", "expedition end", "export report")
+    assert "dice" not in ash("expedition day --auto", "expedition end", "export report")

@@ -31,12 +31,12 @@ def test_a_report_has_the_route_finds_encounters_rewards_and_prose(explored):
     report = explored("export report")
     for part in (
         "Route: 1010 → 1011",
-        "Ash found Iron",
-        "Day 1, watch 2 to day 2, watch 1: 3 quiet watches.",
-        "The party beat Wolf ×3.",
-        "Ash: Cold work.",
-        "36 gp from Wolf ×3",
-        "Ash's Navigate rose to 62",
+        "found iron, now known as",
+        "Time: 5 watches, over 2 days",
+        "fought and beat three wolves",
+        "> Cold work.\n>\n> — Ash",
+        "36 gp from three wolves",
+        "Ash raised Navigate to 62",
     ):
         assert part in report
     assert "Never" not in report

@@ -27,6 +27,8 @@ class Game:
     """By an event's type, without its game: whether this one must be told."""
     proper_words: str = ""
     """Those with capitals that its phrases have."""
+    recalls: tuple = ()
+    """Types of event whose latest any sentence may draw on, such as the round of a fight."""
 
 
 def always(event):
@@ -66,6 +68,24 @@ GAMES = {
         dict.fromkeys(["TreasureFound", "CoinsFound", "ClueFound", "TrapSprung"], always)
         | dict.fromkeys(["FigureFell", "FigureDeparted", "CreatureKilled"], always)
         | {"InjurySuffered": always},
+    ),
+    "roadwest": Game(
+        """hero add Tamsin --set Survival=90 --set Spellcraft=70 | hero add Odo --ally
+        | hero add Bram --ally --set HP=6 | prefer Bram death die | buy Odo Spear 2gp
+        | expedition start Tamsin Odo Bram | expedition day""",
+        """expedition day | expedition day | expedition survey | expedition rest
+        | expedition craft Snare | expedition name Widow | fight auto 3 wolves --to-the-end WHY
+        | fight auto Ettin --to-the-end WHY | fight auto 2 goblins --to-the-end
+        | fight end lost Boar --hurt Odo=30 | fight start Spider WHY | fight auto --to-the-end
+        | fight cast Bolt --damage 3d6 WHY | fight join Badger WHY | fight end
+        | hero cast Tamsin Mend --heal 2d6 --on Odo WHY | hero equip Odo Spear
+        | give Odo Tamsin Bedroll | hero inherit Odo Bram | test Tamsin Spot WHY
+        | earn Odo 3gp WHY | expedition end | expedition start | expedition start
+        | report submit | report accept""",
+        dict.fromkeys(["FindMade", "HeroDied", "DeathEscaped", "FightEnded"], always)
+        | {"HeroWounded": lambda it: it["hp"] <= 0 < it["hp"] + it["lost"]},
+        "Wanderers",
+        ("ExpeditionStarted", "RoundBegun"),
     ),
     "freeform": Game(
         "character add Kira --set coin=50 | character add Tam",
@@ -168,6 +188,8 @@ def faults(game, entries, names, sentences):
     for sentence in sentences:
         steps = {entry for entry, _ in sources(sentence)}
         behind = [it for (entry, _), it in events.items() if entry in steps]
+        earlier = {kinds[at]: it for at, it in events.items() if at[0] <= max(steps)}
+        behind += [earlier[it] for it in GAMES[game].recalls if it in earlier]
         values = leaves(behind) + [entries[it].subject for it in steps]
         # A relative's id holds the knight's whose relative they are.
         ids = {part for it in values if it in names for part in it.split(":")[1:]}

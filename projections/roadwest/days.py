@@ -1,0 +1,213 @@
+"""An expedition told day by day: the story's facts, with the party's comings and goings."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollbook.domain.events import Event
+from rollbook.domain.roadwest import fight_events as fight
+from rollbook.domain.roadwest import trail_events as trail
+from rollbook.domain.roadwest.canon_events import Passage
+from rollbook.domain.roadwest.state import Hero, HexId, Report, RoadWest
+from rollbook.domain.state import State, SubjectId
+from rollbook.journal.notes import Note
+from rollbook.journal.records import Entry
+from rollbook.projections.roadwest.lore import heroes
+from rollbook.projections.roadwest.lore.trail import ENDED, FOUND, party
+from rollbook.projections.story import chapters
+from rollbook.projections.story.chapters import Moment
+from rollbook.projections.story.choosing import Chooser
+from rollbook.projections.story.composing import Section, composed
+from rollbook.projections.story.facts import Fact, Kind, Person
+from rollbook.projections.story.gathering import gathered
+from rollbook.projections.story.lore import Step
+from rollbook.projections.view import Names, Views
+
+Sheets = Mapping[int, dict[SubjectId, Hero]]
+"""The heroes before an excerpt's first entry, and before any that follows something left out."""
+
+SET_OUT = Kind("{who} set out from Elmhearth")
+MOVED = Kind("{who} pushed on to {where}", "{who} crossed into {where}", "{who} reached {where}")
+TOOK_THE_ROAD = Kind("{who} took the road to {where}", "{who} followed the road to {where}")
+STALLED = Kind("{who} could not find a way out of {where}")
+SEARCHED = Kind("{who} explored {where}", "{who} surveyed {where}")
+SEARCHED_IN_VAIN = Kind("{who} searched {where} in vain", "{who} found nothing new in {where}")
+RESTED = Kind("{who} rested in {where}")
+STAYED = Kind("{who} stayed in {where}")
+FOUND_HERE = Kind(
+    "{who} found {what}[, home to {using}]",
+    "{who} came upon {what}[, home to {using}]",
+    gathers=("what", "who"),
+)
+FOUND_AND_NAMED = Kind("{who} found {what}, now known as {amount}[ and home to {using}]")
+
+_AND_FOUND = {
+    (going, finding): Kind(
+        *(
+            f"{it.replace('{who}', '{whom:they}')}, where {finding.phrases[0]}"
+            for it in going.phrases
+        )
+    )
+    for going in (MOVED, TOOK_THE_ROAD, SEARCHED)
+    for finding in (FOUND_HERE, FOUND_AND_NAMED)
+}
+
+
+class _Day(Struct):
+    number: int
+    weather: str = ""
+    moments: list[Moment] = []
+    """Their `command` is a stretch of the day: a stay in one hex, or a fight."""
+    fights: set[int] = set()
+    placed: bool = False
+    """It has been told where the party is."""
+    idle: Fact | None = None
+    """Where the party spent it, if it went nowhere and searched nothing."""
+
+
+def days_told(
+    story: Iterable[Entry | Note], report: Report, sheets: Sheets, views: Views, final: State
+) -> Iterator[Passage]:
+    state = State()
+    state.cast = deepcopy(final.cast)
+    diary = _Diary(report, Chooser(views, final), state)
+    for item in story:
+        if isinstance(item, Note):
+            diary.note(item)
+            continue
+        if item.number in sheets:
+            state.of(RoadWest).heroes = deepcopy(sheets[item.number])
+        diary.take(item)
+    for day in diary.days:
+        yield from _passages(day, final.name_of)
+
+
+class _Diary:
+    def __init__(self, report: Report, chooser: Chooser, state: State) -> None:
+        self.report, self.chooser, self.state = report, chooser, state
+        self.days = [_Day(1)]
+        self.stretch = 1
+
+    def note(self, note: Note) -> None:
+        kind, voice = chapters.Kind.NOTE, note.in_character
+        self.days[-1].moments.append(Moment(kind, note.text, note.subject, in_character=voice))
+
+    def take(self, entry: Entry) -> None:
+        step = Step(entry, self.state, lambda who: self.chooser.person(self.state, who))
+        if (watch := step.first(trail.WatchBegun)) and watch.day != self.days[-1].number:
+            self.days.append(_Day(watch.day))
+        expedition = self.state.of(RoadWest).expedition
+        is_a_fight = bool(expedition and expedition.fight) or any(map(_joins_battle, entry.events))
+        self.stretch += bool(watch and step.first(trail.PartyMoved))
+        placed = [
+            (place, fact)
+            for place, event in enumerate(entry.events)
+            if (fact := self._whereabouts(event, step))
+        ]
+        for fact in self.chooser.take(entry, self.state):
+            place = fact.sources[0].event
+            if fact.kind is not heroes.IMPROVED:  # The rewards list it.
+                placed.append((place, self._within_a_day(fact, entry.events[place])))
+        for place, fact in sorted(placed, key=lambda it: it[0]):
+            self._tell(fact, _joins_battle(entry.events[place]) if watch else is_a_fight)
+        self.stretch += step.first(fight.FightEnded) is not None
+
+    def _tell(self, fact: Fact, is_a_fight: bool) -> None:
+        day = self.days[-1]
+        if is_a_fight != (self.stretch in day.fights):
+            self.stretch += 1
+        if is_a_fight:
+            day.fights.add(self.stretch)
+        # A fact's year goes into the choice of its phrase, so this varies the days.
+        day.moments.append(_sentence(replace(fact, year=day.number), self.stretch))
+
+    def _whereabouts(self, event: Event, step: Step) -> Fact | None:
+        day = self.days[-1]
+        match event:
+            case trail.ExpeditionStarted(party=members):
+                return SET_OUT((*map(step.person, members),))
+            case trail.WeatherTurned(weather=weather):
+                day.weather = weather
+            case trail.PartyCarriedOff():
+                day.placed = True
+            case trail.PartyMoved(_, to, by_road):
+                day.placed = True
+                return (TOOK_THE_ROAD if by_road else MOVED)(party(step), where=to)
+            case trail.PartyStalled(hex=hex):
+                day.placed, stalled = True, STALLED(party(step), where=hex)
+                told = (fact for it in day.moments for fact in it.facts)
+                is_news = not any((it.kind, it.where) == (STALLED, (hex,)) for it in told)
+                return stalled if is_news else None
+            case trail.WatchBegun(activity=activity, hex=hex) if activity != "travel":
+                return self._staying(activity, hex, party(step))
+        return None
+
+    def _staying(self, activity: str, hex: HexId, who: Person) -> Fact | None:
+        day = self.days[-1]
+        if activity != "survey":
+            day.idle = day.idle or (RESTED if activity == "rest" else STAYED)(who, where=hex)
+        elif not day.placed:
+            day.placed = True
+            found = any((it.day, it.hex) == (day.number, hex) for it in self.report.finds)
+            return (SEARCHED if found else SEARCHED_IN_VAIN)(who, where=hex)
+        return None
+
+    def _within_a_day(self, fact: Fact, event: Event) -> Fact:
+        """The day and the hex go without saying, and a find has the name that it was given."""
+        if fact.kind is FOUND and isinstance(event, trail.FindMade):
+            find = self.report.finds[event.number - 1]
+            if find.name:
+                return replace(fact, kind=FOUND_AND_NAMED, amount=(find.name,))
+            return replace(fact, kind=FOUND_HERE, amount=())
+        return replace(fact, amount=()) if fact.kind is ENDED else fact
+
+
+def _joins_battle(event: Event) -> bool:
+    if isinstance(event, trail.CreaturesMet):
+        return event.encounter.response == "fight"
+    return isinstance(event, fight.FightStarted | fight.FightEnded)
+
+
+def _sentence(fact: Fact, stretch: int = 0) -> Moment:
+    return Moment(chapters.Kind.NOTABLE, "", command=stretch, facts=(fact,))
+
+
+def _with_finds_placed(moments: Sequence[Moment]) -> list[Moment]:
+    """`The party reached 1011, where Tamsin found coal and a creek`."""
+    told: list[Moment] = []
+    for is_prose, group in groupby(moments, key=lambda it: it.is_sentence):
+        run = [*group]
+        if not is_prose:
+            told += run
+            continue
+        facts = gathered([it.facts[0] for it in run], [it.command for it in run])
+        for moment, fact in zip(run, facts, strict=True):
+            last = told[-1].facts[0] if told and told[-1].is_sentence else None
+            if fact and last and (kind := _AND_FOUND.get((last.kind, fact.kind))):
+                both = replace(fact, kind=kind, whom=last.who)
+                told[-1] = _sentence(both, moment.command)
+            elif fact:
+                told.append(_sentence(fact, moment.command))
+    return told
+
+
+def _passages(day: _Day, names: Names) -> Iterator[Passage]:
+    """A fight has a paragraph to itself."""
+    weather = f", {day.weather.lower()}" if day.weather else ""
+    yield Passage("lead", f"Day {day.number}{weather}.")
+    idle = [_sentence(day.idle)] if day.idle and not day.placed and day.number > 1 else []
+    chapter = chapters.Chapter(day.number, 0, moments=_with_finds_placed([*idle, *day.moments]))
+    sections = (it for it in composed([chapter], names) if isinstance(it, Section))
+    told = (it for section in sections for passage in section.passages for it in passage)
+    for fight_or_note, run in groupby(
+        told, key=lambda it: (it.command in day.fights and it.command) if it.is_sentence else None
+    ):
+        if fight_or_note is not None:
+            yield Passage("prose", " ".join(it.text for it in run))
+            continue
+        for it in run:
+            signed = f"{it.text}\n\n— {names(it.subject)}"
+            yield Passage("quote", signed) if it.in_character else Passage("prose", it.text)

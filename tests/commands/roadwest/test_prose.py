@@ -1,0 +1,112 @@
+"""The report, the gazetteer and the story, as their readers see them."""
+
+import re
+
+import pytest
+
+from rollbook.domain.roadwest.stand_ins import BUILDS
+from rollbook.domain.roadwest.state import Encounter
+from rollbook.projections.roadwest import nouns
+from tests.player import Player
+
+IRON = "expedition travel 1011 --survey --dice 1,1,1,26,81,1"
+MORE_IRON = "expedition survey --dice 1,26,81,1"
+
+
+def days(report):
+    return report.partition("## On the trail\n\n")[2].partition("\n\n## ")[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "number", "words"),
+    [
+        ("Wolf", 3, "three wolves"),
+        ("Ettin", 1, "an ettin"),
+        ("Dire Rattlesnake, Giant", 2, "two dire giant rattlesnakes"),
+        ("Goblin Scout Party (Xlanz Clan)", 3, "three goblin scouts of the Xlanz clan"),
+        ("Goblin Warband (Red Maw)", 8, "a warband of eight goblins from the Red Maw clan"),
+        ("Grue", 2, "two Grues"),
+    ],
+)
+def test_what_is_met_is_called_as_a_person_would_call_it(title, number, words):
+    assert nouns.worded(nouns.band(Encounter(title, title, number, "avoid"))) == words
+
+
+def test_no_creature_of_the_charts_keeps_its_capitals():
+    assert all(nouns.species(it).islower() for it in BUILDS)
+
+
+def test_each_day_is_a_paragraph_under_its_weather_and_like_finds_are_one_sentence(ash):
+    ash(IRON, "expedition survey --dice 1,41,41,1", "expedition rest --dice 99,1,1,1")
+    ash("expedition rest --dice 1,99,1,1,1", "expedition end")
+    first, second = days(ash("export report")).split("\n\n")
+    assert re.match(r"\*\*Day 1, [a-z ]+\.\*\* Ash set out from Elmhearth", first)
+    assert "1011, where they found iron and a creek." in first
+    assert re.match(r"\*\*Day 2, [a-z ]+\.\*\* Ash rested in 1011\.", second)
+
+
+def test_a_lost_fight_is_told_in_order_and_the_keeper_reads_the_same(ash):
+    ash("expedition rest --dice 1,99,1,1,1", "fight auto Ettin --to-the-end --auto")
+    report = ash("expedition end", "report send -o ash.json", "export report")
+    arc = r"an ettin\..* the ettin's clubs.* ash escaped death"
+    assert re.search(arc + r".* after \w+ rounds.* woke a hex away", days(report).lower())
+    assert "Fights: 1 lost" in report
+    assert not re.search(r"×|house|HP", days(report))
+    assert "the foes' statistics and where the party woke" in report
+    keeper = Player.starting("keeper.rollbook")
+    assert keeper("report receive ash.json", "export report") == report
+
+
+def test_a_spell_that_fells_a_foe_and_gear_that_changes_hands_are_told(player):
+    player("hero add Ash --set DEX=30", "hero add Odo --ally", "expedition start")
+    player("bestiary add Wolf --set HP=3 --set DEX=1 --set CV=1 --set 'Melee=Bite 50 1d6'")
+    player("give Odo Ash Bedroll", "fight start Wolf", "fight cast Firebolt --damage 9 --dice 30")
+    player("fight end", "hero cast Ash Mend --heal 1d4 --on Odo --dice 30,1", "expedition end")
+    for told in (player("export report"), player("export narrative")):
+        assert "Odo gave a bedroll to Ash." in told
+        assert "Ash struck down the wolf with Firebolt." in told
+        assert "healed Odo with Mend." in told
+        assert told.count("Firebolt") == 1
+
+
+def test_gear_from_an_outsider_can_be_sold_on_the_trail(player):
+    player("hero add Ash", "hero add Bo", "buy Bo Lantern 1gp", "expedition start Ash")
+    player("give Bo Ash Lantern", "sell Ash Lantern 2gp", "expedition end", "report send -o a.json")
+    keeper = Player.starting("keeper.rollbook")
+    assert "sold a lantern" in keeper("report receive a.json", "export report")
+    assert keeper("export report") == player("export report")
+
+
+@pytest.fixture
+def keeper(ash):
+    """With two finds of iron in 1011, the first of them named."""
+    ash(IRON, "expedition name 'Red Seam' --tale 'It stains the creek.'", MORE_IRON)
+    ash("expedition end", "report send -o ash.json")
+    keeper = Player.starting("keeper.rollbook")
+    keeper("report receive ash.json")
+    return keeper
+
+
+def test_the_gazetteer_has_the_canon_by_hex_with_credits_and_nothing_else(keeper):
+    assert "Nothing is canon yet." in keeper("export gazetteer")
+    assert keeper("report accept", "export gazetteer").split("\n\n")[1:] == [
+        "## 1011",
+        "It is not yet Safe, after 2 surveys.",
+        "**Red Seam.** Iron. Found by Ash, on expedition 1.",
+        "> It stains the creek.",
+        "- Found by Ash, on expedition 1: iron.\n",
+    ]
+    assert "Seam" not in keeper("hex strike 1011 Seam --why Rust", "export gazetteer")
+
+
+def test_two_finds_of_one_name_are_told_apart_by_number_or_finder(player):
+    player("hero add Ash", "hero add Odo --ally", "expedition start")
+    player("expedition survey --dice 1,1,1,26,81,26,81,1", "expedition end")
+    player("report submit", "report accept")
+    assert (
+        "1 (Iron, found by Ash on day 1 of Ash's expedition 1) or 2 (Iron, found by Odo"
+    ) in player.refused("hex strike 1010 Iron --why Rust")
+    for which in ("Iron Odo", "2"):
+        player(f"hex strike 1010 {which} --why Rust")
+        assert [it["by"] for it in player.json("hex show 1010")["struck"]] == ["Odo"]
+        player("undo")
