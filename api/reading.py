@@ -7,8 +7,9 @@ from rollbook.api.games import RULES, VIEWS
 from rollbook.api.hints import Consider
 from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import Part
+from rollbook.api.result import Question
 from rollbook.domain.cast import find_subject
-from rollbook.domain.events import tag_of
+from rollbook.domain.events import fold, tag_of
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import Note, story
@@ -41,9 +42,11 @@ class Reading(Part):
         who = now.find(name)
         return now.view_of(who).sheet_data(now.state, who)
 
-    def sheet(self, name: str, *, at: When = None) -> Sheet:
-        """The same sheet in words, laid out in parts."""
+    def sheet(self, name: str, *, at: When = None, during: Question | None = None) -> Sheet:
+        """The same sheet in words, laid out in parts. `during` adds a question's step so far."""
         now = self._open.moment(at)
+        if during:
+            fold(now.state, during.so_far.events)
         who = now.find(name)
         return now.view_of(who).whole_sheet(now.state, who)
 

@@ -11,8 +11,8 @@ from rollbook.domain.state import State, SubjectId, kind_of
 class Unsuited(Refusal):
     """The character exists, and this is not for their kind. A front end can say what is."""
 
-    def __init__(self, cause: str = "", game: str = "") -> None:
-        super().__init__(cause, game=game)
+    def __init__(self, cause: str = "", game: str = "", kind: str = "") -> None:
+        super().__init__(cause, game=game, kind=kind)
 
 
 def find_subject(
@@ -62,7 +62,7 @@ def _must_not_be_of_another_kind(state: State, typed: str, kinds: tuple[str, ...
     if len(matches := best_matches(typed, others)) == 1:
         who = others[matches[0]]
         kind, wanted = _with_article(kind_of(who)), _with_article(kinds[0])
-        raise Unsuited(f"{matches[0]} is {kind}, not {wanted}.", state.cast[who].game)
+        raise Unsuited(f"{matches[0]} is {kind}, not {wanted}.", state.cast[who].game, kind_of(who))
 
 
 def _with_article(kind: str) -> str:

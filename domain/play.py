@@ -152,7 +152,8 @@ class Play:
             faces, total, typed = throw_again(throw, key, seed)
             roll = replace(roll, amendments=throw.amendments, summed=throw.summed)
         elif self._hand.is_asked(roll.subject):
-            raise Unanswered(Faces.of(replace(roll, key=key)), self)
+            table = self.tables_used.get(roll.purpose.rpartition(": ")[2])
+            raise Unanswered(Faces.of(replace(roll, key=key), table.title if table else ""), self)
         else:
             faces, total, typed = self._hand.throw(roll.dice, key, self._seed)
         return replace(roll, key=key, faces=faces, total=total, typed=typed, moved=key != roll.key)

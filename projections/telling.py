@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from rollbook.domain.dice.notation import D66
-from rollbook.domain.events import Amendment, DiceRolled, Event
+from rollbook.domain.events import Amendment, DiceRolled, Event, ReasonGiven
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import hanging
@@ -87,7 +87,10 @@ class Teller:
                 by_roll[event.key] = Row(event.subject, label, event)
                 rows.append(by_roll[event.key])
             elif phrase := self.phrase(event):
-                if row := by_roll.get(event.cause):
+                if isinstance(event, ReasonGiven) and len(by_roll) > 1 and not rows[0].roll:
+                    # It is the reason for the whole step, such as a fight, and not for one roll.
+                    rows.insert(0, Row(event.subject, "", None, [f"Why: {phrase}"]))
+                elif row := by_roll.get(event.cause):
                     row.phrases.append(self._named(event, phrase, row.subject))
                 else:
                     rows.append(

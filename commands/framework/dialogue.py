@@ -113,16 +113,18 @@ class Dialogue:
             for words in filter(None, (question.help, options, _AT_A_QUESTION)):
                 self._put(words)
         elif word == "show":
-            self._show(rest.strip() or question.subject)
+            self._show(rest.strip() or question.subject, question)
         else:
             return self._answer(question, typed)
         return None
 
-    def _show(self, name: str | None) -> None:
+    def _show(self, name: str | None, question: api.Question) -> None:
+        if not (name := name or next(iter(self._campaign.status().characters), None)):
+            raise IllegalAnswer("Nobody has a sheet yet.")
         try:
-            sheet = self._campaign.sheet(name or self._campaign.status().characters[0])
-        except (Refusal, IndexError):
-            raise IllegalAnswer("Say whose sheet: show NAME") from None
+            sheet = self._campaign.sheet(name, during=question)
+        except Refusal as refusal:
+            raise IllegalAnswer(worded(refusal)) from None
         for line in (sheet.title, *sheet_lines(sheet, self._width - 2)):
             terminal.warn(f"  {line}")
 

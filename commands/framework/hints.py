@@ -36,7 +36,7 @@ def all_words() -> dict[Hint, str]:
 def worded(refusal: Refusal, command: str = "") -> str:
     """`command` has the words of the one that was refused."""
     if isinstance(refusal, Unsuited):
-        return f"{refusal} {_what_suits(refusal.about['game'], command)}"
+        return f"{refusal} {_what_suits(refusal.about['game'], refusal.about['kind'], command)}"
     if refusal.hint is None:
         return str(refusal)
     return f"{refusal} {all_words()[refusal.hint].format(**refusal.about)}"
@@ -48,7 +48,9 @@ def remarked(remark: str) -> str:
     return remark
 
 
-def _what_suits(game: str, command: str) -> str:
+def _what_suits(game: str, kind: str, command: str) -> str:
+    if kind in ("horse", "animal"):
+        return "An animal has only a name and an age. To record its death: rollbook horse lose"
     job = next((it for it in SAME_JOBS if command in it.values()), {})
     if job.get(game, command) != command:
         return f"For them, use: rollbook {job[game]}"

@@ -13,6 +13,12 @@ from rollbook.commands.framework.parameters import (
     Why,
 )
 
+_SETBACKS = {
+    "a major wound": "has a major wound",
+    "a lost weapon": "has lost a weapon",
+    "a fall from the saddle": "is unhorsed",
+}
+
 
 @command(PLAYING, "melee Rodric Saxon --charge")
 def melee(
@@ -64,5 +70,5 @@ def melee(
     )
     if to_the_end and not fought.is_over:
         for knight, setback in fought.to_decide.items():
-            console.say(f"{knight} has suffered {setback}, and may yield, flee or fight on.")
+            console.say(f"{knight} {_SETBACKS[setback]}, and may yield, flee or fight on.")
         console.say("The fight is not over. To go on, give the same command.")

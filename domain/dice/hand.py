@@ -137,16 +137,26 @@ def left_over(faces: Sequence[int]) -> Refusal:
     return Refusal(f"No roll took {', '.join(map(str, faces))}. Give one number a die rolled.")
 
 
+def _in_words(purpose: str) -> str:
+    """`melee: damage` is "damage (melee)". Only a key, which is in lower case, loses hyphens."""
+    kind, _, detail = (
+        it.replace("-", " ") if it.islower() else it for it in purpose.partition(": ")
+    )
+    if kind in ("test", detail.lower()):
+        return detail
+    return f"{detail} ({kind})" if detail else kind
+
+
 class Faces(Question[Throw]):
     """What physical dice show. Its key is the roll's."""
 
     dice: str
 
     @classmethod
-    def of(cls, roll: DiceRolled) -> "Faces":
+    def of(cls, roll: DiceRolled, title: str = "") -> "Faces":
+        """`title` is that of the table, if the roll is on one."""
         against = "" if roll.target is None else f" against {roll.target}"
-        kind, _, detail = roll.purpose.partition(": ")
-        what = detail if kind == detail.lower() else roll.purpose
+        what = f'the table "{title}"' if title else _in_words(roll.purpose)
         return cls(roll.subject, roll.key, f"Roll {roll.dice} for {what}{against}", roll.dice)
 
     def read(self, typed: str) -> Throw:
@@ -167,4 +177,6 @@ class Faces(Question[Throw]):
         pool, bonus = _added_up(self.dice)
         each = "+, - or 0 for each die" if pool.is_fate else "one number a die"
         before = f" before the {bonus:+}" * bool(bonus)
-        return f"{each}, or their sum{before}" if pool.count > 1 else each
+        if pool.count > 1:
+            return f"{each}, or their sum{before}"
+        return "" if pool.count and not (pool.is_fate or bonus) else each

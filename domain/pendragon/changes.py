@@ -28,7 +28,7 @@ def any_knight(state: State, who: SubjectId) -> Knight:
         return knight
     must_exist(state, who)
     game = state.cast[who].game if who else ""
-    raise Unsuited(f"{state.name_of(who)} is not a knight.", game)
+    raise Unsuited(f"{state.name_of(who)} is not a knight.", game, kind_of(who))
 
 
 def living_knight(state: State, who: SubjectId) -> Knight:

@@ -186,12 +186,13 @@ class MarkSkills(Request, frozen=True, tag="roadwest.mark-skills"):
         return tuple(dict.fromkeys(_skill_meant(it, hero.skills, self.exact) for it in self.skills))
 
     def perform(self, play: Play) -> None:
-        hero = living_hero(play, self.subject)
-        named = self._skills_of(hero)
-        if not (unmarked := [skill for skill in named if skill not in hero.marked]):
-            raise Refusal("That is marked already, and one mark is all that a skill can have.")
-        for skill in unmarked:
+        for skill in self.unmarked(living_hero(play, self.subject)):
             play.record(events.SkillMarked(self.subject, skill))
+
+    def unmarked(self, hero: Hero) -> list[str]:
+        if found := [skill for skill in self._skills_of(hero) if skill not in hero.marked]:
+            return found
+        raise Refusal("That is marked already, and one mark is all that a skill can have.")
 
 
 class CraftInDowntime(Request, frozen=True, tag="roadwest.craft-in-downtime"):

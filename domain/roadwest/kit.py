@@ -50,7 +50,9 @@ class RoadWestKit(Kit):
         return any(isinstance(it, SkillTested) and it.succeeded for it in events)
 
     def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
-        return heroes.MarkSkills(who, tuple(stats))
+        marking = heroes.MarkSkills(who, tuple(stats))
+        marking.unmarked(hero_of(state, who))  # Refused now, so that the rest of a group go on.
+        return marking
 
     def vet_preference(
         self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str

@@ -191,3 +191,34 @@ def test_at_the_prompt_the_status_is_printed_only_where_it_has_changed(player):
     player("hero add Ann", "expedition start")
     lines = at_the_prompt("rest --auto", "rest --auto").stdout.splitlines()
     assert sum(it.startswith("Next") for it in lines) == 1
+
+
+def test_the_sheet_at_a_question_has_what_its_step_has_done_so_far(player):
+    player("knight add Rod --age 40")
+    assert "Rod, 41," in player.tries("winter --step aging --ask-dice", ["show"]).err
+    assert player.json("show Rod")["age"] == 40
+
+
+def test_a_question_about_dice_names_the_table_and_never_its_key(player):
+    player("knight add Rod", "manor add Rod Wick", "marry Rod Gwen")
+    asked = player.tries("winter --step economy --ask-dice", ["4"]).err
+    assert 'Roll 1d6 for the table "Manorial luck, to 518"\n' in asked
+    assert "Roll 3d6+5 for Weather (harvest)" in asked
+
+
+def test_a_horse_is_not_offered_a_sheet_to_change(table):
+    table("horse add Rod Ash")
+    said = table.refused("wound Ash 3")
+    assert "horse lose" in said and "count" not in said
+
+
+def test_a_hero_whose_skill_is_marked_does_not_hold_up_the_rest(player):
+    player("hero add Tamsin", "hero add Odo", "check Tamsin Spot")
+    assert "Tamsin is left out" in player.tries("check all Spot").err
+    assert [it["subject"] for it in player.events("--type SkillMarked")] == ["Tamsin", "Odo"]
+
+
+def test_the_reason_for_a_whole_fight_comes_before_it(player):
+    player("hero add Tamsin", "expedition start Tamsin")
+    lines = player("fight start coyote --why 'It wants the mule'").splitlines()
+    assert [place for place, it in enumerate(lines) if "the mule" in it] == [1]
