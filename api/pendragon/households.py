@@ -2,6 +2,8 @@
 
 from typing import Unpack
 
+from msgspec.structs import replace
+
 from rollbook.api.action import Action
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
@@ -14,7 +16,7 @@ from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon import dependants
 from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.kit import KIT
-from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry
+from rollbook.domain.pendragon.marriage import marriage
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.relatives import new_relative
 from rollbook.domain.pendragon.state import (
@@ -122,7 +124,7 @@ class Households(Part):
         spouse: str = "",
         *,
         seek: bool = False,
-        age: int = SPOUSE_AGE,
+        age: int | None = None,
         gender: str | None = None,
         dowry: Sum = 0,
         glory: int = 0,
@@ -135,7 +137,7 @@ class Households(Part):
         who, name = action.find(knight, "knight"), spouse and tidy_name(spouse)
         if values and (seek or not name):
             raise Refusal("Only a spouse who is named, and not sought, can be given values now.")
-        action.attempt(Marry(who, name, age, sex, seek, pence, glory))
+        action.attempt(replace(marriage(who, name, age, sex), seek=seek, dowry=pence, glory=glory))
         return _with_values(action, values, action.state.of(Pendragon).spouse_of(who))
 
     def family(self, knight: str | None = None, *, at: When = None) -> FamilyTrees:

@@ -27,9 +27,19 @@ from rollbook.domain.pendragon.wounds import Heal, Wound
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.domain.state import NOBODY, State, SubjectId
 
 _WITH_STATISTICS = (*PEOPLE, "retainer", "kin")
+
+
+def _statistic_of(state: State, who: SubjectId, typed: str) -> str:
+    """With two sheets in a contest, a refusal must say whose it means."""
+    sheet = living_sheet(state, who)
+    try:
+        return find_statistic(sheet, typed)
+    except Refusal as refusal:
+        refusal.within(f"{state.name_of(who)}:")
+        raise
 
 
 class Opposed(Result, frozen=True):
@@ -108,13 +118,13 @@ class Session(Part):
         """Make an opposed roll, against another character or against a foe's value."""
         action = self._open.act(options)
         who, foe = action.find(name, *_WITH_STATISTICS), str(foe)
-        mine = find_statistic(living_sheet(action.state, who), stat)
+        mine = _statistic_of(action.state, who, stat)
         if foe.strip().lstrip("+-").isdigit():
             other, theirs = NOBODY, tidy_name(their_stat or "the foe")
             foe_modifier += whole_number(foe, -HIGHEST_VALUE, HIGHEST_VALUE)
         else:
             other = action.find(foe, *_WITH_STATISTICS)
-            theirs = find_statistic(living_sheet(action.state, other), their_stat or mine)
+            theirs = _statistic_of(action.state, other, their_stat or mine)
         contest = Oppose(who, mine, other, theirs, modifier, foe_modifier)
         return action.play(contest.under(why, secret), Opposed)
 

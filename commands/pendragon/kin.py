@@ -33,7 +33,7 @@ def add(
     ] = "kin",
     relation_option: Annotated[str | None, Option("--relation", "--as", hidden=True)] = None,
     age: Annotated[
-        int | None, Option(metavar="N", min=0, max=OLDEST, help="Only a spouse has a default: 21.")
+        int | None, Option(metavar="N", min=0, max=OLDEST, help="Only a spouse has a default.")
     ] = None,
     gender: Gender = None,
     married: Annotated[

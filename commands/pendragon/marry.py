@@ -10,13 +10,12 @@ from rollbook.commands.framework.parameters import (
     Sets,
 )
 from rollbook.commands.pendragon.parameters import (
-    Age,
     Gender,
     Owner,
 )
 from rollbook.domain.pendragon.bounds import MOST_GLORY
-from rollbook.domain.pendragon.marriage import SPOUSE_AGE
 from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.pendragon.statistics import OLDEST
 from rollbook.domain.refusal import Refusal
 
 
@@ -28,7 +27,9 @@ def marry(
     seek: Annotated[
         bool, Option("--seek", help="Roll for an equal or better match (a house table).")
     ] = False,
-    age: Age = SPOUSE_AGE,
+    age: Annotated[
+        int | None, Option(min=0, max=OLDEST, help="Default: 21, or 15 under an older knight's.")
+    ] = None,
     gender: Gender = None,
     dowry: Annotated[str, Option(metavar="PRICE", help="For a match that the GM sets.")] = "0",
     glory: Annotated[int, Option(min=0, max=MOST_GLORY, help="Likewise.")] = 0,

@@ -6,7 +6,13 @@ from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.household import TookAfter
 from rollbook.domain.pendragon.events.sheet import KnightAdded
-from rollbook.domain.pendragon.knighting import KNIGHTED_AT, StartingSheet, arm, house_sheet
+from rollbook.domain.pendragon.knighting import (
+    KNIGHTED_AT,
+    StartingSheet,
+    arm,
+    house_sheet,
+    take_up_arms,
+)
 from rollbook.domain.pendragon.state import GROUPS, Group, Kin, Knight, Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN, OPPOSITE, family_of
 from rollbook.domain.play import Play
@@ -100,7 +106,10 @@ def give_a_sheet(
             line=knight.line,
         )
     )
-    arm(play, heir)
+    if inherits and not own:
+        take_up_arms(play, heir, knight.arms)
+    else:
+        arm(play, heir)
     if taken:
         play.record(TookAfter(heir, knight.id, taken))
     if sheet.pence:

@@ -8,6 +8,7 @@ from rollbook.domain.pendragon.effects import StartWith
 from rollbook.domain.pendragon.events.fight import ArmsSet
 from rollbook.domain.pendragon.events.goods import PurseCorrected
 from rollbook.domain.pendragon.events.sheet import KnightAdded
+from rollbook.domain.pendragon.fights.state import Arms
 from rollbook.domain.pendragon.namesakes import must_be_no_relative
 from rollbook.domain.pendragon.state import Gender, Group, knight_in
 from rollbook.domain.pendragon.statistics import TRAIT_PAIRS
@@ -72,10 +73,14 @@ def house_sheet(play: Play) -> StartingSheet:
 def arm(play: Play, who: SubjectId) -> None:
     """With the starting knight's arms, where a group's own table gives others than the house's."""
     for start in (it for row in play.table("starting-knight").rows for it in row.each(StartWith)):
-        for figure in ("armour", "shield", "horse_damage"):
-            value = getattr(start, figure)
-            if value not in (None, getattr(knight_in(play.state, who).arms, figure)):
-                play.record(ArmsSet(who, figure, value))
+        take_up_arms(play, who, start)
+
+
+def take_up_arms(play: Play, who: SubjectId, arms: Arms | StartWith) -> None:
+    for figure in ("armour", "shield", "horse_damage"):
+        value = getattr(arms, figure)
+        if value not in (None, getattr(knight_in(play.state, who).arms, figure)):
+            play.record(ArmsSet(who, figure, value))
 
 
 def with_opposites(traits: dict[str, int]) -> dict[str, int]:

@@ -26,11 +26,17 @@ from rollbook.domain.requests import Request, must_exist
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 SPOUSE_AGE = 21
+SPOUSE_YOUNGER_BY = 15
 _TOO_NEAR = ("child", "sibling", "parent", "grandparent")
 
 
 def usual_spouse_gender(knight: Knight) -> Gender:
     return "male" if knight.gender == "female" else "female"
+
+
+def usual_spouse_age(knight: Knight) -> int:
+    """House: 21, unless that is more than fifteen years under the knight's."""
+    return max(SPOUSE_AGE, knight.age - SPOUSE_YOUNGER_BY)
 
 
 def _person_called(state: State, name: str) -> SubjectId:
@@ -52,6 +58,8 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
     born: int | None = None
     while_astray: bool = False
     """The GM knows that one of the two is lost or mad."""
+    of_usual_age: bool = False
+    """No age was given, so someone new has the one that suits the knight."""
 
     def pinned(self, state: State) -> "Marry":
         """With all that it relies on written down, for a what-if to check."""
@@ -77,7 +85,7 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
         if spouse:
             _free_to_marry(state, knight, spouse, self.born)
         else:
-            must_be_adult(self.name or "The spouse", self.age)
+            must_be_adult(self.name or "The spouse", self._age_for(knight))
         if not self.seek:
             self._wed(play, knight, spouse)
             _endow(play, knight, self.dowry, self.glory)
@@ -91,6 +99,9 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
             dowry = play.roll(match.dowry, knight.id, "dowry")
             self._wed(play, knight, spouse)
             _endow(play, knight, max(0, dowry.total) * POUND, match.glory, dowry.key)
+
+    def _age_for(self, knight: Knight) -> int:
+        return usual_spouse_age(knight) if self.of_usual_age else self.age
 
     def _wed(self, play: Play, knight: Knight, spouse: SubjectId) -> None:
         gender = self.gender or usual_spouse_gender(knight)
@@ -106,10 +117,9 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
             return
         name = tidy_name(name)
         who = new_dependant(play, knight, "kin", name)
+        age = self._age_for(knight)
         play.record(
-            Married(
-                who, knight.id, name, "spouse", self.age, gender, married=True, house_name=house
-            )
+            Married(who, knight.id, name, "spouse", age, gender, married=True, house_name=house)
         )
 
     def _wed_a_character(self, play: Play, knight: Knight, who: SubjectId) -> None:
@@ -130,10 +140,18 @@ class Marry(Request, frozen=True, tag="pendragon.marry"):
 
     def _take_in(self, play: Play, knight: Knight, npc: Npc) -> None:
         """The NPC keeps a sheet, and is kin from now on."""
-        name, age = play.state.name_of(npc.id), npc.age or self.age
+        name, age = play.state.name_of(npc.id), npc.age or self._age_for(knight)
         must_be_adult(name, age)
         gender = npc.gender or usual_spouse_gender(knight)
         play.record(Married(npc.id, knight.id, name, "spouse", age, gender, married=True))
+
+
+def marriage(
+    knight: SubjectId, name: str = "", age: int | None = None, gender: Gender = ""
+) -> Marry:
+    if age is None:
+        return Marry(knight, name, gender=gender, of_usual_age=True)
+    return Marry(knight, name, age, gender)
 
 
 class _Whom(Name, kw_only=True):

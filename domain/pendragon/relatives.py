@@ -3,7 +3,12 @@
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon.dependants import AddKin
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.marriage import SPOUSE_AGE, Marry, usual_spouse_gender
+from rollbook.domain.pendragon.marriage import (
+    Marry,
+    marriage,
+    usual_spouse_age,
+    usual_spouse_gender,
+)
 from rollbook.domain.pendragon.namesakes import person_called
 from rollbook.domain.pendragon.state import GENDERED, Gender, knight_in
 from rollbook.domain.refusal import Refusal
@@ -25,9 +30,9 @@ def new_relative(
     relation, implied = GENDERED.get(plain(word), (word.lower(), ""))
     gender = gender or implied
     if relation == "spouse":
-        age = SPOUSE_AGE if age is None else age
         if person_called(state, name):
-            return Marry(knight, name, age, gender)
+            return marriage(knight, name, age, gender)
+        age = usual_spouse_age(knight_in(state, knight)) if age is None else age
         gender = gender or usual_spouse_gender(knight_in(state, knight))
     if age is None:
         raise Refusal(f"How old is {name}? The survival roll depends on it.", Perhaps.GIVING_AN_AGE)

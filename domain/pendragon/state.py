@@ -273,11 +273,15 @@ class Pendragon(GameState, tag="pendragon"):
         return None
 
     def latecomers(self, year: int) -> dict[SubjectId, Kin]:
-        """Kin who joined a household after its family step, from one that had not had its own."""
+        """Kin who joined a household after its family step, from one that had not had its own.
+
+        That step also passes over an NPC who is secret.
+        """
         return {
             who: it
             for who, it in self.dependants.items()
-            if isinstance(it, Kin) and it.moved_in == year != it.aged_in
+            if isinstance(it, Kin) and it.aged_in != year
+            if it.moved_in == year or who in self.npcs
             if "family" in self.knights[it.owner].year.steps
         }
 

@@ -20,15 +20,19 @@ def see_to_the_family(play: Play, knight: Knight) -> None:
     """Marriage if sought, survival and births, then a kin event."""
     _offer_marriage(play, knight)
     roll_survival_and_births(play, knight)
-    if play.state.of(Pendragon).household(knight.id, Kin):
+    kin = play.state.of(Pendragon).household(knight.id, Kin)
+    if any(who not in play.state.secrets for who in kin):
         _roll_a_kin_event(play, knight)
 
 
 def roll_survival_and_births(play: Play, knight: Knight) -> None:
-    game, year = play.state.of(Pendragon), play.state.year
+    """A secret spouse rolls later, in a step apart, so that this one need not be secret too."""
+    game, year, secrets = play.state.of(Pendragon), play.state.year, play.state.secrets
     family = {who: it for who, it in game.household(knight.id, Kin).items() if it.aged_in != year}
     if family or knight.spouse:
-        _live_a_year(play, knight, family, childbirth.mother_in_the_marriage(game, knight))
+        known = {who: it for who, it in family.items() if who not in secrets}
+        mother = childbirth.mother_in_the_marriage(game, knight)
+        _live_a_year(play, knight, known, None if mother in secrets else mother)
 
 
 def roll_for_latecomers(play: Play, knight: Knight) -> None:
@@ -99,7 +103,7 @@ def _offer_marriage(play: Play, knight: Knight) -> None:
     )
     match = play.choose(_WhatMatch(knight.id, "marry", prompt, ("no", "below", "equal"), "no"))
     if match != "no":
-        Marry(knight.id, seek=match == "equal").perform(play)
+        Marry(knight.id, seek=match == "equal", of_usual_age=True).perform(play)
 
 
 def _roll_a_kin_event(play: Play, knight: Knight) -> None:

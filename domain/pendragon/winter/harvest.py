@@ -40,7 +40,9 @@ def bring_in_the_harvest(play: Play, knight: Knight, manor: Manor) -> None:
     anticipated = manor.harvest + invested
     crop, income = _reap(play, knight, manor, fate + care, anticipated)
     # The source checks for the Gentlewoman's bonus between the result and the tally.
-    if play.state.of(Pendragon).spouse_of(knight.id):
+    # House: a secret spouse keeps no household, and the roll would give the marriage away.
+    spouse = play.state.of(Pendragon).spouse_of(knight.id)
+    if spouse and spouse not in play.state.secrets:
         row, roll = play.consult("gentlewomans-bonus", knight.id, "harvest: Spouse's bonus")
         for bonus in row.each(effects.Windfall):
             play.record(MoneyEarned(knight.id, max(0, bonus.pence), cause=roll.key))

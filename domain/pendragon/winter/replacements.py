@@ -28,16 +28,20 @@ def _prices(table: Table) -> Mapping[str, int]:
 
 def fill_vacancies(play: Play, knight: Knight) -> None:
     """Horses and then squires, once the winter's money is all in. A ward needs neither yet."""
-    if knight.ward or not (knight.vacancies or play.is_answered(knight.id, "new-horse")):
+    if knight.ward:
         return
     wanted = [it for it in knight.vacancies if it != SQUIRE]
-    # A knight who never had a horse on the sheet keeps them off it, unless the player speaks.
-    if not wanted and play.is_answered(knight.id, "new-horse") and _is_on_foot(play, knight):
+    if not wanted and _keeps_horses_here(play, knight) and _is_on_foot(play, knight):
         wanted = [FIRST_HORSE]
     for kind in wanted:
         _replace_a_horse(play, knight, kind)
     for _ in range(knight.vacancies.count(SQUIRE)):
         _replace_a_squire(play, knight)
+
+
+def _keeps_horses_here(play: Play, knight: Knight) -> bool:
+    """A horse that was never on the sheet may be on paper, but not in a line that plays itself."""
+    return play.is_answered(knight.id, "new-horse") or play.is_answered(knight.id, "succeed")
 
 
 def renew_clothes(play: Play, knight: Knight) -> None:

@@ -244,3 +244,54 @@ def test_a_forecast_of_a_fight_records_nothing_and_its_odds_add_up(player):
     assert odds["win"] + odds["defeat"] == pytest.approx(1)
     assert odds["death"] <= odds["defeat"] < odds["win"]
     assert player.events() == before
+
+
+def test_a_secret_spouse_does_not_veil_the_rest_of_the_family(player):
+    player(ROD, "kin add rod Cadfan son --age 0", "npc add Morgaine --secret", "marry rod morgaine")
+    # The infant dies on 1, and the wife bears a child on 14.
+    player("winter --step family --auto --dice 1,14", "winter --auto")
+    assert [it["subject"] for it in player.events("--type DependantDied")] == ["Cadfan"]
+    assert "morgaine" not in player("log").lower()
+    assert len(player.events("--type ChildBorn --secrets")) == 1
+    assert player.json("show morgaine")["age"] == 22
+    player("winter --auto", "family", "export narrative", "replay")
+
+
+def test_the_harvest_does_not_give_a_secret_marriage_away(player):
+    player(ROD, "manor add rod Wick", "npc add Morgaine --secret", "marry rod morgaine")
+    player("winter --auto")
+    assert not re.search("Spouse|Kin event", player("log"))
+
+
+def test_a_birth_to_a_knight_is_no_secret_though_her_husband_is(player):
+    player("knight add 'Dame Bea'", "npc add Accolon --secret", "marry bea accolon")
+    player("winter --step family --auto --dice 14")
+    assert len(player.events("--type ChildBorn")) == 1
+    assert "accolon" not in player("log").lower()
+
+
+def test_a_contest_says_whose_sheet_lacks_the_statistic(player):
+    player(ROD, SAXON)
+    assert "Saxon: Courtesy is not on the sheet" in player.refused("oppose rod courtesy saxon")
+
+
+@pytest.mark.parametrize(
+    ("age", "line", "spouse"),
+    [
+        (36, "marry rod Gwen", 21),
+        (55, "marry rod Gwen", 40),
+        (55, "marry rod Gwen --age 21", 21),
+        (55, "kin add rod Gwen wife", 40),
+        (55, "winter --step family --choose marry=below --choose spouse-name=Gwen --dice 5,10", 41),
+    ],
+)
+def test_a_spouse_of_no_given_age_is_at_most_fifteen_years_younger(player, age, line, spouse):
+    player(f"{ROD} --age {age}", line)
+    assert player.json("show gwen")["age"] == spouse
+
+
+def test_an_heir_takes_up_the_arms_that_go_with_the_gear(player):
+    player(f"{ROD} --set Armour=14", "set rod 'horse damage' 8d6", "kin add rod Cai son --age 21")
+    player("knight succeed rod")
+    arms = player.json("show cai")["arms"]
+    assert (arms["armour"], arms["shield"], arms["horse_damage"]) == (14, 6, "8d6")

@@ -25,7 +25,7 @@ ORDINARY_LIVING, A_CHARGER = 6 * 240, 8 * 240
 
 
 def live(number):
-    """Yields each event with the state after its step. Every fourth family has no land."""
+    """Yields each event with the state after its step. Some begin with no land, or no horse."""
     state = State(seed=f"believable {number}", year=485)
 
     def do(request):
@@ -34,7 +34,8 @@ def live(number):
         return play.events
 
     who = do(AddKnight(NOBODY, "Rodric"))[0].subject
-    do(AddAnimal(who, "Thunder", "charger"))
+    if number % 5 != 1:
+        do(AddAnimal(who, "Thunder", "charger"))
     do(AddRetainer(who, "Wat", "squire", 15, {"Squire": 15}))
     do(Prefer(who, "marry", "equal"))
     do(Prefer(who, "succeed", "yes"))
