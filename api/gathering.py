@@ -132,7 +132,7 @@ class Gathering:
         return replace(own[-1], lines=lines)
 
     def sheet(self, player: Player) -> Sheet:
-        return self._now.view_of(player.character).sheet(self._public.state, player.character)
+        return self._now.view_of(player.character).whole_sheet(self._public.state, player.character)
 
     def rollable(self, player: Player) -> Mapping[str, Sequence[Rollable]]:
         view = self._now.view_of(player.character)

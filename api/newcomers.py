@@ -48,7 +48,7 @@ class Newcomer(Result, frozen=True, kw_only=True):
         return self.sheet_of(self.subject)
 
     def sheet_of(self, who: SubjectId) -> Sheet:
-        return self.now.view_of(who).sheet(self.now.state, who)
+        return self.now.view_of(who).whole_sheet(self.now.state, who)
 
     def sheet_data(self) -> object:
         return self.now.view_of(self.subject).sheet_data(self.now.state, self.subject)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import everyday, forecasts, growth, readers, serving, storage, whole_history
+from benchmarks import everyday, forecasts, growth, moves, readers, serving, storage, whole_history
 from benchmarks.campaigns import campaign_of
 
 KEPT = Path(__file__).parent.parent / "build" / "benchmarks"
@@ -19,6 +19,7 @@ def main(wanted: list[str]) -> None:
     parts = {
         "everyday": lambda scratch: everyday.measure(sized(1000), sized(1_000_000), scratch),
         "serving": lambda scratch: serving.measure(sized(1000), sized(1_000_000), scratch),
+        "moves": moves.measure,
         "storage": lambda scratch: storage.measure(sized(100_000), scratch),
         "growth": growth.measure,
         "forecasts": forecasts.measure,

@@ -100,6 +100,7 @@ Obstacle = Literal[
     "not held",
     "no such track",
     "no such move",
+    "there already",
 ]
 
 

@@ -16,6 +16,7 @@ _OBSTACLES: dict[events.Obstacle, str] = {
     "other money": "that is not a sum in {name}'s money",
     "not held": "{name} has none",
     "no such track": "there is no such track",
+    "there already": "it is there already",
     "no such move": "{name} has no such move",
 }
 

@@ -109,6 +109,6 @@ def _on_the_tables(book: Rulebook, held: Rulebook | None, catalogue: Catalogue) 
     replaced = [f'"{it}"' for it in book.tables if it in catalogue.names and it not in before]
     kept = [f'"{it}"' for it in before if it not in book.tables]
     return [
-        *[f"It replaces the tables {listed(replaced)}."] * bool(replaced),
-        *[f"The earlier file's tables {listed(kept)} are still in use."] * bool(kept),
+        *[f"It replaces the table{'s' * bool(replaced[1:])} {listed(replaced)}."] * bool(replaced),
+        *[f"Still in use from the earlier file: {listed(kept)}."] * bool(kept),
     ]

@@ -90,7 +90,8 @@ def _checked(place: Place, effect: Effect, known: Vocabulary) -> Effect:
             if not outline.amends:
                 raise place.mistake("A game of your own has moves, not tests: use a move.", "test")
             known.stat(place, stat)
-        case effects.Choose(key, _, options):
+        case effects.Choose(key, prompt, options):
+            known.words(place / "prompt", prompt)
             must_be_a_key(place, key)
             taken: dict[str, str] = {}
             for it in options:

@@ -31,8 +31,9 @@ def move(
 ) -> None:
     """Make one of a rules file's moves. With no move, list them."""
     moves = console.campaign.freeform
-    adds = modifier + sum(int(it) for it in typed or () if _ADDS.fullmatch(it))
-    if not (words := [it for it in typed or () if not _ADDS.fullmatch(it)]):
+    typed = [it.strip() for it in typed or ()]
+    adds = modifier + sum(int(it) for it in typed if _ADDS.fullmatch(it))
+    if not (words := [it for it in typed if not _ADDS.fullmatch(it)]):
         if not (listing := moves.moves(name)).moves:
             raise Refusal("No rules file gives that character any moves.", Try.ADDING_RULES)
         console.show(listing)

@@ -114,7 +114,7 @@ class _FormulaReader(PoolReader):
     def kind(self, count: int) -> str:
         before = self.rest
         self.pool(count, cast(re.Match[str], self.take(_SIDES))[1])
-        return before.removesuffix(self.rest).replace("df", "dF")
+        return before.removesuffix(self.rest).replace("df", "dF").replace("%", "100")
 
     def call(self, name: str, depth: int) -> Call:
         if name not in FUNCTIONS:

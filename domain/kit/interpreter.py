@@ -1,13 +1,13 @@
 """Applies the effects that games share, to a character of any game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.dice.formula import Roller, Value, value_rolled
-from rollbook.domain.events import Cause, DiceRolled, EffectLeftOut, Obstacle, tag_of
+from rollbook.domain.events import Cause, DiceRolled, EffectLeftOut, Event, Obstacle, tag_of
 from rollbook.domain.kit import effects, tracks
 from rollbook.domain.kit.amounts import amount_of, must_be_a_sum, sum_of
 from rollbook.domain.kit.fields import Number
@@ -40,9 +40,9 @@ def apply(
     interpreter = _Interpreter(play, kit, who, cause, scope or Scope(play.state, play.library, who))
     for written in effects:
         for effect in written.twins() or (written,):
-            first, effect = len(play.events), interpreter.as_chosen(effect)
+            first = len(play.events)
             try:
-                interpreter.apply(effect)
+                interpreter.apply(effect := interpreter.as_chosen(effect))
             except NoSuchNumber:
                 obstacle: Obstacle = "no such value" if kit else "nobody"
                 play.record(EffectLeftOut(who, tag_of(effect), effect.about(), obstacle))
@@ -50,8 +50,12 @@ def apply(
                 tag, about = tag_of(effect), effect.about()
                 play.record(EffectLeftOut(who, tag, about, left.obstacle, left.detail))
             # A game's requests know nothing of the row, so their events learn their cause here.
+            its_cause = interpreter.cause_of(effect, play.events[first:])
             play.events[first:] = [
-                replace(it, cause=cause) if it.cause is None else it for it in play.events[first:]
+                replace(it, cause=cause if type(it) is DiceRolled else its_cause)
+                if it.cause is None
+                else it
+                for it in play.events[first:]
             ]
 
 
@@ -89,9 +93,15 @@ class _Interpreter(Struct, frozen=True):
         """In a move, the name of a choice stands for the statistic or track that was chosen."""
         if isinstance(effect, effects.Change | effects.Set | effects.MakeTest):
             return replace(effect, stat=self.scope.meant(effect.stat))
-        if isinstance(effect, effects.Mark | effects.EndTrack):
-            return replace(effect, track=self.scope.meant(effect.track))
+        if isinstance(effect, effects.OnATrack):
+            return replace(effect, track=self.scope.title_meant(effect.track))
         return effect
+
+    def cause_of(self, effect: Effect, events: Sequence[Event]) -> Cause:
+        """In a rules file, the dice of its own amount. In a table, always the row's."""
+        has_amount = isinstance(effect, effects.Change | effects.Set | effects.Money | effects.Mark)
+        rolls = [it.key for it in events if isinstance(it, DiceRolled)]
+        return rolls[-1] if rolls and has_amount and self.scope.rules else self.cause
 
     def apply(self, effect: Effect) -> None:
         if not (effect.is_shared or effect.only_rolls):
@@ -198,18 +208,17 @@ class _Interpreter(Struct, frozen=True):
             raise _LeftOut("nobody")
         options = {it.name: it.effects for it in effect.options}
         key, names = f"{effects.CHOICE}:{effect.key}", [*options]
-        chosen = self.play.choose(OneOf(self.who, key, effect.prompt, names, names[0]))
+        prompt = self.scope.worded(effect.prompt) if self.scope.rules else effect.prompt
+        chosen = self.play.choose(OneOf(self.who, key, prompt, names, names[0]))
         self._go_on(options[chosen], self.cause)
 
     def _track(self, effect: effects.OnATrack) -> None:
         play = self.play
+        title = tracks.title_of(play.state, effect.track)
         if isinstance(effect, effects.BeginTrack):
-            with _or_left_out("against the rules"):
-                tracks.begin(
-                    play, self.who, self.scope.worded(effect.track), effect.size, effect.rank
-                )
+            with _or_left_out("there already" if title else "against the rules"):
+                tracks.begin(play, self.who, effect.track, effect.size, effect.rank)
             return
-        title = tracks.title_of(play.state, self.scope.worded(effect.track))
         if title is None:
             raise _LeftOut("no such track")
         track = play.state.tracks[title]

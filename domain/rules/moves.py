@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import DecodeError, Raw, json
+from msgspec.structs import replace
 
 from rollbook.domain.dice.formula import Value, names_in, total, value_rolled
 from rollbook.domain.dice.formula_reader import read_formula
@@ -178,5 +179,7 @@ class _Making:
         if play.choose(YesNo(self.who, f"{CHOICE}:{offer.name}", scope.worded(offer.ask), False)):
             tell = scope.filled(offer.tell)
             play.record(events.OfferTaken(self.who, offer.name, tell, cause=self.cause))
+            # Its new values go by the sheet as it was, and its effects by the values as they were.
+            cause, before = self.cause, replace(scope, values=dict(scope.values))
             self._roll(offer.roll, again=f", {offer.name}")
-            play.apply(self.who, offer.effects, self.cause, scope)
+            play.apply(self.who, offer.effects, cause, before)

@@ -46,6 +46,9 @@ class Scope(Struct):
     def meant(self, name: str) -> str:
         return self.stands_for.get(plain(name), name)
 
+    def title_meant(self, title: str) -> str:
+        return self.worded(title) if GAP.search(title) else self.meant(title)
+
     def choose(self, key: str, option: str, among: Mapping[str, Amount] | str) -> None:
         """Among options with their values, or among the tracks of a kind."""
         key = plain(key)

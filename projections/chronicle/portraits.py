@@ -31,9 +31,9 @@ class Gallery:
     def take(self, place: int, state: State) -> None:
         for who in filter(state.cast.__contains__, self.portraits):
             view, gone = self._views[state.cast[who].game], state.cast[who].gone
-            sheet = view.sheet(state, who)
+            sheet = view.whole_sheet(state, who)
             if not gone or self._ended.get(who) != sheet:
-                self.portraits[who][place] = Portrait(sheet, view.facts(state, who))
+                self.portraits[who][place] = Portrait(sheet, view.all_facts(state, who))
             if gone:
                 self._ended[who] = sheet
 

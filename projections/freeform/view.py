@@ -60,7 +60,7 @@ class FreeformView(View):
     def roll_label(self, roll: DiceRolled, names: Names) -> str:
         if roll.purpose == "oracle":
             return f"oracle {roll.target}% (house)"
-        return "" if roll.purpose == "effect: money" else super().roll_label(roll, names)
+        return super().roll_label(roll, names)
 
     def phrase(self, event: Event, names: Names) -> str | None:
         match event:
@@ -145,10 +145,12 @@ class FreeformView(View):
         )
         if state.rules:
             lines.append(f"Rules: {listed(state.rules)}.")
-        for phase, it in (each for phases in game.phases.values() for each in phases.items()):
-            if it.done:
-                lines.append(f"A phase is under way. Finish it: rollbook phase {phase}")
-        return lines
+        return [*lines, *self.what_next(state)]
+
+    def what_next(self, state: State) -> Sequence[str]:
+        rounds = (it for phases in state.of(Freeform).phases.values() for it in phases.items())
+        begun = [phase for phase, it in rounds if it.done]
+        return [f"A phase is under way. Finish it: rollbook phase {it}" for it in begun]
 
     def money(self, amount: int) -> str:
         return COIN.write(amount)

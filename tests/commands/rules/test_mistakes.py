@@ -1,0 +1,141 @@
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec import toml
+
+from rollbook.api.catalogue import Catalogue
+from rollbook.api.rules.examples import examples
+from rollbook.api.rules.reading import read_rules
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import State
+
+HEAD = "format = 1\n[stats]\nWits = { start = 1, min = 0, max = 3 }\n"
+HOUSE = 'format = 1\namends = "pendragon"\n'
+
+
+def read(text):
+    Path("game.toml").write_text(text, encoding="utf-8")
+    return read_rules(Path("game.toml"), State(), Catalogue())
+
+
+def move(body):
+    return f"{HEAD}[moves.try]\n{body}"
+
+
+def effect(fields):
+    return move(f"effects = [{{ {fields} }}]")
+
+
+def outcomes(roll, *whens):
+    each = ", ".join(f'{{ name = "no {at}", when = "{it}" }}' for at, it in enumerate(whens))
+    return move(f'roll.it = "{roll}"\noutcomes = [{each}]')
+
+
+def chain(length):
+    links = (f'[moves.m{it}]\neffects = [{{ move = "m{it + 1}" }}]\n' for it in range(length))
+    return f"{HEAD}{''.join(links)}[moves.m{length}]"
+
+
+MISTAKES = {
+    "[stats]": "begins with the line: format = 1",
+    "format = 2": "Upgrade Rollbook",
+    "format = 1\n[stats\n": "line 2",
+    "format = 1\n[stat]": 'Write "stats", not "stat"',
+    HEAD + "Grit = { start = 1, maxx = 2 }": 'line 4, at stats.Grit: No key .* "maxx".* max',
+    HEAD + "Grit = 1.5": "stats.Grit.start: It must be a whole number",
+    HEAD + "Grit = { start = 9, max = 2 }": "from its min to its max",
+    HEAD + "wits = 2": "is taken",
+    HEAD + "d6 = 2": "No formula could name",
+    HEAD + 'A = { is = "B" }\nB = { is = "A + 1" }': "loop: . needs . needs",
+    HEAD + 'A = "B"\nB = "1d6"': "needs B, which must then come before",
+    move('roll.it = "1d6 + Wist"'): "line 5, at moves.try.roll.it: .*Did you mean Wits",
+    move('tell = "{nmae} won."'): '"nmae"',
+    move('like = "tyr"'): "No earlier move",
+    move('outcomes = [{ name = "a" }, { name = "b" }]'): '"b" cannot come',
+    outcomes("2d6", "it > 7", "it < 7"): "No outcome holds when it is 7",
+    outcomes("2d6 + Wits", "it <= 6", "7 <= it <= 14"): "it is 15 and wits is 3",
+    outcomes("1d6!", "it > 0"): "too many ways",
+    outcomes("1d6", "2d6>4"): "has dice",
+    effect('do = "chnage", stat = "Wits", by = 1'): r"effects\[1\]: .*Did you mean change",
+    effect('do = "change", stat = "Wit", by = 1'): "Did you mean Wits",
+    effect('do = "change", stat = "Wits"'): "It needs by",
+    effect('do = "condition", name = "Tired"'): "No condition",
+    effect('do = "mark", track = "Doom"'): "No track",
+    effect('do = "roll", table = "Zzz"'): "No table",
+    effect('do = "money", amount = "a fortune"'): "a fortune",
+    effect('move = "try"'): 'loop: "try" leads to "try"',
+    effect('do = "roll", table = "T"')
+    + '\n[tables.T]\nrows = [{ text = "x", effects = [{ move = "try" }] }]': "loop",
+    chain(10): "10 deep",
+    HEAD + '[phases.p]\nthen = [{ do = "set", stat = "Wits", to = 1 }]': "for nobody",
+    HEAD + '[tables.T]\ndice = "1d6"\nrows = [{ roll = "1-5", text = "x" }]': "tables.T: .*roll 6",
+    HEAD + '[tables.stable]\nrows = ["x"]': "a table of pendragon",
+    HOUSE + 'winter = ["agnig"]': "Did you mean aging",
+    HOUSE + '[moves.m]\nwhen = "Swrod > 1"': "Did you mean Sword",
+    HOUSE + '[tables.stable]\nrows = [{ roll = "1+", text = "x", '
+    'effects = [{ do = "renown", glory = 1 }] }]': "would not be applied",
+    HEAD + "#" * 1_000_000: "1,000,000 characters",
+    HEAD + "".join(f"[moves.m{it}]\n" for it in range(1001)): "1,000 moves",
+}
+
+
+@pytest.mark.parametrize("text", MISTAKES, ids=MISTAKES.values())
+def test_a_mistake_is_named_with_its_place(text):
+    with pytest.raises(Refusal, match=MISTAKES[text]):
+        read(text)
+
+
+def test_outcomes_that_leave_no_gap_need_no_catch_all():
+    assert read(outcomes("2d6 + Wits", "it <= 6", "7 <= it <= 9", "it >= 10")).book.moves
+
+
+def test_moves_that_fan_out_are_stopped_and_record_nothing(player):
+    calls = (", ".join([f'{{ move = "m{it + 1}" }}'] * 50) for it in range(8))
+    moves = "".join(f"[moves.m{at}]\neffects = [{it}]\n" for at, it in enumerate(calls))
+    Path("game.toml").write_text(f"{HEAD}{moves}[moves.m8]")
+    player("rules add game.toml", "character add Ann --game game")
+    assert "go on too long" in player.refused("move ann m0")
+
+
+def spots(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from spots(value[key])
+
+
+SOUND = [toml.decode(examples()[it].read_bytes()) for it in ("lanternfall", "shire-winter")]
+ODD = [
+    0,
+    -1,
+    10**30,
+    1.5,
+    True,
+    "",
+    " ",
+    "x",
+    "{",
+    "1d6",
+    "track",
+    [],
+    [1],
+    [[]],
+    [{}],
+    {},
+    {"do": 1},
+]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(SOUND), st.integers(0, 10**6), st.sampled_from(ODD))
+def test_any_value_anywhere_is_read_or_refused(document, place, odd):
+    found = [*spots(document := deepcopy(document))]
+    holder, key = found[place % len(found)]
+    holder[key] = odd
+    with suppress(Refusal):
+        assert read(tomli_w.dumps(document)).book.digest()
