@@ -116,10 +116,12 @@ class Play:
         target: int | None = None,
         modifier: int = 0,
         varies: bool = False,
+        each_die: bool = False,
     ) -> DiceRolled:
         """Roll for a purpose: a stable name such as `aging` or `experience: Sword`.
 
         Notation that `varies` with a sheet keeps its faces in a history where the sheet differs.
+        With `each_die`, a player who is asked cannot give their sum.
         """
         if not self._moment:
             self.set_clock(year_scope(self.state.year))
@@ -133,11 +135,11 @@ class Play:
             self.events.append(roll)
             return roll
         unmade = DiceRolled(subject, purpose, f"{stem}#{made}", dice, (), 0, target, modifier)
-        self.record(roll := self._roll_by_the_script(unmade, stem, made, varies))
+        self.record(roll := self._roll_by_the_script(unmade, stem, made, varies, each_die))
         return roll
 
     def _roll_by_the_script(
-        self, roll: DiceRolled, stem: str, occurrence: int, varies: bool
+        self, roll: DiceRolled, stem: str, occurrence: int, varies: bool, each_die: bool
     ) -> DiceRolled:
         """As it was thrown before, else by asking, else under the next key that is free."""
         while (key := f"{stem}#{occurrence}") in self._reserved:
@@ -153,7 +155,8 @@ class Play:
             roll = replace(roll, amendments=throw.amendments, summed=throw.summed)
         elif self._hand.is_asked(roll.subject):
             table = self.tables_used.get(roll.purpose.rpartition(": ")[2])
-            raise Unanswered(Faces.of(replace(roll, key=key), table.title if table else ""), self)
+            title = table.title if table else ""
+            raise Unanswered(Faces.of(replace(roll, key=key), title, each_die), self)
         else:
             faces, total, typed = self._hand.throw(roll.dice, key, self._seed)
         return replace(roll, key=key, faces=faces, total=total, typed=typed, moved=key != roll.key)

@@ -63,7 +63,7 @@ class Place(Struct, frozen=True):
 
     def read(self, written: object, kind: Any) -> Any:
         try:
-            return convert(written, kind)
+            return convert(written, kind, strict=False)
         except ValidationError as error:
             cause, _, inside = str(error).partition(" - at `$")
             place = self

@@ -21,6 +21,7 @@ from rollbook.domain.freeform.coin import currency_of
 from rollbook.domain.kit.tracks import MOST_BOXES, MOST_ITEMS
 from rollbook.domain.names import listed, plain, tidy_name
 from rollbook.domain.rules.moves import read_move as read_stored_move
+from rollbook.domain.rules.moves import read_phase as read_stored_phase
 from rollbook.domain.rules.outline import Outline
 from rollbook.domain.rules.rulebook import FORMAT, FirstTrack, Rulebook
 from rollbook.domain.state import State
@@ -44,8 +45,8 @@ class Reading(Struct, frozen=True):
 def read_rules(path: Path, state: State, catalogue: Catalogue) -> Reading:
     text = documents.read_text(path, LARGEST_FILE)
     top = Place(called(path), text)
-    with top.blamed():
-        document = top.table(documents.parse(text, Path("It.toml")))
+    as_toml = path if path.suffix.lower() == ".toml" else Path(f"{called(path)}, read as .toml")
+    document = top.table(documents.parse(text, as_toml))
     _must_be_of_this_format(top, document)
     top.table(document, KEYS)
     words = {it: (top / it).read(document.get(it, ""), str).strip() for it in _WORDS}
@@ -59,20 +60,20 @@ def read_rules(path: Path, state: State, catalogue: Catalogue) -> Reading:
     of_tables = {it: known.afresh() for it in parts["tables"]}
     tables, remarks = read_tables(top / "tables", parts["tables"], of_tables, catalogue)
     of_moves = {it: known.afresh() for it in parts["moves"]}
-    moves = dict(_moves(top / "moves", parts["moves"], of_moves, Outcomes(outline)))
+    moves = dict(_moves(top / "moves", parts["moves"], of_moves, outcomes := Outcomes(outline)))
     leads = Leads(*({name: it.uses for name, it in of.items()} for of in (of_moves, of_tables)))
     leads.must_end(top / "moves")
     phases = dict(_phases(top / "phases", parts["phases"], known, leads))
     outline = replace(
         _with_its_roll(top, outline, moves),
         tables=tuple(parts["tables"]),
-        has_years=any(it.get("ends_year") for it in parts["phases"].values()),
+        has_years=any(read_stored_phase(it).ends_year for it in phases.values()),
         stand_ins=stand_ins(parts["tables"]),
     )
     digests = {it.name: it.digest() for it in tables}
     about = words["about"], words["credit"]
     book = Rulebook(name, outline, text, *about, tracks, digests, moves, phases)
-    return Reading(book, tables, [*remarks, *_on_the_winter(outline)])
+    return Reading(book, tables, [*remarks, *outcomes.remarks(), *_on_the_winter(outline)])
 
 
 def _must_be_of_this_format(top: Place, document: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from rollbook.domain.dice.formula import Roller, total
 from rollbook.domain.dice.formula_odds import odds_of
 from rollbook.domain.dice.odds import TooManyTotals
 from rollbook.domain.library import NO_LIBRARY, Library
-from rollbook.domain.names import listed, plain
+from rollbook.domain.names import counted, listed, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.rules.moves import DEEPEST_MOVES, names_used, outcome_of
 from rollbook.domain.rules.odds import after_rolling
@@ -23,7 +23,7 @@ from rollbook.domain.state import NOBODY, State
 
 MOST_SHEETS_TRIED = 27
 MOST_FALLS_TRIED = 60_000
-"""In a whole file."""
+"""In a whole file. The moves that come after that are named as not checked."""
 USUAL_SPREAD = 10
 _CATCH_ALL = "Leave `when` off the last outcome, so that it takes whatever is left."
 
@@ -73,6 +73,7 @@ class Outcomes:
         self._outline = outline
         self._falls_left = MOST_FALLS_TRIED
         self._sound: set[bytes] = set()
+        self._unchecked: list[str] = []
 
     def must_cover(self, place: Place, move: Move) -> None:
         for at, it in enumerate(move.outcomes[:-1]):
@@ -84,14 +85,26 @@ class Outcomes:
         key = json.encode((move.when, move.choose, move.roll, [it.when for it in move.outcomes]))
         if key in self._sound:
             return
+        if self._falls_left <= 0:
+            self._unchecked.append(str(place.path[-1]))
+            return
         with (place / "outcomes").blamed():
             try:
                 for sheet in islice(self._sheets(move), MOST_SHEETS_TRIED):
                     self._try(move, sheet)
+                    if self._falls_left <= 0:
+                        break
             except TooManyTotals:
                 cause = "Its dice can fall in too many ways to see that each has an outcome."
                 raise Refusal(f"{cause} {_CATCH_ALL}") from None
         self._sound.add(key)
+
+    def remarks(self) -> Iterator[str]:
+        if moves := self._unchecked:
+            yield (
+                f"There were too many rolls to try. In {counted(len(moves), 'move')}, from "
+                f'"{moves[0]}" on, a roll might find no outcome. {_CATCH_ALL}'
+            )
 
     def _sheets(self, move: Move) -> Iterator[dict[str, int]]:
         """All at their start, their least and their most; and then mixtures of those."""
@@ -136,4 +149,4 @@ class Outcomes:
                 raise Refusal(f"No outcome holds{f' when {words}' * bool(words)}. {_CATCH_ALL}")
 
         if scope.holds(move.when):
-            odds_of(must_have_an_outcome, self._falls_left)
+            odds_of(must_have_an_outcome)

@@ -108,6 +108,13 @@ def names_in(formula: Formula) -> list[str]:
     return [it.text for it in parts(formula) if isinstance(it, Name)]
 
 
+def read_by_the_die(formula: Formula) -> Iterator[Formula]:
+    """The parts whose total will not do."""
+    for it in parts(formula):
+        if isinstance(it, Call) and it.function in ("highest", "lowest", "count"):
+            yield from parts(it)
+
+
 def has_dice(formula: Formula) -> bool:
     return any(isinstance(it, Dice) for it in parts(formula))
 

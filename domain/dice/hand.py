@@ -151,17 +151,22 @@ class Faces(Question[Throw]):
     """What physical dice show. Its key is the roll's."""
 
     dice: str
+    each_die: bool = False
+    """Their sum will not do."""
 
     @classmethod
-    def of(cls, roll: DiceRolled, title: str = "") -> "Faces":
+    def of(cls, roll: DiceRolled, title: str = "", each_die: bool = False) -> "Faces":
         """`title` is that of the table, if the roll is on one."""
         against = "" if roll.target is None else f" against {roll.target}"
         what = f'the table "{title}"' if title else _in_words(roll.purpose)
-        return cls(roll.subject, roll.key, f"Roll {roll.dice} for {what}{against}", roll.dice)
+        prompt = f"Roll {roll.dice} for {what}{against}"
+        return cls(roll.subject, roll.key, prompt, roll.dice, each_die)
 
     def read(self, typed: str) -> Throw:
         faces = () if typed.strip() == self.suggestion() else read_faces(typed)
         if len(faces) == 1 and _added_up(self.dice)[0].count > 1:
+            if self.each_die:
+                raise Refusal("These are read die by die, so give each face.")
             _with_bonus(self.dice, faces[0])
             return Throw(self.key, self.dice, faces, summed=True)
         unused = deque(faces)
@@ -178,5 +183,5 @@ class Faces(Question[Throw]):
         each = "+, - or 0 for each die" if pool.is_fate else "one number a die"
         before = f" before the {bonus:+}" * bool(bonus)
         if pool.count > 1:
-            return f"{each}, or their sum{before}"
+            return each if self.each_die else f"{each}, or their sum{before}"
         return "" if pool.count and not (pool.is_fate or bonus) else each

@@ -5,7 +5,15 @@ from collections.abc import Mapping, Sequence
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
-from rollbook.domain.dice.formula import Value, names_in, total, value_rolled
+from rollbook.domain.dice.formula import (
+    Dice,
+    Name,
+    Value,
+    names_in,
+    read_by_the_die,
+    total,
+    value_rolled,
+)
 from rollbook.domain.dice.formula_reader import read_formula
 from rollbook.domain.events import Cause
 from rollbook.domain.hints import Try
@@ -162,7 +170,8 @@ class _Making:
         totals: list[int] = []
 
         def roll(dice: str) -> Value:
-            made = self.play.roll(dice, self.who, purpose, varies=True)
+            each = self._is_read_by_the_die(name, formula)
+            made = self.play.roll(dice, self.who, purpose, varies=True, each_die=each)
             self.cause = made.key
             totals.append(made.total)
             return value_rolled(made)
@@ -171,6 +180,15 @@ class _Making:
         self.worked_out.pop(name, None)
         if totals != [total(value)]:
             self.worked_out[name] = total(value)
+
+    def _is_read_by_the_die(self, name: str, formula: Amount) -> bool:
+        move = self.move
+        whens = [it.when for it in move.offers] + [it.when for it in (*move.outcomes, *move.twists)]
+        formulas = (read_formula(str(it)) for it in (*move.roll.values(), *whens) if it)
+        read = (part for it in formulas for part in read_by_the_die(it))
+        if any(isinstance(it, Name) and plain(it.text) == plain(name) for it in read):
+            return True
+        return any(isinstance(it, Dice) for it in read_by_the_die(read_formula(str(formula))))
 
     def _offer(self, offer: Offer) -> None:
         play, scope = self.play, self.scope

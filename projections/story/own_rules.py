@@ -10,13 +10,14 @@ from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
 from rollbook.projections.story.lore import Step
 
 _NAME = "{name}"
+_ROLLS_AGAIN = re.compile(r"(?i)roll (?:again|twice)")
 _SINGULAR = re.compile(r"\b(?:was|is|has|does)\b")
 
 DID = Kind("{who} {what}{why}[{using}]")
 NAMED = Kind("[{where}]{who:name}[{what}]{why}[{using}]")
 HAPPENED = Kind("{what}")
 MADE = Kind("{who} made the move {what}{why}[, and the outcome was {amount}]")
-DREW = Kind("the dice said {what}", gathers=("what",))
+DREW = Kind("the dice said {what}")
 TOOK_ON = Kind("{who} took on {amount}{why}: {what}", "{amount} lay ahead{why}: {what}")
 BEGAN_TO_RUN = Kind("the clock of {what} began to run")
 GAINED_ON = Kind("{who} made headway with {what}{why}", "there was headway with {what}{why}")
@@ -71,7 +72,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             is_prose = any(table in it.outline.tables for it in step.state.rules.values())
             if is_prose and text.endswith((".", "!")):
                 yield from in_its_words(text, event.subject, step)
-            else:
+            elif not _ROLLS_AGAIN.match(text):
                 yield DREW(what=Quote(" ".join(text.split())))
         case events.ItemPicked(item=item):
             yield LOT_FELL(what=item if len(item.split()) < 3 else Quote(item))

@@ -176,3 +176,11 @@ def test_a_phase_leaves_the_calendar_to_the_knights_winter(player):
     assert "winter of Rodric" in player.refused("phase year")
     assert player.json("winter --auto")["year"] == 509
     assert player.json("phase year")["year"] == 509
+
+
+def test_dice_that_are_read_one_by_one_cannot_be_given_as_a_sum(kira):
+    with api.open(kira.path) as campaign:
+        asked = campaign.freeform.move("kira", "face danger", "edge", dice=[4], ask_dice=True)
+        with pytest.raises(api.Refusal, match="give each face"):
+            campaign.answer(asked.questions[0], 9)
+        assert campaign.answer(asked.questions[0], "3 9").outcome == "weak hit"

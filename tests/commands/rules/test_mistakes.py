@@ -71,6 +71,8 @@ MISTAKES = {
     effect('move = "try"'): 'loop: "try" leads to "try"',
     effect('do = "roll", table = "T"')
     + '\n[tables.T]\nrows = [{ text = "x", effects = [{ move = "try" }] }]': "loop",
+    HEAD
+    + '[tables.T]\nrows = [{ text = "x", effects = [{ do = "roll", table = "t" }] }]': "a loop",
     chain(10): "10 deep",
     HEAD + '[phases.p]\nthen = [{ do = "set", stat = "Wits", to = 1 }]': "for nobody",
     HEAD + '[tables.T]\ndice = "1d6"\nrows = [{ roll = "1-5", text = "x" }]': "tables.T: .*roll 6",
