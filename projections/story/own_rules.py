@@ -75,7 +75,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             elif not _ROLLS_AGAIN.match(text):
                 yield DREW(what=Quote(" ".join(text.split())))
         case events.ItemPicked(item=item):
-            yield LOT_FELL(what=item if len(item.split()) < 3 else Quote(item))
+            yield LOT_FELL(what=item if item.istitle() or item.islower() else Quote(item))
         case _ if not step.first(events.RulesAdopted):
             yield from _of_a_track(event, step)
 
