@@ -74,6 +74,16 @@ def is_everyone(typed: str) -> bool:
     return plain(typed) in ("all", "everyone")
 
 
+def _is_a_whole_name(state: State, typed: str) -> bool:
+    return any(plain(typed) == plain(it.name) for it in state.cast.values())
+
+
+def names_in(state: State, typed: str) -> list[str]:
+    """Commas part names, unless they are in one."""
+    names = [it.strip() for it in typed.split(",") if it.strip()]
+    return names if names and not _is_a_whole_name(state, typed) else [typed]
+
+
 def find_group(
     state: State, typed: str, *kinds: str, fits: Callable[[SubjectId], bool] = lambda who: True
 ) -> list[SubjectId]:
@@ -81,14 +91,11 @@ def find_group(
 
     Where several games are played, `all` keeps to those in which somebody `fits`.
     """
-    if any(plain(typed) == plain(it.name) for it in state.cast.values()):
-        return [find_subject(state, typed, *kinds)]
-    if is_everyone(typed):
+    if is_everyone(typed) and not _is_a_whole_name(state, typed):
         players = (who for who, it in state.cast.items() if not (it.minor or it.gone))
         everyone = [who for who in players if not kinds or kind_of(who) in kinds]
         if not everyone:
             raise Refusal(f"No {kinds[0] if kinds else 'character'} is in play.")
         played = {state.cast[who].game for who in everyone if fits(who)}
         return [who for who in everyone if not played or state.cast[who].game in played]
-    names = [it.strip() for it in typed.split(",") if it.strip()] or [typed]
-    return [*dict.fromkeys(find_subject(state, it, *kinds) for it in names)]
+    return [*dict.fromkeys(find_subject(state, it, *kinds) for it in names_in(state, typed))]

@@ -10,6 +10,7 @@ from rollbook.api.games import VIEWS
 from rollbook.api.result import Entry, IllegalAnswer
 from rollbook.commands.framework import menu, terminal
 from rollbook.commands.framework.hints import worded
+from rollbook.domain.events import DiceRolled
 from rollbook.domain.names import counted, listed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
@@ -166,6 +167,9 @@ class Dialogue:
             terminal.warn(
                 "Nothing is lost. Give the command again, with the answer or with --auto."
             )
+        rolls = (event for it in questions for event in it.so_far.events)
+        if any(isinstance(it, DiceRolled) and it.typed for it in rolls):
+            terminal.warn("The faces that you typed are kept, so do not give them again.")
         return bool(questions)
 
 

@@ -14,6 +14,7 @@ SAME_JOBS: tuple[Mapping[str, str], ...] = (
     {"pendragon": "heal", "roadwest": "expedition rest", "frostgrave": "game heal"},
     {"pendragon": "knight die", "frostgrave": "game kill"},
     {"pendragon": "oppose", "roadwest": "fight attack", "frostgrave": "game attack"},
+    {"pendragon": "melee", "roadwest": "fight attack", "frostgrave": "game attack"},
     {"pendragon": "cure", "roadwest": "fight condition --end", "frostgrave": "warband cure"},
     {"pendragon": "family", "roadwest": "show", "frostgrave": "warband show", "freeform": "show"},
     {"pendragon": "gear", "roadwest": "buy", "frostgrave": "buy", "freeform": "buy"},
@@ -51,6 +52,8 @@ def remarked(remark: str) -> str:
 def _what_suits(game: str, kind: str, command: str) -> str:
     if kind in ("horse", "animal"):
         return "An animal has only a name and an age. To record its death: rollbook horse lose"
+    if kind in ("kin", "retainer") and command in ("melee", "inspire", "wound", "heal"):
+        return "Only knights and NPCs fight and take wounds. For a contest: rollbook oppose"
     job = next((it for it in SAME_JOBS if command in it.values()), {})
     if job.get(game, command) != command:
         return f"For them, use: rollbook {job[game]}"

@@ -19,7 +19,14 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.domain.stored import Stored
 
 KNIGHTED_AT = 21
-_GENDER_BY_TITLE: dict[str, Gender] = {"sir": "male", "dame": "female", "lady": "female"}
+_GENDER_BY_TITLE: dict[str, Gender] = {
+    **dict.fromkeys(("sir", "lord", "king", "earl", "duke", "prince", "brother", "father"), "male"),
+    **dict.fromkeys(("dame", "lady", "queen", "countess", "princess", "sister"), "female"),
+}
+
+
+def gender_by_title(name: str) -> Gender:
+    return _GENDER_BY_TITLE.get(plain(name).partition(" ")[0], "")
 
 
 class StartingSheet(Stored, frozen=True):
@@ -104,8 +111,7 @@ class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
         # Not in `perform`, or a what-if would lose a knight to a newborn who took the name.
         must_be_new(state, self.name)
         must_be_no_relative(state, self.name)
-        title = plain(self.name).partition(" ")[0]
-        return replace(self, gender=self.gender or _GENDER_BY_TITLE.get(title, ""))
+        return replace(self, gender=self.gender or gender_by_title(self.name))
 
     def perform(self, play: Play) -> None:
         name = tidy_name(self.name)

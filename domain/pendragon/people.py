@@ -16,7 +16,7 @@ from rollbook.domain.pendragon.events.household import DependantDied
 from rollbook.domain.pendragon.events.people import NpcAdded, NpcLeft
 from rollbook.domain.pendragon.fights.state import Arms
 from rollbook.domain.pendragon.hints import Perhaps
-from rollbook.domain.pendragon.knighting import StartingSheet
+from rollbook.domain.pendragon.knighting import StartingSheet, gender_by_title
 from rollbook.domain.pendragon.namesakes import must_be_no_relative
 from rollbook.domain.pendragon.state import GROUPS, Gender, Pendragon, Person
 from rollbook.domain.play import Play
@@ -25,10 +25,6 @@ from rollbook.domain.requests import Request, Text, must_be_new
 from rollbook.domain.state import NOBODY, State
 
 MOST_COPIES = 100
-_GENDER_BY_TITLE: dict[str, Gender] = {
-    **dict.fromkeys(("sir", "lord", "king", "earl", "duke", "prince", "brother", "father"), "male"),
-    **dict.fromkeys(("dame", "lady", "queen", "countess", "princess", "sister"), "female"),
-}
 
 
 class AddNpc(Request, frozen=True, tag="pendragon.add-npc"):
@@ -46,8 +42,7 @@ class AddNpc(Request, frozen=True, tag="pendragon.add-npc"):
     def pinned(self, state: State) -> "AddNpc":
         # Not in `perform`, or a what-if would lose an NPC to a newborn who took the name.
         must_be_no_relative(state, self.name)
-        title = plain(self.name).partition(" ")[0]
-        return replace(self, gender=self.gender or _GENDER_BY_TITLE.get(title, ""))
+        return replace(self, gender=self.gender or gender_by_title(self.name))
 
     def perform(self, play: Play) -> None:
         state, band, sheet = play.state, tidy_name(self.name), self.sheet

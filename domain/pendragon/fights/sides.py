@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.cast import find_group, find_subject, is_everyone
+from rollbook.domain.cast import find_group, find_subject, is_everyone, names_in
 from rollbook.domain.names import best_matches, plain
 from rollbook.domain.pendragon.fights.fighters import can_fight, conscious
 from rollbook.domain.pendragon.state import Pendragon, footing_of
@@ -38,17 +38,12 @@ def band_called(state: State, typed: str, gone_too: bool = False) -> tuple[list[
     return [], False
 
 
-def _names(state: State, typed: str) -> list[str]:
-    is_whole = any(plain(typed) == plain(it.name) for it in state.cast.values())
-    return [typed] if is_whole else [it.strip() for it in typed.split(",") if it.strip()] or [typed]
-
-
 def people_called(state: State, typed: str) -> list[SubjectId]:
     """A group, in which a plural is every one of a foe's copies."""
     if is_everyone(typed):
         return find_group(state, typed, "knight")
     found: list[SubjectId] = []
-    for name in _names(state, typed):
+    for name in names_in(state, typed):
         band, is_plural = band_called(state, name)
         found += band if band and is_plural else [find_subject(state, name, *PEOPLE)]
     return [*dict.fromkeys(found)]
@@ -66,7 +61,7 @@ def side_called(state: State, typed: str, against: Sequence[SubjectId] = ()) -> 
         ]
         return _fit(state, at_hand, "No knight is at hand and able to fight.")
     found: list[SubjectId] = []
-    for name in _names(state, typed):
+    for name in names_in(state, typed):
         band, is_plural = band_called(state, name)
         if len(band) > 1:
             fit = [it for it in band if can_fight(state, it) and it not in (*found, *against)]

@@ -295,3 +295,16 @@ def test_an_heir_takes_up_the_arms_that_go_with_the_gear(player):
     player("knight succeed rod")
     arms = player.json("show cai")["arms"]
     assert (arms["armour"], arms["shield"], arms["horse_damage"]) == (14, 6, "8d6")
+
+
+def test_one_who_cannot_join_a_melee_is_told_what_would_do(player):
+    player(ROD, SAXON, "squire add rod Wat", "hero add Tamsin")
+    assert "rollbook oppose" in player.refused("melee wat saxon")
+    assert "rollbook fight attack" in player.refused("melee tamsin saxon")
+
+
+def test_a_step_that_waits_says_that_it_has_kept_its_typed_dice(player):
+    player(ROD)
+    assert "do not give them again" in player.tries("inspire rod honor sword --dice 20").err
+    player("inspire rod honor sword --choose madness=yes")
+    assert "mad" in player.json("show rod")["condition"]
