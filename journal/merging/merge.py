@@ -5,192 +5,163 @@ already, we take its history as it is, so that merging back makes both the same.
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count, takewhile
 
-from msgspec import Struct, json
 from msgspec.structs import replace
 
-from rollbook.domain.events import DiceRolled, tag_of
+from rollbook.domain.events import DiceRolled
 from rollbook.domain.names import plain
 from rollbook.domain.requests import Merge
 from rollbook.domain.state import NOBODY
 from rollbook.journal.journal import Journal
-from rollbook.journal.lapses import Lapse
 from rollbook.journal.merging.copies import entries_within, shared_records
 from rollbook.journal.merging.merged import Merged
 from rollbook.journal.merging.notes import NoteMerge
+from rollbook.journal.merging.sides import MERGE, Side, amendments_in, version_of
 from rollbook.journal.merging.steps import Intake
 from rollbook.journal.moves import new_branch
 from rollbook.journal.records import Entry
 from rollbook.journal.refs import Branch
 
-MERGE = tag_of(Merge)
-
 
 class Merger:
     def __init__(self, ours: Journal, branch: Branch, theirs: Journal) -> None:
-        self._ours, self._branch, self._theirs = ours, branch, theirs
         namesakes = (it for it in theirs.refs.branches.values() if it.name == branch.name)
-        self._their_branch = next(namesakes, theirs.refs.branch_named(None))
+        their_branch = next(namesakes, theirs.refs.branch_named(None))
         records = shared_records(ours, theirs)
         self._parted_after = entries_within(ours, records)
         self._has_stood_still = records == ours.refs.position
-        our_line = ours.refs.line_to(branch.head)
-        their_line = theirs.refs.line_to(self._their_branch.head)
-        shared = min(our_line.last_shared_with(their_line), self._parted_after)
-        self._base = our_line[bisect_right(our_line, shared) - 1]
-        self._our_own = [*ours.entries(our_line.after(self._base))]
-        self._their_own = [*theirs.entries(their_line.after(self._base))]
-        self._notes = NoteMerge(ours, branch, theirs, self._their_branch)
+        line = ours.refs.line_to(branch.head)
+        shared = line.last_shared_with(theirs.refs.line_to(their_branch.head))
+        self._base = line[bisect_right(line, min(shared, self._parted_after)) - 1]
+        self._ours = Side(ours, branch, self._base, self._parted_after)
+        self._theirs = Side(theirs, their_branch, self._base, self._parted_after)
+        self._notes = NoteMerge(ours, branch, theirs, their_branch)
 
     def merge(self, called: str) -> Merged:
         """`called` names the branch that keeps their history, if one is needed."""
-        ours, was = self._ours, self._branch.head
+        ours, theirs, notes, was = self._ours, self._theirs, self._notes, self._ours.branch.head
         fork, to_copy = self._what_they_have_instead() if self._they_have_seen_all() else (was, [])
-        intake = Intake(ours, self._branch.id, fork, self._theirs)
-        intake.supersedes = was if fork != was else 0
-        intake.copy(to_copy)
-        to_play = [] if to_copy or fork != was else self._new_to_us(intake)
-        intake.play(to_play)
-        left_out = {it.entry for it in intake.lapses if it.skipped}
-        known = {it.identity for it in self._our_own}
-        notes = self._notes
-        if not (intake.uncommitted or left_out or notes.new or notes.revised or fork != was):
-            return self._what_is_left(was)
-        intake.do(
-            Merge(
-                NOBODY,
-                self._theirs.hashed_entry(self._their_branch.head)[0],
-                tuple(_version(it) for it in self._their_own if it.number in left_out),
-            )
-        )
-        places = self._places(
-            [*(it for it in self._our_own if it.number <= fork), *intake.uncommitted]
-        )
-        landed = intake.commit(after=[*notes.records(places.of, fork, intake.head)])
+        intake = Intake(ours.journal, ours.branch.id, fork, theirs.journal)
+        if to_copy or fork != was:
+            intake.supersedes = was if fork != was else 0
+            intake.copy(to_copy)
+        else:
+            intake.play(self._new_to_us(intake), ours.namesakes_of(theirs))
+        report = self._what_is_left(was, fork)
+        skipped = {it.entry for it in intake.lapses if it.skipped}
+        if not (intake.uncommitted or skipped or notes.new or notes.revised or fork != was):
+            return report
+        left_out = tuple(version_of(it) for it in theirs.entries if it.number in skipped)
+        intake.do(Merge(NOBODY, theirs.last_hash, left_out))
+        kept = [it for it in ours.entries if it.number <= fork]
+        place_of = self._places([*kept, *intake.uncommitted])
+        landed = intake.commit(after=[*notes.records(place_of, fork, intake.head)])
+        known = {*map(version_of, ours.entries)}
         return replace(
-            self._what_is_left(was),
-            entries=[it for it in landed if it.procedure != MERGE and it.identity not in known],
+            report,
+            entries=[it for it in landed if it.procedure != MERGE and version_of(it) not in known],
             is_reordered=fork != was,
             notes=len(notes.new),
             revised_notes=[*notes.revised],
             lapses=intake.lapses,
+            undone_rolls=self._rolls_that_they_undid(),
             kept_as=self._keep_their_history(called) if left_out else "",
         )
 
     def _they_have_seen_all(self) -> bool:
         """They have merged our last entry, or we have done nothing since they changed the past."""
-        head = self._branch.head
+        ours, theirs = self._ours, self._theirs
         if self._has_stood_still:
-            return head != self._base
-        ours = self._ours.hashed_entry(head)[0]
-        merges = _merges(self._their_own)
-        if any(it.seen == ours for it in merges):
-            return True
+            return ours.branch.head != self._base
+        if not theirs.merges or ours.undone.keys() & theirs.steps.keys():
+            return False
         # Each may have merged the other at the same time, and so have the same in another order.
-        return bool(merges) and _all_seen(self._our_own) == _all_seen(self._their_own)
+        return ours.last_hash in (it.seen for it in theirs.merges) or ours.seen == theirs.seen
 
     def _what_they_have_instead(self) -> tuple[int, list[Entry]]:
         """Our last entry that they have in the same place, and theirs from there on."""
-        ours, theirs = (
-            [it for it in its if it.procedure != MERGE] for its in (self._our_own, self._their_own)
-        )
-        pairs = zip(ours, theirs, strict=False)
-        alike = [
-            *takewhile(
-                lambda it: (it[0].identity, it[0].events) == (it[1].identity, it[1].events), pairs
-            )
-        ]
+        ours, theirs, head = self._ours.steps, self._theirs.steps, self._ours.branch.head
+        pairs = zip(ours.values(), theirs.values(), strict=False)
+        alike = [*takewhile(lambda it: _are_alike(*it), pairs)]
         if len(alike) == len(ours) == len(theirs):
-            return self._branch.head, []
+            return head, []
         fork, last = (it.number for it in alike[-1]) if alike else (self._base, self._base)
-        later = [it for it in self._their_own if it.number > last]
-        return self._branch.head if len(alike) == len(ours) else fork, later
+        later = [it for it in self._theirs.entries if it.number > last]
+        return head if len(alike) == len(ours) else fork, later
 
     def _new_to_us(self, intake: Intake) -> list[Entry]:
-        known = {it.identity: it for it in self._our_own}
-        declined = {it for merge in _merges(self._our_own) for it in merge.left_out}
-        new = []
-        for entry in self._their_own:
-            if entry.procedure == MERGE or _version(entry) in declined:
+        ours, new = self._ours, []
+        for identity, entry in self._theirs.steps.items():
+            if version_of(entry) in ours.declined:
                 continue
-            if entry.identity not in known and entry.number > self._parted_after:
+            if own := ours.steps.get(identity):
+                if amendments_in(entry) > amendments_in(own):
+                    reason = f"It changes a roll of e{own.number}, which stands as it was."
+                    intake.leave_out(entry, reason)
+            elif identity in ours.undone:
+                intake.leave_out(entry, "It came from this copy, which has since taken it back.")
+            elif entry.number > self._parted_after:
                 new.append(entry)
-            elif entry.identity in known and _amendments(entry) > _amendments(
-                known[entry.identity]
-            ):
-                reason = (
-                    f"It changes a roll of e{known[entry.identity].number}, which stands as it was."
-                )
-                intake.lapses.append(Lapse(entry.number, entry.year, entry.procedure, reason, True))
         return new
 
-    def _places(self, ours: Sequence[Entry]) -> "_Places":
-        numbers = {it.identity: it.number for it in ours}
-        return _Places(
-            [(it.number, numbers[it.identity]) for it in self._their_own if it.identity in numbers],
-            self._base,
-        )
+    def _places(self, ours: Sequence[Entry]) -> Callable[[int], int]:
+        """For one of their entries, our number for it, or else for the last one before it."""
+        own = {it.identity: it.number for it in ours}
+        common = [it for it in self._theirs.entries if it.identity in own]
+
+        def place_of(theirs: int) -> int:
+            place = bisect_right(common, theirs, key=lambda it: it.number)
+            return own[common[place - 1].identity] if place else min(theirs, self._base)
+
+        return place_of
 
     def _keep_their_history(self, called: str) -> str:
-        refs = self._ours.refs
-        taken = {plain(it) for it in (*refs.tags, *(it.name for it in refs.branches.values()))}
-        names = (f"{called}-{number}".removesuffix("-1") for number in count(1))
-        created = new_branch(
-            refs, next(it for it in names if plain(it) not in taken), self._branch, self._base
-        )
-        keeping = Intake(self._ours, created.branch, self._base, self._theirs)
-        keeping.copy(self._their_own)
+        ours, refs = self._ours, self._ours.journal.refs
+        taken = {*map(plain, _names_in(ours.journal))}
+        names = (called if number == 1 else f"{called}-{number}" for number in count(1))
+        name = next(it for it in names if plain(it) not in taken)
+        created = new_branch(refs, name, ours.branch, self._base)
+        keeping = Intake(ours.journal, created.branch, self._base, self._theirs.journal)
+        keeping.copy(self._theirs.entries)
         keeping.commit(before=[created])
         return created.name
 
-    def _what_is_left(self, was: int) -> Merged:
-        ours, theirs = self._ours.refs, self._theirs.refs
-        still_theirs = {it.identity for it in self._their_own}
-        line = ours.line_to(self._branch.head)
-        our_names = {*ours.tags, *(it.name for it in ours.branches.values())}
-        their_names = (*(it.name for it in theirs.branches.values()), *theirs.tags)
+    def _rolls_that_they_undid(self) -> list[int]:
+        """Since the last step of theirs that we have, so that each is told once."""
+        ours, theirs = self._ours, self._theirs
+        known = [it.number for it in theirs.entries if it.identity in ours.steps]
+        return [
+            it.number
+            for it in theirs.undone.values()
+            if it.number > max(known, default=0)
+            and it.identity not in ours.steps
+            and any(isinstance(event, DiceRolled) for event in it.events)
+        ]
+
+    def _what_is_left(self, was: int, fork: int) -> Merged:
+        ours, theirs = self._ours, self._theirs
+        only_ours = [it for key, it in ours.steps.items() if key not in theirs.steps and it.events]
+        waiting = (it for it in theirs.branch.pending if it not in ours.branch.pending)
+        our_names = {*_names_in(ours.journal)}
         return Merged(
             was=was,
+            dropped=[it.number for it in only_ours if it.number > fork],
             taken_back=[
-                it
-                for it in self._our_own
-                if it.number <= self._parted_after
-                and it.identity not in still_theirs
-                and it.number in line
-                and it.events
+                it.number
+                for it in only_ours
+                if it.number <= fork
+                and (it.number <= self._parted_after or it.identity in theirs.undone)
             ],
-            left_waiting=[
-                it.question for it in self._their_branch.pending if it not in self._branch.pending
-            ],
-            left_branches=[it for it in their_names if it not in our_names],
+            left_waiting=[it.question for it in waiting],
+            left_branches=[it for it in _names_in(theirs.journal) if it not in our_names],
         )
 
 
-class _Places(Struct, frozen=True):
-    pairs: Sequence[tuple[int, int]]
-    """The number of each of their entries that we have, with ours."""
-    base: int
-
-    def of(self, theirs: int) -> int:
-        """Ours for that entry, or else for the last one before it."""
-        place = bisect_right(self.pairs, theirs, key=lambda it: it[0])
-        return self.pairs[place - 1][1] if place else min(theirs, self.base)
+def _are_alike(ours: Entry, theirs: Entry) -> bool:
+    return (ours.identity, ours.events) == (theirs.identity, theirs.events)
 
 
-def _merges(entries: Sequence[Entry]) -> list[Merge]:
-    return [json.decode(it.request, type=Merge) for it in entries if it.procedure == MERGE]
-
-
-def _amendments(entry: Entry) -> int:
-    return sum(len(it.amendments) for it in entry.events if isinstance(it, DiceRolled))
-
-
-def _version(entry: Entry) -> str:
-    return f"{entry.identity}/{_amendments(entry)}"
-
-
-def _all_seen(entries: Sequence[Entry]) -> set[str]:
-    played = (_version(it) for it in entries if it.procedure != MERGE)
-    return {*played, *(it for merge in _merges(entries) for it in merge.left_out)}
+def _names_in(journal: Journal) -> list[str]:
+    return [*(it.name for it in journal.refs.branches.values()), *journal.refs.tags]

@@ -20,8 +20,12 @@ class Merged(Struct, frozen=True, kw_only=True):
     lapses: Sequence[Lapse] = ()
     kept_as: str = ""
     """The branch with their history as they played it, if any of it was left out."""
-    taken_back: Sequence[Entry] = ()
-    """Those that they undid, and that stand here."""
+    taken_back: Sequence[int] = ()
+    """Our entries that they undid, and that stand here."""
+    dropped: Sequence[int] = ()
+    """Our entries that they undid or left out, and that went when we took their history."""
+    undone_rolls: Sequence[int] = ()
+    """Their entries with dice that they took back before we saw them."""
     left_waiting: Sequence[str] = ()
     left_branches: Sequence[str] = ()
     """Those of its branches and tags that we lack, which stay in that file."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import json
 from msgspec.structs import replace
 
 from rollbook.domain.events import DiceRolled, SeedChosen
@@ -9,7 +10,7 @@ from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Merge, Request
 from rollbook.domain.script import Throw, script_of
-from rollbook.domain.state import NOBODY
+from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.journal.journal import Journal, apply_entry
 from rollbook.journal.records import Entry
 from rollbook.journal.rewrite import Rewrite
@@ -23,12 +24,19 @@ class Intake(Rewrite):
         self._theirs = theirs
         self._their_seed = ""
 
-    def play(self, entries: Iterable[Entry]) -> None:
-        """On top of ours, with the answers that were given and the dice that were seen."""
+    def play(self, entries: Iterable[Entry], namesakes: Mapping[SubjectId, str]) -> None:
+        """On top of ours, with the answers that were given and the dice that were seen.
+
+        What was meant for one of their `namesakes` must not befall ours.
+        """
         for old in entries:
             self._their_seed = self._their_seed or self._theirs.state_at(old.parent).seed
             self._borrow_for(old)
-            self._play_again(old, {} if self._their_seed == self.state.seed else _as_typed(old))
+            said = bytes(old.request)
+            if name := next((it for who, it in namesakes.items() if json.encode(who) in said), ""):
+                self.leave_out(old, f"It concerns their {name}, and this copy has another.")
+            else:
+                self._play_again(old, {} if self._their_seed == self.state.seed else _as_typed(old))
             seeds = (it.seed for it in old.events if isinstance(it, SeedChosen))
             self._their_seed = next(seeds, self._their_seed)
 
@@ -42,6 +50,9 @@ class Intake(Rewrite):
             self._settle(old)
             apply_entry(self.state, entry)
             self._add(Merge(NOBODY, ""), entry)
+
+    def leave_out(self, old: Entry, reason: str) -> None:
+        self._lapse(old, reason, skipped=True)
 
     def _borrow_for(self, old: Entry) -> None:
         for digest in stored_with(old):

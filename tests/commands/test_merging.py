@@ -126,7 +126,8 @@ def test_a_reroll_of_a_shared_step_is_never_played_as_a_second_one(gm):
     idle = Player(shutil.copy(gm.path, "idle.rollbook"))
     gm("roll d6")
     assert "stands as it was" in merge(gm, away)["lapsed"][0]["reason"]
-    merge(idle, away)
+    [rerolled] = merge(idle, away)["cautions"]
+    assert "Rod" in rerolled
     assert (gm.json("show Rod")["damage"], idle.json("show Rod")["damage"]) == (2, 4)
 
 
@@ -135,6 +136,65 @@ def test_what_we_undid_does_not_come_back_and_what_they_undid_is_named(gm, away)
     assert not merge(gm, away)["changed"] and gm.json("show Rod")["pence"] == 0
     away("roll d6")
     assert merge(away, gm)["taken_back"] == [4, 5]
+
+
+def test_a_step_that_they_undo_after_it_was_merged_is_named(gm, away):
+    away("glory Rod 5")
+    gm("roll d6")
+    merge(gm, away)
+    away("undo", "glory Bea 7")
+    assert merge(gm, away)["taken_back"] == [7]
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_what_we_undo_after_they_merged_it_does_not_come_back(gm, away, earlier):
+    away("roll d6")
+    for line in ["glory Bea 1"] * earlier + ["glory Rod 5"]:
+        gm(line)
+        merge(away, gm)
+    gm("undo")
+    assert "taken it back" in merge(gm, away)["lapsed"][0]["reason"]
+    merge(away, gm)
+    assert gm.json("show Rod")["earned_glory"] == 0 and history(gm) == history(away)
+
+
+def test_our_steps_that_go_when_we_follow_their_history_are_named(gm, away):
+    away("undo")
+    assert merge(gm, away)["dropped"] == [4, 5]
+    assert gm.json("show Rod")["pence"] == 0
+
+
+def test_a_roll_that_they_undid_is_shown_once(gm, away):
+    away("test Rod Sword", "undo", "test Rod Lance")
+    assert merge(gm, away)["cautions"] == ["They rolled, and undid it: their e6."]
+    away("roll d6")
+    assert merge(gm, away)["cautions"] == []
+
+
+def test_what_their_new_character_did_never_befalls_ours_of_the_same_name(gm, away):
+    gm("knight add Bors --set Sword=12")
+    ours = gm.json("show Bors")
+    away("knight add Bors --set Sword=19", "glory Bors 500", "glory Rod 5")
+    assert "their Bors" in merge(gm, away)["lapsed"][-1]["reason"]
+    away("wound Bors 9")
+    merge(gm, away)
+    assert (gm.json("show Bors"), gm.json("show Rod")["earned_glory"]) == (ours, 5)
+
+
+def test_a_character_whom_both_add_alike_is_one_character(gm, away):
+    gm("knight add Bors --set Sword=12")
+    away("knight add Bors --set Sword=12", "glory Bors 500")
+    merge(gm, away)
+    assert gm.json("show Bors")["earned_glory"] == 500
+
+
+def test_a_step_that_arrives_by_way_of_two_other_copies_is_played_once(gm, away):
+    third = Player(shutil.copy(gm.path, "third.rollbook"))
+    gm("roll d6"), away("glory Rod 5"), third("glory Bea 6", "note third")
+    for into, source in ((away, third), (gm, third), (gm, away), (away, gm), (third, gm)):
+        merge(into, source)
+    assert history(gm) == history(away) == history(third)
+    assert (gm.json("show Bea")["earned_glory"], notes(gm)) == (6, ["shared", "third"])
 
 
 def test_a_note_changed_on_either_copy_is_changed_on_both(gm, away):

@@ -1,0 +1,84 @@
+"""What one copy has done since the two parted."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from msgspec import Struct, json
+
+from rollbook.domain.events import DiceRolled, Event, tag_of
+from rollbook.domain.requests import Merge
+from rollbook.domain.state import SubjectId
+from rollbook.journal.journal import Journal, apply_entry
+from rollbook.journal.records import Entry
+from rollbook.journal.refs import Branch
+
+MERGE = tag_of(Merge)
+
+
+class Arrival(Struct, frozen=True):
+    """How a character came into the story."""
+
+    name: str
+    entry: str
+    events: list[Event]
+    """Of the whole command, since a sheet's values follow in entries of their own."""
+
+
+class Side:
+    def __init__(self, journal: Journal, branch: Branch, base: int, parted_after: int) -> None:
+        """`base` is the last entry in both lines, and `parted_after` the last in both files."""
+        self.journal, self.branch = journal, branch
+        self._base, self._parted_after = base, parted_after
+        self._line = journal.refs.line_to(branch.head)
+        self.entries = [*journal.entries(self._line.after(base))]
+        self.steps = {it.identity: it for it in self.entries if it.procedure != MERGE}
+        self.merges = [
+            json.decode(it.request, type=Merge) for it in self.entries if it.procedure == MERGE
+        ]
+        self.declined = {it for merge in self.merges for it in merge.left_out}
+
+    @property
+    def last_hash(self) -> str:
+        return self.journal.hashed_entry(self.branch.head)[0]
+
+    @property
+    def seen(self) -> set[str]:
+        return {*map(version_of, self.steps.values()), *self.declined}
+
+    @cached_property
+    def undone(self) -> dict[str, Entry]:
+        """Steps played here and taken back. Those of a merge that was undone may come again."""
+        numbers = range(self._parted_after + 1, self.journal.refs.entries + 1)
+        aside = [self.journal.entry(it) for it in numbers if it not in self._line]
+        merges = {it.command for it in aside if it.procedure == MERGE}
+        own = (it for it in aside if it.branch == self.branch.id and it.command not in merges)
+        return {it.identity: it for it in own if it.identity not in self.steps}
+
+    def namesakes_of(self, other: "Side") -> dict[SubjectId, str]:
+        """Characters that each side added under one id, and that are not the same."""
+        ours, theirs = self._arrivals(), other._arrivals()
+        return {
+            who: it.name
+            for who, it in ours.items()
+            if who in theirs and it.entry != theirs[who].entry and it.events != theirs[who].events
+        }
+
+    def _arrivals(self) -> dict[SubjectId, Arrival]:
+        state, found = self.journal.state_at(self._base), dict[SubjectId, Arrival]()
+        known, commands = {*state.cast}, defaultdict[int, list[Event]](list)
+        for entry in self.entries:
+            apply_entry(state, entry)
+            commands[entry.command] += entry.events
+            for who in state.cast.keys() - known:
+                found[who] = Arrival(state.name_of(who), entry.identity, commands[entry.command])
+                known.add(who)
+        return found
+
+
+def amendments_in(entry: Entry) -> int:
+    return sum(len(it.amendments) for it in entry.events if isinstance(it, DiceRolled))
+
+
+def version_of(entry: Entry) -> str:
+    """A reroll keeps a step's identity, and changes this."""
+    return f"{entry.identity}/{amendments_in(entry)}"
