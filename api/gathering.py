@@ -6,10 +6,16 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollbook.api.freeform.actions import Freeform as FreeformActions
 from rollbook.api.games import RULES, VIEWS, kit_of
 from rollbook.api.offers import Offer, offers
 from rollbook.api.open_campaign import OpenCampaign, stopped_steps
 from rollbook.api.result import Question, question_of
+from rollbook.domain.dice.formula import names_in
+from rollbook.domain.dice.formula_reader import is_a_name, read_formula
+from rollbook.domain.freeform.phases import EndPhase, TakePhase, round_of
+from rollbook.domain.freeform.sheet import DeclaredSheet
+from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.names import plain
 from rollbook.domain.play import Unanswered
 from rollbook.domain.state import NOBODY, SubjectId
@@ -42,6 +48,13 @@ class Asked(Struct, frozen=True):
     question: Question
     title: str
     so_far: Sequence[Line]
+
+
+class Phase(Struct, frozen=True):
+    name: str
+    played: int
+    """How often it has been played to its end."""
+    is_under_way: bool
 
 
 class Gathering:
@@ -113,6 +126,12 @@ class Gathering:
         names = (f" {plain(state.name_of(it))} " for it in state.secrets)
         return any(it in f" {plain(text)} " and it not in f" {plain(beyond)} " for it in names)
 
+    def reads_a_secret(self, notation: str) -> bool:
+        """Whether a roll of it would add the score of a secret character's track."""
+        state = self._now.state
+        hidden = {plain(title) for title, it in state.tracks.items() if it.owner in state.secrets}
+        return bool(hidden) and not hidden.isdisjoint(map(plain, names_in(read_formula(notation))))
+
     def feed(self, *, secrets: bool = False) -> list[Happening]:
         if secrets not in self._feeds:
             now = self._now if secrets else self._public
@@ -134,6 +153,15 @@ class Gathering:
     def sheet(self, player: Player) -> Sheet:
         return self._now.view_of(player.character).whole_sheet(self._public.state, player.character)
 
+    def addable(self, player: Player) -> Mapping[str, int]:
+        """In a game that has no test, the statistics that can be added to any dice."""
+        state, who = self._public.state, player.character
+        if player.is_gone or not (character := state.of(Freeform).characters.get(who)):
+            return {}
+        sheet = DeclaredSheet.of(state, who)
+        stats = sheet.stats() if sheet else character.stats
+        return {stat: it for stat, it in stats.items() if isinstance(it, int) and is_a_name(stat)}
+
     def rollable(self, player: Player) -> Mapping[str, Sequence[Rollable]]:
         view = self._now.view_of(player.character)
         return {} if player.is_gone else view.rollable(self._public.state, player.character)
@@ -142,10 +170,30 @@ class Gathering:
         return offers(self._campaign, self._public.state, player.character)
 
     @property
+    def testers(self) -> list[Player]:
+        """Those of whom the GM can call for a roll."""
+        return [it for it in self.present if self._own_statistics(it)]
+
+    def _own_statistics(self, player: Player) -> set[str]:
+        stats = (it for group in self.rollable(player).values() for it in group)
+        return {it.stat for it in stats if it.who == player.character}
+
+    @property
     def shared_statistics(self) -> list[str]:
         """Those that the GM can call for: any that a player character can test."""
-        groups = ((it, stats) for it in self.present for stats in self.rollable(it).values())
-        return sorted({it.stat for its, stats in groups for it in stats if it.who == its.character})
+        return sorted({stat for it in self.present for stat in self._own_statistics(it)})
+
+    @property
+    def phases(self) -> list[Phase]:
+        state, waiting = self._now.state, self._now.branch.pending
+        if not state.rules:
+            return []
+        requests = [RULES.read_request(it.procedure, it.request) for it in waiting]
+        halted = {(it.rules, it.phase) for it in requests if isinstance(it, TakePhase | EndPhase)}
+        return [
+            Phase(name, round_of(state, *it).played, it in halted)
+            for name, it in FreeformActions(self._campaign).phases().items()
+        ]
 
     @property
     def is_wintering(self) -> bool:

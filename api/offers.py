@@ -1,6 +1,6 @@
 """The moves that a player can make with a tap. Each is one of the campaign's own actions."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Unpack
 
@@ -13,15 +13,22 @@ from rollbook.api.open_campaign import OpenCampaign
 from rollbook.api.pendragon.actions import Pendragon as PendragonActions
 from rollbook.api.result import Result
 from rollbook.api.roadwest.actions import RoadWest as RoadWestActions
+from rollbook.api.rules.showing import shown_move
+from rollbook.api.tracks import Tracks
 from rollbook.domain.freeform.oracle import NAMED_ODDS
 from rollbook.domain.frostgrave.reckoning import levels_to_spend
 from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.kit.effects import CHOICE
 from rollbook.domain.pendragon.fights.fighters import can_fight
+from rollbook.domain.pendragon.heirs import heirs_of
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.roadwest.turns import hero_up, standing_foes
+from rollbook.domain.rules.moves import move_in, moves_for
+from rollbook.domain.rules.scope import Scope
 from rollbook.domain.state import State, SubjectId
+from rollbook.projections.freeform.rules import ShownMove
 
 Pick = Mapping[str, str]
 """Each option's label, by what the action takes for it. With none, any text will do."""
@@ -34,8 +41,13 @@ class Offer(Struct, frozen=True):
     picks: Mapping[str, Pick] = {}
     modifier_as: str = ""
     """What the action calls a modifier, if it takes one."""
+    about: str = ""
+    barred: str | None = None
+    """Why it cannot be made now."""
 
     def make(self, picked: Sequence[str], modifier: int, **options: Unpack[Options]) -> Result:
+        if self.barred:
+            raise Refusal(f"{self.name}: {self.barred}.")
         if len(picked) != len(self.picks):
             raise Refusal(f"{self.name} takes {len(self.picks)} choices.")
         for (label, pick), it in zip(self.picks.items(), picked, strict=True):
@@ -49,15 +61,50 @@ class Offer(Struct, frozen=True):
 def offers(campaign: OpenCampaign, state: State, who: SubjectId) -> list[Offer]:
     """`state` is as the players may see it, so that no secret is among the picks."""
     member = state.cast[who]
-    return [] if member.gone else [*_OF_GAME[member.game](campaign, state, who)]
+    sources = [_of_the_fallen] if member.gone else [_of_rules_files, _OF_GAME[member.game]]
+    found: dict[str, Offer] = {}
+    for offer in (it for source in sources for it in source(campaign, state, who)):
+        found.setdefault(offer.name, offer)  # A house rule takes the place of its namesake.
+    return sorted(found.values(), key=lambda it: bool(it.barred))
 
 
 def _named(state: State, subjects: Sequence[SubjectId]) -> Pick:
     return {it: state.name_of(it) for it in subjects}
 
 
+def _listed(options: Iterable[str]) -> Pick:
+    return {it: it for it in options}
+
+
 def _valued(values: Mapping[str, int]) -> Pick:
     return {stat: f"{stat} {value}" for stat, value in values.items()}
+
+
+def _of_rules_files(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    def make(move: ShownMove, *picked: str, adds: int = 0, **options: Unpack[Options]) -> Result:
+        # By their keys, since loose words might together name some other track.
+        keys = (f"{CHOICE}:{it}" for it in move.choices)
+        options["choose"] = dict(zip(keys, picked, strict=True))
+        return FreeformActions(campaign).move(who, move.name, adds=adds, **options)
+
+    def begin(title: str, rank: str, **options: Unpack[Options]) -> Result:
+        return Tracks(campaign).add(title, rank=rank, name=who, **options)
+
+    scope = Scope(state, campaign.journal().library, who)
+    for name, book in moves_for(state, scope.library, who).items():
+        move = shown_move(name, move_in(book, name), scope)
+        picks = {key: _listed(options) for key, options in move.choices.items()}
+        adds = "adds" if move.takes_adds else ""
+        yield Offer(name, partial(make, move), picks, adds, move.about, move.barred)
+    if (game := state.rules.get(state.cast[who].rules)) and (progress := game.outline.progress):
+        yield Offer("Begin a track", begin, {"Title": {}, "Rank": _listed(progress.ranks)})
+
+
+def _of_the_fallen(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
+    knight = state.of(Pendragon).knights.get(who)
+    if knight and (heirs := [it for it in heirs_of(state, knight) if it in state.cast]):
+        succeed = partial(PendragonActions(campaign).succeed, who)
+        yield Offer("Go on with an heir", succeed, {"Heir": _named(state, heirs)})
 
 
 def _of_a_knight(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
@@ -77,7 +124,7 @@ def _of_a_hero(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator
     if not expedition or who not in expedition.party:
         yield Offer("Craft", partial(actions.craft_in_downtime, who), {"What": {}})
     elif expedition.fight and hero_up(state) == who:
-        foes = {state.name_of(it): state.name_of(it) for it in standing_foes(expedition.fight)}
+        foes = _listed(map(state.name_of, standing_foes(expedition.fight)))
         yield Offer("Attack", actions.attack, {"Foe": foes})
         yield Offer("Shoot", partial(actions.attack, ranged=True), {"Foe": foes})
 
@@ -93,7 +140,7 @@ def _of_a_wizard(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterat
     figures = _named(state, [it for it, figure in game.figures.items() if figure.is_on_table])
     yield Offer("Search", actions.search, {"Who": figures, "Where": {}})
     yield Offer("Pick up treasure", actions.treasure, {"Who": figures})
-    yield Offer("Cast", actions.cast, {"Spell": {it: it for it in game.warband.spells}}, "modifier")
+    yield Offer("Cast", actions.cast, {"Spell": _listed(game.warband.spells)}, "modifier")
     yield Offer("Next turn", actions.next_turn)
     yield Offer("End the game", actions.end_game)
 
@@ -102,8 +149,7 @@ def _of_any_character(campaign: OpenCampaign, state: State, who: SubjectId) -> I
     def ask(question: str, odds: str, **options: Unpack[Options]) -> Result:
         return FreeformActions(campaign).oracle(question, odds=odds, name=who, **options)
 
-    odds = {it: it for it in ("even", *NAMED_ODDS)}
-    yield Offer("Ask the oracle", ask, {"Question": {}, "Odds": odds})
+    yield Offer("Ask the oracle", ask, {"Question": {}, "Odds": _listed(("even", *NAMED_ODDS))})
 
 
 _OF_GAME = {

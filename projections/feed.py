@@ -9,6 +9,8 @@ from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.telling import Teller, die_words
 
+MOST_PLAIN_LINES = 4
+
 
 class Line(Struct, frozen=True):
     """A roll and what came of it, or something that no roll caused."""
@@ -55,4 +57,11 @@ def feed(story: Iterable[Entry | Note], teller: Teller) -> list[Happening]:
             title = teller.views.of_entry(item).heading(item, teller.names).title
             happening = Happening(item.subject, title, bool(item.secrets))
             told.setdefault((item.command, title, happening.is_secret), happening).lines += lines
-    return [*told.values()]
+    return [*map(_compact, told.values())]
+
+
+def _compact(it: Happening) -> Happening:
+    """A new sheet's values would otherwise push the table's rolls out of sight."""
+    if len(it.lines) > MOST_PLAIN_LINES and not any(line.die or line.margin for line in it.lines):
+        it.lines = [Line("", "", "", " · ".join(map(str, it.lines)))]
+    return it

@@ -6,12 +6,14 @@ from rollbook import api
 from rollbook.api.gathering import GM, Gathering, Seat
 from rollbook.api.result import Entry
 from rollbook.commands.server.keys import Keys
+from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import SubjectId
 from rollbook.projections import controls
 from rollbook.projections.feed import feed
 
 MOST_LINES_SAID = 4
+ASK_THE_GM = "Ask your GM about that."
 
 
 class NotYours(Refusal):
@@ -36,22 +38,27 @@ class Asker(Struct, frozen=True):
             raise NotYours("You can act only for your own character.")
         return who or player.character
 
+    def chosen(self, who: str) -> str:
+        """With everyone ticked, those who lack the statistic are passed over, as by "all"."""
+        ticked = {it.strip() for it in who.split(",")}
+        return "all" if ticked == {it.character for it in self.table.testers} else who
+
     def keeping(self, secret: bool) -> bool:
         if secret and self.seat != GM:
             raise NotYours("Only the GM keeps secrets.")
         return secret
 
     def reply(self, done: api.Result | str) -> str:
-        """A few lines. What is longer is read in the feed, and an answer can set others going."""
+        """What came of it for the asker. A long run of steps, such as a winter, is on the page."""
         if isinstance(done, str):
             return self.told(done)
         own = [it for it in done.entries if self.seat == GM or self._is_own(it)]
-        lines = [
-            f"{it.title}: {line}" if self.seat == GM and it.title else str(line)
-            for it in feed(own, done.now.teller())
-            for line in it.lines
-        ]
-        said = lines if len(lines) <= MOST_LINES_SAID else []
+        lines = [(it.title, line) for it in feed(own, done.now.teller()) for line in it.lines]
+        if len(lines) > MOST_LINES_SAID and any(line.margin for _, line in lines):
+            lines = []
+        said = [f"{title}: {it}" if self.seat == GM and title else str(it) for title, it in lines]
+        if self.seat == GM and (asked := [it.subject for it in done.questions if it.subject]):
+            said.append(f"Waiting for {listed(dict.fromkeys(asked))}.")
         return self.told("\n".join((*said, *done.passed_over, *done.left_out)))
 
     def _is_own(self, entry: Entry) -> bool:
@@ -59,5 +66,5 @@ class Asker(Struct, frozen=True):
 
     def told(self, words: str | Refusal) -> str:
         if self.seat != GM and self.table.gives_away(str(words), self.typed):
-            return "Ask your GM about that."
+            return ASK_THE_GM
         return controls.replaced(str(words))

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from rollbook import api
 from rollbook.api.gathering import GM, Seat
 from rollbook.api.result import Answered
-from rollbook.commands.server.asker import Asker, NotYours
+from rollbook.commands.server.asker import ASK_THE_GM, Asker, NotYours
+from rollbook.domain.dice.notation import without_comment
 from rollbook.domain.refusal import Refusal
 
 
@@ -37,13 +38,20 @@ class Test(Deed, frozen=True):
 
 class Roll(Deed, frozen=True):
     notation: str
+    plus: str = ""
+    """A statistic."""
+    modifier: int = 0
     dice: str = ""
     secret: bool = False
 
     def do(self, by: Asker) -> api.Result:
         who, secret = by.acting_for(), by.keeping(self.secret)
+        notation, why = without_comment(self.notation)
+        notation += f"+{self.plus}" * bool(self.plus) + f"{self.modifier:+}" * bool(self.modifier)
+        if who and by.table.reads_a_secret(notation):
+            raise Refusal(ASK_THE_GM)
         return by.campaign.roll(
-            self.notation, name=who, secret=secret, dice=self.dice, once=by.ticket
+            notation, name=who, why=why, secret=secret, dice=self.dice, once=by.ticket
         )
 
 
@@ -97,7 +105,7 @@ class Call(_GMsDeed, frozen=True):
 
     def do(self, by: Asker) -> api.Result:
         return by.campaign.test(
-            self.who, self.stat, modifier=self.modifier, ask_dice=True, once=by.ticket
+            by.chosen(self.who), self.stat, modifier=self.modifier, ask_dice=True, once=by.ticket
         )
 
 
@@ -106,7 +114,7 @@ class Check(_GMsDeed, frozen=True):
     stat: str
 
     def do(self, by: Asker) -> api.Result:
-        return by.campaign.check(self.who, self.stat, once=by.ticket)
+        return by.campaign.check(by.chosen(self.who), self.stat, once=by.ticket)
 
 
 class Glory(_GMsDeed, frozen=True):
@@ -131,6 +139,17 @@ class Winter(_GMsDeed, frozen=True):
         return by.campaign.pendragon.winter(knights, auto=bool(knights), once=by.ticket)
 
 
+class Phase(_GMsDeed, frozen=True):
+    phase: str
+    played: int = 0
+    """As the page had it, so that a stale page cannot play the phase again."""
+
+    def do(self, by: Asker) -> api.Result:
+        if (self.phase, self.played) not in ((it.name, it.played) for it in by.table.phases):
+            raise api.OutOfDate
+        return by.campaign.freeform.phase(self.phase, once=by.ticket)
+
+
 class Undo(_GMsDeed, frozen=True):
     def do(self, by: Asker) -> str:
         return " ".join(map(str.strip, by.campaign.undo(seen=self.seen).retold(width=1000)))
@@ -148,5 +167,5 @@ class Revoke(_GMsDeed, frozen=True):
 
 DEEDS: dict[str, type[Deed]] = {
     it.__name__.lower(): it
-    for it in (Test, Roll, Move, Answer, Note, Call, Check, Glory, Winter, Undo, Revoke)
+    for it in (Test, Roll, Move, Answer, Note, Call, Check, Glory, Winter, Phase, Undo, Revoke)
 }

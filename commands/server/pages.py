@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from rollbook.api.gathering import GM, Gathering, Seat
 from rollbook.projections import controls
+from rollbook.projections.view import Sheet
 
 Parts = Mapping[str, str]
 """HTML, by the id of the element that holds it."""
@@ -25,6 +26,12 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title="QR code"))
 
 
+def _about(sheet: Sheet, name: str) -> str:
+    """What a sheet's title says beside the name."""
+    rest = sheet.title.removeprefix(name)
+    return rest[2:-1] if rest.startswith(" (") else rest.removeprefix(", ")
+
+
 _JINJA = Environment(
     loader=PackageLoader(str(__package__)),
     autoescape=True,
@@ -34,7 +41,7 @@ _JINJA = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_JINJA.filters["qr_code"] = _qr_code
+_JINJA.filters |= {"qr_code": _qr_code, "about": _about}
 
 
 def _macros(name: str) -> Any:
@@ -72,14 +79,13 @@ class Layout:
                 "masthead": heading
             }
         sheet = table.sheet(player)
-        about = sheet.title.removeprefix(player.name).removeprefix(", ")
         others = [table.players[it.seat].name for it in table.asked if it.seat not in (seat, GM)]
         return {
-            "masthead": macros.masthead(table, player.name, about),
+            "masthead": macros.masthead(table, player.name, _about(sheet, player.name)),
             "questions": macros.questions([it for it in table.asked if it.seat == seat], others),
             "lately": macros.lately(table.chapter_of(player)),
             "moves": macros.moves(table.offers(player)),
-            "sheet": macros.sheet(sheet, table.rollable(player)),
+            "sheet": macros.sheet(sheet, table.rollable(player), table.addable(player)),
         }
 
     def _of_the_gm(self) -> Parts:

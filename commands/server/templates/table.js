@@ -41,7 +41,7 @@ function swap(part, html) {
 }
 
 function refocus(part, was) {
-  const twin = all("button", part).find((it) => was.name === "stat" && it.value === was.value);
+  const twin = all("button", part).find((it) => was.closest(".stats") && it.value === was.value);
   const next = part.querySelector(".new [data-default], .new .field");
   (twin ?? next)?.focus({ preventScroll: true });
 }

@@ -27,7 +27,8 @@ def test_a_knight_invokes_a_passion_and_fights_only_a_foe_who_is_known(rodric, p
     )
     rodric.does("move", move="Invoke a passion", picks=["Honor", "Sword"], dice="3")
     assert rodric.tries("move", move="Fight a round", picks=["npc:hengist"]).status_code == 409
-    rodric.does("move", move="Fight a round", picks=["npc:wulf"], modifier=-4)
+    reply = rodric.does("move", move="Fight a round", picks=["npc:wulf"], modifier=-4)
+    assert "Sword" in reply and "Wulf" in reply
     passion, sword, foes = rolls(player)[:3]
     assert (passion["total"], foes["subject"]) == (3, "Wulf")
     assert 12 - 4 < sword["target"] <= 12 - 4 + 10
@@ -70,6 +71,15 @@ def test_a_call_asks_each_player_for_the_roll(server, rodric, elen, player):
     made = [(it["subject"], it["target"], it["typed"]) for it in rolls(player)]
     assert made == [("Dame Elen", 6, True), ("Sir Rodric", 6, False)]
     assert "waiting for Sir Cadoc" in rodric.page()
+
+
+def test_a_call_to_everyone_passes_over_those_of_another_game(server, player):
+    player("hero add Tamsin", "character add Kira")
+    form = server.gm.page().partition('data-deed="call"')[2].partition("</form>")[0]
+    ticked = ", ".join(re.findall('name="who" value="(.+?)"', form))
+    assert "tamsin" in ticked and "kira" not in ticked
+    reply = server.gm.does("call", who=ticked, stat="Awareness")
+    assert reply == "Waiting for Sir Rodric, Dame Elen and Sir Cadoc."
 
 
 def test_the_gm_gives_checks_and_glory_and_undoes(server, player):
@@ -160,6 +170,20 @@ def test_a_newcomer_gets_a_link_and_an_heir_keeps_one(server, rodric, player):
     assert "<h1>Owain</h1>" in rodric.page()
     rodric.does("roll", notation="1d6")
     assert rolls(player)[-1]["subject"] == "Owain"
+
+
+def test_a_fallen_knights_player_goes_on_with_an_heir(rodric, player):
+    player("kin add rodric Owain --relation son --age 21", "knight die rodric")
+    [heir] = re.findall('option value="(.+?)"', rodric.page())
+    rodric.does("move", move="Go on with an heir", picks=[heir])
+    for question, default in rodric.questions().items():
+        rodric.does("answer", question=question, answer=default)
+    assert "<h1>Owain</h1>" in rodric.page()
+
+
+def test_any_dice_take_the_modifier_in_hand(rodric, player):
+    rodric.does("roll", notation="2d6 # a fall", modifier=3, dice="1,4")
+    assert [(it["total"], it["purpose"]) for it in rolls(player)] == [(8, "a fall")]
 
 
 def test_every_game_has_its_page(saga, serve):  # noqa: F811

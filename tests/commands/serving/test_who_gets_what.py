@@ -26,10 +26,11 @@ FORMS = {
     "check": {"who": "all", "stat": "Sword"},
     "glory": {"who": "all", "amount": 10},
     "winter": {"year": 508},
+    "phase": {"phase": "year"},
     "undo": {},
     "revoke": {"seat": ELEN},
 }
-THE_GMS = ["call", "check", "glory", "winter", "undo", "revoke"]
+THE_GMS = ["call", "check", "glory", "winter", "phase", "undo", "revoke"]
 PAGES = [it.path.removeprefix("/{key}") for it in Routes(None).all() if "GET" in it.methods]
 EVERY_ROUTE = [*(("GET", it) for it in PAGES), *(("POST", f"/{it}") for it in DEEDS)]
 
