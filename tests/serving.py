@@ -1,16 +1,20 @@
 """A real server on a free port of this machine, and its links as a page would use them."""
 
 import json
+import os
 import re
 import signal
-import subprocess
+import sys
 from html import unescape
 from itertools import count
+from multiprocessing import get_context
+from tempfile import TemporaryFile
 from urllib.parse import urlsplit
 
 import httpx
 
-from tests.player import PROGRAM
+import rollbook.commands.server.app  # noqa: F401
+from rollbook.commands.main import run
 
 KNIGHTS = ("Sir Rodric", "Dame Elen", "Sir Cadoc")
 _SHEET = (
@@ -28,31 +32,46 @@ def with_three_knights(player):
 
 
 class Server:
-    def __init__(self, path, *options, port=0, program=(PROGRAM,)):
-        self._command = [*program, "serve", "--json", "-f", path, *options]
+    """It is a fork of this process, which has loaded everything, unless a `program` is given."""
+
+    def __init__(self, path, *options, port=0, program=()):
+        self._program, self._words = program, ["serve", "--json", "-f", str(path), *options]
         self.port = port
         self.start()
 
     def start(self):
         """On the port that it had before."""
-        command = [*self._command, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        ready = self.process.stdout.readline()
-        assert ready, self.process.stderr.read()
+        reading, writing = os.pipe()
+        self._complaints = TemporaryFile("w+")  # noqa: SIM115
+        self.process = get_context("fork").Process(target=self._serve, args=[writing])
+        self.process.start()
+        os.close(writing)
+        with os.fdopen(reading) as printed:
+            ready = printed.readline()
+        assert ready, self.stop()
         self.printed = json.loads(ready)
         self.gm = Link(self.printed["gm"])
         self.players = {name: Link(it) for name, it in self.printed["players"].items()}
         self.port = urlsplit(self.gm.url).port or self.port
 
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
+    def _serve(self, output):
+        os.dup2(output, 1), os.dup2(self._complaints.fileno(), 2)
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        words = [*self._words, "--port", str(self.port)]
+        if self._program:
+            os.execvp(self._program[0], [*self._program, *words])
+        sys.exit(run(words))
 
-    def stop(self):
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def stop(self, how=signal.SIGINT):
         """As by Ctrl-C. Gives its status, and whatever it has complained of."""
-        self.process.send_signal(signal.SIGINT)
-        _, complaints = self.process.communicate(timeout=20)
-        return self.process.returncode, complaints.decode()
+        os.kill(self.process.pid, how)
+        self.process.join(20)
+        with self._complaints as complaints:
+            complaints.seek(0)
+            return self.process.exitcode, complaints.read()
 
 
 class Link:
@@ -84,6 +103,10 @@ class Link:
         """Each one's id and default."""
         asked = r'data-question="(\w+)".*?value="([^"]*)" data-default'
         return {id: unescape(it) for id, it in re.findall(asked, self.page(), re.DOTALL)}
+
+    def everything_shown(self):
+        pages = [self.request("GET", it).text for it in ("", "chronicle", "table.js", "table.css")]
+        return "".join((*pages, *next(self.changes()).values()))
 
     def changes(self):
         """The parts that each event brings, until the server ends the stream."""

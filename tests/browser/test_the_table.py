@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import phone
+from tests.player import PROGRAM
 from tests.serving import Server, with_three_knights
 
 pytestmark = pytest.mark.browser
@@ -14,7 +15,7 @@ LONGER_THAN_A_DOUBLE_TAP = 700
 
 @pytest.fixture
 def server(player):
-    server = Server(with_three_knights(player).path)
+    server = Server(with_three_knights(player).path, program=[PROGRAM])
     yield server
     assert server.stop() == (0, "")
 
@@ -106,6 +107,24 @@ def test_a_double_tap_rolls_once_with_the_modifier_and_die_in_hand(server, sit, 
     page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
     assert [(it["target"], it["total"]) for it in rolls(player)] == [(13, 13)]
     expect(page.get_by_label("My own dice")).to_have_value("")
+
+
+def test_a_rules_files_character_makes_a_move_and_adds_a_statistic_to_any_dice(sit, player):
+    player("rules add ironsworn", "character add Kira --game ironsworn --set Shadow=3")
+    server = Server(player.path, program=[PROGRAM])
+    try:
+        page = sit(server.players["Kira"], **phone())
+        page.get_by_text("Face Danger…").tap()
+        page.get_by_role("combobox").select_option("Shadow")
+        page.get_by_label("My own dice").fill("2,4,9")
+        page.get_by_role("button", name="Face Danger").tap()
+        expect(page.locator("#said")).to_contain_text("weak hit")
+        page.get_by_label("Any dice").fill("1d1")
+        page.get_by_role("button", name="Shadow 3").tap()
+        expect(page.locator("#said")).to_contain_text(re.compile(r"Shadow.*\b4\b"))
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    finally:
+        assert server.stop() == (0, "")
 
 
 def test_a_reply_that_is_lost_is_asked_for_again_and_rolls_nothing_more(server, sit, player):

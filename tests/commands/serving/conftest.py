@@ -13,9 +13,8 @@ def serve():
 
     yield start
     for it in started:
-        if it.process.poll() is None:
-            it.process.terminate()
-            assert it.process.communicate(timeout=20)[1] == b""
+        if it.process.is_alive():
+            assert it.stop() == (0, "")
 
 
 @pytest.fixture

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.commands.serving.test_who_gets_what import everything_shown_to
-
 
 @pytest.fixture
 def kira(player, serve):
@@ -36,7 +34,7 @@ def test_a_tap_on_a_statistic_adds_it_to_the_dice(kira):
 def test_a_secret_characters_track_is_not_shown_offered_or_added_to_a_roll(kira, player):
     player("npc add Hag --secret --set Sword=9", "track add Doom --rank epic --for Hag")
     player("track add Vow --rank epic --for Kira")
-    assert "doom" not in everything_shown_to(kira).lower()
+    assert "doom" not in kira.everything_shown().lower()
     assert kira.tries("move", move="Reach a Milestone", picks=["Doom"]).status_code == 409
     assert kira.tries("roll", notation="1d6+doom").status_code == 409
     kira.does("roll", notation="1d6+Vow # Doom")

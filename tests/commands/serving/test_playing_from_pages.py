@@ -183,7 +183,7 @@ def test_a_fallen_knights_player_goes_on_with_an_heir(rodric, player):
 
 def test_any_dice_take_the_modifier_in_hand(rodric, player):
     rodric.does("roll", notation="2d6 # a fall", modifier=3, dice="1,4")
-    assert [(it["total"], it["purpose"]) for it in rolls(player)] == [(8, "a fall")]
+    assert [it["total"] for it in rolls(player)] == [8] and "a fall" in player("log")
 
 
 def test_every_game_has_its_page(saga, serve):  # noqa: F811

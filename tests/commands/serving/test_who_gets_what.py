@@ -46,11 +46,6 @@ def each_reply(link, form, **options):
         yield bare.request(method, route, **body, **options)
 
 
-def everything_shown_to(link):
-    pages = [link.request("GET", it).text for it in ("", "chronicle", "table.js", "table.css")]
-    return "".join((*pages, *next(link.changes()).values()))
-
-
 def test_these_tests_know_every_deed():
     assert FORMS.keys() == DEEDS.keys()
 
@@ -140,7 +135,7 @@ def test_no_player_is_shown_the_seed_a_secret_or_another_branch(serve):
     assert len(server.gm.questions()) == 1
     for link in server.players.values():
         assert link.questions() == {}
-        shown = everything_shown_to(link).lower()
+        shown = link.everything_shown().lower()
         shown += "".join(link.tries(it, **form).text for it, form in FORMS.items()).lower()
         others = [urlsplit(it.url).path for it in (server.gm, *server.players.values())]
         forbidden = [*hidden, "whispers", "mistletoe", "treason", "traitor", "mordred", *others]
@@ -172,7 +167,7 @@ def test_users_text_stays_text(player, serve):
     refusal = own.tries("roll", notation=markup)
     assert refusal.headers["content-type"].startswith("text/plain")
     for link in (own, server.gm):
-        shown = everything_shown_to(link)
+        shown = link.everything_shown()
         assert "&lt;img src=x" in shown
         assert "<img" not in shown
         assert "\x1b" not in shown
