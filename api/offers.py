@@ -18,14 +18,17 @@ from rollbook.api.tracks import Tracks
 from rollbook.domain.freeform.oracle import NAMED_ODDS
 from rollbook.domain.frostgrave.reckoning import levels_to_spend
 from rollbook.domain.frostgrave.state import Frostgrave
-from rollbook.domain.kit.effects import CHOICE
+from rollbook.domain.kit.effects import CHOICE, MakeMove
+from rollbook.domain.names import plain
 from rollbook.domain.pendragon.fights.fighters import can_fight
 from rollbook.domain.pendragon.heirs import heirs_of
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.hexes import DIRECTIONS
 from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.roadwest.turns import hero_up, standing_foes
-from rollbook.domain.rules.moves import move_in, moves_for
+from rollbook.domain.rules.moves import move_in, moves_for, read_phase
+from rollbook.domain.rules.rulebook import Rulebook
 from rollbook.domain.rules.scope import Scope
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.freeform.rules import ShownMove
@@ -91,13 +94,25 @@ def _of_rules_files(campaign: OpenCampaign, state: State, who: SubjectId) -> Ite
         return Tracks(campaign).add(title, rank=rank, name=who, **options)
 
     scope = Scope(state, campaign.journal().library, who)
-    for name, book in moves_for(state, scope.library, who).items():
+    books = moves_for(state, scope.library, who)
+    steps = {it for rules in state.rules for it in _steps_of(scope.library.rulebook(state, rules))}
+    for name, book in books.items():
+        if plain(name) in steps:
+            continue
         move = shown_move(name, move_in(book, name), scope)
         picks = {key: _listed(options) for key, options in move.choices.items()}
         adds = "adds" if move.takes_adds else ""
         yield Offer(name, partial(make, move), picks, adds, move.about, move.barred)
     if (game := state.rules.get(state.cast[who].rules)) and (progress := game.outline.progress):
         yield Offer("Begin a track", begin, {"Title": {}, "Rank": _listed(progress.ranks)})
+
+
+def _steps_of(book: Rulebook) -> Iterator[str]:
+    """The moves that come with a winter or a phase, which are not a player's to make at will."""
+    yield from map(plain, book.outline.winter)
+    for phase in map(read_phase, book.phases.values()):
+        effects = (*phase.steps, *phase.then)
+        yield from (plain(it.move) for it in effects if isinstance(it, MakeMove))
 
 
 def _of_the_fallen(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
@@ -123,10 +138,19 @@ def _of_a_hero(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator
     expedition, actions = state.of(RoadWest).expedition, RoadWestActions(campaign)
     if not expedition or who not in expedition.party:
         yield Offer("Craft", partial(actions.craft_in_downtime, who), {"What": {}})
-    elif expedition.fight and hero_up(state) == who:
+    elif not expedition.fight:
+        if len(expedition.party) == 1:  # Otherwise it would decide for the other players.
+            yield Offer("Travel", actions.travel, {"Way": {it: it.upper() for it in DIRECTIONS}})
+            yield Offer("Survey", actions.survey)
+            yield Offer("Craft", actions.craft, {"What": {}})
+            yield Offer("Rest", actions.rest)
+    elif not (up := hero_up(state)):
+        yield Offer("Let the foes act", actions.next_turn)
+    elif up == who:
         foes = _listed(map(state.name_of, standing_foes(expedition.fight)))
         yield Offer("Attack", actions.attack, {"Foe": foes})
         yield Offer("Shoot", partial(actions.attack, ranged=True), {"Foe": foes})
+        yield Offer("Pass", actions.next_turn)
 
 
 def _of_a_wizard(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterator[Offer]:
@@ -138,6 +162,11 @@ def _of_a_wizard(campaign: OpenCampaign, state: State, who: SubjectId) -> Iterat
             yield Offer("Spend a level", actions.spend_level)
         return
     figures = _named(state, [it for it, figure in game.figures.items() if figure.is_on_table])
+    if creatures := [*map(state.name_of, game.battle.living)]:
+        ours = [*figures.values()]
+        sides = {"Attacker": _listed(ours + creatures), "Target": _listed(creatures + ours)}
+        yield Offer("Fight", actions.attack, sides, "modifier")
+        yield Offer("Shoot", partial(actions.attack, shoot=True), sides, "modifier")
     yield Offer("Search", actions.search, {"Who": figures, "Where": {}})
     yield Offer("Pick up treasure", actions.treasure, {"Who": figures})
     yield Offer("Cast", actions.cast, {"Spell": _listed(game.warband.spells)}, "modifier")

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rollbook import api
 from rollbook.api.gathering import GM, Gathering, Seat
+from rollbook.api.hints import Consider
 from rollbook.api.result import Entry
 from rollbook.commands.server.keys import Keys
 from rollbook.domain.names import listed
@@ -51,7 +52,7 @@ class Asker(Struct, frozen=True):
     def reply(self, done: api.Result | str) -> str:
         """What came of it for the asker. A long run of steps, such as a winter, is on the page."""
         if isinstance(done, str):
-            return self.told(done)
+            return self._told(done)
         own = [it for it in done.entries if self.seat == GM or self._is_own(it)]
         lines = [(it.title, line) for it in feed(own, done.now.teller()) for line in it.lines]
         if len(lines) > MOST_LINES_SAID and any(line.margin for _, line in lines):
@@ -59,12 +60,18 @@ class Asker(Struct, frozen=True):
         said = [f"{title}: {it}" if self.seat == GM and title else str(it) for title, it in lines]
         if self.seat == GM and (asked := [it.subject for it in done.questions if it.subject]):
             said.append(f"Waiting for {listed(dict.fromkeys(asked))}.")
-        return self.told("\n".join((*said, *done.passed_over, *done.left_out)))
+        return self._told("\n".join((*said, *done.passed_over, *done.left_out)))
 
     def _is_own(self, entry: Entry) -> bool:
-        return not entry.secrets and self.table.seat_of(entry.subject) == self.seat
+        """Or no player's, as a party's and a foe's are. An answer can set other players going."""
+        return not entry.secrets and self.table.seat_of(entry.subject) in (self.seat, GM)
 
-    def told(self, words: str | Refusal) -> str:
-        if self.seat != GM and self.table.gives_away(str(words), self.typed):
+    def refused(self, refusal: Refusal) -> str:
+        if refusal.hint is Consider.ANSWERING_FIRST:
+            return "A question comes before those dice. Leave out your own dice, and tap again."
+        return self._told(str(refusal))
+
+    def _told(self, words: str) -> str:
+        if self.seat != GM and self.table.gives_away(words, self.typed):
             return ASK_THE_GM
-        return controls.replaced(str(words))
+        return controls.replaced(words)

@@ -103,7 +103,7 @@ class Routes:
                     return PlainTextResponse(str(done))
                 except Refusal as refusal:
                     status = 403 if isinstance(refusal, NotYours) else 409
-                    return PlainTextResponse(asker.told(refusal), status)
+                    return PlainTextResponse(asker.refused(refusal), status)
             if len(self._replies) > TICKETS_REMEMBERED:
                 del self._replies[next(iter(self._replies))]
         return PlainTextResponse(self._replies[ticket])

@@ -42,6 +42,7 @@ def test_a_secret_characters_track_is_not_shown_offered_or_added_to_a_roll(kira,
 
 def test_a_knight_has_the_house_rules_moves(rodric, player):
     player("rules add shire-winter")
+    assert rodric.tries("move", move="local events").status_code == 409  # It is a step of winter.
     rodric.does("move", move="hunt the wolves", dice="11")  # His DEX is 11.
     assert player.json("show rodric")["earned_glory"] == 20
 
@@ -50,6 +51,7 @@ def test_a_phase_is_played_once_whatever_is_retried_or_stale(player, serve):
     player("rules add lanternfall", "character add Wren --game lanternfall")
     server = serve(player)
     assert 'name="played" value="0"' in server.gm.page()
+    assert server.players["Wren"].tries("move", move="nightfall").status_code == 409
     form, stale = (server.gm.form(phase="year", played=0) for _ in range(2))
     assert server.gm.request("POST", "phase", json=form).status_code == 200
     for question, default in server.gm.questions().items():

@@ -43,8 +43,31 @@ def test_a_wizard_plays_a_game_by_its_moves(player, serve):
     vesna.does(
         "move", move="Search", picks=[re.search('option value="(.+?)"', vesna.page())[1], "Well"]
     )
+    player("game place skeleton")
+    blow = {"move": "Fight", "picks": ["Vesna", "Skeleton"], "dice": "20,1"}
+    assert "A question comes before those dice" in vesna.tries("move", **blow).text
+    player("game profile skeleton 1 10 1")
+    vesna.does("move", **blow)
+    [(weapon, default)] = vesna.questions().items()
+    assert "Skeleton" in vesna.does("answer", question=weapon, answer=default)
+    assert "1 kill" in player("game show")
     assert "turn 2" in player("status").lower()
     assert "Vesna searches Well" in vesna.page()
+
+
+def test_a_lone_hero_travels_and_fights_by_moves_and_is_told_what_came_of_each(player, serve):
+    player("hero add Tamsin", "expedition start Tamsin --auto")
+    player("bestiary add Ox --set HP=90 --set 'Melee=Butt 50 1d2'")
+    tamsin = serve(player).players["Tamsin"]
+    assert 'value="Travel"' in tamsin.page()
+    player("fight start Ox --auto --dice 10,1")
+    assert "Ox" in tamsin.does("move", move="Attack", picks=["Ox"])
+    assert tamsin.tries("move", move="Attack", picks=["Ox"]).status_code == 409
+    assert "Butt" in tamsin.does("move", move="Let the foes act")
+    assert 'value="Attack"' in tamsin.page()
+    player("fight end fled")
+    tamsin.does("move", move="Travel", picks=["s"])
+    assert "1011" in tamsin.page()
 
 
 def test_a_mistake_is_refused_with_its_cause(rodric, player):
