@@ -7,7 +7,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rollbook.domain.dice.expression import FATE_FACES, MOST_DICE, Arithmetic, Constant, Pool
+from rollbook.domain.dice.expression import (
+    FATE_FACES,
+    MOST_DICE,
+    Arithmetic,
+    Constant,
+    Expression,
+    Pool,
+)
 from rollbook.domain.dice.keyed import face, scope_seed
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.events import DiceRolled
@@ -85,15 +92,21 @@ def _plain_shape(dice: str) -> tuple[int, int, int]:
 
 def _added_up(dice: str) -> tuple[Pool, int]:
     """The pool and bonus of dice that are simply added up. Otherwise the pool is empty."""
-    match parse(dice):
-        case Arithmetic(Pool() as pool, "+" | "-" as sign, Constant(value)):
-            bonus = value if sign == "+" else -value
-        case Pool() as pool:
-            bonus = 0
-        case _:
-            return _NO_DICE, 0
-    is_plain = pool == Pool(pool.count, pool.sides, is_fate=pool.is_fate)
-    return (pool, bonus) if is_plain else (_NO_DICE, 0)
+    return _summed(parse(dice)) or (_NO_DICE, 0)
+
+
+def _summed(expression: Expression) -> tuple[Pool, int] | None:
+    """Like dice make one pool, as in a critical's `4d6+2+4d6`."""
+    match expression:
+        case Pool() as pool if pool == Pool(pool.count, pool.sides, is_fate=pool.is_fate):
+            return pool, 0
+        case Arithmetic(left, "+" | "-" as sign, Constant(value)) if first := _summed(left):
+            return first[0], first[1] + (value if sign == "+" else -value)
+        case Arithmetic(left, "+", Pool() as more) if first := _summed(left):
+            pool, count = first[0], first[0].count + more.count
+            if more == replace(pool, count=more.count) and count <= MOST_DICE:
+                return replace(pool, count=count), first[1]
+    return None
 
 
 def _fall(dice: str, key: str, seed: bytes, typed: deque[int], reroll: int) -> Fall:

@@ -308,3 +308,13 @@ def test_a_step_that_waits_says_that_it_has_kept_its_typed_dice(player):
     assert "do not give them again" in player.tries("inspire rod honor sword --dice 20").err
     player("inspire rod honor sword --choose madness=yes")
     assert "mad" in player.json("show rod")["condition"]
+
+
+@pytest.mark.parametrize(("damage", "bonus"), [("4d6", 0), ("4d6+2", 2)])
+def test_a_total_will_do_for_the_damage_of_a_critical(player, damage, bonus):
+    player(ROD, f"npc add Giant --set Sword=14 --set HP=25 --set Damage={damage}")
+    # Rod fails against a critical, is hit for eight dice, and keeps his feet.
+    player("melee rod giant --ask-dice", answers=["19", "14", "15", "1"])
+    assert player.json("show rod")["damage"] == 15 + bonus - 10
+    assert player.json("replay")["identical"]
+    player("verify")
