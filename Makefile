@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv/lowest
-TEST_TOOLS := d20|hypothesis|pexpect|playwright|pytest|pytest-xdist
+TEST_TOOLS := d20|httpx|hypothesis|pexpect|playwright|pytest|pytest-xdist
 INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 COMPILE := $(BIN)/python -m compileall -q api commands domain journal projections
 
