@@ -8,7 +8,7 @@ from rollbook.api.readers.sheets.vocabulary import FACTS
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon import dependants
 from rollbook.domain.pendragon.corrections import CorrectStat, read_gender
-from rollbook.domain.pendragon.marriage import SPOUSE_AGE
+from rollbook.domain.pendragon.marriage import usual_spouse_age
 from rollbook.domain.pendragon.namesakes import person_called
 from rollbook.domain.pendragon.relatives import new_relative
 from rollbook.domain.pendragon.state import GENDERED, GROUPS, SQUIRE, Pendragon, knight_in
@@ -88,8 +88,9 @@ def _relative(state: State, knight: SubjectId, one: Character, age: int | None) 
     if person_called(state, name) not in ("", knight):
         raise Refusal(f"{name} is in the story already")
     if age is None:
-        usual = knight_in(state, knight).age + GENERATION * _GENERATIONS_OLDER.get(relation, 0)
-        age = SPOUSE_AGE if relation == "spouse" else min(max(usual, 0), OLDEST)
+        head = knight_in(state, knight)
+        usual = head.age + GENERATION * _GENERATIONS_OLDER.get(relation, 0)
+        age = usual_spouse_age(head) if relation == "spouse" else min(max(usual, 0), OLDEST)
     gender = read_gender(one.words("gender")) if one.words("gender") else ""
     return new_relative(
         state, knight, name, one.role, age=age, gender=gender, married=False, distant=False

@@ -58,7 +58,7 @@ LEADS = {
     "watch": "on watch: ",
     "defence": "defence: ",
     "tie": "tie for ",
-    "attribute": "5× (house) ",
+    "attribute": "house roll, 5× ",
 }
 
 
