@@ -135,7 +135,8 @@ def _felling(event: fight.FoeFell, step: Step) -> Fact:
     using = spell.spell if spell else _weapon_worth_naming(blow.subject, step)
     kind = FELLED_WITH if using else FELLED
     if len(run.foes) > 1 and sum(not it.down for it in run.foes.values()) == 1:
-        last = f"the last {nouns.species(run.creature_of(event.subject))}"
+        which = "other" if len(run.foes) == 2 else "last"
+        last = f"the {which} {nouns.species(run.creature_of(event.subject))}"
         kind, foe = FELLED_THE_LAST, foe if isinstance(foe, str) else last
     return step.along_with(kind(step.person(blow.subject), what=foe, using=using), spell)
 

@@ -94,6 +94,7 @@ def _met(event: trail.CreaturesMet, step: Step) -> Fact:
         kind, answer = SURPRISED, _ANSWERS[it.response]
     elif it.surprised and it.response == "fight":
         kind = STOLE_A_MARCH
-    where = "in camp" if watch and watch.activity == "rest" else ""
+    is_first = event is step.first(trail.CreaturesMet)
+    where = "in camp" if is_first and watch and watch.activity == "rest" else ""
     house = HOUSE_NUMBER * event.house_number
     return kind(party(step), what=foes, using=answer, where=where, house=house)
