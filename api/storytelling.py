@@ -16,6 +16,8 @@ from rollbook.api.readers.documents import read_text
 from rollbook.api.vault_folder import Saved, save_vault
 from rollbook.domain.names import listed
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.roadwest.state import RoadWest
+from rollbook.domain.state import State
 from rollbook.journal.refs import MAIN
 from rollbook.projections.discord import messages
 from rollbook.projections.story.chapters import Chapter, Storyteller
@@ -49,9 +51,16 @@ class Story:
         narrator = Narrator(_template(template), self._now.state.name_of)
         page = self._page(year, session, name)
         origin = origin_of("export narrative", self._now)
+        is_whole = (template, year, session, name) == (None,) * 4
+
+        def markdown() -> Iterator[str]:
+            yield from narrator.markdown(page)
+            if is_whole:
+                yield from _keepers_gazetteer(self._now.state)
+
         if form == "discord":
-            return Messages(origin, messages("".join(narrator.markdown(page))))
-        return Export(origin, lambda: narrator.markdown(page))
+            return Messages(origin, messages("".join(markdown())))
+        return Export(origin, markdown)
 
     def vault(self, template: File | None, folder: Path, force: bool) -> Saved:
         origin = replace(origin_of("export narrative --vault", self._now), branch="")
@@ -102,6 +111,14 @@ class Story:
         )
         branch = "" if now.branch.name == MAIN else f"As it went on the branch {now.branch.name}"
         return Page(heading, chapters, past, year, subtitle=branch)
+
+
+def _keepers_gazetteer(state: State) -> Iterator[str]:
+    """Others played what a keeper's canon holds, so the keeper's own history does not tell it."""
+    if state.of(RoadWest).receipts:
+        from rollbook.projections.roadwest import gazetteer, posting
+
+        yield f"\n{posting.markdown(gazetteer.gazetteer(state))}"
 
 
 def built_in_template() -> Export:

@@ -31,7 +31,7 @@ _CALLINGS = words(
     "sheriff steward thane troll warlord warrior witch"
 )
 _SHORT_CALLINGS = {*BEASTS, *_CALLINGS} - {"knight"}
-_PLURALS = {"thief": "thieves", "shaman": "shamans", "undead": "undead"}
+_PLURALS = {"thief": "thieves", "shaman": "shamans", "undead": "undead", "deer": "deer"}
 """Where `inflection` is wrong."""
 _HEAD = re.compile(r"(.*?)([^\W\d_]+)((?:[ -](?:of|at|in|from|with|for)[ -].*| \(.*)?)")
 _SOUNDS_A_VOWEL = re.compile(r"(?i)(?!uni[^nmd]|us[eu]|eu|ewe|one\b)[aeiouàáâéèê]|hono|heir|hour")

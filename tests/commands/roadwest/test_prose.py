@@ -21,6 +21,7 @@ def days(report):
     ("title", "number", "words"),
     [
         ("Wolf", 3, "three wolves"),
+        ("Deer", 2, "two deer"),
         ("Ettin", 1, "an ettin"),
         ("Dire Rattlesnake, Giant", 2, "two dire giant rattlesnakes"),
         ("Goblin Scout Party (Xlanz Clan)", 3, "three goblin scouts of the Xlanz clan"),
@@ -97,6 +98,12 @@ def test_the_gazetteer_has_the_canon_by_hex_with_credits_and_nothing_else(keeper
         "- Found by Ash, on expedition 1: iron.\n",
     ]
     assert "Seam" not in keeper("hex strike 1011 Seam --why Rust", "export gazetteer")
+
+
+def test_a_keepers_narrative_ends_in_the_gazetteer_and_a_players_does_not(keeper, ash):
+    assert keeper("report accept", "export narrative").endswith(keeper("export gazetteer"))
+    assert "It stains the creek." in keeper("export narrative --format discord")
+    assert "gazetteer" not in keeper("export narrative --year 508") + ash("export narrative")
 
 
 def test_two_finds_of_one_name_are_told_apart_by_number_or_finder(player):
