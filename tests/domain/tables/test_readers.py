@@ -18,13 +18,15 @@ from rollbook.domain.frostgrave.treasure import find_treasure
 from rollbook.domain.kit.effects import Lose
 from rollbook.domain.pendragon import effects as winter
 from rollbook.domain.pendragon.estate import AddWorks, EnterTroubles, GrantManor
+from rollbook.domain.pendragon.fights import numbers
+from rollbook.domain.pendragon.fights.round import FightRound
 from rollbook.domain.pendragon.knighting import AddKnight
 from rollbook.domain.pendragon.marriage import Marry
 from rollbook.domain.pendragon.options import SOLOS
 from rollbook.domain.pendragon.solos.effects import LoseEye, PlayThrough
 from rollbook.domain.pendragon.solos.requests import PlaySolo
 from rollbook.domain.pendragon.state import Investment, Project
-from rollbook.domain.pendragon.winter import aging, harvest, survival
+from rollbook.domain.pendragon.winter import aging, harvest, replacements, survival
 from rollbook.domain.pendragon.winter.steps import WinterStep
 from rollbook.domain.play import Play, Policy
 from rollbook.domain.roadwest.effects import IsCreature, IsDire
@@ -36,6 +38,7 @@ from rollbook.domain.tables.table import RollDice, RollOn, Row, Table
 from tests.bench import Bench
 from tests.domain.frostgrave.band import THUG, TRACKER, WIZARD, Band
 from tests.domain.pendragon.court import Court
+from tests.domain.pendragon.test_melee import Field
 from tests.domain.roadwest.trail import Trail
 
 BUILT_IN = {name: games.built_in_table(name) for name in games.built_in_tables()}
@@ -50,6 +53,10 @@ SAMPLES = {
     winter.GloryForIdeal: winter.GloryForIdeal("chivalrous", 1, 7),
     winter.GloryForStatistics: winter.GloryForStatistics("traits", ((1, 7),)),
     winter.FurtherRoll: winter.FurtherRoll(ONWARD),
+    winter.StartWith: winter.StartWith(glory=7),
+    numbers.FightNumber: numbers.FightNumber("felled", 99),
+    numbers.FightDice: numbers.FightDice("critical", "1d6"),
+    numbers.FightDoubles: numbers.FightDoubles("critical"),
     Aftermath: Aftermath("laid up"),
     Creatures: Creatures("Yeti"),
     RollOn: RollOn(ONWARD),
@@ -93,6 +100,16 @@ def in_the_ruins(rule, dice=(), fallen=None, playing=True):
     return scene
 
 
+def in_old_clothes():
+    court = Court(pence=9600)
+    return court, lambda play: replacements.renew_clothes(play, court.knight), ()
+
+
+def taking_a_critical():
+    field = Field()
+    return field, FightRound(field.who, (field.foe.id,)), [19, 14, *[4] * 7]
+
+
 def surveying():
     return Trail(), Survey(NOBODY), (1, 1)
 
@@ -112,6 +129,8 @@ SCENES = {
     "marriage": at_court(lambda who: Marry(who, seek=True)),
     "stable": step("stable"),
     "retainer": step("entourage"),
+    **dict.fromkeys(numbers.TABLES, taking_a_critical),
+    "replacements": in_old_clothes,
     "starting-knight": at_court(lambda _: AddKnight(NOBODY, "Bors")),
     **{f"annual-glory-{it}": step("glory", edition=it) for it in ("5th", "6th")},
     **{table: step("economy", year or 485) for year, table in harvest.LUCK_FROM_YEAR.items()},
@@ -141,8 +160,15 @@ def outcome(name, rows, onward=()):
         name: replace(BUILT_IN[name], rows=tuple(rows)),
         ONWARD: Table(ONWARD, ONWARD, "1d2", "user", (Row(None, None, "Elk", onward),)),
     }
+    if name in numbers.TABLES:  # Either may hold any rule, and a fight needs them all.
+        usual = [row for it in numbers.TABLES for row in BUILT_IN[it].rows]
+        tables |= {it: replace(BUILT_IN[it], rows=()) for it in numbers.TABLES}
+        tables[name] = replace(BUILT_IN[name], rows=(*usual, *rows))
     bench, rule, dice = SCENES[name]()
-    policy, interpreter = Policy({(NOBODY, "loot"): "1"}, True), games.RULES.interpret
+    policy, interpreter = (
+        Policy({(NOBODY, "loot"): "1", (NOBODY, "new-clothes"): "yes"}, True),
+        games.RULES.interpret,
+    )
     play = Play(bench.state, lambda _, it: tables[it], Hand(dice), policy, interpreter=interpreter)
     getattr(rule, "perform", rule)(play)
     return [it for it in play.events if not isinstance(it, RowFound)]
@@ -157,6 +183,7 @@ CHANGES = {
     winter.Standard: {"cost": 1},
     winter.Newborn: {"gender": "female"},
     winter.Care: {"modifier": 7},
+    winter.Costs: {"pence": 7},
     School: {"name": "Cook"},
     Soldier: {"type": "Thug"},
 }
