@@ -9,6 +9,7 @@ from rollbook.api.readers import documents
 from rollbook.api.readers.account import Account, Piece
 from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, check_size, squared
 from rollbook.api.readers.html_blocks import blocks_in_html
+from rollbook.api.readers.styling import uncoloured, unstyled
 from rollbook.domain.refusal import Refusal
 
 MOST_LINES = 20_000
@@ -35,7 +36,7 @@ def blocks_in(path: Path, account: Account, text: str | None = None) -> list[Blo
         text = documents.read_text(path, documents.LARGEST_SHEET) if text is None else text
         kind = documents.kind_of_text(text, path)
         if kind in documents.CELL_KINDS:
-            blocks = [_spreadsheet(documents.csv_rows(text, path), account)]
+            blocks = [_spreadsheet(documents.csv_rows(uncoloured(text), path), account)]
         elif kind == ".html":
             blocks = blocks_in_html(text, account)
         else:
@@ -66,6 +67,7 @@ def _markdown(text: str, account: Account) -> Iterator[Block]:
         raise Refusal(f"A note or a paste can have {MOST_LINES:,} lines at most. Split it up.")
     if text.lower().count("<table") > MOST_HTML_TABLES:
         raise Refusal(f"A note can have {MOST_HTML_TABLES:,} HTML tables at most. Split it up.")
+    text = unstyled(text)
     check_size(text.count("|") + text.count("\t"))
     text = _shown(text.replace("\N{NO-BREAK SPACE}", " "), account)
     start, number = 0, 1

@@ -29,6 +29,7 @@ from rollbook.domain.tables.ranges import write_range
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"(?i)[0-9]+[-. ]+{_MONTH}|{_MONTH}[-. ]+[0-9]+|[0-9]+([-/.])[0-9]+\3[0-9]+.*")
 _CHANCE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,16})?) ?(?:(%)|(?:/|-?in-?) ?([1-9][0-9]{0,2}))?")
+_IN_WORDS = re.compile(r"(?i)(odds?|evens?|doubles|one|two|three|four|five|six)( (to|or) \w+)?")
 _ROUNDING = Fraction(1, 100)
 
 
@@ -118,7 +119,8 @@ def _range_column(region: Region, labels: list[str]) -> list[Rolls]:
                 f'The range "{date.text}" looks like a date: a spreadsheet has changed it. '
                 "Format that column as text, and type its ranges again."
             )
-        if holds_ranges(column) if is_expected else runs_on(column, 1):
+        is_in_words = at in labelled and all(_IN_WORDS.fullmatch(it.text) for it in column)
+        if is_in_words or (holds_ranges(column) if is_expected else runs_on(column, 1)):
             # A spreadsheet's own numbering of the rows has no label, and is no result.
             is_numbered = at and not labels[0] and all(it.text.isdigit() for it in region.column(0))
             ranges = [*map(_as_range, column)]

@@ -27,6 +27,7 @@ class _OracleRoll(Struct):
     number_of_rolls: int = 1
     auto: bool = True
     dice: str | None = None
+    duplicates: str = ""
 
 
 class _Template(Struct):
@@ -130,6 +131,11 @@ def _table(node: dict[str, Value], place: _Place, package: _Source, account: Acc
     for at, row in enumerate(oracle.rows or oracle.options):
         words = account.piece(row.text or row.summary, f"{piece.place}, row {at + 1}")
         table.rows.append(_row(row, oracle, words, f"{'/'.join(place.path)}/options/{at}/table"))
+        if any(
+            it.duplicates == "reroll" and it.number_of_rolls > 1 for it in row.oracle_rolls or ()
+        ):
+            rule = account.piece("reroll duplicates", words.place)
+            account.leave_out("a result that comes up twice stands", rule)
         if any(it.dice for it in row.oracle_rolls or ()):
             table.doubts.append(f"row {at + 1} leads to a table's own dice, not those it names.")
     table.fit_die(

@@ -25,7 +25,7 @@ from rollbook.api.readers.tables.columns import Rolls, rolls_in
 from rollbook.api.readers.tables.found import Found, FoundRow, Link, Wording, unreadable
 from rollbook.api.readers.tables.mentions import DICE
 from rollbook.api.readers.tables.regions import regions_in
-from rollbook.domain.names import plain
+from rollbook.domain.names import listed, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.draft import MOST_ROWS
 
@@ -34,6 +34,7 @@ WIDEST_GRID = 500
 TALLEST_GRID = 20_000
 _ONWARD = re.compile(r"(next|then|sub ?table|roll on|go to)( table| chart)?|table|chart")
 _BY_COLUMN = re.compile(r"(?i)\b(for|on|from|per) (each |every )?column\b|\bcolumn separately")
+_DITTO = re.compile(r"""(?i)["”〃]|''|ditto|(same )?as above""")
 _NUMBERED = re.compile(r"([0-9]{1,4}(?:[-–][0-9]{1,4})?)[.):] +(.+)")
 
 
@@ -100,7 +101,10 @@ def _repeats(row: Cells, header: Cells) -> bool:
 def _is_aside(row: Cells, region: Region) -> bool:
     """A total, or a footnote in the column of ranges."""
     first, header = row[0], region.header
-    if len(row) < 2 or first.span:
+    has_range = any(
+        it.span and is_only_dice(label.text) for it, label in zip(row, header, strict=True)
+    )
+    if len(row) < 2 or first.span or has_range:
         return False
     is_alone = len(filled(row)) == 1 and not re.match(r"[0-9]", first.text)
     is_footnote = is_alone and not first.is_nothing and is_only_dice(header[0].text)
@@ -139,6 +143,13 @@ def _table(region: Region, rolls: Rolls, results: Sequence[int]) -> Found:
     never = (row for it, row in zip(rolls.ranges, region.body, strict=True) if it == "")
     table.pieces += pieces_in(row[at] for row in never for at in rolls.columns)
     table.doubts = [rolls.doubt] * bool(rolls.doubt)
+    if blank := [str(it.roll) for it in table.rows if not it.wording.text]:
+        table.doubts.append(
+            f"there are no words for {listed(blank[:5])}{' and more' * bool(blank[5:])}. If a "
+            "merged cell above has them, give that row the whole range."
+        )
+    if column and results[1:]:
+        table.note = f"{caption}\nEach result starts with its {column}.".strip()
     if not rolls.columns and table.rows and not (filled(header) or caption):
         first = table.rows[0].wording.text
         table.doubts.append(f'"{first}" is taken as a result. If it is a header, remove it.')
@@ -148,7 +159,12 @@ def _table(region: Region, rolls: Rolls, results: Sequence[int]) -> Found:
 
 
 def _rows(region: Region, rolls: Rolls, results: Sequence[int]) -> Iterator[FoundRow]:
-    for roll, row in zip(rolls.ranges, region.body, strict=True):
+    row = [EMPTY] * len(region.header)
+    for roll, written in zip(rolls.ranges, region.body, strict=True):
+        row = [
+            Cell(above.wording, it.pieces) if above.text and _DITTO.fullmatch(it.text) else it
+            for it, above in zip(written, row, strict=True)
+        ]
         wording = _joined([(region.header[at].text, row[at]) for at in results])
         if roll or (roll is None and wording.text):
             cells = (row[at] for at in (*rolls.columns, *results))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -9,14 +10,18 @@ from msgspec import Struct
 from rollbook.api.readers.account import Piece
 from rollbook.api.readers.blocks import Line
 from rollbook.api.readers.tables import grid
-from rollbook.api.readers.tables.cells import EMPTY, Cell, Cells, cell_of
+from rollbook.api.readers.tables.cells import EMPTY, Cell, Cells, cell_of, runs_on
+from rollbook.api.readers.tables.folded import unfolded
 from rollbook.api.readers.tables.found import Found, FoundRow, Wording
 from rollbook.api.readers.tables.markup import LONGEST_ROW
 from rollbook.api.readers.tables.mentions import DICE
+from rollbook.domain.tables.draft import MOST_ROWS
 from rollbook.domain.tables.ranges import read_range
 
 SHORTEST_WRAPPED = 25
 """A shorter line was not broken by the width of a page."""
+UNDER_A_HEADING = 1000
+"""The indent of a line whose row is a heading."""
 _BULLET = re.compile(r"^[-*+•◦▪][ \t]+(?:\[[ x]\] )?")
 _WORD_END = re.compile(r"(?<=\S)(?:[.):,;|]?\s+|[.):,;|](?=\D)|[-–—](?=[A-Z]))")
 # The dash of "3 - Wolves", or the count in "3, 4 wolves", belongs to the words.
@@ -28,6 +33,13 @@ _PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,2})? ?%"
 _CHANCE = re.compile(
     rf"(?P<a>{_PERCENT})[-–—:, ]+(?P<b>.+)|(?P<c>.+?)[-–—:, (]{{1,3}}(?P<d>{_PERCENT})\)?"
 )
+_SET_OFF = re.compile(
+    r"(?i)^(?:on (?:an? )?(?:roll of )?)?(?:\*\*(.{1,20}?)\*\*|\[([^]]{1,20})\](?= ))?"
+)
+_RANGE_LAST = re.compile(r"(.*?[^\s.:…–—-])[\s.:…–—-]++[(\[]?([0-9]++(?: ?[-–] ?[0-9]+|\+)?)[)\]]?")
+_DASHED = re.compile(r"([0-9]+(?:[-–][0-9]+)?) [-–—] (?![0-9]+(?:\t|[.:)] | [-–—] ))(.+)")
+_COMMA = re.compile(r", (?![^()]{0,80}\))")
+_WIDE_GAP = re.compile(r"\t| {2,}")
 
 Read: TypeAlias = Callable[[str], Wording]
 
@@ -82,7 +94,8 @@ def entries_of(lines: Sequence[Line]) -> list[Entry]:
             entries.append(Entry(text, [line.piece]))
             has_title = False
         elif (last.is_bullet or last.cells) and line.indent >= indent + 2:
-            last.take(entry, joint if item and last.text[-1] not in ":.;" else " ")
+            is_apart = item or (line.indent == UNDER_A_HEADING and len(last.pieces) == 1)
+            last.take(entry, joint if is_apart and last.text[-1] not in ":.;" else " ")
             joint = "; " if item else joint
         elif len(last.text) < 40 and read_range(last.text) and re.search(r"[^\W\d]", text):
             last.cells = [last.text, ""]  # Copying from a PDF gives each cell a line.
@@ -90,11 +103,20 @@ def entries_of(lines: Sequence[Line]) -> list[Entry]:
         else:
             entries.append(entry)
             indent, joint = line.indent, ": "
+    _part_at_dashes([it for it in entries if it.cells])
     return entries
 
 
+def _part_at_dashes(rows: Sequence[Entry]) -> None:
+    """Where a dash follows every range, `3 - 10 rats` is row 3."""
+    parts = [[*found.groups()] for it in rows if (found := _DASHED.fullmatch(it.text))]
+    if len(parts) == len(rows) > 1 and runs_on([cell_of(Wording(roll)) for roll, _ in parts]):
+        for row, (roll, words) in zip(rows, parts, strict=True):
+            row.cells = [roll, *words.split("\t")]
+
+
 def _split(line: str) -> list[str]:
-    line = re.sub(r"^\*\*(.{1,20}?)\*\*", r"\1", line)
+    line = _SET_OFF.sub(r"\1\2", line, count=1)
     if not re.search(r"\d", line[:24]):
         return []
     if "\t" in line and read_range(line.partition("\t")[0]):
@@ -104,6 +126,16 @@ def _split(line: str) -> list[str]:
         if rest and read_range(roll) and not _TAKES_TOO_MUCH.search(roll):
             return [roll, *re.sub(r"^[-–—:=] +", "", rest).split("\t")]
     return []
+
+
+def headings_as_rows(lines: Sequence[Line]) -> list[Line]:
+    """`## 1. Storm` as an item of a list, with the lines under it indented."""
+    rows, is_within = [], False
+    for line in lines:
+        if line.heading:
+            is_within = bool(_split(line.piece.text))
+        rows.append(Line(line.piece, 0 if line.heading else UNDER_A_HEADING) if is_within else line)
+    return rows
 
 
 def on_one_line(entry: Entry, read: Read, *, is_alone: bool) -> tuple[str, Found] | None:
@@ -199,14 +231,20 @@ def _numbered_table(rows: list[Entry], above: list[Entry], read: Read) -> Listed
         # Markdown numbers a list whose every item says "1."
         items = [Entry(" ".join(it.cells[1:]), it.pieces) for it in rows if it.cells]
         return Listed(unranged(items, read), above)
-    body = [_cells(it.cells or ["", it.text], it, read) for it in rows]
+    if all(len(it.cells) == 2 for it in rows):
+        found = unfolded([(it.cells[0], it.cells[1]) for it in rows])
+        rows = [Entry(text, rows[line].pieces, cells=[roll, text]) for line, roll, text in found]
     header: Cells = []
-    if above and (labels := re.split(r"\t| {2,}", above[-1].text))[1:]:
+    if above and (labels := _WIDE_GAP.split(above[-1].text))[1:]:
         header, above = _cells(labels, above[-1], read), above[:-1]
+        for row in (it for it in rows if len(it.cells) == 2):
+            if len(cells := _WIDE_GAP.split(row.cells[1].strip())) == len(labels) - 1:
+                row.cells[1:] = cells
     elif above and re.fullmatch(
         rf"(?i)(roll|{DICE.pattern}|[ ()])+[,; ]+(result|text)s?", above[-1].text[:80]
     ):
         header, above = _cells([above[-1].text], above[-1], read), above[:-1]
+    body = [_cells(it.cells or ["", it.text], it, read) for it in rows]
     rows_of_cells = [header or [Cell(Wording("Roll"))], *body]
     width = min(max(map(len, rows_of_cells)), grid.MOST_COLUMNS + 1)
     squared = [(row + [EMPTY] * width)[:width] for row in rows_of_cells]
@@ -223,28 +261,50 @@ def bulleted(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
         yield Listed(unranged([entries[at] for at in places], read), entries[: places[0]])
 
 
-def plain_list(entries: Sequence[Entry], read: Read) -> Listed:
+def plain_lists(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
+    """Each line that ends with a colon begins one, if the first does."""
+    starts = [at for at, it in enumerate(entries[:-1]) if it.text.endswith(":")]
+    spans = [*pairwise([*starts, len(entries)])]
+    if starts[:1] != [0] or any(stop - start < 2 for start, stop in spans):
+        spans = [(0, len(entries))]
+    return (_plain_list(entries[start:stop], read) for start, stop in spans)
+
+
+def _plain_list(entries: Sequence[Entry], read: Read) -> Listed:
     """Its first line is a title only if it ends with a colon, or names a die that fits the rest."""
     first, *others = entries
+    title, _, listed = first.text.rpartition(": ")
+    if not others and listed.count(", ") > 1 and not listed.endswith("."):
+        items = [Entry(it, first.pieces) for it in _COMMA.split(listed, MOST_ROWS)]
+        return Listed(unranged(items, read), [Entry(title, first.pieces)] * bool(title))
     die = re.search(r"(?i)\b1?d([0-9]{1,5})\)?$|^1?d([0-9]{1,5}) ", first.text)
-    is_title = (
+    is_title = others and (
         first.text.endswith(":")
         or (die and int(die[1] or die[2]) == len(others))
-        or (others[1:] and _chances(others) and not _chances([first]))
+        or (others[1:] and _with_odds(others) and not _with_odds(entries))
     )
     above = [first] if is_title else []
     return Listed(unranged(entries[len(above) :], read), above)
 
 
-def _chances(items: Sequence[Entry]) -> list[list[str]]:
-    """If every item has its percentage, before or after its words."""
-    found = [_CHANCE.fullmatch(it.text) for it in items if "%" in it.text]
-    pairs = [[it["a"] or it["d"], it["b"] or it["c"]] for it in found if it]
-    return pairs if len(pairs) == len(items) else []
+def _with_odds(items: Sequence[Entry]) -> list[list[str]]:
+    """Under a header, if every item has its percentage, or ends with a range that runs on."""
+    chances = [_CHANCE.fullmatch(it.text) for it in items if "%" in it.text]
+    if len(chances) == len(items) and all(chances):
+        return [["Chance", ""], *([it["a"] or it["d"], it["b"] or it["c"]] for it in chances if it)]
+    ranged = (_RANGE_LAST.fullmatch(it.text) for it in items if len(it.text) <= LONGEST_ROW)
+    rows = [[it[2], it[1]] for it in ranged if it]
+    rolls = [cell_of(Wording(roll)) for roll, _ in rows]
+    # "Room 1" and "Room 2" are names.
+    has_spread = any(it.span and it.span[0] != it.span[1] for it in rolls)
+    has_spread &= len({words for _, words in rows}) > 1
+    is_ranged = len(rows) == len(items) and has_spread and runs_on(rolls) and rolls[0].low <= 3
+    return [["Roll", ""], *rows] if is_ranged else []
 
 
 def unranged(items: Sequence[Entry], read: Read) -> list[Found]:
-    if chances := _chances(items):
-        rows = [_cells(texts, it, read) for texts, it in zip(chances, items, strict=True)]
-        return grid.tables_in([[Cell(Wording("Chance")), EMPTY], *rows], headed=True)
+    if rows := _with_odds(items):
+        entries = [Entry("", []), *items]
+        cells = [_cells(texts, it, read) for texts, it in zip(rows, entries, strict=True)]
+        return grid.tables_in(cells, headed=True)
     return [Found("", [FoundRow(None, read(it.text), tuple(it.pieces)) for it in items])]

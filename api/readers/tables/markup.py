@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
+from rollbook.api.readers.styling import unstyled
 from rollbook.api.readers.tables.found import Link, Wording
 from rollbook.domain.names import plain
 
@@ -17,7 +18,6 @@ _WIKILINK = re.compile(
 )
 _INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?([0-9]*d[0-9%][^\[\]#]*)[^\[\]]*\]\](?:\{[^{}]*\})?")
 _ROLLER_LINK = re.compile(r"(?<=dice:) ?([0-9]{0,2})d?\[([^\[\]]*)\]\(<?([^()<>]+)>?\)")
-_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|sup|sub|small|a)(?: [^<>]*)?>")
 
 
 def from_plain(text: str, note: str = "") -> Wording:
@@ -60,7 +60,7 @@ def _as_wikilink(found: re.Match[str]) -> str:
 def from_markdown(text: str, note: str = "") -> Wording:
     if len(text) > LONGEST_ROW or not re.search(r"[*_`\[\\&<]", text):
         return from_plain(text, note)
-    text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", text))
+    text = unstyled(re.sub(r"(?i)<br ?/?>", " ", text))
     wording = from_plain(_ROLLER_LINK.sub(_as_wikilink, text), note)
     if bold := re.fullmatch(r"\*\*([^*_`\[\\&]+)\*\*", wording.text):
         return Wording(bold[1].strip(), wording.links)

@@ -1,7 +1,7 @@
 """The tables among a document's lines and grids, each under the words that name it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from rollbook.api.readers.account import Account, Piece
 from rollbook.api.readers.blocks import Block, Grid, Line
 from rollbook.api.readers.tables import grid, lists
+from rollbook.api.readers.tables.asides import without_asides
 from rollbook.api.readers.tables.cells import dice_named
 from rollbook.api.readers.tables.found import Found
 from rollbook.api.readers.tables.lists import Entry, Listed, Read
@@ -21,7 +22,6 @@ LONGEST_TITLE = 80
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _NOTE = re.compile(r"(?i)(?:description|notes?|source): *(.+)")
 _STATED = re.compile(r"(?i)table ?[0-9.]*[-:–—] (.+)")
-_ABOUT_THE_FILE = re.compile(r"read ?me|notes?|about|info|instructions|credits|licen[cs]e|cover")
 _UNNAMED_SHEET = re.compile(r"(?i)(sheet|tabelle|feuille?|hoja|blad|foglio|planilha) ?[0-9]*")
 
 
@@ -38,27 +38,21 @@ def tables_in(blocks: Sequence[Block], account: Account, note: str) -> list[Foun
     """`note` is the file's name, which tells its own links from others'."""
     read = partial(from_markdown, note=note)
     sections = [*_sections(blocks)]
-    found = [
-        it for section in sections for it in _named(section, _marked(section, read, note), read)
-    ]
-    asides = [it for it in found if _is_about_the_file(it)]
-    if len(asides) < len(found):
-        account.leave_out("it is about the file", *(it for t in asides for it in t.all_pieces()))
-        found = [it for it in found if not _is_about_the_file(it)]
+    lines = [it for it in blocks if isinstance(it, Line)]
+    # Whatever a table turns out to use is taken back from this.
+    account.leave_out("it is not part of a table", *(it.piece for it in lines))
+
+    def marked(sections: Iterable[_Section]) -> list[Found]:
+        return [it for part in sections for it in _named(part, _marked(part, read, note), read)]
+
+    found = marked(sections) or marked(_sections(lists.headings_as_rows(lines)))
     if not found:
         for section in sections:
             if entries := lists.entries_of([it for it in section.blocks if isinstance(it, Line)]):
-                found += _named(section, [lists.plain_list(entries, read)], read)
-    # Whatever a table turns out to use is taken back from this.
-    lines = (it.piece for it in blocks if isinstance(it, Line))
-    account.leave_out("it is not part of a table", *lines)
-    return found
-
-
-def _is_about_the_file(table: Found) -> bool:
-    """A sheet or a list called "Read me", with no dice or ranges."""
-    is_rolled = table.dice or any(row.roll for row in table.rows)
-    return not is_rolled and bool(_ABOUT_THE_FILE.fullmatch(plain(table.name)))
+                found += _named(section, [*lists.plain_lists(entries, read)], read)
+    in_tables = {piece for it in found for piece in it.all_pieces()}
+    loose = (it.piece.text for it in lines if not it.heading and it.piece not in in_tables)
+    return without_asides(found, account, has_prose=any(it.endswith(".") for it in loose))
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[_Section]:

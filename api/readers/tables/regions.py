@@ -122,7 +122,10 @@ def _above_a_table(between: list[Cells]) -> list[Cells]:
 def _under_its_header(rows: list[Cells], headed: bool) -> Region:
     if not rows:
         return Region([], [])
-    is_spanning = len(filled(rows[0])) == 1 and rows[1:] and is_only_dice(rows[1][0].text)
+    below = rows[1][0].text if rows[1:] else ""
+    # In one column, "Total" or "Roll" may be a result.
+    is_label_below = is_only_dice(below) and (rows[0][1:] or dice_named(below))
+    is_spanning = len(filled(rows[0])) == 1 and is_label_below
     start = 1 if headed and not (rows[0][0].span or is_spanning) else _first_result(rows)
     above, header = rows[:start], [EMPTY] * len(rows[0])
     if above and ((headed and start == 1) or _is_header(above[-1])):

@@ -1,0 +1,26 @@
+"""The colours, forum codes and drawn boxes that come along with copied text."""
+
+import re
+
+_TERMINAL = re.compile(r"\x1b\[[0-9;]{0,40}m")
+_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|font|mark|sup|sub|small|a)(?: [^<>\n]{0,500})?>")
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^=\n]{1,500})(?<! )==(?![=\w])")
+_FORUM_CODE = re.compile(
+    r"(?i)\[/?(b|i|u|colou?r|size|font|url|center|list|quote|spoiler)(?:=[^\[\]\n]{0,300})?\]"
+)
+_DRAWN_RULE = re.compile(r"(?m)^ *[┌├└╔╠╚╟╞┏┣┗╭╰][\u2500-\u257f]+ *$")
+_DRAWN_EDGES = str.maketrans("│┃║", "|||")
+
+
+def uncoloured(text: str) -> str:
+    return _TERMINAL.sub("", text)
+
+
+def unstyled(text: str) -> str:
+    """As plain Markdown, with every line where it was."""
+    text = _HIGHLIGHT.sub(r"\1", _TAG.sub("", uncoloured(text)))
+    # Without a closing code, "[b]" may be a label or a link.
+    if any(it[0].startswith("[/") for it in _FORUM_CODE.finditer(text)):
+        text = _FORUM_CODE.sub(lambda it: "**" * (it[1].lower() == "b"), text).replace("[*]", "- ")
+    text, rules = _DRAWN_RULE.subn("+--+", text)
+    return text.translate(_DRAWN_EDGES) if rules else text

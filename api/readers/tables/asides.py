@@ -1,0 +1,66 @@
+"""What is laid out like a table, and is not one to roll on: a read-me, rules, a price list."""
+
+import re
+from collections.abc import Sequence
+
+from rollbook.api.readers.account import Account
+from rollbook.api.readers.tables.found import Found, Wording
+from rollbook.api.readers.tables.mentions import links_in
+from rollbook.domain.names import plain
+
+SHORTEST_SENTENCE = 3
+MOST_LISTS_OF_SENTENCES = 4
+"""With more, a page is prose though it has no paragraph."""
+_FILLS_A_DIE = (6, 8, 10, 12)
+_ABOUT_THE_FILE = re.compile(r"read ?me|notes?|about|info|instructions|credits|licen[cs]e|cover")
+_ROLLED_FOR = re.compile(
+    r"\b(random|table|oracle|rumou?r|encounter|event|hook|omen|complication|twist|mishap|loot)s?\b"
+)
+_PRICED = re.compile(r"(?i); (cost|price)\b[^:;]*: ")
+
+
+def without_asides(found: Sequence[Found], account: Account, has_prose: bool) -> list[Found]:
+    """Rules and prices are told apart only in a page of prose that has tables with dice too."""
+    has_prose |= sum(map(_is_prose, found)) > MOST_LISTS_OF_SENTENCES
+    is_a_rulebook = has_prose and any(map(_is_rolled, found))
+    rows = (row.wording for it in found if is_a_rulebook and _is_rolled(it) for row in it.rows)
+    led_to = {it for row in rows for it in _targets(row)}
+    reasons = [_why_not(it, is_a_rulebook, led_to) for it in found]
+    if all(reasons):
+        return [*found]
+    for table, reason in zip(found, reasons, strict=True):
+        if reason:
+            account.leave_out(reason, *table.all_pieces())
+    return [table for table, reason in zip(found, reasons, strict=True) if not reason]
+
+
+def _targets(row: Wording) -> list[str]:
+    links = (*row.links, *links_in(row.text))
+    return [plain(target.rpartition("^")[2]) for link in links for target in link.targets]
+
+
+def _is_rolled(table: Found) -> bool:
+    return bool(table.dice or table.fault or any(row.roll for row in table.rows))
+
+
+def _why_not(table: Found, is_a_rulebook: bool, led_to: set[str]) -> str:
+    name, texts = plain(table.name), [row.wording.text for row in table.rows]
+    if _is_rolled(table):
+        return ""
+    if _ABOUT_THE_FILE.fullmatch(name):
+        return "it is about the file"
+    if not is_a_rulebook or table.aliases or name in led_to or _ROLLED_FOR.search(name):
+        return ""
+    if 2 * sum(bool(_PRICED.search(it)) for it in texts) > len(texts):
+        return "it is a price list, with no dice in its heading"
+    return "it reads as prose, with no dice in its heading" * _is_prose(table)
+
+
+def _is_prose(table: Found) -> bool:
+    """A few sentences, and not as many as a die has faces."""
+    texts = [row.wording.text for row in table.rows]
+    sentences = sum(
+        it.endswith((".", ":")) and len(it.split()) >= SHORTEST_SENTENCE for it in texts
+    )
+    is_short = len(texts) < max(_FILLS_A_DIE) and len(texts) not in _FILLS_A_DIE
+    return is_short and 2 * sentences >= len(texts) and not _is_rolled(table)

@@ -1,0 +1,123 @@
+"""Tables as they come from forums, terminals, PDFs and rulebooks."""
+
+import json
+
+import pytest
+
+from rollbook.domain.refusal import Refusal
+from tests.commands.importing.test_table_shapes import faces, read
+
+SKIES = {
+    "a terminal's colours": "\x1b[31m1-3 Rain\x1b[0m\n4-5 Sun\n6 Fog",
+    "a coloured number": '<span style="color:red">1-3.</span> Rain\n4-5. ==Sun==\n6. Fog',
+    "a forum's codes": "[color=red][b]1-3[/b] Rain[/color]\n4-5 [i]Sun[/i]\n6 Fog",
+    "a drawn box": "┌──┬──┐\n│ d6 │ Sky │\n├──┼──┤\n│1-3│Rain│\n│4-5│Sun│\n│6│Fog│\n└──┴──┘",
+    "ranges in brackets": "[1-3] Rain\n[4-5] Sun\n[6] Fog",
+    "ranges in sentences": "On a 1-3, Rain\nOn a roll of 4-5, Sun\nOn 6: Fog",
+    "ranges last": "Sky\nRain (1-3)\nSun (4-5)\nFog (6)",
+    "dotted leaders": "Rain ..... 1-3\nSun ...... 4-5\nFog ...... 6",
+    "two columns": "1 Rain   4 Sun\n2 Rain   5 Sun\n3 Rain   6 Fog",
+    "three columns": "1. Rain 3. Rain 5. Sun\n2. Rain 4. Sun 6. Fog",
+    "ditto marks": '|d6|Sky|\n|-|-|\n|1|Rain|\n|2-3|"|\n|4|Sun|\n|5|ditto|\n|6|Fog|',
+    "numbered headings": "# Sky\n## 1-3 Rain\n## 4-5 Sun\n## 6 Fog",
+    "one line": "Sky: Rain, Rain, Rain, Sun, Sun, Fog",
+}
+
+
+@pytest.mark.parametrize("shape", SKIES)
+def test_the_odds_survive_copying(shape):
+    (table,) = read(SKIES[shape]).tables
+    assert faces(table) == ["Rain", "Rain", "Rain", "Sun", "Sun", "Fog"]
+
+
+@pytest.mark.parametrize(
+    "rows", [["Lose 3 HP", "Lose 4 HP"], ["Go 3 Miles", "Go 9 Miles"], ["Room 1", "Room 2"]]
+)
+@pytest.mark.parametrize("start", ["- ", "{}. "])
+def test_a_number_among_a_rows_words_is_no_range(rows, start):
+    text = "\n".join(start.format(at) + it for at, it in enumerate(rows, start=1))
+    assert faces(read(text).tables[0]) == rows
+
+
+def test_the_lines_under_a_numbered_heading_are_its_row():
+    (table,) = read("## 1. Storm\nWind howls.\n## 2. Calm\nNothing stirs.").tables
+    assert faces(table) == ["Storm: Wind howls.", "Calm: Nothing stirs."]
+
+
+def test_each_title_with_a_colon_begins_a_plain_list():
+    found = read("Sky:\nRain\nSun\n\nMood:\nGlum\nWary\nMerry").tables
+    assert [(it.name, it.dice) for it in found] == [("Sky", "1d2"), ("Mood", "1d3")]
+
+
+def test_columns_set_with_spaces_keep_their_labels():
+    (table,) = read("d2   Foe    HD\n1    Orc    1\n2    Ogre   4").tables
+    assert faces(table) == ["Orc; HD: 1", "Ogre; HD: 4"]
+    assert "Foe" in table.note
+
+
+def test_ranges_in_words_are_refused_rather_than_shared_evenly():
+    with pytest.raises(Refusal, match='range "One"'):
+        read("|d6|Sky|\n|-|-|\n|One|Rain|\n|Two to five|Sun|\n|Six|Fog|")
+
+
+def test_a_range_with_no_words_is_remarked_on():
+    assert "no words for 2" in read("d3,Sky\n1,Rain\n2,\n3,Sun", "sky.csv").remarks[0]
+
+
+RULEBOOK = """# Combat
+Fights are quick.
+
+- Armour reduces damage.
+- You may always flee.
+## Market
+|Item|Cost|
+|-|-|
+|Rope|5|
+|Lamp|9|
+## Rumours
+- The mill is haunted.
+- The baron is ill.
+## Scars
+- You lose an eye.
+- You lose an ear.
+## Wounds
+1. Roll on Scars
+2. A graze
+"""
+
+
+def test_a_rulebooks_rules_and_prices_are_listed_as_left_out():
+    reading = read(RULEBOOK)
+    assert [it.name for it in reading.tables] == ["Rumours", "Scars", "Wounds"]
+    reasons = {it.text: it.reason for it in reading.left_out}
+    assert "prose" in reasons["- You may always flee."]
+    assert "price list" in reasons["Lamp"]
+
+
+def test_a_die_in_its_heading_brings_any_list_in():
+    page = RULEBOOK.replace("Market", "Market (d2)").replace("Combat", "Combat (d2)")
+    assert len(read(page).tables) == 5
+
+
+def test_datasworns_rule_for_duplicates_is_named_as_left_out():
+    twice = [{"number_of_rolls": 2, "duplicates": "reroll"}]
+    rows = [{"min": 1, "max": 9, "text": "Fog"}]
+    rows.append({"min": 10, "max": 10, "text": "Twice", "oracle_rolls": twice})
+    package = {"oracles": {"sky": {"name": "Sky", "dice": "1d10", "rows": rows}}}
+    (lost,) = read(json.dumps(package), "sky.json").left_out
+    assert (lost.place, lost.text) == ("Sky, row 2", "reroll duplicates")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 - 2 wolves\n2 - 2 bears\n3 - 10 rats", ["2 wolves", "2 bears", "10 rats"]),
+        ("1 - 2 Rain\n3 - 4 Sun", ["Rain", "Rain", "Sun", "Sun"]),
+        ("1 - 1: Rain\n2 - 3: Sun", ["Rain", "Sun", "Sun"]),
+        ("- Level 1\n- Level 2-3", ["Level 1", "Level 2-3"]),
+        ("|Eclipse|Roll|\n|-|-|\n|Total|1|\n|Partial|2|", ["Total", "Partial"]),
+        ("|Eclipse|\n|-|\n|Total|\n|Partial|", ["Total", "Partial"]),
+    ],
+)
+def test_a_result_may_look_like_a_range_or_a_label(text, rows):
+    assert faces(read(text).tables[0]) == rows
