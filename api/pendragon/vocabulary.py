@@ -161,6 +161,7 @@ _EVERY = {
         "knockdown",
     ),
     **terms(DETAILS, str, "Class, current class", "Homeland", "Culture"),
+    **terms(DETAILS, str, "Current hit points, current hp, hp current", "Wounds"),
     **terms(DETAILS, _total, "Total"),
 }
 

@@ -37,8 +37,8 @@ class Bestiary(Part):
         **options: Unpack[Options],
     ) -> NewCreatures:
         """Add a creature or change it, from a sheet or values such as {"Melee": "Bite 50 1d6"}."""
+        from rollbook.api.roadwest.creature_sheets import read_creature
         from rollbook.api.roadwest.monster_reader import read_monster
-        from rollbook.api.roadwest.sheets import read_creature
 
         name = tidy_name(name)
         if not (source or values):
@@ -51,15 +51,14 @@ class Bestiary(Part):
             raise Refusal(f'A creature has no "{mistyped[0]}".', Advice.A_CREATURES_VALUES)
         return _record(action, (page,), report, dry_run)
 
-    def import_bestiary(self, source: Path, **options: Unpack[Options]) -> NewCreatures:
-        """Read many creatures from CSV, TOML, YAML or JSON."""
-        from rollbook.api.roadwest.monster_reader import read_monster, sheets_in
+    def import_bestiary(
+        self, source: Path, *, dry_run: bool = False, **options: Unpack[Options]
+    ) -> NewCreatures:
+        """Read many creatures from a spreadsheet, a note, TOML, YAML or JSON."""
+        from rollbook.api.roadwest.creature_sheets import read_bestiary
 
         action = self._open.act(options)
-        page, sheets = action.state.of(RoadWest).monster, sheets_in(source)
-        read = dict(read_monster(page(name), it) for name, it in sheets.items())
-        strange = [*dict.fromkeys(key for keys in read.values() for key in keys)]
-        return _record(action, tuple(read), SheetReport(not_understood=strange), dry_run=False)
+        return _record(action, *read_bestiary(action.state.of(RoadWest).monster, source), dry_run)
 
     def bestiary(self, *, at: When = None) -> Creatures:
         """Every creature, in order of name."""

@@ -1,4 +1,4 @@
-"""A hero from a sheet or the house's starting values, and a creature from a sheet."""
+"""A hero from a sheet or the house's starting values."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -9,7 +9,7 @@ from msgspec import Struct
 from rollbook.api.newcomers import SheetReport
 from rollbook.api.readers.account import Piece
 from rollbook.api.readers.sheets.reader import Reading, read_document, read_sheet
-from rollbook.api.readers.sheets.understanding import Character, Found, as_reason
+from rollbook.api.readers.sheets.understanding import Character, Found
 from rollbook.api.readers.sheets.vocabulary import (
     CHECKS,
     FACTS,
@@ -24,14 +24,13 @@ from rollbook.api.readers.sheets.vocabulary import (
     yes_or_no,
 )
 from rollbook.api.readers.values import Value, whole
-from rollbook.api.roadwest.monster_reader import read_monster
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import coin_in
 from rollbook.domain.roadwest.heroes import ATTRIBUTES, full_hp, full_mana
 from rollbook.domain.roadwest.hints import Advice
-from rollbook.domain.roadwest.state import Copper, Hero, Monster
+from rollbook.domain.roadwest.state import Copper, Hero
 from rollbook.domain.roadwest.statistics import (
     FIELDS,
     LOWEST,
@@ -115,12 +114,6 @@ HERO = Vocabulary(
         gear=GEAR, checks="marked, marks, checks", injuries="injuries, injury", fatigue="fatigue"
     ),
     companions=dict.fromkeys(_OTHERS, _OTHER),
-)
-CREATURE = Vocabulary(
-    terms=NAME,
-    sections=meaning(stats="attributes, characteristics, statistics, stats"),
-    open_groups={"values": str},
-    otherwise="values",
 )
 
 
@@ -224,23 +217,3 @@ def _fatigue_dice(own: Character) -> list[int]:
         else:
             own.account.leave_out(f"fatigue is up to {MOST_FATIGUE} faces of a d6", die.piece)
     return dice
-
-
-def read_creature(page: Monster, source: Path) -> tuple[Monster, SheetReport]:
-    """The page with the sheet's values written over it."""
-    reading = read_sheet(source, CREATURE, page.name)
-    own, taken = reading.character, dict[str, Value]()
-    # A number of uses needs its Special to be there first.
-    for label, found in sorted(own.group("values").items(), key=lambda it: "uses" in plain(it[0])):
-        try:
-            is_strange = read_monster(page, {**taken, label: found.value})[1]
-        except Refusal as refusal:
-            own.drop("values", label, as_reason(refusal))
-            continue
-        if is_strange:
-            own.drop("values", label, "a creature has no such value")
-        else:
-            taken[label] = found.value
-    if not taken:
-        raise reading.refusal("Nothing on that sheet was understood.")
-    return read_monster(page, taken)[0], reading.report()

@@ -10,7 +10,6 @@ from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, READING, assignments, joined
 from rollbook.commands.framework.parameters import From, Sets
 from rollbook.commands.roadwest.parameters import CREATURE
-from rollbook.domain.names import listed
 
 
 @command(PLAYING, 'bestiary add Wolf --set HP=11 --set "Melee=Bite 50 1d6"')
@@ -36,16 +35,19 @@ def add(
 
 
 @command(PLAYING, "bestiary import monsters.csv")
-def import_(console: Console, source: Annotated[Path, Argument(metavar="FILE")]) -> None:
-    """Read many creatures from CSV, TOML, YAML or JSON."""
-    _say(console, console.play_quietly(console.campaign.roadwest.import_bestiary, source))
+def import_(
+    console: Console, source: Annotated[Path, Argument(metavar="FILE")], dry_run: DryRun = False
+) -> None:
+    """Read many creatures from a spreadsheet, a note, TOML, YAML or JSON."""
+    _say(
+        console,
+        console.play_quietly(console.campaign.roadwest.import_bestiary, source, dry_run=dry_run),
+    )
 
 
 def _say(console: Console, added: NewCreatures) -> None:
     console.say_lines(added.creatures.lines(console.width))
     say_report(console, added)
-    if added.not_understood and not added.report.left_out:
-        console.say(f"Not understood, and left out: {listed(added.not_understood)}.")
     console.keys["monsters"] = added.creatures.monsters
 
 

@@ -57,9 +57,18 @@ class _Reader:
                 cursor.gap()
             if blocks := columns_under(row):
                 self._take_header(row, blocks)
-            elif row and not (self._take_party(row) or self.records.take(row)):
+            elif row and (
+                self._fits_header(row) or not (self._take_party(row) or self.records.take(row))
+            ):
                 self._take_freely(self._take_by_header(row))
             self.above = {it.column for it in row}
+
+    def _fits_header(self, row: Row) -> bool:
+        """Under `Value, Stat`, the words `Sarum, Homeland` head nothing."""
+        known = [it.column for it in row if self.vocabulary.knows(it.text)]
+        return len(row) == 2 and any(
+            known == [it.label] and it.label > it.value for it in self.blocks
+        )
 
     def _without_remarks(self, row: Row) -> Row:
         """Without a comment, or the dashes and slashes that stand for nothing."""

@@ -13,6 +13,7 @@ from rollbook.api.readers.values import whole
 from rollbook.domain.names import plain
 
 _NOBODY = ("", "none", "no", "n a", "na", "unknown", "unmarried", "none yet", "tbd", "nil")
+_TITLED = re.compile(r"(?:Sir|Dame|Lady|King|Queen) ([A-Z]\w+)(?: [^\W\d]+){0,3}:?")
 _SHEET = re.compile(r"(?i)(?:['’]s)?[ :–—-]*(?:character |knight )?sheet[ :–—-]*")
 
 
@@ -100,9 +101,27 @@ class Cursor:
             self.outline.describe(self.person, "" if group else rest, place)
         elif self.several and level and not group and is_name(name_in(words)):
             self._next_of_several(words, place)
+        elif self._is_a_stranger(words, level):
+            self._open(self.outline.companion(""), level, is_headed=True)
+            self.person.vocabulary = self.vocabulary
+            self.outline.describe(self.person, words, place)
         else:
             self._begin_section(words, group, level, place)
         self._has_content, self._follows_gap = False, True
+
+    def _is_a_stranger(self, words: str, level: int = 0) -> bool:
+        """`Lady Elaine`, below the character's own statistics. A title like his own is a peer's."""
+        main, titled = self.outline.main, _TITLED.fullmatch(words)
+        is_set_apart = level or self._follows_gap
+        if (
+            not (titled and main.groups and is_set_apart)
+            or self.companion
+            or self.is_in_list
+            or self.group == PROSE
+        ):
+            return False
+        is_own = plain(titled[1]) in plain(f"{main.name} {self.outline.name}").split()
+        return not (is_own or 0 < level == self._title_level or self.vocabulary.knows(words))
 
     def _begin_section(self, words: str, group: str, level: int, place: str) -> None:
         if level and level == self._title_level and not group:
@@ -136,12 +155,14 @@ class Cursor:
 
     def line(self, text: str, place: str) -> None:
         """A line, or a cell that holds as much."""
-        if self.is_heading(text.strip("#=-[] ")):
+        if self.is_heading(text.strip("#=-[] ")) or self._is_a_stranger(text):
             self.heading(text, place)
         elif self.group == PROSE and (self._section_level or not self._is_a_value(text)):
             self.put(Phrase(text), place)
         else:
-            for field in phrases.fields(self._with_colon(text)):
+            for old in phrases.OUTDATED.findall(text):
+                self.outline.account.leave_out("it is outdated", self.outline.piece(old, place))
+            for field in phrases.fields(self._with_colon(phrases.OUTDATED.sub("", text))):
                 self._field(field, place)
 
     def _with_colon(self, text: str) -> str:
@@ -347,7 +368,8 @@ def _is_a_sentence(found: list[Phrase], vocabulary: Vocabulary) -> bool:
     """`He slew 3 Saxons` has a number, and no statistic."""
     if any(it.value and vocabulary.knows(it.label.partition("/")[0]) for it in found):
         return False
-    return any(it.label.count(" ") > 3 or not (it.label and it.value) for it in found)
+    said = found[:1] + [it for it in found[1:] if it.label[:1] not in ("", "(")]
+    return any(it.label.count(" ") > 3 or not (it.label and it.value) for it in said)
 
 
 def _each_in(text: str) -> list[str]:

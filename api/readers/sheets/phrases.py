@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rollbook.api.readers.sheets.vocabulary import Vocabulary
+from rollbook.api.readers.sheets.vocabulary import DETAILS, FACTS, Vocabulary
 from rollbook.api.readers.values import whole
 from rollbook.domain.names import plain
 
@@ -29,6 +29,13 @@ _LABELLED = re.compile(r"((?:[^:=0-9]|[0-9](?=:)){1,80}?) ?[:=]+ *(.*)")
 _NEXT_FIELD = re.compile(r"(?:  |[;,|·•] ?|\. )(?=[^\W\d](?:[\w()'’]| (?! )){0,30}:)")
 _BULLET = re.compile(r"^(?:[-*+•>] +|[0-9]{1,2}[.)] +(?=[^\W\d]))+")
 _MARKUP = re.compile(r"\*\*|__|`|\[\[(?:[^\[\]|]{0,100}\|)?|\]\]|\[edit\]|</?(?:b|i|u|em|strong)>")
+_BOLD_LABEL = re.compile(r"(?<=[^\s:]) (?=\*\*[^*:]{1,30}(?::\*\*|\*\*:))")
+_RUN_ON = re.compile(r" (?=([A-Z]\w+):? ([0-9]+))")
+OUTDATED = re.compile(
+    r"~~[^~]{1,200}~~|(?<![\w,.£/])[0-9][0-9,]{0,9}"
+    r"(?: ?(?:-+>|→|=>)|(?: ?\(?[-+] ?[0-9]+\)?){1,9} ?=)(?= ?[0-9])"
+)
+"""What is struck out, or leads up to the value: `15 ->`, `10 + 5 =`."""
 _WRAPPED = re.compile(r"(?<!\w)([*_])(?=[^\W_])([^*_]{1,200})(?<! )\1(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]{2,100})\]\([^() ]{0,300}[./#][^() ]{0,300}\)")
 _BETWEEN = " \t/,;:=.|_…–—-+·•~"
@@ -42,7 +49,8 @@ class Phrase(Struct):
 
 def undecorated(text: str) -> str:
     """Without a bullet, emphasis or the address of a link."""
-    text = _MARKUP.sub("", _BULLET.sub("", _unescaped(text).strip()))
+    text = _BOLD_LABEL.sub("  ", _BULLET.sub("", _unescaped(text).strip()))
+    text = _MARKUP.sub("", text)
     return _WRAPPED.sub(r"\2", _LINK.sub(r"\1", text)).strip()
 
 
@@ -75,6 +83,9 @@ def items(text: str) -> list[str]:
 def phrases(field: str, vocabulary: Vocabulary) -> list[Phrase]:
     """Every word of the field is in one of them. Words with no value are a label alone."""
     if given := labelled(field):
+        if start := _next_value_in(given, vocabulary):
+            own, rest = given.value[:start].strip(" ,;"), given.value[start + 1 :]
+            return [Phrase(given.label, own), *_scanned(rest, vocabulary)]
         if vocabulary.accepts(given.label, given.value):
             return [given]
         first, *others = [*_scanned(field, vocabulary)]
@@ -86,6 +97,15 @@ def phrases(field: str, vocabulary: Vocabulary) -> list[Phrase]:
         return [whole_field]
     found = _scanned(field, vocabulary)
     return [(not it.value and _in_words(it.label, vocabulary)) or it for it in found]
+
+
+def _next_value_in(given: Phrase, vocabulary: Vocabulary) -> int:
+    """Where `Name: Bors Glory 132` stops being a name, or 0."""
+    term = vocabulary.terms.get(plain(given.label))
+    if not term or term.group not in (FACTS, DETAILS):
+        return 0
+    marks = _RUN_ON.finditer(given.value)
+    return next((it.start() for it in marks if vocabulary.accepts(it[1], it[2])), 0)
 
 
 def _in_words(text: str, vocabulary: Vocabulary) -> Phrase | None:
@@ -106,6 +126,10 @@ def _scanned(field: str, vocabulary: Vocabulary) -> Iterator[Phrase]:
         following = found[at + 1] if found[at + 1 :] else Phrase("")
         if "/" in phrase.value and "/" not in phrase.label and following.label:
             _claim_opposite(phrase, following, vocabulary)
+        if at and not phrase.label and (opposite := vocabulary.opposite(found[at - 1].label)):
+            word, _, rest = following.label.partition(" ")
+            if plain(word) == plain(opposite) and (rest or not following.value):
+                phrase.label, following.label = word, rest.strip(_BETWEEN)  # Chaste 13 7 Lustful
         if phrase.label or phrase.value:
             yield phrase
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rollbook.api.newcomers import KEPT_AS_A_DETAIL, SheetReport
 from rollbook.api.readers import documents
+from rollbook.api.readers.blocks import Block
 from rollbook.api.readers.grids import blocks_in
 from rollbook.api.readers.sheets import actor
 from rollbook.api.readers.sheets.lines import read_blocks
@@ -58,6 +59,10 @@ def read_sheet(path: Path, vocabulary: Vocabulary, name: str = "") -> Reading:
     blocks = blocks_in(path, outline.account, text)
     if len(outline.account.left_out()) > MOST_ENTRIES:
         raise Refusal(f"A sheet can have {MOST_ENTRIES:,} filled cells and lines at most.")
+    return read_part(blocks, outline)
+
+
+def read_part(blocks: Sequence[Block], outline: Outline) -> Reading:
     read_blocks(blocks, outline)
     return Reading(understand(_chosen(outline), outline), outline, is_in_lines=True)
 

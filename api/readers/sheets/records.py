@@ -3,12 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from rollbook.api.readers.sheets.cursor import Cursor
 from rollbook.api.readers.sheets.outline import Outline
 from rollbook.api.readers.sheets.phrases import Phrase
-from rollbook.api.readers.sheets.rows import Cell, Row, is_over_record
+from rollbook.api.readers.sheets.rows import Cell, Row, are_years, is_over_record
 from rollbook.api.readers.sheets.vocabulary import Vocabulary
 from rollbook.domain.names import best_matches, listed, plain
 from rollbook.domain.refusal import Refusal
@@ -36,6 +36,8 @@ class Records:
         if all(cursor.is_heading(it.text) for it in header):
             return False
         self._skip_units(header, known)
+        if self._take_years(header):
+            return True
         if not is_over_record(header, self.below(), known):
             return False
         named = (it for it in header if plain(it.text) in ("name", "character"))
@@ -53,6 +55,24 @@ class Records:
                 self._take_record(header, record, own, name)
         else:
             self._take_record(header, self._chosen(records, name), None, name)
+        return True
+
+    def _take_years(self, header: Row) -> bool:
+        """A row to a year. With an age, the last is the sheet as it stands. Else it is a log."""
+        labels = [plain(it.text) for it in header]
+        if labels[0] != "year" or "name" in labels or any(it.is_value for it in header):
+            return False
+        rows = [*takewhile(lambda it: it[0].is_value, filter(None, self.rows))]
+        if not are_years([it[0] for it in rows]):
+            return False
+        for _ in rows:
+            self._next_row()
+        if "age" in labels:
+            self._take_record(header, rows.pop(), None, None)
+        earlier = (it.piece for row in (header, *rows) for it in row)
+        self.account.leave_out(
+            "it is in a log of years", *filter(self.account.is_untouched, earlier)
+        )
         return True
 
     def _skip_units(self, header: Row, known: Sequence[Vocabulary]) -> None:

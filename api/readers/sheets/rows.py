@@ -14,6 +14,7 @@ from rollbook.domain.names import plain
 _COLUMNS = meaning(
     value="value, values, val, score, rating, amount",
     total="total, final",
+    current="current, now",
     label="stat, statistic, skill, attribute, trait, passion, key, field, name, characteristic, "
     "ability, weapon, opposite, virtue, vice, property, label",
     section="section, category, type, kind, group",
@@ -28,7 +29,8 @@ class Cell(Struct, frozen=True, eq=False):
 
     @property
     def is_value(self) -> bool:
-        return phrases.is_value(self.text)
+        """Perhaps with its modifier: `16 (+3)`."""
+        return phrases.is_value(re.sub(r"(?<=[0-9]) ?\([-+−–]?[0-9]+\)$", "", self.text))
 
     @property
     def is_tick(self) -> bool:
@@ -48,7 +50,11 @@ class Cell(Struct, frozen=True, eq=False):
         """What a column under these words holds, if they say."""
         key = plain(self.text)
         last = _COLUMNS.get(key.rpartition(" ")[2], "") if key.count(" ") == 1 else ""
-        return "check" if self.text in "✓✔☑" else _COLUMNS.get(key, last * (last != "total"))
+        return (
+            "check"
+            if self.text in "✓✔☑"
+            else _COLUMNS.get(key, last * (last not in ("total", "current")))
+        )
 
 
 Row = Sequence[Cell]
@@ -65,12 +71,15 @@ class Columns(Struct, frozen=True):
 
 def columns_under(header: Row) -> list[Columns]:
     """Nothing, unless the row is such a header. A total outranks the parts before it."""
+    if are_years(header[1:]) and (header[0].heads == "label" or plain(header[0].text) == "year"):
+        return [Columns(header[0].column, header[-1].column, None, None)]
     if len(header) < 2 or any(it.is_value or it.is_phrase for it in header):
         return []
     labels = [it.column for it in header if it.heads == "label"]
     values = [it.column for it in header if it.heads == "value"]
     if any(it.heads == "label" and plain(it.text) != "name" for it in header):
         values = [it.column for it in header if it.heads == "total"] or values
+        values = values or [it.column for it in header if it.heads == "current"]
     free = [it.column for it in header if not it.heads]
     blocks: list[Columns] = []
     for value in values[:100]:
@@ -83,6 +92,11 @@ def columns_under(header: Row) -> list[Columns]:
         section, check = (_nearest(header, it, value) for it in ("section", "check"))
         blocks.append(Columns(label, value, section, check))
     return blocks
+
+
+def are_years(cells: Row) -> bool:
+    years = [int(it.text) for it in cells if re.fullmatch("[1-9][0-9]{2,3}", it.text)]
+    return len(years) == len(cells) > 1 and years == sorted(years)
 
 
 def _nearest(header: Row, role: str, value: int) -> int | None:

@@ -12,6 +12,7 @@ from rollbook.api.readers.sheets.vocabulary import CHECKS, DETAILS, FACTS, PROSE
 from rollbook.domain.names import LONGEST_NAME, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 
+_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!)")
 _WITH_A_REMARK = re.compile(r"~?([-+]?[0-9][0-9,d/+]{0,20}%?)[,.;]? +([(\[–—a-zA-Z].*)")
 
 
@@ -92,6 +93,8 @@ class _Reader:
         try:
             if entry.group == PROSE:
                 self.account.leave_out(f"it is under {entry.heading}", entry.piece)
+            elif _ERROR.fullmatch(entry.value):
+                self.account.leave_out("it is a spreadsheet's error", entry.piece)
             elif not entry.label and entry.group in self.known.lists.values():
                 self._list(entry.group, tidy_name(entry.value), entry.piece)
             elif entry.value and plain(entry.label) and len(entry.label) <= LONGEST_NAME:
@@ -110,7 +113,8 @@ class _Reader:
             return
         written, remark = entry.value, ""
         is_read = any(it.accepts(written) for it in terms if it.group != DETAILS)
-        parts = None if is_read else _WITH_A_REMARK.fullmatch(written)
+        is_modified = not entry.exact and re.fullmatch(r"[0-9]+ \([-+−–]?[0-9]+\)", written)
+        parts = None if is_read and not is_modified else _WITH_A_REMARK.fullmatch(written)
         if parts and any(it.accepts(parts[1]) for it in terms if it.group != DETAILS):
             written, remark = parts.groups()
         term = next((it for it in terms if it.accepts(written)), terms[0])

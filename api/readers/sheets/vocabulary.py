@@ -85,7 +85,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
         key = plain(re.sub(r"\([^()]*\)$", "", heading))
         if found := self.sections.get(key) or self.lists.get(key):
             return found
-        words = key.split()
+        words = key.removeprefix("non ").split()
         if len(words) not in ((3, 4) if "and" in words else (1, 2)) or re.search("[0-9]", key):
             return ""
         if words[-1] in self.stories:

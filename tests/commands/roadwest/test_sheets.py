@@ -101,7 +101,7 @@ BESTIARIES = {
 @pytest.mark.parametrize("name", BESTIARIES)
 def test_a_bestiary_is_read_from_rows_sections_or_a_list(player, name):
     Path(name).write_text(BESTIARIES[name], encoding="utf-8")
-    loose = ["Creatures (cell A1)", "Total (cell A4)", "11 (cell B4)", "13 (cell C4)"]
+    loose = ["Creatures", "Total", "11", "13"]
     strange = player.json(f"bestiary import {name}")["not_understood"]
     assert strange == ["Lair", *(loose if name == "rows.csv" else [])]
     bite = {"kind": "melee", "name": "Attack", "skill": 50, "damage": "1d6+1"}

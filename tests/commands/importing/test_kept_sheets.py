@@ -1,0 +1,92 @@
+"""Sheets that have been posted to a forum or kept up for years, and whole bestiaries."""
+
+from pathlib import Path
+
+import pytest
+
+KNIGHTS = {
+    "forum.txt": "[b]Age:[/b] 23 [b]Glory:[/b] 1500\n[list]\n[*]Sword 17\n[/list]",
+    "run-on.txt": "Name: Bors GLORY 1500\nReligion: Pagan Age: 23\nSword 17",
+    "corrected.md": "Age 22 -> 23\nSword ~~16~~ 17\nGlory 1,200 + 300 = 1,500",
+    "year-columns.csv": "Stat,485,486\nAge,22,23\nSword,16,17\nGlory,1200,1500",
+    "year-rows.csv": "Year,Age,Sword,Glory\n485,22,16,1200\n486,23,17,1500",
+    "parts.csv": "Age,23\nGlory,1500\nSkill,Base,Bonus,Current\nSword,10,7,17",
+    "log.md": "Age 23\nSword 17\n## Glory\n|Year|Deed|Glory|\n|-|-|-|\n|485|Dubbed|1000|\n"
+    "|486|Bear|500|\n||Total|1500|",
+    "stranger.md": "# Bors\nAge 23\nSword 17\n## Sir Kay\nGlory 9000\n## Renown\nGlory 1500",
+    "in-passing.txt": "Age 23\nSword 17\nSir Kay\nGlory 1500",
+    "values-first.csv": "Value,Stat\nSarum,Homeland\n23,Age\n17,Sword\n1500,Glory",
+    "lady.txt": "Age 23\nSword 17\n\nLady Elaine\nGlory 90\n\nGlory 1500",
+}
+
+
+def added(player, kind, name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return player.json(f"{kind} add Bors --from {name} --dry-run")
+
+
+@pytest.mark.parametrize("name", KNIGHTS)
+def test_a_knight_has_his_own_values_as_they_stand_today(player, name):
+    sheet = added(player, "knight", name, KNIGHTS[name])["sheet"]
+    assert (sheet["age"], sheet["skills"]["Sword"], sheet["glory"]) == (23, 17, 1500)
+    assert not sheet["checks"]
+
+
+@pytest.mark.parametrize("pair", ["13    7 Lustful", "13 - 7 Lustful", "(13) / (7) Lustful"])
+def test_two_numbers_between_opposites_are_a_pair(player, pair):
+    assert not added(player, "knight", "k.txt", f"Age 23\nChaste {pair}")["left_out"]
+
+
+def test_current_hit_points_are_no_skill(player):
+    sheet = added(player, "knight", "k.txt", "Age 23\nSkills\nSword 15\nCurrent HP 20")["sheet"]
+    assert sheet["skills"] == {"Sword": 15}
+
+
+def test_a_score_is_read_beside_its_modifier(player):
+    text = "**Class:** Thief **Level:** 3\n\n|STR|DEX|\n|-|-|\n|16 (+3)|9 (-1)|\n\nAC 14 (hide)"
+    report = added(player, "character", "c.md", text)
+    stats = {"Class": "Thief", "Level": 3, "STR": 16, "DEX": 9, "AC": 14}
+    assert report["sheet"]["stats"] == stats
+    assert [it["text"] for it in report["left_out"]] == ["(+3)", "(-1)", "(hide)"]
+
+
+BESTIARIES = {
+    "columns.csv": "Stat,Wolf,Bear\nHP,12,30\nDEX,14,8",
+    "lines.txt": "Wolf: HP 12, DEX 14\nBear: HP 30, DEX 8",
+    "names.txt": "Name: Wolf\nHP 12\nDEX 14\n\nName: Bear\nHP 30\nDEX 8",
+    "note.md": "# Beasts\nNorthern.\n## Wolf\nHP 12, DEX 14\n### Attacks\n|Name|Damage|\n|-|-|\n"
+    "|Bite|1d6|\n## Bear\nHP 30\nDEX 8",
+}
+
+
+@pytest.mark.parametrize("name", BESTIARIES)
+def test_a_bestiary_is_read_from_columns_lines_or_headings(player, name):
+    Path(name).write_text(BESTIARIES[name], encoding="utf-8")
+    found = player.json(f"bestiary import {name}")["monsters"]
+    assert [(it["name"], it["hp"], it["dex"]) for it in found] == [
+        ("Wolf", 12, 14),
+        ("Bear", 30, 8),
+    ]
+
+
+def test_an_odd_cell_or_row_never_refuses_a_bestiary(player):
+    Path("b.csv").write_text("Name,HP,DEX\nWolf,12,14\nBear,2d8,8\n,5,5\nWolf,1,1\nElk,9,9,9")
+    report = player.json("bestiary import b.csv --dry-run")
+    assert [(it["name"], it.get("hp")) for it in report["monsters"]] == [
+        ("Wolf", 12),
+        ("Bear", None),
+    ]
+    reasons = " ".join(it["reason"] for it in report["left_out"])
+    assert all(it in reasons for it in ("2d8", "no name", "twice", "more cells"))
+    assert player.json("bestiary list") == []
+
+
+def test_a_spreadsheets_error_is_no_statistic(player):
+    report = added(player, "character", "c.csv", "Name,Edge,Iron\nBors,#DIV/0!,1")
+    assert (report["sheet"]["stats"], report["not_understood"]) == ({"Iron": 1}, ["Edge"])
+
+
+def test_a_creatures_name_is_tidied_as_any_other_is(player):
+    Path("b.csv").write_text('Name,HP\n\x1b[31mWolf\x1b[0m,9\n"Cave\nbear",30')
+    found = player.json("bestiary import b.csv")["monsters"]
+    assert [it["name"] for it in found] == ["Wolf", "Cave bear"]
