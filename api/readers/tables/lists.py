@@ -37,6 +37,7 @@ _SET_OFF = re.compile(
     r"(?i)^(?:on (?:an? )?(?:roll of )?)?(?:\*\*(.{1,20}?)\*\*|\[([^]]{1,20})\](?= ))?"
 )
 _RANGE_LAST = re.compile(r"(.*?[^\s.:…–—-])[\s.:…–—-]++[(\[]?([0-9]++(?: ?[-–] ?[0-9]+|\+)?)[)\]]?")
+_WEIGHTED = re.compile(r"(.+?)(?<!\bm)(?<!\b(?:cm|km|ft|yd)) ?\^([0-9]{1,4}(?:\.[0-9]{1,2})?)")
 _DASHED = re.compile(r"([0-9]+(?:[-–][0-9]+)?) [-–—] (?![0-9]+(?:\t|[.:)] | [-–—] ))(.+)")
 _COMMA = re.compile(r", (?![^()]{0,80}\))")
 _WIDE_GAP = re.compile(r"\t| {2,}")
@@ -196,6 +197,8 @@ def _is_numbered(entries: Sequence[Entry]) -> bool:
     lines = [it.text for it in entries if it.cells]
     if len(lines) < max(2, sum(it.is_bullet for it in entries)):
         return False
+    if all(re.match(r"[-+−][1-9][0-9]* ", it) for it in lines):
+        return False  # "+1 Sword". Rows that run from a minus to a plus would have a 0.
     bare = [found for line in lines if (found := re.match(r"([0-9]{1,9}) +([^\W\d])", line))]
     if len(bare) < len(lines):
         return True
@@ -288,7 +291,11 @@ def _plain_list(entries: Sequence[Entry], read: Read) -> Listed:
 
 
 def _with_odds(items: Sequence[Entry]) -> list[list[str]]:
-    """Under a header, if every item has its percentage, or ends with a range that runs on."""
+    """Under a header, if the items have weights, percentages, or ranges at the end that run on."""
+    weighted = [_WEIGHTED.fullmatch(it.text) if "^" in it.text else None for it in items]
+    if any(weighted):
+        pairs = zip(weighted, items, strict=True)
+        return [["Weight", ""], *([by[2], by[1]] if by else ["1", it.text] for by, it in pairs)]
     chances = [_CHANCE.fullmatch(it.text) for it in items if "%" in it.text]
     if len(chances) == len(items) and all(chances):
         return [["Chance", ""], *([it["a"] or it["d"], it["b"] or it["c"]] for it in chances if it)]

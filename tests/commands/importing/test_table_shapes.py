@@ -348,3 +348,14 @@ def test_the_shared_inputs_give_their_odds_and_rolls():
     assert only("empty-link.md").rows[0].effects == (RollOn("ground"),)
     other = shared("other-note.md")
     assert not other.tables[1].rows[0].effects and '"Knight Names"' in other.remarks[0]
+
+
+@pytest.mark.parametrize("text", ["+1 Sword\n-2 Luck\n+3 Shield\nA rope", "+1 Sword\n+2 Bow"])
+def test_a_bonus_at_the_start_of_a_line_is_no_range(text):
+    assert faces(read(text, "loot.txt").tables[0]) == text.splitlines()
+
+
+def test_a_caret_gives_an_item_its_weight_but_not_a_unit_its_power():
+    [table] = read("goblin^2\norc\ntroll ^5\na cave of 9 m^2", "foes.txt").tables
+    ninths = {"goblin": 2, "orc": 1, "troll": 5, "a cave of 9 m^2": 1}
+    assert odds(table) == {text: Fraction(it, 9) for text, it in ninths.items()}
