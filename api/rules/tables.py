@@ -1,6 +1,6 @@
 """Reads a rules file's tables, and puts them through the checks that any import must pass."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import to_builtins
@@ -17,7 +17,6 @@ from rollbook.api.rules.effects import SHARED, every_kind, read_effects
 from rollbook.api.rules.places import Place, keys_of
 from rollbook.api.rules.vocabulary import Vocabulary
 from rollbook.domain.tables.draft import DraftRow
-from rollbook.domain.tables.odds import odds
 from rollbook.domain.tables.table import RollOn, Table
 
 KEYS = ("rows", "title", "dice", "note", "unless")
@@ -40,7 +39,6 @@ def read_tables(
     def named(name: str) -> Table:
         return tables.get(name) or catalogue.get(name)
 
-    _must_end(place, tables, named)
     for name, fault in faults(tables, names, named).items():
         with (place / name).blamed():
             raise fault
@@ -48,15 +46,6 @@ def read_tables(
         remarks += vet_uses(tables, names, named) if tables else []
     remarks += (doubt for it in tables.values() for doubt in doubts(it))
     return [*tables.values()], [*remarks, *dict.fromkeys(linker.remarks)]
-
-
-def _must_end(place: Place, tables: Mapping[str, Table], named: Callable[[str], Table]) -> None:
-    """An import looks for every table of a loop, which is slow. Here the first is enough."""
-    reached: set[str] = set()
-    for name, table in tables.items():
-        if name not in reached and any(any(row.each(RollOn)) for row in table.rows):
-            with (place / name).blamed():
-                reached.update(on.table for it in odds(name, named) for on in it.row.each(RollOn))
 
 
 def stand_ins(written: Mapping[str, Any]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The checks that imported tables must pass together, before any is kept."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 
@@ -57,24 +57,41 @@ def _vet_template(row: Row) -> None:
 def _loops(
     tables: Mapping[str, Table], named: Callable[[str], Table]
 ) -> Iterator[tuple[str, Refusal]]:
-    """`odds` refuses a chain without end. One call covers every table that it reaches."""
+    """`odds` refuses a chain without end. One call settles every table that shares its answer."""
     links = {
         name: {on.table for row in it.rows for on in row.each(RollOn)}
         for name, it in tables.items()
     }
-    led_to = set().union(*links.values())
-    sound: set[str] = set()
-    for name in sorted(links, key=led_to.__contains__):
-        if links[name] and name not in sound:
+    sources: dict[str, set[str]] = defaultdict(set)
+    for name, onward in links.items():
+        for it in onward:
+            sources[it].add(name)
+    settled: set[str] = set()
+    for name in sorted(links, key=sources.__contains__):
+        if links[name] and name not in settled:
             try:
                 rows = [found.row for found in odds(name, named) if found.mean]
             except Refusal as refusal:
+                refusal.with_traceback(None)  # Its frames hold all the working.
                 looping = refusal.about.get("name", name)
-                yield looping if looping in tables else name, refusal
+                looping = looping if looping in tables else name
+                upstream = _reached([looping], sources.__getitem__)
+                ring = upstream & _reached([looping], lambda it: links.get(it, ()))
+                settled |= upstream
+                yield from ((it, refusal) for it in links if it in ring)
             else:
-                sound.update(
+                settled.update(
                     it.table for row in rows for it in row.each(RollOn) if it.again_from is None
                 )
+
+
+def _reached(start: Iterable[str], onward: Callable[[str], Iterable[str]]) -> set[str]:
+    found, waiting = set(), [*start]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += onward(name)
+    return found
 
 
 def _inner_loops(
@@ -85,12 +102,7 @@ def _inner_loops(
     inner: list[tuple[Table, Row, str]] = []
 
     def reached(start: Iterable[str]) -> set[str]:
-        found, waiting = set(), [*start]
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += links[name] if name in links else links_of(named(name))
-        return found
+        return _reached(start, lambda it: links[it] if it in links else links_of(named(it)))
 
     def links_of(table: Table) -> set[str]:
         onward = links[table.name] = set()
