@@ -12,7 +12,9 @@ from rollbook.api.hints import Consider
 from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import OpenCampaign
 from rollbook.api.rewriting.rolls import fits, rerolled, rolls_of
+from rollbook.api.rules.winters import kept_in_played_order
 from rollbook.domain.dice.hand import Hand, left_over
+from rollbook.domain.pendragon.winter.order import winter_steps
 from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Reseed
@@ -100,7 +102,10 @@ def whatif(
         rewrite = Rewrite(journal, created.branch, fork, SeenKeys(kept()), overflow)
         if reseed is not None:
             rewrite.do(Reseed(NOBODY, reseed))
+        old_winter = winter_steps(rewrite.state)
         insert(Draft(opened, source, rewrite))
+        if (winter := winter_steps(rewrite.state)) != old_winter:
+            rewrite.lapses += kept_in_played_order(winter, kept())
         rewrite.hand, rewrite.policy = Hand(), Policy(given, auto=True, lenient=True)
         anchors: Collection[int] = {it.anchor for it in notes}
         heads = rewrite.retrace(journal.entries(later), changed, skipped, anchors)
