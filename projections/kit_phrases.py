@@ -25,6 +25,8 @@ def kit_phrase(event: Event, names: Names) -> str | None:
             return f'The rules "{outline.title}" are in use from now on.'
         case events.Reckoned(formula=formula, total=total, values=values):
             return because(f"{formula} = {total}", _values([*values.items()]))
+        case events.MoveBegun() if event.cause is not None:
+            return f"then {move_title(event)}"
         case events.OfferTaken(offer=offer, tell=tell):
             return named(tell, name).removesuffix(".") or offer
         case events.MoveMade(move=move, outcome=outcome, values=values, say=say, tell=tell):

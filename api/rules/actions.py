@@ -73,6 +73,10 @@ class Rules(Part, RulesViews):
     def _moment(self, at: When) -> Moment:
         return self._open.moment(at)
 
+    def games(self, *, at: When = None) -> Sequence[str]:
+        """Those in use that a character can join, as against house rules. The newest is last."""
+        return [name for name, it in self._moment(at).state.rules.items() if not it.outline.amends]
+
     def add(self, source: str | os.PathLike[str], **options: Unpack[Options]) -> Adopted:
         """Check a rules file, or a built-in example by its name, and play by it from now on."""
         action = self._open.act(options)

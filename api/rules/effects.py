@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, get_args
 
@@ -15,7 +16,7 @@ from rollbook.domain.events import tag_of
 from rollbook.domain.kit import effects
 from rollbook.domain.kit.amounts import is_written_out
 from rollbook.domain.kit.interpreter import MOST_INNER_ROLLS
-from rollbook.domain.names import plain, tidy_name
+from rollbook.domain.names import listed, plain, tidy_name
 from rollbook.domain.tables.table import Effect, RollDice, RollOn
 
 DEEPEST_EFFECTS = 5
@@ -44,7 +45,8 @@ def _effect(place: Place, written: object, known: Vocabulary, kinds: Kinds, dept
     if "do" not in keys and "move" not in keys:
         raise place.mistake('An effect needs a `do`, such as do = "change".')
     do: str = (place / "do").read(keys.get("do", "move"), str)
-    kind = kinds.get(do) or kinds[place.whole_name(do, by_plain_name(SHARED), "effect")]
+    if not (kind := kinds.get(do) or SHARED.get(plain(do))):
+        raise place.mistake(f'No effect is called "{do}". {_effect_meant(do)}', do)
     place.table(keys, keys_of(kind, "do", "when"))
     if "when" in keys and "when" not in keys_of(kind):
         when: str = (place / "when").read(keys.pop("when"), str)
@@ -63,6 +65,12 @@ def _effect(place: Place, written: object, known: Vocabulary, kinds: Kinds, dept
         options = (place / "options").items(keys["options"])
         keys["options"] = [_option(at, it, known, depth + 1) for at, it in options]
     return _checked(place, replace(place.read(keys, kind), **branches), known)
+
+
+def _effect_meant(do: str) -> str:
+    """A near name is not enough: "remove" is nearest to "move"."""
+    near = get_close_matches(plain(do), SHARED, 1, cutoff=0.81)
+    return f"Did you mean {near[0]}?" if near else f"Choose from {listed(SHARED, 'or')}."
 
 
 def _option(place: Place, written: object, known: Vocabulary, depth: int) -> effects.Option:
@@ -84,6 +92,7 @@ def _checked(place: Place, effect: Effect, known: Vocabulary) -> Effect:
         case effects.Gain(name) | effects.Lose(name) | effects.Leave(name):
             with place.blamed(name):
                 tidy_name(name)
+            known.words(place, name)
             if isinstance(effect, effects.Leave) and outline.amends:
                 raise place.mistake("That game has rules of its own for leaving the story.")
         case effects.MakeTest(stat):
@@ -97,9 +106,10 @@ def _checked(place: Place, effect: Effect, known: Vocabulary) -> Effect:
             for it in options:
                 taken[plain(it.name)] = new_name(place / "options", it.name, taken)
         case effects.If(when):
-            known.formula(place / "when", when, dice=False)
+            known.when(place / "when", when)
         case effects.Suffer(name) | effects.Clear(name):
-            place.whole_name(name, by_plain_name(outline.conditions), "condition")
+            if known.local.get(plain(name)) != "stat":
+                place.whole_name(name, by_plain_name(outline.conditions), "condition")
         case effects.BeginTrack(title, size, rank):
             known.words(place, title)
             if size and rank:

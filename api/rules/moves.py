@@ -16,6 +16,7 @@ from rollbook.domain.rules.scope import ADDS
 MOST_OPTIONS = 100
 """Of a choice. A move can have as many choices, rolls, offers, outcomes and twists."""
 Written = dict[str, Any]
+_NEED_NAMES = {"roll": 'roll.result = "2d6"', "choose": 'choose.way = ["Wits", "Grit"]'}
 
 
 def spelt_out(place: Place, written: object, earlier: Mapping[str, Written]) -> Written:
@@ -36,15 +37,20 @@ def spelt_out(place: Place, written: object, earlier: Mapping[str, Written]) -> 
 
 def read_move(place: Place, written: Written, known: Vocabulary) -> Move:
     lists = ("choose", "first", "offers", "effects", "outcomes", "twists")
+    for key, example in _NEED_NAMES.items():
+        if not isinstance(written.get(key, {}), dict):
+            raise (place / key).mistake(f"It needs a name of your own, as in: {example}")
     move: Move = place.read({key: it for key, it in written.items() if key not in lists}, Move)
     for key, it in written.items():
         if isinstance(it, list | dict) and len(it) > MOST_OPTIONS:
             raise (place / key).mistake(f"It can have {MOST_OPTIONS} at most.")
     known.words(place / "about", move.about.replace("{", ""))
-    _when(place, move.when, known)
-    known, choose = known.knowing(ADDS), {}
+    choose, at_first = {}, known
     for key, among in (place / "choose").table(written.get("choose", {})).items():
         choose[key], known = _choice(place / "choose" / key, key, among, known)
+        at_first = at_first if len(choose) > 1 else known
+    _when(place, move.when, at_first)
+    known = known.knowing(ADDS)
     first = read_effects(place / "first", written.get("first", []), known)
     for name, formula in move.roll.items():
         known.formula(place / "roll" / name, formula)
@@ -68,7 +74,7 @@ def read_move(place: Place, written: Written, known: Vocabulary) -> Move:
 
 def _when(place: Place, when: str, known: Vocabulary) -> None:
     if when:
-        known.formula(place / "when", when, dice=False)
+        known.when(place / "when", when)
 
 
 def _local_name(place: Place, name: str, known: Vocabulary) -> str:

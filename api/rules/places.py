@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from rollbook.domain.names import find, plain
+from rollbook.domain.names import best_matches, find, listed, plain
 from rollbook.domain.refusal import Refusal
 
 _PLAIN_WORDS = {
@@ -76,11 +77,17 @@ class Place(Struct, frozen=True):
         found: dict[str, Any] = self.read(written, dict[str, Any])
         for key in found:
             if keys is not None and key not in keys:
-                with self.blamed(key):
-                    raise Refusal(f'Write "{find(key, keys, "key")}", not "{key}".')
+                raise (self / key).mistake(self._key_meant(key, keys))
         return found
 
+    def _key_meant(self, key: str, keys: Collection[str]) -> str:
+        if near := best_matches(key, keys) or get_close_matches(key, keys, 1, cutoff=0.7):
+            return f'Write "{near[0]}", not "{key}".'
+        return f'No key is called "{key}". Choose from {listed(keys, "or")}.'
+
     def items(self, written: object) -> Iterator[tuple["Place", Any]]:
+        if isinstance(written, dict):
+            raise self.mistake("It is a list, so put [ ] round it, or [[ ]] round its heading.")
         return ((self / at, it) for at, it in enumerate(self.read(written, list[Any])))
 
     def whole_name(self, typed: str, names: Mapping[str, str], what: str) -> str:

@@ -1,5 +1,6 @@
 """From a rules file to a checked rulebook. It is read this once, when it is added."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from rollbook.api.rules.vocabulary import Names, Uses, Vocabulary, new_name
 from rollbook.domain.freeform.coin import currency_of
 from rollbook.domain.kit.tracks import MOST_BOXES, MOST_ITEMS
 from rollbook.domain.names import listed, plain, tidy_name
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.rules.moves import read_move as read_stored_move
 from rollbook.domain.rules.moves import read_phase as read_stored_phase
 from rollbook.domain.rules.outline import Outline
@@ -34,6 +36,10 @@ MOST = {"moves": 1000, "phases": 100, "tables": 200, "tracks": 200}
 _WORDS = ("name", "title", "about", "credit", "amends")
 _OF_A_GAME = ("stats", "conditions", "currency", "phases")
 KEYS = ("format", *_WORDS, *_OF_A_GAME, "progress", "tracks", "tables", "moves", "winter")
+_TOML_ADVICE = (
+    'Words, formulas and names with spaces go in "straight quotes", a { } stays on one line, '
+    "commas part the items of a list, and no name is given twice."
+)
 
 
 class Reading(Struct, frozen=True):
@@ -46,11 +52,12 @@ def read_rules(path: Path, state: State, catalogue: Catalogue) -> Reading:
     text = documents.read_text(path, LARGEST_FILE)
     top = Place(called(path), text)
     as_toml = path if path.suffix.lower() == ".toml" else Path(f"{called(path)}, read as .toml")
-    document = top.table(documents.parse(text, as_toml))
+    document = top.table(_parsed(text, as_toml))
     _must_be_of_this_format(top, document)
+    _must_come_first(top, document)
     top.table(document, KEYS)
     words = {it: (top / it).read(document.get(it, ""), str).strip() for it in _WORDS}
-    name = _name(top / "name", words["name"] or path.stem)
+    name = _name(top / "name", " ".join((words["name"] or path.stem).split()))
     parts = {it: _section(top / it, document.get(it, {}), most) for it, most in MOST.items()}
     with (top / "title").blamed():
         outline = read_sheet(top, document, tidy_name(words["title"] or name))
@@ -74,6 +81,27 @@ def read_rules(path: Path, state: State, catalogue: Catalogue) -> Reading:
     about = words["about"], words["credit"]
     book = Rulebook(name, outline, text, *about, tracks, digests, moves, phases)
     return Reading(book, tables, [*remarks, *outcomes.remarks(), *_on_the_winter(outline)])
+
+
+def _parsed(text: str, path: Path) -> object:
+    try:
+        return documents.parse(text, path)
+    except Refusal as refusal:
+        if not (at := re.search(r"\(at line ([0-9]+)", str(refusal))):
+            raise
+        line = text.split("\n")[int(at[1]) - 1].replace("\xa0", "<no-break space>").strip()
+        raise Refusal(f"{refusal}. The line is: {line[:100]}\n{_TOML_ADVICE}") from None
+
+
+def _must_come_first(top: Place, document: Mapping[str, Any]) -> None:
+    """TOML gives a key that is added at the foot of a file to the section above it."""
+    for section in document.keys() & {"stats", "progress", *MOST}:
+        found = (top / section).table(document[section])
+        inner = [(top / section / name, it) for name, it in found.items() if isinstance(it, dict)]
+        for place, keys in ((top / section, found), *inner):
+            for key in keys.keys() & {"conditions", "currency", "amends", "winter"}:
+                if isinstance(keys[key], list | str | dict if place.path[1:] else list):
+                    raise (place / key).mistake("Move it above the first [section].")
 
 
 def _must_be_of_this_format(top: Place, document: Mapping[str, Any]) -> None:
@@ -132,6 +160,8 @@ def _tracks(place: Place, written: Mapping[str, Any], outline: Outline) -> dict[
     for title, keys in written.items():
         at = place / title
         new_name(at, title, by_plain_name((*outline.stats, *outline.conditions)))
+        if not isinstance(keys, dict):
+            raise at.mistake('A clock is { size = 6 }, and a list is { items = ["a", "b"] }.')
         it: FirstTrack = at.read(at.table(keys, keys_of(FirstTrack)), FirstTrack)
         if len(keys) != 1 or not (0 < it.size <= MOST_BOXES or "items" in keys):
             raise at.mistake(f"A clock has a size, from 1 to {MOST_BOXES:,}, and a list has items.")

@@ -1,7 +1,7 @@
 """A rulebook and its moves, as values that a front end can show."""
 
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.rules.moves import names_used, options_for, read_move, read_phase
+from rollbook.domain.rules.moves import can_be_made, names_used, options_for, read_move, read_phase
 from rollbook.domain.rules.outline import Stat
 from rollbook.domain.rules.rulebook import Move, Rulebook
 from rollbook.domain.rules.scope import ADDS, Scope
@@ -23,7 +23,7 @@ def _barred(move: Move, choices: dict[str, list[str]], scope: Scope) -> str | No
     for key in (key for key, options in choices.items() if not options):
         return f"needs a {move.choose[key]}"
     try:
-        return None if scope.holds(move.when) else f"only if {move.when}"
+        return None if can_be_made(move, scope) else f"only if {move.when}"
     except Refusal as refusal:
         return str(refusal)
 

@@ -1,6 +1,6 @@
 """Checks that a rules file's moves end, and that every roll has an outcome."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 
@@ -8,8 +8,9 @@ from msgspec import json
 
 from rollbook.api.rules.places import Place
 from rollbook.api.rules.vocabulary import Uses
-from rollbook.domain.dice.formula import Roller, total
+from rollbook.domain.dice.formula import COMPARISONS, Name, Operation, Roller, total
 from rollbook.domain.dice.formula_odds import odds_of
+from rollbook.domain.dice.formula_reader import read_formula
 from rollbook.domain.dice.odds import TooManyTotals
 from rollbook.domain.library import NO_LIBRARY, Library
 from rollbook.domain.names import counted, listed, plain
@@ -17,7 +18,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.rules.moves import DEEPEST_MOVES, names_used, outcome_of
 from rollbook.domain.rules.odds import after_rolling
 from rollbook.domain.rules.outline import Outline
-from rollbook.domain.rules.rulebook import Move
+from rollbook.domain.rules.rulebook import Move, Outcome
 from rollbook.domain.rules.scope import ADDS, Scope
 from rollbook.domain.state import NOBODY, State
 
@@ -66,6 +67,22 @@ class Leads:
         return any(it.needs_a_sheet for it in found)
 
 
+def _shut_out(outcomes: Sequence[Outcome]) -> Iterator[int]:
+    """Those to which earlier ones leave no number, of those that compare a name with a number."""
+    tests = []
+    for at, it in enumerate(outcomes):
+        match it.when and read_formula(it.when):
+            case Operation(Name(name), sign, int(number)) if sign in COMPARISONS:
+                tests.append((at, plain(name), COMPARISONS[sign], number))
+    edges = {number + step for *_, number in tests for step in (-1, 0, 1)}
+    left: dict[str, set[int]] = {}
+    for at, name, holds, number in tests:
+        before = left.get(name, edges)
+        left[name] = {it for it in before if not holds(it, number)}
+        if left[name] == before:
+            yield at
+
+
 class Outcomes:
     """Where the last outcome has a condition, every fall of the dice is tried on a few sheets."""
 
@@ -80,6 +97,10 @@ class Outcomes:
             if not it.when:
                 cause = f'"{it.name}" has no `when`, so "{move.outcomes[at + 1].name}" cannot come.'
                 raise (place / "outcomes" / at).mistake(cause, it.name)
+        for at in _shut_out(move.outcomes):
+            it = move.outcomes[at]
+            cause = f'"{it.name}" cannot come, as earlier outcomes take its rolls. Put it first.'
+            raise (place / "outcomes" / at).mistake(cause, it.when)
         if not (move.outcomes and move.outcomes[-1].when):
             return
         key = json.encode((move.when, move.choose, move.roll, [it.when for it in move.outcomes]))

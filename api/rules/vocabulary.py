@@ -1,12 +1,13 @@
 """The names that one part of a rules file may use."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollbook.api.rules.places import Place
+from rollbook.api.rules.places import Mistake, Place
 from rollbook.domain.dice.formula import has_dice, names_in
 from rollbook.domain.dice.formula_reader import is_a_name, read_formula
 from rollbook.domain.freeform.coin import PURSE_NAMES, purse_names
@@ -18,6 +19,7 @@ from rollbook.domain.rules.scope import ADDS, GAP, SUBJECT
 
 RESERVED = (ADDS, SUBJECT, YEAR, *PURSE_NAMES)
 LONGEST_WORDS = 2000
+_RANGE = re.compile(r"^[-+–<>=\s0-9]*$|=\s*[0-9]+\s*(?:\+|[-–]\s*[0-9]*)\s*$")
 Names = Mapping[str, str]
 """Each as it is declared, by its plain form."""
 Local = Literal["value", "stat", "track"]
@@ -60,12 +62,23 @@ class Vocabulary(Struct, frozen=True):
         for name in names_in(formula):
             self._number(place, name)
 
+    def when(self, place: Place, when: str) -> None:
+        """A rulebook's "7-9" or "10+" would be taken for arithmetic."""
+        if _RANGE.search(when):
+            advice = 'Compare a name with numbers, as in "result >= 10" or "7 <= result <= 9".'
+            raise place.mistake(f'"{when}" is not a comparison. {advice}', when)
+        self.formula(place, when, dice=False)
+
     def words(self, place: Place, words: str, *, subject: bool = True) -> None:
         if len(words) > LONGEST_WORDS:
             raise place.mistake(f"It can have {LONGEST_WORDS:,} characters at most.")
         for name in GAP.findall(words):
             if not (subject and plain(name) == SUBJECT):
-                self._number(place, name.strip())
+                try:
+                    self._number(place, name.strip())
+                except Mistake as mistake:
+                    advice = f" The character is {{{SUBJECT}}}." * subject
+                    raise Mistake(f"{mistake}{advice}") from None
 
     def stat(self, place: Place, name: str, *, settable: bool = True) -> None:
         self.uses.needs_a_sheet = True
@@ -86,6 +99,8 @@ class Vocabulary(Struct, frozen=True):
     def _number(self, place: Place, name: str) -> None:
         if (key := plain(name)) in self.local or key in self.tracks or key in self.lists:
             return
+        if key in ("true", "false", "yes", "no") and key not in self.sheet:
+            raise place.mistake('A condition stands alone, as in "Weary" or "not Weary".', name)
         if key != YEAR:
             self.uses.needs_a_sheet = True
             if key not in purse_names(self.outline) and not self.also_on_the_sheet(name):

@@ -38,6 +38,11 @@ def add(
     say_report(console, added)
     if game and not dry_run:
         console.say(f"For their moves: rollbook move {shlex.quote(name)}")
+    elif not game and (games := console.campaign.rules.games()):
+        console.say(
+            f"{name} has no game, and so no moves or phases. To give them one, "
+            f"{'undo and ' * (not dry_run)}add: --game {shlex.quote(games[-1])}"
+        )
 
 
 @command(PLAYING, "character leave Kira drowned at the ford")

@@ -137,6 +137,6 @@ class _FormulaReader(PoolReader):
 
     def refusal(self, cause: str) -> Refusal:
         verb = "roll" if re.search(r"(?i)[0-9)]d|\bd[0-9]", self.notation) else "work out"
-        return Refusal(
-            f'Cannot {verb} "{self.notation}": {cause}. Write it like 2d6+1 or 1d6+Edge.'
-        )
+        is_a_test = verb != "roll" and re.search("[<>=&|!]", self.notation)
+        example = "result >= 7 and not Weary" if is_a_test else "2d6+1 or 1d6+Edge"
+        return Refusal(f'Cannot {verb} "{self.notation}": {cause}. Write it like {example}.')

@@ -3,7 +3,7 @@
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Modifier, Request, must_exist
-from rollbook.domain.rules.moves import make_move, move_in
+from rollbook.domain.rules.moves import can_be_made, make_move, move_in
 from rollbook.domain.rules.scope import Scope
 
 
@@ -21,6 +21,6 @@ class MakeMove(Request, frozen=True, tag="freeform.move"):
             raise Refusal(f"{state.name_of(who)} is dead or gone.")
         move = move_in(play.library.rulebook(state, self.rules), self.move)
         scope = Scope(state, play.library, who, self.rules)
-        if not scope.holds(move.when):
+        if not can_be_made(move, scope):
             raise Refusal(f'The move "{self.move}" can be made only if {move.when}.')
         make_move(play, scope, self.move, move, self.adds)

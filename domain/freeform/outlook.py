@@ -13,7 +13,7 @@ from rollbook.domain.kit.events import MoveMade
 from rollbook.domain.library import Library
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.rules.moves import move_in, moves_for, read_phase
+from rollbook.domain.rules.moves import can_be_made, move_in, moves_for, read_phase
 from rollbook.domain.rules.rulebook import Move
 from rollbook.domain.rules.scope import Scope
 from rollbook.domain.state import State, SubjectId
@@ -75,7 +75,7 @@ def _move_after_move(
     state = future.state
     for made in range(times):
         outcomes = dict.fromkeys((it.name for it in move.outcomes), 0)
-        if not made or (not state.cast[who].gone and Scope(state, library, who).holds(move.when)):
+        if not made or (not state.cast[who].gone and can_be_made(move, Scope(state, library, who))):
             outcome = next(it for it in future.do(request) if isinstance(it, MoveMade)).outcome
             outcomes |= {outcome: 1} if outcome else {}
         yield _measures(state, who) | outcomes

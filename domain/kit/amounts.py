@@ -41,6 +41,10 @@ def sum_of(amount: Amount, currency: Currency, roll: Roller, names: Names | None
         return amount
     if not is_written_out(amount, currency) and _is_worked_out(amount, names):
         return amount_of(amount, roll, names)
+    if is_plain(amount) and re.search(r"\S\s*[-+−]", amount):
+        # With no coin named, "1d6 - 3" is arithmetic, and may come to a loss.
+        worked_out = amount_of(amount, roll)
+        return currency.read(str(abs(worked_out))) * (-1 if worked_out < 0 else 1)
     return _written_sum(amount, currency, roll)
 
 

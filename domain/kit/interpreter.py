@@ -90,11 +90,17 @@ class _Interpreter(Struct, frozen=True):
         return self.their_kit
 
     def as_chosen(self, effect: Effect) -> Effect:
-        """In a move, the name of a choice stands for the statistic or track that was chosen."""
+        """In a move, the name of a choice stands for whatever was chosen."""
         if isinstance(effect, effects.Change | effects.Set | effects.MakeTest):
             return replace(effect, stat=self.scope.meant(effect.stat))
+        if isinstance(effect, effects.Suffer | effects.Clear):
+            return replace(effect, name=self.scope.meant(effect.name))
         if isinstance(effect, effects.OnATrack):
             return replace(effect, track=self.scope.title_meant(effect.track))
+        if isinstance(effect, effects.Gain | effects.Lose) and self.scope.rules:
+            return replace(effect, item=self.scope.item_meant(effect.item))
+        if isinstance(effect, effects.Leave) and self.scope.rules:
+            return replace(effect, how=self.scope.worded(effect.how))
         return effect
 
     def cause_of(self, effect: Effect, events: Sequence[Event]) -> Cause:

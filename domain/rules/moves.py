@@ -82,6 +82,26 @@ def _tracks_to_choose(state: State, who: SubjectId, kind: str) -> list[str]:
     return sorted(found, key=lambda title: state.tracks[title].owner not in ("", who))
 
 
+def barred_options(move: Move, scope: Scope) -> dict[str, list[str]]:
+    """Where its `when` names its first choice, the options of that for which it fails."""
+    key = next(iter(move.choose), "")
+    if not (key and move.when and plain(key) in map(plain, names_in(read_formula(move.when)))):
+        return {}
+
+    def holds(option: str) -> bool:
+        trial = Scope(scope.state, scope.library, scope.who, scope.rules)
+        trial.choose(key, option, move.choose[key])
+        return trial.holds(move.when)
+
+    return {key: [it for it in options_for(move, scope.state, scope.who)[key] if not holds(it)]}
+
+
+def can_be_made(move: Move, scope: Scope) -> bool:
+    for key, barred in barred_options(move, scope).items():
+        return barred != options_for(move, scope.state, scope.who)[key]
+    return scope.holds(move.when)
+
+
 def names_used(move: Move) -> list[str]:
     """In their plain forms, all that decide its outcome."""
     formulas = (move.when, *move.roll.values(), *(it.when for it in move.outcomes))
@@ -107,7 +127,7 @@ def make_move(play: Play, scope: Scope, name: str, move: Move, adds: int = 0) ->
 def make_if_able(play: Play, who: SubjectId, book: Rulebook, name: str) -> None:
     """A move that something else calls for is passed over unless its condition holds."""
     move, scope = move_in(book, name), Scope(play.state, play.library, who, book.name)
-    if scope.holds(move.when):
+    if can_be_made(move, scope):
         make_move(play, scope, name, move)
 
 
@@ -155,9 +175,14 @@ class _Making:
                 f'The move "{self.name}" needs a {among}, and there is none.', Try.ADDING_A_TRACK
             )
         passed_over, prompt = len(play.passed_over), f"{self.name}: which {key}?"
-        option = play.choose(OneOf(self.who, f"{CHOICE}:{key}", prompt, options, options[0]))
+        barred = {
+            it: f'"{it}" can be chosen only if {self.move.when}.'
+            for it in barred_options(self.move, self.scope).get(key, ())
+        }
+        rest = [it for it in options if it not in barred]
+        option = play.choose(OneOf(self.who, f"{CHOICE}:{key}", prompt, rest, rest[0], barred))
         # In a history that lacks the vow, its progress must not go to some other vow.
-        if isinstance(among, str) and play.passed_over[passed_over:]:
+        if (barred or isinstance(among, str)) and play.passed_over[passed_over:]:
             raise Refusal(play.passed_over[-1])
         self.scope.choose(key, option, among)
         return option

@@ -49,6 +49,9 @@ class Scope(Struct):
     def title_meant(self, title: str) -> str:
         return self.worded(title) if GAP.search(title) else self.meant(title)
 
+    def item_meant(self, item: str) -> str:
+        return self.chosen.get(plain(item)) or self.worded(item)
+
     def choose(self, key: str, option: str, among: Mapping[str, Amount] | str) -> None:
         """Among options with their values, or among the tracks of a kind."""
         key = plain(key)

@@ -6,6 +6,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.characters import CORRECTION
 from rollbook.domain.freeform.coin import written
+from rollbook.domain.kit.events import MoveMade
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.story.dealings import GAVE, goods_moved, money_moved
 from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
@@ -39,7 +40,7 @@ class FreeformLore(Lore):
                 yield (FELL if by < 0 else ROSE)(who, what=counter, amount=value, why=why)
             case events.CoinMoved(amount=amount, why=why) if _is_a_dealing(event, step):
                 yield from money_moved(event, step, written(amount, event.unit), why)
-            case events.GoodsPurchased() | events.GoodsSold():
+            case events.GoodsPurchased() | events.GoodsSold() if not _is_told(event.item, step):
                 price = written(event.amount, event.unit) if event.amount else ""
                 gained = isinstance(event, events.GoodsPurchased)
                 goods = [Noun(event.item)]
@@ -69,6 +70,10 @@ class FreeformLore(Lore):
         for counter, by in tally.sums.items():
             yield f"{counter} {'up' if by > 0 else 'down'} {abs(by):,}" if by else ""
         yield money
+
+
+def _is_told(item: str, step: Step) -> bool:
+    return any(item in it.tell for it in step.each(MoveMade))
 
 
 def _is_a_dealing(event: events.CoinMoved, step: Step) -> bool:

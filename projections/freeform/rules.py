@@ -24,7 +24,9 @@ class RulesList(Struct, frozen=True):
     def lines(self, width: int = 80) -> Iterator[str]:
         for heading, in_use in (("In use", True), ("Examples", False)):
             if rows := [
-                (it.name, it.about or it.title) for it in self.rules if it.in_use == in_use
+                (it.name, it.about or it.title * (it.title != it.name))
+                for it in self.rules
+                if it.in_use == in_use
             ]:
                 yield Title(heading)
                 yield from columns(rows, width, "  ")
@@ -77,7 +79,7 @@ class ShownRules(Struct, frozen=True):
     moves: Sequence[ShownMove]
 
     def lines(self, width: int = 80) -> Iterator[str]:
-        yield Title(f"{self.title} ({self.name})")
+        yield Title(self.title + f" ({self.name})" * (self.name != self.title))
         for words in filter(None, (self.about, self.credit)):
             yield from paragraph(words, width)
         parts = {

@@ -71,12 +71,12 @@ class FreeformView(View):
             case events.CounterMoved(counter=counter, by=by, value=value, why=why):
                 return because(f"{counter} {by:+}, now {value}", why)
             case events.CoinMoved(amount=amount, why=why):
-                verb = "pays" if amount < 0 else "gains"
+                verb = "pays" if amount < 0 or (why and not amount) else "gains"
                 return because(f"{verb} {written(amount, event.unit)}", why)
-            case events.GoodsPurchased(amount=0, item=item) if event.cause is not None:
-                return f"gains {item}"
-            case events.GoodsSold(amount=0, item=item) if event.cause is not None:
-                return f"loses {item}"
+            case events.GoodsPurchased(amount=0, item=item, why=why):
+                return because(f"gains {item}", why)
+            case events.GoodsSold(amount=0, item=item, why=why):
+                return because(f"loses {item}", why)
             case events.GoodsPurchased(amount=amount, item=item, why=why):
                 return because(f"buys {item} for {written(amount, event.unit)}", why)
             case events.GoodsSold(amount=amount, item=item, why=why):
@@ -104,8 +104,8 @@ class FreeformView(View):
     def facts(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         it = state.of(Freeform).characters[subject]
         facts = {**_stats(state, subject), "Purse": it.coin, "Gear": ", ".join(it.gear)}
-        more = {"Conditions": ", ".join(it.conditions), "Fate": it.fate}
-        return facts | {label: words for label, words in more.items() if words}
+        more = dict.fromkeys(it.conditions, "yes") | ({"Fate": it.fate} if it.fate else {})
+        return facts | more
 
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
         it, outline = state.of(Freeform).characters[subject], outline_for(state, subject)

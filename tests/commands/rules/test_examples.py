@@ -99,6 +99,15 @@ def test_harm_that_health_cannot_bear_comes_off_momentum(kira):
     assert (stats(kira)["Health"], stats(kira)["Momentum"]) == (0, 0)
 
 
+def test_a_weak_hits_cost_is_asked_and_paid(kira):
+    assert kira.tries("move kira resupply --dice 4,2,9").status == 3
+    kira("set kira Supply 1", "move kira resupply --choose choice:supply=two")
+    assert (stats(kira)["Supply"], stats(kira)["Momentum"]) == (3, 0)
+    assert kira.json("move kira face danger edge --dice 4,2,9")["outcome"] == "weak hit"
+    kira("move kira suffer supply")
+    assert stats(kira)["Supply"] == 2
+
+
 @pytest.mark.parametrize(
     ("rank", "ticks"),
     [("troublesome", 12), ("dangerous", 8), ("formidable", 4), ("extreme", 2), ("epic", 1)],
@@ -164,7 +173,8 @@ def test_a_house_winter_adds_drops_and_reorders_steps_and_replaces_tables(player
     assert steps(player, "--year 509")[2:6] == ["training", "aging", "local events", "economy"]
     assert "clothing" not in steps(player, "--year 509")
     assert "fine" in player("table roll stable --dice 2")
-    player("whatif house --at 508 --rules shire-winter")
+    lapsed = player.json("whatif house --at 508 --rules shire-winter")["lapsed"]
+    assert any("put training before" in it["reason"] for it in lapsed)
     assert steps(player, "--branch house").count("local events") == 2
     assert player.json("replay")["identical"] and player.json("replay --branch house")["identical"]
     assert player.json("forecast rod --years 2 --runs 3")["alive"] == 1

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec import toml
 
 from rollbook.api.catalogue import Catalogue
+from rollbook.api.readers.tables import vetting
 from rollbook.api.rules.examples import examples
 from rollbook.api.rules.reading import read_rules
 from rollbook.domain.refusal import Refusal
@@ -46,7 +47,7 @@ MISTAKES = {
     "format = 2": "Upgrade Rollbook",
     "format = 1\n[stats\n": "line 2",
     "format = 1\n[stat]": 'Write "stats", not "stat"',
-    HEAD + "Grit = { start = 1, maxx = 2 }": 'line 4, at stats.Grit: No key .* "maxx".* max',
+    HEAD + "Grit = { start = 1, maxx = 2 }": 'line 4, at stats.Grit.maxx: Write "max"',
     HEAD + "Grit = 1.5": "stats.Grit.start: It must be a whole number",
     HEAD + "Grit = { start = 9, max = 2 }": "from its min to its max",
     HEAD + "wits = 2": "is taken",
@@ -73,6 +74,20 @@ MISTAKES = {
     + '\n[tables.T]\nrows = [{ text = "x", effects = [{ move = "try" }] }]': "loop",
     HEAD
     + '[tables.T]\nrows = [{ text = "x", effects = [{ do = "roll", table = "t" }] }]': "a loop",
+    outcomes("2d6", "10+", "it < 10"): "not a comparison",
+    outcomes("2d6", "7-9", "it > 0"): "not a comparison",
+    outcomes("2d6", "it = 7-9", "it > 0"): "not a comparison",
+    outcomes("2d6", "it >= 7", "it >= 10", "it < 7"): '"no 1" cannot come, as earlier',
+    move('when = "Wits => 1"'): "like result >= 7",
+    move('when = "Wits == true"'): "stands alone",
+    move('roll = "2d6"'): 'as in: roll.result = "2d6"',
+    move("roll.it = 2d6"): "The line is: roll.it = 2d6",
+    move('tell = "{character} won."'): "The character is {name}",
+    move('effects = { move = "try" }'): r"put \[ \] round it",
+    move('conditions = ["Weary"]'): "line 5, .*above the first",
+    effect('do = "remove", name = "x"'): "Choose from .* clear",
+    HEAD + "[tracks]\nDoom = 6": "A clock is { size = 6 }",
+    HEAD + "[clocks]": "line 4, .*Choose from .* tracks",
     chain(10): "10 deep",
     HEAD + '[phases.p]\nthen = [{ do = "set", stat = "Wits", to = 1 }]': "for nobody",
     HEAD + '[tables.T]\ndice = "1d6"\nrows = [{ roll = "1-5", text = "x" }]': "tables.T: .*roll 6",
@@ -141,3 +156,13 @@ def test_any_value_anywhere_is_read_or_refused(document, place, odd):
     holder[key] = odd
     with suppress(Refusal):
         assert read(tomli_w.dumps(document)).book.digest()
+
+
+def test_an_endless_ring_of_tables_is_looked_into_once(player, monkeypatch):
+    looks, odds = [], vetting.odds
+    monkeypatch.setattr(vetting, "odds", lambda *it: looks.append(it) or odds(*it))
+    table = "## {}\n\n| d1 | Result |\n|--|--|\n| 1 | {} |\n\n"
+    ring = (table.format(f"Ring{it}", f"[[Ring{(it + 1) % 30}]]") for it in range(30))
+    Path("ring.md").write_text("".join(ring) + table.format("Fine", "rain"))
+    assert "Imported Fine" in player("table import ring.md")
+    assert len(looks) == 1
