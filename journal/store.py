@@ -10,7 +10,7 @@ from typing import Any
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 
 from rollbook.domain.events import tag_of
 from rollbook.domain.refusal import Refusal
@@ -133,7 +133,7 @@ class Store:
                 try:
                     previous, stored = seal_up(record, position, previous)
                     yield self.reader.decode(stored), stored
-                except (TypeError, ValueError) as error:
+                except (DecodeError, TypeError, ValueError) as error:
                     raise Refusal(f"That could not be read back once stored: {error}.") from None
 
         return self.insert(sealed(), after)
