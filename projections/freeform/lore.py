@@ -6,10 +6,11 @@ from rollbook.domain.events import Event
 from rollbook.domain.freeform import events
 from rollbook.domain.freeform.characters import CORRECTION
 from rollbook.domain.freeform.coin import written
+from rollbook.domain.freeform.state import Freeform
 from rollbook.domain.kit.events import MoveMade
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.story.dealings import GAVE, goods_moved, money_moved
-from rollbook.projections.story.facts import Fact, Kind, Noun, Quote
+from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Quote
 from rollbook.projections.story.lore import Lore, Step, Tally
 from rollbook.projections.story.own_rules import in_its_words
 
@@ -27,8 +28,18 @@ ASKED = Kind(
     "the oracle said {amount}{why:about}",
 )
 
+_GENDERS = dict.fromkeys(("male", "man", "m", "he"), "male")
+_GENDERS |= dict.fromkeys(("female", "woman", "f", "she"), "female")
+
 
 class FreeformLore(Lore):
+    def person(self, state: State, who: SubjectId, name: str) -> Person:
+        """A plain sheet has a gender if the player gave it one, or gave it pronouns."""
+        character = state.of(Freeform).characters.get(who)
+        stats = {it.lower(): value for it, value in character.stats.items()} if character else {}
+        said = str(stats.get("pronouns") or stats.get("gender", "")).lower().partition("/")[0]
+        return Person(who, name, _GENDERS.get(said, ""))
+
     def facts(self, event: Event, step: Step) -> Iterator[Fact]:
         who = step.person(event.subject) if event.subject else None
         match event:

@@ -1,5 +1,6 @@
 """The battle report: a chapter a game, and the business in town between them."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from rollbook.domain.events import Event, RowFound
@@ -40,8 +41,12 @@ FOUND_A_CLUE = Kind(
     "in {where:the}, {who} found a clue that pointed to {what:the}",
     "{who} searched {where:the} and found a clue leading to {what:the}",
 )
-SHUNNED = Kind("after a premonition, no soldier would go near {where:the}")
-MET_A_STRAY = Kind("{who} met a friendly stray")
+SHUNNED = Kind("{who} had a premonition, and no soldier would go near {where:the}")
+MET_A_STRAY = Kind(
+    "{who} met a friendly stray hound",
+    "{who} searched {where:the} and met a friendly stray hound",
+    "in {where:the}, {who} made friends with a stray hound",
+)
 APPEARED = Kind(
     "{what} appeared",
     "{what} came on the scene",
@@ -49,22 +54,25 @@ APPEARED = Kind(
     "as {who} searched {where:the}, {what} showed {what:itself|themselves}",
     gathers=("what",),
 )
-KILLED = Kind(
-    "{who}{who:| each} killed {what}",
-    "{who}{who:| each} brought down {what}",
-    gathers=("who", "what"),
-)
+KILLED = Kind("{who} killed {what}", "{who} brought down {what}", gathers=("what",))
 FELL = Kind("{who} {who:was|were} struck down[ by {whom}]", "{who} fell to {whom}")
 FLED = Kind("{who} fled in fright", "{who} ran for it")
 MADE_OFF = Kind("{who} ran off with the find", "{who} made a run for it with the loot")
 TURNED_ON = Kind("{who} turned on {whom}, and the soldiers saw it")
 FOGGED = Kind("fog closed around {whom}")
 CAST = Kind("{who} cast {what}", gathers=("what",))
-ENDED = Kind("the game lasted {what}, and left {amount} in the chest")
+MISCAST = Kind("{who} tried to cast {what}{why}, but the spell failed")
+STOOD_FIRM = Kind("{who} stood firm{why:at}")
+WAVERED = Kind("{who} wavered{why:at}")
+ENDED = Kind(
+    "the game lasted {amount}, and left {what} in the chest",
+    "after {amount} in the ruins, the warband had {what} in its chest",
+    "it was all over in {amount}, and the chest held {what}",
+)
 AFFLICTED: dict[Condition, Kind] = {
     "monster bait": Kind("{who} drew every monster from then on"),
     "possessed": Kind("{who} {who:was|were} possessed, and turned on the warband"),
-    "arms swapped": Kind("{who} came away with left and right arms swapped"),
+    "arms swapped": Kind("{who} found {who:own} arms swapped left for right"),
     "unnerved": Kind("{who} {who:was|were} unnerved"),
     "hallucinating": Kind("{who} began to see things"),
 }
@@ -72,17 +80,21 @@ AFFLICTED: dict[Condition, Kind] = {
 FOUNDED = Kind("{who}, {what}, came to the frozen city")
 JOINED = Kind("{who} joined the warband", "{who} signed on", gathers=("who",))
 DEPARTED: dict[Fate, Kind] = {
-    "died": Kind("{who} never got up again", turning=True, gathers=("who",)),
+    "died": Kind(
+        "{who} never got up again[, and {what} {what:was|were} lost with the body]",
+        turning=True,
+        gathers=("who",),
+    ),
     "slain": Kind("{who} {who:was|were} cut down by the wizard while running away", turning=True),
     "deserted": Kind("{who} deserted[ with {what}]", turning=True),
     "unpaid": Kind("{who} left unpaid", gathers=("who",)),
     "dismissed": Kind("{who} {who:was|were} dismissed{why:for}", gathers=("who",)),
     "disbanded": Kind("{who} left when the wizard died", gathers=("who",)),
 }
-LAID_UP = Kind("{who} {who:was|were} too badly hurt for the next game", gathers=("who",))
+LAID_UP = Kind("{who} would have to sit out the next game", gathers=("who",))
 MAIMED = Kind("{who} lived, but {who:was|were} maimed for life", gathers=("who",))
 USED = Kind("{who} used {what}", gathers=("what",))
-EQUIPPED = Kind("{who} took up {what}", gathers=("what",))
+EQUIPPED = Kind("{who} took up {what:the}", gathers=("what",))
 LEARNED_FROM_IT = Kind("{who} earned {amount} experience")
 GREW = Kind("{who:their} {what} rose to {amount}")
 EASED = Kind("{who} grew surer of {what}", gathers=("what",))
@@ -133,7 +145,9 @@ def _searching(event: Event, step: Step) -> Iterator[Fact]:
     match event:
         case battle.TreasureFound(loot=loot, piece=piece):
             is_great = loot.gold >= GREAT_FIND or any(it.kind == "grimoire" for it in loot.items)
-            yield (FOUND_RICHES if is_great else FOUND)(person(who), what=_loot(loot), where=piece)
+            yield (FOUND_RICHES if is_great else FOUND)(
+                person(who), what=_loot(loot), where=_place(piece)
+            )
         case battle.CoinsFound(amount=amount, finder=finder):
             yield FOUND(person(finder), what=str(Gold(amount)), where=_searched(step))
         case battle.TreasureSecured(finder=finder, recovered=True):
@@ -143,22 +157,33 @@ def _searching(event: Event, step: Step) -> Iterator[Fact]:
         case battle.TrapOverridden(why=why):
             yield SPARED_A_TRAP(person(who), why=why)
         case battle.ClueFound(piece=piece):
-            yield FOUND_A_CLUE(person(who), what=piece, where=_searched(step))
+            yield FOUND_A_CLUE(
+                person(who), what=_place(piece, "another ruin"), where=_searched(step)
+            )
         case battle.PieceBarred(piece=piece):
-            yield SHUNNED(where=piece)
+            yield SHUNNED(person(who), where=_place(piece, "a certain ruin"))
         case fight.ConditionGained(ailment=ailment):
             yield AFFLICTED[ailment.condition](person(who))
         case fight.FogRose():
             yield FOGGED(None, person(who))
 
 
+def _place(piece: str, unnamed: str = "a ruin") -> str:
+    """`Landmark 1` is what a piece is called when the player gives it no name."""
+    return unnamed if re.fullmatch(r"Landmark \d+", piece) else piece
+
+
+def _creature(who: SubjectId, kind: str) -> Person:
+    return Person(who, kind.lower(), "beast", minor=True, common=True)
+
+
 def _searched(step: Step) -> str:
-    return next((it.piece for it in step.each(battle.PieceSearched)), "")
+    return next((_place(it.piece) for it in step.each(battle.PieceSearched)), "")
 
 
 def _arrival(placed: battle.CreaturesPlaced, step: Step) -> Fact:
     """A search that found nothing else is told by what it met."""
-    what = Noun(placed.kind.lower(), len(placed.creatures))
+    what = tuple(_creature(it, placed.kind) for it in placed.creatures)
     finds = (battle.TreasureFound, battle.CoinsFound, battle.ClueFound, battle.CreaturesPlaced)
     first = next(it for it in step.entry.events if isinstance(it, finds))
     if first is placed and (where := _searched(step)):
@@ -178,23 +203,21 @@ def _trap(trap: battle.TrapSprung, step: Step) -> Fact:
     text = row.text if row else ""
     own = f"a trap ({text})" if text else "a trap"
     deed, cause = next((its for it, its in _TRAPS.items() if text.startswith(it)), ("", ""))
-    who = step.person(trap.subject)
+    who, where = step.person(trap.subject), _place(trap.piece)
     if fall := _fall_to_a_trap(step):
-        return step.along_with(
-            FELLED_BY_A_TRAP(who, where=trap.piece, using=cause or own), fall, row
-        )
-    return step.along_with(SPRANG(who, where=trap.piece, what=deed or f"sprang {own}"), row)
+        return step.along_with(FELLED_BY_A_TRAP(who, where=where, using=cause or own), fall, row)
+    return step.along_with(SPRANG(who, where=where, what=deed or f"sprang {own}"), row)
 
 
 def _fighting(event: Event, step: Step) -> Iterator[Fact]:
     person, who = step.person, event.subject
     match event:
         case battle.CreaturesPlaced(friendly=True):
-            yield MET_A_STRAY(person(who))
+            yield MET_A_STRAY(person(who), where=_searched(step))
         case battle.CreaturesPlaced(creatures=creatures) if creatures:
             yield _arrival(event, step)
         case fight.CreatureKilled(kind=kind, by=by):
-            yield KILLED(_fighter(by, step) if by else "the warband", what=Noun(kind.lower()))
+            yield KILLED(_fighter(by, step) if by else "the warband", what=_creature(who, kind))
         case fight.FigureFell(by=by) if event is not _fall_to_a_trap(step):
             yield FELL(person(who), _fighter(by, step) if by else None)
         case battle.SoldierRan(deserting=deserting):
@@ -203,15 +226,21 @@ def _fighting(event: Event, step: Step) -> Iterator[Fact]:
             yield TURNED_ON(person(who), person(runaway))
         case band.SpellCast(spell=spell, worked=True):
             yield CAST(person(who), what=spell)
+        case band.SpellCast(spell=spell, worked=False) if step.why:
+            yield MISCAST(person(who), what=spell)
+        case battle.LoyaltyTested(passed=passed) if (
+            step.why and step.entry.subject == who and not step.first(battle.PieceSearched)
+        ):
+            yield (STOOD_FIRM if passed else WAVERED)(person(who))
         case battle.GameEnded(turns=turns, gold=gold):
             length = Noun("turn", turns) if turns > 1 else "one turn"
-            yield ENDED(what=length, amount=str(Gold(gold)))
+            yield ENDED(amount=length, what=str(Gold(gold)))
 
 
 def _fighter(who: SubjectId, step: Step) -> Term:
     game = step.state.of(Frostgrave)
     creature = game.table.creatures.get(who) if who not in game.figures else None
-    return Noun(creature.kind.lower()) if creature else step.person(who)
+    return _creature(who, creature.kind) if creature else step.person(who)
 
 
 def _in_town(event: Event, step: Step) -> Iterator[Fact]:
@@ -222,7 +251,9 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
         case band.SoldierJoined(why=why):
             yield JOINED(person(who), why=why)
         case band.FigureDeparted(fate=fate, loot=loot, why=why):
-            yield DEPARTED[fate](person(who), what=_loot(loot) if loot else None, why=why)
+            lost = [it for it in step.each(band.EquipmentLost) if _goes_along(it, step) is event]
+            taken = (*(_loot(loot) if loot else ()), *(_item(it.equipment.item) for it in lost))
+            yield step.along_with(DEPARTED[fate](person(who), what=taken, why=why), *lost)
         case band.FigureLaidUp():
             yield LAID_UP(person(who))
         case band.InjurySuffered():
@@ -241,7 +272,9 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
             yield USED(person(who), what=_item(item))
         case band.ItemEquipped(equipment=equipment, why=why):
             yield EQUIPPED(person(who), what=_item(equipment.item), why=why)
-        case band.EquipmentLost(equipment=equipment):
+        case band.ItemHandedOver(equipment=equipment, to=to, why=why):
+            yield dealings.GAVE(person(who), person(to), what=_item(equipment.item), why=why)
+        case band.EquipmentLost(equipment=equipment) if not _goes_along(event, step):
             yield dealings.LOST(person(who), what=_item(equipment.item))
         case band.ExperienceGained(gained=gained) if gained:
             yield LEARNED_FROM_IT(person(who), amount=gained)
@@ -251,6 +284,12 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
             yield EASED(person(who), what=spell)
         case band.SpellLearned(spell=spell):
             yield LEARNED(person(who), what=spell)
+
+
+def _goes_along(lost: band.EquipmentLost, step: Step) -> band.FigureDeparted | None:
+    """The death or desertion whose sentence tells of the loss."""
+    gone = (it for it in step.each(band.FigureDeparted) if it.subject == lost.subject)
+    return next((it for it in gone if it.fate in ("died", "deserted")), None)
 
 
 def _item(item: Item) -> Noun:

@@ -28,10 +28,6 @@ class Person(Struct, omit_defaults=True):
     kin: list["Person"] = []
 
     @property
-    def rank(self) -> str:
-        return "knight" if self.knight else "ward" if self.ward else self.role
-
-    @property
     def succession(self) -> str:
         took_over = f"succeeded {self.succeeded} in {self.succeeded_in}" * bool(self.succeeded)
         return ", ".join(filter(None, (took_over, f"retired {self.retired}" * bool(self.retired))))
@@ -121,11 +117,14 @@ class FamilyTrees(Struct, frozen=True):
         return self.founders
 
 
-def tree_lines(person: Person, lead: str = "", indent: str = "") -> Iterator[str]:
-    yield f"{lead}{person}"
-    below = [*sorted(person.children, key=lambda child: child.born), *person.kin]
-    for spouse in person.spouses:
-        yield f"{indent}{'│' if below else ' '} = {spouse}"
-    for place, relative in enumerate(below, start=1):
-        joint, stem = ("└─ ", "   ") if place == len(below) else ("├─ ", "│  ")
-        yield from tree_lines(relative, indent + joint, indent + stem)
+def tree_lines(founder: Person) -> Iterator[str]:
+    waiting = [(founder, "", "")]
+    while waiting:
+        person, lead, indent = waiting.pop()
+        yield f"{lead}{person}"
+        below = [*sorted(person.children, key=lambda child: child.born), *person.kin]
+        for spouse in person.spouses:
+            yield f"{indent}{'│' if below else ' '} = {spouse}"
+        for place, relative in enumerate(reversed(below)):
+            joint, stem = ("├─ ", "│  ") if place else ("└─ ", "   ")
+            waiting.append((relative, indent + joint, indent + stem))

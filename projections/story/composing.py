@@ -128,7 +128,7 @@ def _paragraphs(moments: Iterable[Moment], speaker: Speaker) -> list[list[Moment
             paragraphs.append([])
             speaker.new_paragraph()
         told = paragraphs[-1]
-        is_like = bool(told) and (told[-1].kind, told[-1].command) == (moment.kind, moment.command)
+        is_like = bool(told) and told[-1].kind is moment.kind
         text, runs_on = speaker.say(moment.facts[0], may_run_on=is_like)
         told.append(_joined(told.pop(), text, moment) if runs_on else replace(moment, text=text))
     return [[replace(it, text=ended(it.text)) for it in told] for told in paragraphs]
@@ -136,7 +136,8 @@ def _paragraphs(moments: Iterable[Moment], speaker: Speaker) -> list[list[Moment
 
 def _joined(first: Moment, clause: str, second: Moment) -> Moment:
     mentions, facts = (*first.mentions, *second.mentions), (*first.facts, *second.facts)
-    return replace(first, text=first.text + clause, mentions=mentions, facts=facts)
+    text = first.text + clause
+    return replace(first, text=text, mentions=mentions, facts=facts, command=second.command)
 
 
 def _is_full(sentences: Sequence[Moment], coming: Moment) -> bool:

@@ -8,12 +8,13 @@ from rollbook.projections.story.facts import Fact, Kind, Noun
 from rollbook.projections.story.lore import Step
 
 EARNED = Kind(
-    "{who} received {amount}{who:| each}[ {where}]{why:for}",
-    "{who} took {amount}{who:| each}[ {where}]{why:for}",
+    "{who} received {amount:more}{who:| each}[ {where}]{why:for}",
+    "{who} took {amount:more}{who:| each}[ {where}]{why:for}",
     gathers=("who",),
 )
-PAID = Kind("{who} paid {amount}{who:| each}[ {where}]{why:for}", gathers=("who",))
+PAID = Kind("{who} paid {amount:more}{who:| each}[ {where}]{why:for}", gathers=("who",))
 PAID_TO = Kind("{who} paid {whom} {amount}{whom:| each}{why:for}", gathers=("whom",))
+GAVE_MONEY = Kind("{who} gave {whom} {amount}{whom:| each}", gathers=("whom",))
 BOUGHT = Kind(
     "{who} bought {what}[ for {amount}]{why}",
     "{who} spent {amount} on {what}{why}",
@@ -21,7 +22,7 @@ BOUGHT = Kind(
 SOLD = Kind("{who} sold {what}[ for {amount}]{why}")
 GAINED = Kind("{who} came by {what}{why:from}", "{who} gained {what}{why:from}", gathers=("what",))
 LOST = Kind("{who} lost {what}{why}", gathers=("what",))
-GAVE = Kind("{who} gave {what} to {whom}{why}", gathers=("what",))
+GAVE = Kind("{who} gave {what} to {whom}{why:for}", gathers=("what",))
 
 
 def _handing_over(event: Event, step: Step, why: str) -> tuple[Event, Event, str] | None:
@@ -45,7 +46,8 @@ def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterat
     who = step.person(event.subject)
     if handed := _handing_over(event, step, why):
         if handed[0] is event:
-            yield PAID_TO(who, step.person(handed[1].subject), amount=written, why=handed[2])
+            kind = PAID_TO if handed[2] or step.why else GAVE_MONEY
+            yield kind(who, step.person(handed[1].subject), amount=written, why=handed[2])
     elif event.amount:
         kind, word = (EARNED, "from ") if event.amount > 0 else (PAID, "to ")
         party, _, reason = why.partition("; ") if why.startswith(word) else ("", "", why)

@@ -14,7 +14,7 @@ def words(text: str) -> tuple[str, ...]:
 
 _NUMBERS = words("no one two three four five six seven eight nine ten eleven twelve")
 _ORDINALS = words("first second third fourth fifth sixth seventh eighth ninth tenth")
-DETERMINERS = words("a an the some his her their its my our your this that these those")
+DETERMINERS = words("a an another the some his her their its my our your this that these those")
 _UNCOUNTED = words(
     "ale armor armour bread clothing cloth coal equipment food gear gold grain iron jewellery "
     "leather loot mail meat money oil plate salt silk silver treasure water wine wood wool"
@@ -78,21 +78,28 @@ def with_article(noun: str) -> str:
     return f"{'an' if _SOUNDS_A_VOWEL.match(noun) else 'a'} {noun}"
 
 
+def _uncapitalised(noun: str) -> str:
+    return noun.lower() if noun.lower() in _COMMON_GEAR else noun
+
+
 def definite(noun: str) -> str:
     """`the well`; but `Landmark`, `tower 2` and `the old mill` as they are."""
+    noun = _uncapitalised(noun)
     first, last = words(noun)[0], words(noun)[-1]
     is_bare = noun[0].islower() and first not in DETERMINERS and last.isalpha() and len(last) > 1
     return f"the {noun}" if is_bare else noun
 
 
 def quantity(noun: Noun) -> str:
+    word = _uncapitalised(noun.word)
     if noun.number == 1:
-        return indefinite(noun.word)
-    if noun.word.partition(" ")[0] in ("a", "an"):
-        return f"{number_word(noun.number)} {plural(noun.word.partition(' ')[2])}"
-    if noun.word.partition(" ")[0] in DETERMINERS or not noun.word[0].isalpha():
-        return f"{noun.word} {how_often(noun.number)} over"
-    return f"{number_word(noun.number)} {plural(noun.word)}"
+        return indefinite(word)
+    first, _, rest = word.partition(" ")
+    if first in ("a", "an"):
+        return f"{number_word(noun.number)} {plural(rest)}"
+    if first in DETERMINERS or not word[0].isalpha():
+        return f"{word} {how_often(noun.number)} over"
+    return f"{number_word(noun.number)} {plural(word)}"
 
 
 def as_called(name: str) -> str:

@@ -53,6 +53,7 @@ class Kind:
 
     `gathers` has the slots in which like facts may differ, and still make one sentence.
     A `climax` between `who` and `whom` takes in the `rounds` of their fight that led to it.
+    One that `recurs`, as a climax does, ends in `once more` if its chapter has had the very same.
     """
 
     def __init__(
@@ -61,11 +62,13 @@ class Kind:
         turning: bool = False,
         gathers: tuple[Slot, ...] = (),
         climax: bool = False,
+        recurs: bool = False,
     ) -> None:
         self.phrases = phrases
         self.turning = turning
         self.gathers = gathers
         self.climax = climax
+        self.recurs = recurs or climax
 
     def __call__(
         self,

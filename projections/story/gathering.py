@@ -45,10 +45,11 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
     def take(pair: frozenset[Term]) -> None:
         *earlier, last = untold.pop(pair)
         is_begun = pair in reasons
+        is_broken = bool(earlier) and any(not pair & _pair(it) for it in facts[earlier[0] : last])
         folded: list[Source] = []
         for place in earlier:
             # A reason is told where it was given. A fight in several parts has an opening too.
-            it, is_long = facts[place], pair not in reasons and last < ends[pair]
+            it, is_long = facts[place], pair not in reasons and (is_broken or last < ends[pair])
             if is_long or (it.why and it.why != reasons.get(pair)):
                 told[place], reasons[pair] = _opening(it, again=pair in reasons), it.why
             else:
@@ -69,6 +70,8 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
             # No blow after this belongs with those before it.
             for others in [it for it in untold if it & pair]:
                 take(others)
+        elif fact.kind.climax:
+            reasons[pair] = fact.why or reasons.get(pair, "")
     for pair in [*untold]:
         take(pair)
     return told

@@ -9,6 +9,7 @@ A phrase is a sentence in the past tense, with no capital or stop, and with slot
     {who:was|were}       agrees with it; `{who:| each}` gives nothing for one
     {where:the}          `the well`
     {amount:words}       `three`
+    {amount:more}        `another 50`, just after the same people had some
     {why} {why:for}      the player's reason, with the preposition to use if it is a thing
     [ at {amount}]       left out unless its slots are filled
 
@@ -22,6 +23,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from rollbook.domain.names import listed
 from rollbook.projections.story import english
 from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Person, Quote, Term
@@ -33,6 +36,9 @@ _CASES = ("they", "them", "their")
 _PRONOUNS = {"male": ("he", "him", "his"), "female": ("she", "her", "her")}
 _PRONOUNS["beast"] = ("it", "it", "its")
 _SUBJECT = "{who} "
+_LEADS = re.compile(r"(?:[^,]*, )?\{who\} ")
+"""`who` is the subject of the main clause."""
+_AGAIN = (" once more", " yet again")
 MOST_PRONOUNS_IN_A_ROW = 2
 
 
@@ -81,6 +87,7 @@ class Speaker:
         self._known: set[tuple[str, str]] = set()
         self._creatures: dict[str, list[str]] = {}
         self._last: Fact | None = None
+        self._said: Counter[Fact] = Counter()
         self._last_phrases: dict[Kind, str] = {}
         self._plural: dict[str, bool] = {}
         self.new_paragraph()
@@ -101,7 +108,7 @@ class Speaker:
         why = "" if fact.why.casefold() in understood else fact.why
         phrase = self._phrase(fact, bool(why))
         runs_on = may_run_on and bool(self._joint) and fact.who == self._subject
-        runs_on = runs_on and phrase.startswith(_SUBJECT) and not re.search(", | and ", phrase)
+        runs_on = runs_on and phrase.startswith(_SUBJECT) and not _has_clauses(phrase, fact)
         if runs_on:
             phrase = f"{self._joint}{phrase.removeprefix(_SUBJECT)}"
         else:
@@ -109,19 +116,25 @@ class Speaker:
             self._was_crowded, self._is_crowded = self._is_crowded, False
         text = _SLOT.sub(lambda slot: self._slot(fact, why, slot), phrase)
         text += f" {english.how_often(fact.times)}" if fact.times > 1 else ""
-        text += " once more" if self._is_repeated(fact) else ""
-        leads = phrase.startswith(_SUBJECT)
-        is_plain = leads and not why and not re.search("[,:;?]", text)
-        self._joint = (", and " if " and " in text else " and ") if is_plain else ""
+        text += self._again(fact) if fact.kind.recurs else ""
+        leads = _LEADS.match(phrase)
+        main = text.partition(", ")[2] if leads and "," in leads[0] else text
+        is_plain = leads and not why and not re.search("[,:;?]", main)
+        self._joint = (", and " if " and " in main else " and ") if is_plain else ""
         self._subject = fact.who if leads or runs_on else ()
         self._last = fact
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
 
-    def _is_repeated(self, fact: Fact) -> bool:
-        """The same turn of the same fight, twice running."""
+    def _again(self, fact: Fact) -> str:
+        """For what this chapter has already told in the same terms."""
+        gist = replace(fact, rounds=(), sources=())
+        before = self._said[gist]
+        self._said[gist] += 1
+        return _AGAIN[(before - 1) % 2] if before and fact.times == 1 and not fact.why else ""
+
+    def _follows_its_like(self, fact: Fact) -> bool:
         last = self._last
-        is_same = last and (last.kind, last.who, last.whom) == (fact.kind, fact.who, fact.whom)
-        return fact.kind.climax and bool(is_same)
+        return bool(last and last.kind is fact.kind and {*fact.who} <= {*last.who})
 
     def _phrase(self, fact: Fact, has_reason: bool) -> str:
         """By a hash of what it says, so that a what-if or an excerpt words it the same way."""
@@ -155,11 +168,14 @@ class Speaker:
             return form.split("|")[_are_several(terms) or (is_verb and name in self._plural)]
         if form == "own":
             return _pronouns(terms)[2]
+        if form == "more":
+            return "another " * self._follows_its_like(fact) + self._term(terms[0], "")
         form = form or ("they" if name == "who" else "them")
         if form in _CASES and (pronoun := self._pronoun(terms, form, opens=slot.start() == 0)):
             self._plural |= {name: True} if pronoun == "they" else {}
             return pronoun
-        words = self._band(terms) or listed([self._term(it, form) for it in terms])
+        words = self._band(terms) or self._fellows(terms)
+        words = words or listed([self._term(it, form) for it in terms])
         return f"{words}'s" if form == "their" else words
 
     def _pronoun(self, terms: tuple[Term, ...], case: str, *, opens: bool) -> str:
@@ -183,19 +199,34 @@ class Speaker:
         return _pronouns(terms)[_CASES.index(case)]
 
     def _band(self, terms: tuple[Term, ...]) -> str:
-        """`three Saxons` where all are new, and `both Saxons` where there are no others."""
+        """`three Saxons` or `three more` where all are new; else `both`, or `two of them`."""
         band = [it for it in terms if isinstance(it, Person) and it.common]
         if len(band) != len(terms) or len(band) < 2 or len({it.name for it in band}) > 1:
             return ""
         name, known = band[0].name, self._creatures.get(band[0].name, [])
-        if known and {*known} != {it.id for it in band}:
+        met, others = sum(it.id in known for it in band), len(known)
+        if 0 < met < len(band):
             return ""
-        several, is_known = english.quantity(Noun(name, len(band))), bool(known)
         for it in band:
             self._named(it, introduce=False)
-        if not is_known:
-            return several
-        return f"both {english.plural(name)}" if len(band) == 2 else f"all {several}"
+        many, plural = english.number_word(len(band)), english.plural(name)
+        if not met:
+            return f"{many} more {plural}" if others else f"{many} {plural}"
+        if met < others:
+            return f"{many} of the {plural}"
+        return f"both {plural}" if met == 2 else f"all {many} {plural}"
+
+    def _fellows(self, terms: tuple[Term, ...]) -> str:
+        """`the thugs Ilya and Stoat`, where all are new."""
+        new = [it for it in terms if isinstance(it, Person) and not self._knows(it) and not it.of]
+        roles = {it.role for it in new}
+        if len(new) != len(terms) or len(new) < 2 or len(roles) > 1 or not all(roles):
+            return ""
+        names = listed([self._named(it, introduce=False) for it in new])
+        return f"the {english.plural(new[0].role)} {names}"
+
+    def _knows(self, person: Person) -> bool:
+        return (person.id, person.name) in self._known
 
     def _term(self, term: Term, form: str) -> str:
         match term:
@@ -212,7 +243,7 @@ class Speaker:
 
     def _named(self, person: Person, *, introduce: bool) -> str:
         short = english.short_name(person.name)
-        is_known, is_unique = (person.id, person.name) in self._known, self._namesakes[short] < 2
+        is_known, is_unique = self._knows(person), self._namesakes[short] < 2
         words = short if is_known and is_unique else person.name
         if person.common:
             words = self._creature(person, is_known)
@@ -237,6 +268,12 @@ class Speaker:
 
     def _lately_named(self, name: str) -> set[str]:
         return {it.id for it in (*self._before, *self._now) if it.name == name}
+
+
+def _has_clauses(phrase: str, fact: Fact) -> bool:
+    """A string may be a clause too, as a rules file's words are."""
+    clauses = (it for it in (*fact.what, *fact.using) if isinstance(it, str))
+    return any(re.search(", | and ", it) for it in (phrase, *clauses))
 
 
 def _are_several(terms: tuple[Term, ...]) -> bool:

@@ -46,9 +46,14 @@ class Step(Struct, frozen=True):
     def house_table(self, event: Event) -> str:
         """The house table whose row the event is or follows from, if any."""
         rows = self.each(RowFound) if event.cause is not None else ()
-        return next(
-            (it.table for it in rows if it.cause == event.cause and it.origin == "house"), ""
-        )
+        return next(filter(None, (self._house(it) for it in rows if it.cause == event.cause)), "")
+
+    def _house(self, row: RowFound) -> str:
+        """A rules file's stand-ins for its game's own tables are house tables too."""
+        for rules in self.state.rules.values():
+            if row.table in rules.outline.stand_ins:
+                return f"{rules.outline.title} tables"
+        return row.table if row.origin == "house" else ""
 
 
 class Tally(Struct):

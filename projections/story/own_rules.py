@@ -13,11 +13,11 @@ _NAME = "{name}"
 _ROLLS_AGAIN = re.compile(r"(?i)roll (?:again|twice)")
 _SINGULAR = re.compile(r"\b(?:was|is|has|does)\b")
 
-DID = Kind("{who} {what}{why}[{using}]")
-NAMED = Kind("[{where}]{who:name}[{what}]{why}[{using}]")
-HAPPENED = Kind("{what}")
+DID = Kind("{who} {what}{why}[{using}]", recurs=True)
+NAMED = Kind("[{where}]{who:name}[{what}]{why}[{using}]", recurs=True)
+HAPPENED = Kind("{what}", recurs=True)
 MADE = Kind("{who} made the move {what}{why}[, and the outcome was {amount}]")
-DREW = Kind("the dice said {what}")
+DREW = Kind("the dice said {what}", gathers=("what",))
 TOOK_ON = Kind("{who} took on {amount}{why}: {what}", "{amount} lay ahead{why}: {what}")
 BEGAN_TO_RUN = Kind("the clock of {what} began to run")
 GAINED_ON = Kind("{who} made headway with {what}{why}", "there was headway with {what}{why}")
@@ -43,7 +43,7 @@ def in_its_words(tell: str, who: SubjectId, step: Step) -> Iterator[Fact]:
     # A player's reason goes with the deed, and not with what came of it.
     deed, comma, sequel = (after, "", "") if "“" in after else after.partition(", ")
     # The grammar may put "they" for the name, and could not make these verbs agree with it.
-    if before or not after.startswith(" ") or _SINGULAR.search(after):
+    if before or not after.startswith(" ") or (_SINGULAR.search(after) and not person.gender):
         yield NAMED(person, what=deed, where=before, using=comma + sequel)
     else:
         yield DID(person, what=deed[1:], using=comma + sequel)

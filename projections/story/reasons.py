@@ -14,9 +14,18 @@ _PAST = words(
     "gave held hid hit kept led left lost made met overcame paid put rode sang saw sent slew sold "
     "spoke stole stood struck swam swore took threw told tore withstood won wore"
 )
-_VERBS = _PAST + words(
-    "is are was were has have had does did will would can could must came went fell ran"
+_MOVED = words("came escaped fell fled ran rode sailed slipped tripped went")
+"""These are never passive, as `wounded in the leg` is."""
+_VERBS = _PAST + _MOVED + words("is are was were has have had does did will would can could must")
+_PRICES = words(
+    "alms armour arrows board damage food initiative lodging passage ransom rations rent repairs "
+    "supplies taxes toll tolls tribute upkeep valor valour wages"
 )
+"""Bare nouns that are sure to be nouns."""
+_OFFERINGS = words(
+    "bribe dowry gift inheritance keepsake legacy loan offering present prize reward thanks token"
+)
+"""What is given as one of these is not given for it."""
 _NOT_DOINGS = words(
     "bring king ring sing spring sting string swing thing wing nothing something everything "
     "anything morning evening wedding lightning viking"
@@ -31,6 +40,8 @@ def fitted(why: str, link: str, doer: str) -> str:
     said = re.sub(r"(?<=[^.])\.$", "", why)
     first, *rest = said.split() or [""]
     word = first.lower()
+    if link == "for" and said in _PRICES:
+        return f" for {said}"
     if not rest or "://" in said or re.search(r"[.!?:;](\s|$)", said):
         return f" ({said})"
     run_on = f"{word} {' '.join(rest)}" if word != "i" else said
@@ -41,11 +52,17 @@ def fitted(why: str, link: str, doer: str) -> str:
     has_object = rest[0] in DETERMINERS or rest[0][0].isupper()
     if word.endswith("ing") and word not in _NOT_DOINGS and _takes(first, rest[0], has_object):
         return f" {'for' if link == 'for' else 'while'} {run_on}"
-    if doer and _is_past(first) and has_object:
+    if doer and ((_is_past(first) and has_object) or is_a_going(said)):
         return f" when {doer} {run_on}"
     if link and word in DETERMINERS and not any(it in _VERBS or _is_past(it) for it in rest):
+        link = "as" if link == "for" and rest[-1] in _OFFERINGS else link
         return f" {link} {run_on}" if first.islower() or rest[0].islower() else f" {link} {said}"
     return f" ({said})"
+
+
+def is_a_going(why: str) -> bool:
+    """`fled into the marsh`, which needs only a subject."""
+    return why.partition(" ")[0] in _MOVED and not re.search(r"[.!?:;]\s|://", why)
 
 
 def _takes(verb: str, following: str, has_object: bool) -> bool:

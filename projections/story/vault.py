@@ -40,7 +40,7 @@ class Vault:
         self.book = book
         self.title = title
         self.state, self.views = book.teller.final, book.teller.views
-        self.years = range(book.first_year, book.last_year + 1)
+        self.years = range(book.first_year, book.last_year + 1) if book.teller.dated else range(0)
         cast = self.state.cast
         self.cast = sorted(cast, key=lambda who: cast[who].minor)
         atlases = filter(None, (view.atlas(self.state) for view in self.views))
@@ -66,7 +66,10 @@ class Vault:
         return pages
 
     def files(self) -> Iterator[tuple[PurePosixPath, Iterator[str]]]:
-        for folder, name, page in chain(self._years(), self._subjects(), [self._home()]):
+        """With no calendar, the story is on the home page."""
+        undated = [] if self.years else [*map(self._shared_out, self.book.whole())]
+        years = self._years() if self.years else ()
+        for folder, name, page in chain(years, self._subjects(), self._home(undated)):
             yield PurePosixPath(folder, f"{name}.md"), self.narrator.markdown(page)
 
     def _years(self) -> Iterator[tuple[str, str, Page]]:
@@ -120,7 +123,7 @@ class Vault:
             return Sheet(member.name, ())
         return self.views[member.game].whole_sheet(self.state, who)
 
-    def _home(self) -> tuple[str, str, Page]:
+    def _home(self, story: list[Chapter]) -> Iterator[tuple[str, str, Page]]:
         cast = self.state.cast
         groups: dict[str, Iterable[SubjectId | int]] = {
             "Characters": (it for it in self.cast if not cast[it].minor),
@@ -131,4 +134,4 @@ class Vault:
             ),
         }
         links = {label: [self.links[it] for it in its] for label, its in groups.items()}
-        return "", HOME, Page(self.title, links=links, properties={"type": "campaign"})
+        yield "", HOME, Page(self.title, story.copy, links=links, properties={"type": "campaign"})

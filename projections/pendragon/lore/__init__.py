@@ -9,7 +9,7 @@ from rollbook.domain.pendragon.events import goods, sheet, year
 from rollbook.domain.pendragon.state import Animal, Kin, Pendragon
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes
+from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes, land
 from rollbook.projections.pendragon.sheets import role_word
 from rollbook.projections.story.english import BEASTS, as_called
 from rollbook.projections.story.facts import Fact, Person
@@ -24,7 +24,7 @@ class PendragonLore(Lore):
 
     def facts(self, event: Event, step: Step) -> Iterator[Fact]:
         if type(event) not in _ROUTINE:
-            for part in (fights, family, deeds, fortunes):
+            for part in (fights, family, deeds, land, fortunes):
                 yield from part.facts(event, step)
 
     def person(self, state: State, who: SubjectId, name: str) -> Person:

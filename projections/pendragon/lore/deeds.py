@@ -23,6 +23,15 @@ _ATTRIBUTES = {
 }
 _ARMS = ("Bow", "Charge", "Crossbow", "Dagger", "Lance", "Spear", "Sword")
 
+_ARTS = {
+    "Awareness": "the art of keeping watch",
+    "Battle": "the art of war",
+    "Compose": "composition",
+    "Orate": "oratory",
+    "Recognize": "the art of knowing faces",
+}
+"""Skills whose names are not the names of arts."""
+
 
 def _together(*phrases: str) -> Kind:
     return Kind(*phrases, gathers=("who",))
@@ -31,7 +40,7 @@ def _together(*phrases: str) -> Kind:
 _SKILL = {
     "critical": _together(
         "{who} tried {who:own} {what}{why:on}, and did it brilliantly",
-        "{who} put {who:own} {what} to the test{why:on}, and triumphed",
+        "{who} drew on {who:own} {what}{why:on}, and triumphed",
     ),
     "success": _together(
         "{who} made good use of {who:own} {what}{why:on}",
@@ -74,8 +83,8 @@ DISHEARTENED = Kind("{who} called on {who:own} {what}{why}, but lost heart")
 MADDENED = Kind("{who} called on {who:own} {what}{why}, and it drove {who:them} mad", turning=True)
 
 WON_GLORY = _together(
-    "{who} won {amount} glory{who:| each}{why:for}",
-    "{who} earned {amount} glory{who:| each}{why:for}",
+    "{who} won {amount:more} glory{who:| each}{why:for}",
+    "{who} earned {amount:more} glory{who:| each}{why:for}",
 )
 LOST_GLORY = _together("{who} lost {amount} glory{who:| each}{why:for}")
 RENOWNED = _together("{who:their} glory passed {amount}")
@@ -109,7 +118,10 @@ DUTIES = {
 }
 """Too usual for an annal. They are told of a solo that was played by itself."""
 ERRANDS = {
-    "Illness": _together("{who} lay ill", "{who} fell ill"),
+    "Illness": _together(
+        "illness kept {who:them} from {who:own} duties",
+        "{who} fell ill, and could not serve {who:own} lord",
+    ),
     "To the royal court": _together("{who} {who:was|were} sent to the royal court"),
     "To the lord's overlord": _together("{who} {who:was|were} sent to the overlord's court"),
     "A far escort": _together("{who} escorted a traveller far from home"),
@@ -185,8 +197,13 @@ def _growth(event: sheet.StatChanged, step: Step) -> Iterator[Fact]:
         case "passions", value if value == FAMOUS_AT:
             yield KNOWN_FOR(step.person(event.subject), what=passion_words(event.stat))
         case "skills", value if value == MASTER_AT:
-            art = f"the {event.stat.lower()}" if event.stat in _ARMS else event.stat
-            yield MASTERED(step.person(event.subject), what=art)
+            yield MASTERED(step.person(event.subject), what=_art(event.stat))
+
+
+def _art(skill: str) -> str:
+    if skill in _ARMS:
+        return f"the {skill.lower()}"
+    return _ARTS.get(skill) or (skill if "(" in skill else skill.lower())
 
 
 def passion_words(passion: str) -> str:
@@ -197,7 +214,7 @@ def passion_words(passion: str) -> str:
     aim = {"Family": "family", "Lord": "the lord", "Commoners": "the commoners"}.get(aim, aim)
     joined = {"Hate": "hatred of", "Loyalty": "loyalty to", "Concern": "concern for"}
     joined |= {
-        "Amor": "amor for",
+        "Amor": "courtly love for",
         "Homage": "homage to",
         "Fealty": "fealty to",
         "Devotion": "devotion to",

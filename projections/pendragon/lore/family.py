@@ -16,7 +16,7 @@ DOWRY, MATCH = "a dowry", "the match"
 ENTERED = Kind("{who} entered the tale", gathers=("who",))
 MARRIED = Kind("{who} married {whom}[, with a dowry of {amount}]", turning=True)
 MARRIED_A_STRANGER = Kind(
-    "{who} married {whom:name}[, with a dowry of {amount}]",
+    "{who} married {whom:name}[, who came with a dowry of {amount}]",
     "{who} wed {whom:name}[, who brought a dowry of {amount}]",
     turning=True,
 )
@@ -41,9 +41,24 @@ DIED_YOUNG = Kind(
 DIED_BEARING = Kind("{who} died in childbirth at {amount}", turning=True)
 WASTED_AWAY = Kind("{who} died at {amount}, quite worn out", turning=True)
 WAS_LOST = Kind("{who} died{why}", gathers=("who",))
+DIED_IN_WINTER = Kind(
+    "{who} died", "{who} did not last the winter", "{who} did not see the spring", gathers=("who",)
+)
 LEFT = Kind("{who} left the household{why}")
-SUCCEEDED = Kind("{who} succeeded {whom}", "{who} took {whom:their} place", turning=True)
-SUCCEEDED_YOUNG = Kind("{who}, still under age, succeeded {whom}", turning=True)
+LEFT_SERVICE = Kind("{who} left the household", "{who} left service", "{who} moved on")
+PARTED_WITH = Kind("{who} parted with {whom}{why}")
+SUCCEEDED = Kind(
+    "{who} succeeded {whom}",
+    "{who} took {whom:their} place",
+    "{whom:their} {what} {who:name} succeeded as head of the family",
+    "the line passed to {whom:their} {what} {who:name}",
+    turning=True,
+)
+SUCCEEDED_YOUNG = Kind(
+    "{who}, still under age, succeeded {whom}",
+    "the line passed to {whom:their} {what} {who:name}, who was still under age",
+    turning=True,
+)
 KNIGHTED = Kind("{whom:their} {what} {who:name} was knighted", turning=True)
 RETIRED = Kind(
     "{who} retired at {amount}", "{who} hung up {who:own} sword at {amount}", turning=True
@@ -70,10 +85,12 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield DIED(person(who), amount=age, why=why)
         case household.DependantDied():
             yield _death(event, step)
-        case household.DependantLeft(why=why) if kind_of(who) == "retainer":
-            yield LEFT(person(who), why=why)
-        case household.HeirSucceeded(predecessor=predecessor, ward=ward):
-            yield (SUCCEEDED_YOUNG if ward else SUCCEEDED)(person(who), person(predecessor))
+        case household.DependantLeft() if not step.first(goods.MoneyEarned):
+            yield _parting(event, step)
+        case household.HeirSucceeded(predecessor=predecessor, ward=ward, was=was):
+            heir, kind = person(was), SUCCEEDED_YOUNG if ward else SUCCEEDED
+            relation = heir.role if heir.of and heir.of.id == predecessor else ""
+            yield kind(person(who), person(predecessor), what=relation)
         case household.HeirKnighted(knight=head, was=was):
             yield KNIGHTED(person(who), person(head), what=person(was).role or "heir")
         case household.Retired(age=age):
@@ -102,10 +119,19 @@ def _birth(event: household.ChildBorn, step: Step) -> Fact:
     return BORE(step.person(event.mother), step.person(event.subject), what=child, using=father)
 
 
+def _parting(event: household.DependantLeft, step: Step) -> Fact:
+    who = step.person(event.subject)
+    if who.gender == "beast" and who.of:
+        return PARTED_WITH(who.of, who, why=event.why)
+    return LEFT_SERVICE(who) if event.cause else LEFT(who, why=event.why)
+
+
 def _death(event: household.DependantDied, step: Step) -> Fact:
     who = step.person(event.subject)
     if kind_of(event.subject) not in ("kin", "npc"):
-        return WAS_LOST(who, why=event.why)
+        return (
+            DIED_IN_WINTER(who) if event.cause and not event.why else WAS_LOST(who, why=event.why)
+        )
     if event.why == "in childbirth":
         return DIED_BEARING(who, amount=event.age)
     return (DIED if event.age else DIED_YOUNG)(who, amount=event.age, why=event.why)

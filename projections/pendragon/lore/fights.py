@@ -8,6 +8,7 @@ from rollbook.domain.state import NOBODY
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person
 from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON
 from rollbook.projections.story.lore import Step
+from rollbook.projections.story.reasons import is_a_going
 
 _WEAPONS = {
     "Bow": "arrow",
@@ -68,6 +69,8 @@ STRUCK_TRUE = _blow(
     "{who} caught {whom} with a perfect stroke",
     "after {rounds}, {who} landed a mighty blow on {whom}",
 )
+CHARGED = _blow("[after {rounds}, ]{who} charged {whom}{why:over}")
+CHARGED_IN_VAIN = _blow("[after {rounds}, ]{who} charged {whom}{why:over}, but had the worst of it")
 UNHORSED = _blow(
     "{who} unhorsed {whom}",
     "{who} swept {whom} from the saddle",
@@ -100,6 +103,7 @@ PULLED_THROUGH = Kind("{who} lay near death, and lived", turning=True)
 TENDED = Kind("{who} recovered {what}{why:from}")
 LOST_AN_EYE = Kind("{who} lost an eye")
 FELL = Kind("{who} died{why}", turning=True, gathers=("who",))
+WENT_AWAY = Kind("{who} {what}", gathers=("who",))
 WENT = Kind("{who} left the tale{why}", gathers=("who",))
 
 
@@ -107,7 +111,9 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
     person, who = step.person, event.subject
     match event:
         case fight.BlowsExchanged(foe=foe, result=result):
-            yield _round(person(who), person(foe), result)
+            charge = CHARGED_IN_VAIN if result == "loses" else CHARGED
+            pair = person(who), person(foe)
+            yield charge(*pair) if event.ours.tactic == "charge" else _round(*pair, result)
             yield from _fumbles(event, step)
         case fight.Struck():
             yield from _struck(event, step)
@@ -125,6 +131,8 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield LOST_AN_EYE(person(who))
         case people.NpcLeft(died=True, why=why) if not _is_felled(event, step):
             yield FELL(person(who), why=why)
+        case people.NpcLeft(died=False, why=why) if is_a_going(why):
+            yield WENT_AWAY(person(who), what=why)
         case people.NpcLeft(died=False, why=why) if why:
             yield WENT(person(who), why=why)
 

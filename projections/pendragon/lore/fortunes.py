@@ -1,31 +1,20 @@
-"""Land, money and goods."""
+"""Money and goods."""
 
 from collections.abc import Iterator
 
 from rollbook.domain.events import Event
-from rollbook.domain.pendragon.events import goods, household, manor, people, year
+from rollbook.domain.pendragon.events import goods, household, people, year
 from rollbook.domain.pendragon.money import Money
 from rollbook.projections.story import dealings
 from rollbook.projections.story.facts import Fact, Kind, Noun
 from rollbook.projections.story.lore import Step
 
-GRANTED = Kind("{who} {who:was|were} granted {where}{who:| each}", turning=True, gathers=("who",))
-REAPED = Kind(
-    "{who:their} barns overflowed, with a harvest of {amount}",
-    "{who} had a rich harvest, worth {amount}",
-)
-WENT_HUNGRY = Kind(
-    "{who:their} harvest failed, and brought in only {amount}",
-    "{who} had a wretched harvest, worth just {amount}",
-    "{who:their} fields gave only {amount}",
-)
 LIVED = Kind("{who:their} household turned to {what} living")
 RANSOMED = Kind(
     "{who} took {amount} for {whom:their} ransom{why}",
     "{whom:they} {whom:was|were} ransomed for {amount}{why}",
 )
 SHARED_A_RANSOM = Kind("{who} shared {amount} for {whom:their} ransom{why}")
-GAVE_A_BEAST = Kind("{who} gave {what} to {whom}{why}")
 WON_A_TOURNAMENT = Kind("{who} won the tournament, and a prize of {amount}", turning=True)
 PLUNDERED = Kind("{who} took {amount} in loot")
 
@@ -42,12 +31,6 @@ _TELLS_ITS_MONEY = (
 def facts(event: Event, step: Step) -> Iterator[Fact]:
     person, who = step.person, event.subject
     match event:
-        case manor.ManorGranted(name=place):
-            yield GRANTED(person(who), where=place)
-        case manor.IncomeTallied(income=amount, times=times, per=per) if times >= 2 * per:
-            yield REAPED(person(who), amount=_sum(amount))
-        case manor.IncomeTallied(income=amount, times=times, per=per) if 2 * times < per:
-            yield WENT_HUNGRY(person(who), amount=_sum(amount))
         case goods.UpkeepPaid(living=living, changed=True):
             yield LIVED(person(who), what=living.standard.lower())
         case year.TournamentWon(amount=amount):
@@ -56,7 +39,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             kind = SHARED_A_RANSOM if captors[1:] else RANSOMED
             yield kind((*map(person, captors),), person(who), amount=_sum(pence), why=why)
         case people.AnimalGiven(giver=giver, to=to, why=why):
-            yield GAVE_A_BEAST(person(giver), person(to), what=person(who), why=why)
+            yield dealings.GAVE(person(giver), person(to), what=person(who), why=why)
         case goods.MoneyEarned(why="loot"):
             yield PLUNDERED(person(who), amount=_sum(event.amount))
         case goods.MoneyEarned() | goods.MoneyPaid() if _is_a_dealing(event, step):

@@ -106,7 +106,7 @@ def test_a_characters_story_has_their_deeds_and_the_prose_of_their_scenes(saga):
 def test_kin_are_introduced_by_whose_they_are(player):
     player("knight add Rodric", "horse add Rodric Thunder --kind charger --age 5")
     player("winter --step stable --dice 1 --auto")
-    assert "Rodric's charger Thunder died." in player("export narrative")
+    assert "\nRodric's charger Thunder d" in player("export narrative")
 
 
 def test_each_branch_tells_its_own_story_and_what_is_undone_is_untold(saga):
@@ -209,4 +209,4 @@ def test_a_template_that_fails_leaves_no_file(player):
 def test_the_story_tells_three_like_kills_in_one_sentence(player):
     player("warband new Vesna --auto", "game start", "game kill rat --count 3 --auto")
     story = player("export narrative")
-    assert re.findall("(?:killed|brought down) (.*?)\\.", story) == ["three giant rats"]
+    assert re.findall("(?:killed|brought down) (.*?)\\.", story) == ["all three giant rats"]

@@ -74,7 +74,7 @@ def test_a_plain_characters_roll_is_told_if_it_has_a_reason(player):
     player("roll 2d6 --for Kira --dice 4,5 --why 'to climb the wall'")
     player("oracle 'Is it guarded?' --dice 95")
     assert player("export narrative") == (
-        "# Test\n\nKira joined the story. They rolled 9 to climb the wall. “Is it guarded?” "
+        "# Test\n\nKira joined the story and rolled 9 to climb the wall. “Is it guarded?” "
         f"{re.search('The (answer was|oracle said)', player('export narrative'))[0]} "
         "an emphatic no.\n\n## Notes\n\n- Decided by the house rule for “oracle”.\n"
     )

@@ -35,11 +35,11 @@ def test_each_year_character_and_hex_has_a_page_and_every_link_leads_to_one(saga
 def test_names_that_would_clash_or_leave_the_folder_get_pages_of_their_own(player):
     for name in ("../../up", "CON", "Home", "508", "a:b", "x" * 60 + "1", "X" * 60 + "2"):
         player(f"character add {shlex.quote(name)}")
-    player("export narrative --vault vault")
+    player("knight add Rodric", "export narrative --vault vault")
     assert {it for it in pages() if it.startswith("Characters/")} == {
         f"Characters/{it}.md"
         for it in (
-            *("up", "CON (page)", "Home (character)", "508 (character)", "a b"),
+            *("up", "CON (page)", "Home (character)", "508 (character)", "a b", "Rodric"),
             *("x" * 50, "X" * 50 + " (character)"),
         )
     }
@@ -62,7 +62,7 @@ def test_a_vault_is_brought_up_to_date_around_the_pages_that_you_wrote_or_edited
     Path("vault/Characters/Odo.md").write_text("edited")
     player("note 'Kira sang.' --for Kira")
     result = player.json("export narrative --vault vault")
-    assert (result["written"], result["kept"]) == (2, ["Characters/Odo.md", "Home.md"])
+    assert (result["written"], result["kept"]) == (1, ["Characters/Odo.md", "Home.md"])
     assert (pages()["Home.md"], pages()["Characters/Odo.md"]) == ("mine", "edited")
     assert "Kira sang." in pages()["Characters/Kira.md"]
 
@@ -99,7 +99,7 @@ def test_another_campaigns_vault_is_taken_over_only_by_force(plotted):
     assert "another campaign" in other.refused("export narrative --vault vault")
     assert pages() == before
     other("export narrative --vault vault --force")
-    assert set(pages()) == {"Home.md", "Years/508.md"}
+    assert set(pages()) == {"Home.md"}
 
 
 def test_a_private_campaign_has_a_private_vault_with_no_control_character(player):
@@ -107,4 +107,4 @@ def test_a_private_campaign_has_a_private_vault_with_no_control_character(player
     player.path.chmod(0o600)
     player("export narrative --vault vault")
     assert {it.stat().st_mode & 0o077 for it in (Path("vault"), *Path("vault").rglob("*"))} == {0}
-    assert "a\ufffdb\ufffdc" in pages()["Years/508.md"]
+    assert "a\ufffdb\ufffdc" in pages()["Home.md"]

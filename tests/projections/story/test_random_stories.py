@@ -51,6 +51,8 @@ GAMES = {
         | inspire Bea Honor Sword WHY | ransom "Saxon 4" all £3 | npc remove "Saxon 5" --died
         | glory all 25 WHY | earn Rod £3 | pay Rod Bea £1 WHY | buy Bea horn 5s | solo Bea standard
         | knight die Tam | marry Tam Wyn | scene Ambush | session start | note Dusk. | roll 2d6 WHY
+        | manor set Rod --invest Mill=£1 --conflict raided | manor set Rod --ruin Mill
+        | melee Rod "Saxon 6" --charge WHY | mount Rod
         | winter | winter --years 3""",
         dict.fromkeys(["KnightDied", "DependantDied", "ChildBorn", "Married"], always)
         | dict.fromkeys(["Wounded", "Struck", "HurtByFall"], is_serious)
@@ -64,6 +66,7 @@ GAMES = {
         | game search Oksana PIECE | game search Vesna PIECE | game place rat | game attack Ilya rat
         | game kill Stoat rat | game wound Ilya 6 | game treasure Stoat --far | game escape Stoat
         | game turn | game turn | game turn | game end | game start | game start
+        | warband cast Push --number 9 WHY | game loyalty Ilya WHY
         | warband recruit --fee 15 | buy Vesna rope 6 | roll d20 --for Ilya WHY""",
         dict.fromkeys(["TreasureFound", "CoinsFound", "ClueFound", "TrapSprung"], always)
         | dict.fromkeys(["FigureFell", "FigureDeparted", "CreatureKilled"], always)
