@@ -22,6 +22,7 @@ from rollbook.domain.state import State
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.markdown import escaped, outside_urls
+from rollbook.projections.story.choosing import has_calendar
 from rollbook.projections.telling import Teller, amendment_words
 
 _TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, SceneBegun, YearTurned)
@@ -70,6 +71,7 @@ def _scenes(
 ) -> Iterator[str | _Heading]:
     """A session, a year, a scene, an expedition or a battle each opens a scene."""
     scenes, year, chapter, in_a_session = 0, None, "", False
+    is_dated = has_calendar(teller.views, state)
     for item in story:
         if isinstance(item, Note):
             lines = [*_note_lines(item, state, teller)]
@@ -96,9 +98,9 @@ def _scenes(
             yield _Heading(f"## Session {0 if state.sessions else 1}")
             in_a_session = True
         if chapter or item.year != year:
-            context = ", ".join(filter(None, (f"Year {item.year}", chapter)))
+            context = ", ".join(filter(None, (f"Year {item.year}" * is_dated, chapter)))
             scenes, year, chapter = scenes + 1, item.year, ""
-            yield _Heading(f"### S{scenes} {_in_italics(context)}")
+            yield _Heading(f"### S{scenes} {_in_italics(context or 'Play')}")
         yield from ("", *lines)
 
 

@@ -20,6 +20,7 @@ from rollbook.projections.roadwest import nouns, words
 from rollbook.projections.roadwest.days import Sheets, days_told
 from rollbook.projections.roadwest.excerpt import TRANSFER
 from rollbook.projections.roadwest.gazetteer import finds_listed
+from rollbook.projections.roadwest.lore.fights import HOUSE_FOES, HOUSE_SPELLS
 from rollbook.projections.roadwest.lore.trail import HOUSE_NUMBER
 from rollbook.projections.roadwest.rolls import amendments, moved_rolls
 from rollbook.projections.story.english import quantity
@@ -98,9 +99,9 @@ def _house_rule(event: Event) -> str:
         case trail.PartyCarriedOff():
             return "where the party woke"
         case fight.StandInTaken():
-            return "the foes' statistics"
+            return HOUSE_FOES
         case hero.SpellCast():
-            return "how spells work"
+            return HOUSE_SPELLS
         case hero.GearEquipped(house=True):
             return "the values of gear"
     return ""

@@ -1,5 +1,6 @@
 """The canon as a gazetteer: hex by hex, with who found what."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from rollbook.domain.names import counted, listed
@@ -9,6 +10,7 @@ from rollbook.domain.state import State
 from rollbook.projections.roadwest import nouns
 from rollbook.projections.roadwest.canon import Credited, Hex, canon_of
 from rollbook.projections.roadwest.words import credit
+from rollbook.projections.story.english import how_often
 from rollbook.projections.story.facts import Noun
 from rollbook.projections.story.gathering import summed
 
@@ -68,4 +70,5 @@ def finds_listed(finds: Iterable[Find]) -> str:
         else:
             plain.append(nouns.discovery(it.text))
     rest: Sequence[str] = [nouns.worded(it) for it in summed(plain) if isinstance(it, Noun | str)]
-    return "; ".join(filter(None, (*notable, listed(rest))))
+    each = (it if n == 1 else f"{it} ({how_often(n)})" for it, n in Counter(notable).items())
+    return "; ".join(filter(None, (*each, listed(rest))))

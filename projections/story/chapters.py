@@ -17,7 +17,7 @@ from rollbook.domain.events import (
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
-from rollbook.projections.story.choosing import Chooser, game_of_event
+from rollbook.projections.story.choosing import Chooser, game_of_event, has_calendar
 from rollbook.projections.story.facts import Fact
 from rollbook.projections.story.grammar import alone
 from rollbook.projections.story.reckoning import Reckoning
@@ -99,9 +99,7 @@ class Storyteller:
         self.secrets = secrets
         self.names = final.name_of
         self._chooser = Chooser(views, final)
-        games = {it.game for it in final.cast.values()}
-        self.dated = any(self._chooser.lore(it).has_calendar for it in games)
-        self.dated |= any(it.outline.has_years for it in final.rules.values())
+        self.dated = has_calendar(views, final)
         self._teller = Teller(views, self.names)
         self._places: dict[str, Mapping[str, SubjectId]] = {}
 

@@ -42,6 +42,13 @@ def game_of_event(kind: type[Event]) -> str:
     return game_of(tag_of(kind))
 
 
+def has_calendar(views: Views, state: State) -> bool:
+    """Whether the campaign's years mean anything."""
+    games = {it.game for it in state.cast.values()}
+    by_its_rules = any(it.outline.has_years for it in state.rules.values())
+    return by_its_rules or any(views[it].lore().has_calendar for it in games)
+
+
 class Chooser:
     """`final` is the state where the story ends, which has the names that it uses."""
 

@@ -1,11 +1,12 @@
 """What the prose leaves to its notes: house results, rerolls and overrides."""
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from rollbook.domain.names import listed
 from rollbook.projections.story.chapters import Kind
 from rollbook.projections.story.composing import Section
-from rollbook.projections.story.facts import Person
+from rollbook.projections.story.facts import Person, Term
 
 
 class Endnotes:
@@ -23,7 +24,7 @@ class Endnotes:
             if moment.kind is Kind.AMENDMENT:
                 self._amendments.append(f"{when}: {moment.text}".removeprefix(": "))
             for fact in filter(lambda it: it.house, moment.facts):
-                people = (it.name for it in (*fact.who, *fact.whom) if isinstance(it, Person))
+                people = (it.name for it in (*fact.who, *fact.whom) if _is_named(it))
                 results = self._house.setdefault(fact.house, {})
                 results.setdefault(when, {})[next(people, "")] = None
 
@@ -32,6 +33,10 @@ class Endnotes:
         for table, results in self._house.items():
             told = ", ".join(filter(None, (_occasions(*it) for it in results.items())))
             yield f"Decided by the house rule for “{table}”" + (f": {told}." if told else ".")
+
+
+def _is_named(term: Term) -> TypeGuard[Person]:
+    return isinstance(term, Person) and bool(term.id)
 
 
 def _occasions(when: str, people: dict[str, None]) -> str:

@@ -8,6 +8,7 @@ A phrase is a sentence in the past tense, with no capital or stop, and with slot
     {who:name}           never a pronoun, and with no introduction
     {who:was|were}       agrees with it; `{who:| each}` gives nothing for one
     {where:the}          `the well`
+    {where:once}         counts as unfilled if the paragraph's last `where` was the same
     {amount:words}       `three`
     {amount:more}        `another 50`, just after the same people had some
     {why} {why:for}      the player's reason, with the preposition to use if it is a thing
@@ -96,6 +97,7 @@ class Speaker:
         self._before: list[Person] = []
         self._now: list[Person] = []
         self._subject: tuple[Term, ...] = ()
+        self._where: tuple[Term, ...] = ()
         self._pronouns_in_a_row = 0
         self._is_crowded = self._was_crowded = False
         """Someone may have been mentioned who is no `Person`, as in a player's words."""
@@ -122,7 +124,7 @@ class Speaker:
         is_plain = leads and not why and not re.search("[,:;?]", main)
         self._joint = (", and " if " and " in main else " and ") if is_plain else ""
         self._subject = fact.who if leads or runs_on else ()
-        self._last = fact
+        self._last, self._where = fact, fact.where or self._where
         return (text if runs_on else text[0].upper() + text[1:]), runs_on
 
     def _again(self, fact: Fact) -> str:
@@ -139,6 +141,8 @@ class Speaker:
     def _phrase(self, fact: Fact, has_reason: bool) -> str:
         """By a hash of what it says, so that a what-if or an excerpt words it the same way."""
         filled = frozenset(it for it in SLOTS if fact.terms(it))
+        if fact.where == self._where and "{where:once}" in fact.kind.phrases[0]:
+            filled -= {"where"}
         phrases = _alternatives(fact.kind, filled, has_reason)
         if (
             fact.kind.climax

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Event
 from rollbook.domain.roadwest import fight_events as fight
 from rollbook.domain.roadwest import hero_events as hero
@@ -15,6 +17,8 @@ from rollbook.projections.story.facts import Fact, Kind, Noun, Term
 from rollbook.projections.story.lore import Step
 
 Wanted = TypeVar("Wanted", bound=Event)
+
+HOUSE_SPELLS, HOUSE_FOES = "how spells work", "the foes' statistics"
 
 # Heroes go by name wherever `they` might be taken for their foes.
 BEGAN = Kind(
@@ -70,7 +74,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
         case hero.HeroWounded():
             yield from _wounding(event, step)
         case hero.SpellCast() if not step.first(fight.FoeFell):
-            yield _casting(event, step)
+            yield replace(_casting(event, step), house=HOUSE_SPELLS)
         case fight.ConditionGained(who, condition):
             yield AFFLICTED(None, _fighter(who, step), what=condition)
         case hero.HeroStabilised(who):
@@ -108,13 +112,14 @@ def _answers_to(it: Encounter, step: Step) -> set[Response]:
 
 
 def _opening(it: Encounter, step: Step) -> Iterator[Fact]:
+    house = HOUSE_FOES if step.first(fight.StandInTaken) else ""
     if not (answers := _answers_to(it, step)):
-        yield BEGAN(party(step), what=nouns.band(it), why=step.why)
+        yield BEGAN(party(step), what=nouns.band(it), why=step.why, house=house)
     elif "fight" not in answers:
         foes = nouns.the_creatures(it.creature, it.number)
-        yield BEGAN_AFTER_ALL(party(step), what=foes, why=step.why)
+        yield BEGAN_AFTER_ALL(party(step), what=foes, why=step.why, house=house)
     elif step.why:
-        yield BEGAN_OVER(why=step.why)
+        yield BEGAN_OVER(why=step.why, house=house)
 
 
 def _brought_in(event: Event, step: Step) -> Noun | str:
@@ -138,7 +143,9 @@ def _felling(event: fight.FoeFell, step: Step) -> Fact:
         which = "other" if len(run.foes) == 2 else "last"
         last = f"the {which} {nouns.species(run.creature_of(event.subject))}"
         kind, foe = FELLED_THE_LAST, foe if isinstance(foe, str) else last
-    return step.along_with(kind(step.person(blow.subject), what=foe, using=using), spell)
+    house = HOUSE_SPELLS if spell else ""
+    felled = kind(step.person(blow.subject), what=foe, using=using, house=house)
+    return step.along_with(felled, spell)
 
 
 def _weapon_worth_naming(who: SubjectId, step: Step) -> Noun | None:

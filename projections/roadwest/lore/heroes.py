@@ -17,7 +17,7 @@ DIED = Kind("{who} died", turning=True, gathers=("who",))
 SPARED = Kind("{who} escaped death by a twist of fate", turning=True, gathers=("who",))
 MAIMED = Kind("{who} survived, marked for life: {what}", turning=True)
 TESTED = {
-    "critical": Kind("{who} tried {what}{why:over}, and rolled a critical"),
+    "critical": Kind("{who} tried {what}{why:over}, and did it brilliantly"),
     "special": Kind("{who} tried {what}{why:over}, and did very well"),
     "success": Kind("{who} tried {what}{why:over}, and succeeded"),
     "failure": Kind("{who} tried {what}{why:over}, and failed"),

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rollbook.domain.events import Event
 from rollbook.domain.roadwest import trail_events as trail
-from rollbook.domain.roadwest.state import Encounter, Find, RoadWest
+from rollbook.domain.roadwest.state import Find, RoadWest
 from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest import nouns
-from rollbook.projections.story.facts import Fact, Kind, Noun, Person
+from rollbook.projections.story.facts import Fact, Kind, Person
 from rollbook.projections.story.lore import Step
 
 HOUSE_NUMBER = "the number of goblins"
@@ -15,7 +17,7 @@ HOUSE_NUMBER = "the number of goblins"
 LOST_THE_WAY = Kind("{who} got lost")
 FOUND_THE_WAY = Kind("{who} found the way again")
 FOUND = Kind(
-    "[on day {amount}, ]{who} found {what} in {where}[, home to {using}]", gathers=("what",)
+    "[on day {amount}, ]{who} found {what}[ in {where:once}][, home to {using}]", gathers=("what",)
 )
 MET = {
     "avoid": Kind(
@@ -27,6 +29,7 @@ MET = {
     "flee": Kind("[{where}, ]{who} fled from {what}", "[{where}, ]{who} ran from {what}"),
     "fight": Kind("[{where}, ]{who} took on {what}", "[{where}, ]{who} chose to fight {what}"),
 }
+_PASSINGS = ("avoided", "left alone", "passed by")
 SURPRISED = Kind("[{where}, ]{who} {who:was|were} surprised by {what}, and {using}")
 _ANSWERS = {"avoid": "got clear", "talk": "parleyed", "flee": "ran", "fight": "fought back"}
 STOLE_A_MARCH = Kind("{who} spotted {what} in time to strike first")
@@ -52,7 +55,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield CARRIED_OFF(party(step), where=to, house="where a beaten party wakes")
         case trail.FindMade():
             yield _found(event, step)
-        case trail.CreaturesMet():
+        case trail.CreaturesMet() if not (_is_passed_by(event) and _is_at_a_find(event, step)):
             yield _met(event, step)
         case trail.ExpeditionEnded(_, _, hex, days):
             yield ENDED(where=hex, amount=days)
@@ -62,32 +65,43 @@ def _found(event: trail.FindMade, step: Step) -> Fact:
     """The day is told with its first find."""
     it, earlier = event.find, step.state.of(RoadWest).under_way.finds
     is_first = step.first(trail.FindMade) is event and not (earlier and earlier[-1].day == it.day)
-    return FOUND(
+    met = _met_at(it, step)
+    found = FOUND(
         step.person(event.subject),
         what=nouns.discovery(it.text),
         where=it.hex,
         amount=it.day if is_first else None,
-        using=_inhabitants(it, step),
+        using=nouns.band(met.encounter)
+        if met
+        else it.inhabitants and nouns.dwellers(it.inhabitants),
     )
+    if not (met and _is_passed_by(met)):
+        return found
+    passing = f"whom {party(step).name} {_PASSINGS[event.number % len(_PASSINGS)]}"
+    dwellers = f"{nouns.worded(nouns.band(met.encounter))}, {passing}"
+    house = HOUSE_NUMBER * met.house_number
+    return step.along_with(replace(found, using=(dwellers,), house=house), met)
 
 
-def _inhabitants(find: Find, step: Step) -> Noun | str:
-    if met := _met_at(find, step):
-        return nouns.band(met)
-    return find.inhabitants and nouns.dwellers(find.inhabitants)
+def _is_passed_by(met: trail.CreaturesMet) -> bool:
+    return met.encounter.response == "avoid" and met.encounter.surprised != "party"
 
 
-def _met_at(find: Find, step: Step) -> Encounter | None:
+def _is_at_a_find(met: trail.CreaturesMet, step: Step) -> bool:
+    return any(_met_at(it.find, step) is met for it in step.each(trail.FindMade))
+
+
+def _met_at(find: Find, step: Step) -> trail.CreaturesMet | None:
     """A watch meets its sites' inhabitants in the order of its finds, ahead of anything else."""
     sites = (it.find for it in step.each(trail.FindMade) if it.find.inhabitants)
-    pairs = zip(sites, (it.encounter for it in step.each(trail.CreaturesMet)), strict=False)
-    return next((it for site, it in pairs if site is find and it.title == find.inhabitants), None)
+    pairs = zip(sites, step.each(trail.CreaturesMet), strict=False)
+    there = (it for site, it in pairs if site is find)
+    return next((it for it in there if it.encounter.title == find.inhabitants), None)
 
 
 def _met(event: trail.CreaturesMet, step: Step) -> Fact:
     it, watch = event.encounter, step.first(trail.WatchBegun)
-    finds = (made.find for made in step.each(trail.FindMade))
-    are_told = [find.inhabitants for find in finds if _met_at(find, step) is it]
+    are_told = _is_at_a_find(event, step)
     foes = nouns.the_creatures(it.creature, it.number) if are_told else nouns.band(it)
     kind, answer = MET[it.response], ""
     if it.surprised == "party":

@@ -16,7 +16,7 @@ def test_each_kind_of_play_takes_its_own_symbol(player):
     player("roll 2d6+1 --dice 3,4 --for kira --why Climbing", "table roll HE01 --dice 14")
     player("oracle 'Is it guarded?' --dice 60", "note Onward! --for kira --in-character")
     text = player("export lonelog")
-    assert "## Session 1\n\n*Fog*\n\n### S1 *Year 508*" in text
+    assert "## Session 1\n\n*Fog*\n\n### S1 *Play*" in text
     assert notation(text) == [
         "=> Kira joins the story",
         "(note: Rain all day.)",
