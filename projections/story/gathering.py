@@ -111,11 +111,15 @@ def gathered(facts: Sequence[Fact | None], occasions: Sequence[int]) -> list[Fac
         if fact is None:
             continue
         for earlier in reversed(standing[-FARTHEST_GATHERED:] if fact.kind.gathers else ()):
-            other = told[earlier]
-            if other and (both := _as_one(other, fact)):
+            other, is_together = told[earlier], occasions[earlier] == occasions[place]
+            if (
+                other
+                and (is_together or earlier == standing[-1])
+                and (both := _as_one(other, fact))
+            ):
                 told[earlier], told[place] = both, None
                 break
-            if occasions[earlier] != occasions[place] or (other and other.ids() & fact.ids()):
+            if not is_together or (other and other.ids() & fact.ids()):
                 break
         if told[place]:
             standing.append(place)

@@ -122,7 +122,7 @@ class Speaker:
         leads = _LEADS.match(phrase)
         main = text.partition(", ")[2] if leads and "," in leads[0] else text
         is_plain = leads and not why and not re.search("[,:;?]", main)
-        self._joint = (", and " if " and " in main else " and ") if is_plain else ""
+        self._joint = (", and " if re.search(" and | who ", main) else " and ") if is_plain else ""
         self._subject = fact.who if leads or runs_on else ()
         self._last, self._where = fact, fact.where or self._where
         return (text if runs_on else text[0].upper() + text[1:]), runs_on

@@ -24,7 +24,7 @@ _ATTRIBUTES = {
 _ARMS = ("Bow", "Charge", "Crossbow", "Dagger", "Lance", "Spear", "Sword")
 
 _ARTS = {
-    "Awareness": "the art of keeping watch",
+    "Awareness": "vigilance",
     "Battle": "the art of war",
     "Compose": "composition",
     "Orate": "oratory",

@@ -112,6 +112,10 @@ def test_like_facts_make_one_unless_that_would_reorder_someones_story():
         assert all(gathered([RODE(BRYN), *apart, RODE(BEA)], occasions))
 
 
+def test_a_fact_is_not_gathered_back_past_its_cause_into_an_earlier_occasion():
+    assert all(gathered([RODE(BRYN), HURT(ALAIN), RODE(BEA)], [1, 2, 2]))
+
+
 def test_rounds_are_told_by_the_blow_that_ends_them():
     rounds = [ROUND_WON(BRYN, BEA), ROUND_DRAWN(BEA, BRYN), ROUND_WON(BEA, BRYN)]
     told = said(*with_arcs([*rounds, FELLED(BEA, BRYN)]))
