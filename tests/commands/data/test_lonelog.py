@@ -59,8 +59,8 @@ def test_the_plug_in_finds_every_scene_and_highlights_every_fence(player):
     text = player("export lonelog")
     assert text.index("\n## Session 1\n") < text.index("### S1")
     assert re.findall(r"(?m)^### S\d+ \*([^*]*)\*$", text) == [
-        "Year 508",
-        "Year 508, The \N{ASTERISK OPERATOR}Dark\N{ASTERISK OPERATOR} Docks",
+        "Play",
+        "The \N{ASTERISK OPERATOR}Dark\N{ASTERISK OPERATOR} Docks",
     ]
     assert {it.info for it in MarkdownIt().parse(text) if it.type == "fence"} == {"lonelog"}
     player("session start", "roll d6")
