@@ -1,7 +1,6 @@
 """What an action gives back: what happened, and what is waiting."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import Literal, TypeVar
 
 from msgspec import Struct, json
@@ -11,6 +10,7 @@ from rollbook.api.moment import Moment
 from rollbook.domain.dice.hand import Faces
 from rollbook.domain.events import Event
 from rollbook.domain.game import Topic
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.play import Unanswered
 from rollbook.domain.questions import Form, Name
 from rollbook.domain.refusal import Refusal

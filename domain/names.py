@@ -19,6 +19,7 @@ def plain(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The name as it goes into an id, and so into dice keys. This recipe can never change.
 

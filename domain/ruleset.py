@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Union, get_args
 
 from msgspec import Raw, ValidationError, json
@@ -42,10 +43,13 @@ class Ruleset:
         self._events_by_tag = {tag_of(it): it for it in self.shared_events}
 
     def event_type(self, tag: str) -> type[Event] | None:
-        """Only that game's events are loaded for it."""
-        if tag not in self._events_by_tag:
-            games = (it for it in self.games if it.name == tag.partition(".")[0])
-            self._events_by_tag |= {tag_of(it): it for game in games for it in game.events()}
+        """That game's modules are loaded only until it is found."""
+        if known := self._events_by_tag.get(tag):
+            return known
+        games = (it for it in self.games if tag.startswith(f"{it.name}."))
+        modules = (it for game in games for it in game.homes_of_events())
+        while tag not in self._events_by_tag and (module := next(modules, None)):
+            self._events_by_tag |= {tag_of(it): it for it in tagged(Event, import_module(module))}
         return self._events_by_tag.get(tag)
 
     @cached_property

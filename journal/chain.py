@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from hashlib import blake2b
 from typing import Any, Generic, TypeVar, Union
 
 from msgspec import DecodeError, Raw, Struct, ValidationError, json
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from rollbook.domain.events import Event
 from rollbook.domain.game import tagged
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.ruleset import Ruleset, specialised
 from rollbook.domain.stored import Stored

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from hashlib import blake2b
 
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.ruleset import Ruleset
 
 # Every layer's folder lies beside this one.

@@ -5,10 +5,10 @@ They are disposable: one that is stale, damaged or cannot be saved is passed ove
 
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import blake2b
 
 from msgspec import json
 
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State
 from rollbook.journal.store import Snapshot, Store

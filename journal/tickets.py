@@ -1,10 +1,10 @@
 """Doing a thing once, however often it is asked for, and across restarts."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 
 from msgspec import Struct
 
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.journal import Journal
 from rollbook.journal.records import Entry, Record

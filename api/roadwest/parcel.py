@@ -1,7 +1,6 @@
 """The files that travel between players and their keeper. docs/road-west.md is their contract."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from pathlib import Path
 from typing import Generic
 
@@ -10,6 +9,7 @@ from msgspec import DecodeError, Raw, Struct, ValidationError, json
 from rollbook.api.games import RULES
 from rollbook.api.readers.documents import called, read_text
 from rollbook.domain.events import Event
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.exchange import Canon
 from rollbook.domain.roadwest.hints import Advice

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Container, Iterable
-from hashlib import blake2b
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -10,6 +9,7 @@ from msgspec import DecodeError, json
 from platformdirs import user_state_path
 
 from rollbook.api.gathering import Seat
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 
 KEY_BYTES = 16

@@ -1,7 +1,8 @@
 """A die is a pure function of a scope's seed and a key. docs/file-format.md is its contract."""
 
 from functools import lru_cache
-from hashlib import blake2b
+
+from rollbook.domain.hashing import blake2b
 
 DICE_VERSION = 1
 _SPAN = 1 << 64

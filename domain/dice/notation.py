@@ -162,6 +162,8 @@ class PoolReader:
         return slice(-number) if rule.endswith("h") else slice(number, None)
 
     def take(self, pattern: str) -> re.Match[str] | None:
+        if not self.rest:
+            return None  # Plain dice need few of the patterns, and each takes time to compile.
         if match := re.match(pattern, self.rest):
             self.rest = self.rest[match.end() :]
         return match

@@ -1,10 +1,10 @@
 """A rules file as it is stored, once read and checked. Add to these types, never change them."""
 
-from hashlib import blake2b
 from typing import Generic, Literal
 
 from msgspec import Raw, json
 
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.rules.outline import Amount, Outline
 from rollbook.domain.stored import Stored
 from rollbook.domain.tables.table import AnyEffect

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from hashlib import blake2b
 from math import inf
 from typing import ClassVar, Generic
 
@@ -12,6 +11,7 @@ from msgspec import json
 from typing_extensions import TypeVar
 
 from rollbook.domain.events import Origin
+from rollbook.domain.hashing import blake2b
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.stored import Stored
 
