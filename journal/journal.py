@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from rollbook.domain.rules.rulebook import Rulebook
 
 SNAPSHOTS_A_SAVE = 100
+MOST_ENTRIES_SINCE_A_LOAD = 50
 
 Progress = Callable[[int, int], None]
 """Told how much is done, of how much, as long work goes on."""
@@ -50,6 +51,7 @@ class Journal:
         """Those that have been read, and those that the next entry to adopt them will store."""
         self.library = Library(self.stored_rules, rules.number)
         self._refs_saved_at = 0
+        self._loaded: tuple[int, bytes, Cadence] | None = None
         self.known: frozenset[SubjectId] | None = None
         """If it is for the players' eyes, the characters whom they may know of."""
         self.refs = Refs()
@@ -155,8 +157,8 @@ class Journal:
 
     def load(self, head: int) -> tuple[State, Cadence]:
         """The state after an entry, and when its next snapshot is due. Missing ones are made."""
-        state, size, since = self._latest_snapshot(head)
-        cadence, made = Cadence(size), []
+        state, cadence, since = self._lately_loaded(head) or self._latest_snapshot(head)
+        made = []
         for digest, entry in self.hashed_entries(since):
             apply_entry(state, entry)
             if body := cadence.body_if_due(state, len(entry.events)):
@@ -164,7 +166,18 @@ class Journal:
             if len(made) == SNAPSHOTS_A_SAVE or (made and entry.number == head):
                 self.snapshots.save(made)
                 made.clear()
+        if len(since):
+            self._loaded = head, json.encode(state), copy(cadence)
         return state, cadence
+
+    def _lately_loaded(self, head: int) -> tuple[State, Cadence, Line] | None:
+        """A program that stays open need not fold the same entries for every action."""
+        if self._loaded is None:
+            return None
+        (at, body, cadence), line = self._loaded, self.refs.line_to(head)
+        if not 0 <= head - at <= MOST_ENTRIES_SINCE_A_LOAD or at not in line:
+            return None
+        return self.rules.read_state(body), copy(cadence), line.after(at)
 
     def rebuild(self, head: int) -> State:
         """The state from the first event, with no snapshot."""
@@ -173,8 +186,8 @@ class Journal:
             apply_entry(state, entry)
         return state
 
-    def _latest_snapshot(self, head: int) -> tuple[State, int, Line]:
-        """The state, its size, and the entries since."""
+    def _latest_snapshot(self, head: int) -> tuple[State, Cadence, Line]:
+        """With the entries since."""
         since: list[range] = []
         found = self.snapshots.latest(snapshots.STATE, head)
         for run in self.refs.runs_back(head):
@@ -182,10 +195,10 @@ class Journal:
                 if found.number in run and (body := self.saved_state(found)):
                     with suppress(DecodeError):
                         line = Line([run, *reversed(since)]).after(found.number)
-                        return self.rules.read_state(body), len(body), line
+                        return self.rules.read_state(body), Cadence(len(body)), line
                 found = self.snapshots.latest(snapshots.STATE, min(found.number, run.stop) - 1)
             since.append(run)
-        return State(), 0, Line(reversed(since))
+        return State(), Cadence(), Line(reversed(since))
 
     def saved_state(self, snapshot: Snapshot) -> bytes | None:
         return self.snapshots.unpack(snapshot, self.hashed_entry(snapshot.number)[0])

@@ -22,10 +22,7 @@ COARSEST_FILE_TIME_SECONDS = 2
 
 
 class Room:
-    """It holds nothing that the file does not: the campaign is opened afresh for each use.
-
-    So the file can be copied, synced or restored while the server runs.
-    """
+    """The file is let go after each use, so it can be copied, synced or restored meanwhile."""
 
     def __init__(self, path: Path, branch: str | None, keys: Keys, address: Address) -> None:
         self.path = path
@@ -35,12 +32,19 @@ class Room:
         self.pages_open: Counter[Seat] = Counter()
         self.is_closing = False
         self.version = 0
+        self._campaign = api.open(path, branch=branch)
         self._parts: dict[Seat, Parts] = {}
         self._keys_shown: dict[Seat, str] = {}
         self._news = asyncio.Event()
 
     def open(self) -> api.Campaign:
-        return api.open(self.path, branch=self.branch)
+        """For a `with` block. It is opened anew only if the file has been replaced."""
+        try:
+            self._campaign.version  # noqa: B018 (it refuses another file)
+        except Refusal:
+            self._campaign.close()
+            self._campaign, self._parts = api.open(self.path, branch=self.branch), {}
+        return self._campaign
 
     def links(self, seats: list[Seat]) -> dict[Seat, str]:
         return {seat: self.address.link(key) for seat, key in self.keys.of(seats).items()}

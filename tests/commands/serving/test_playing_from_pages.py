@@ -2,6 +2,7 @@ import re
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from markupsafe import escape
@@ -231,3 +232,13 @@ def test_no_other_command_loads_the_server(player):
         "sys.exit(bool({'starlette', 'uvicorn', 'segno', 'anyio'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_the_pages_go_on_from_a_backup_that_is_put_back(rodric, player):
+    player("backup spare")
+    rodric.does("note", text="A false start.")
+    rodric.does("roll", notation="1d8")
+    Path("spare").replace(player.path)
+    assert "A false start." not in rodric.page()
+    rodric.does("roll", notation="1d6")
+    assert [it["dice"] for it in rolls(player)] == ["1d6"]
