@@ -47,6 +47,8 @@ class Campaign(Playing, Characters, Notes, Reading, Moving, Supposing, Querying,
         return self
 
     def __exit__(self, *_: object) -> None:
+        """The sitting ends too: an answer that comes later is an action of its own, to undo."""
+        self._open.unfinished.clear()
         self.close()
 
     @cached_property

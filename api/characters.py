@@ -98,6 +98,8 @@ class Characters(Part):
         action = self._open.act(options)
 
         def test(kit: "Kit", it: SubjectId) -> Request:
+            if is_everyone(name) and kit.is_senseless(action.state, it):
+                raise Refusal(f"{action.state.name_of(it)} is senseless.")
             return kit.test(action.state, it, stat, modifier, difficulty).under(why, secret)
 
         return for_each(action, name, test, Tested)

@@ -61,7 +61,6 @@ class OpenCampaign:
         return Action(Transaction(now.journal, now.branch.id), now.branch, self.unfinished, options)
 
     def close(self) -> None:
-        self.unfinished.clear()
         if self._journal:
             self._journal.close()
 

@@ -43,6 +43,10 @@ class Kit(ABC):
     ) -> Request:
         """It refuses here whatever the request would, so that a table can leave the test out."""
 
+    def is_senseless(self, state: State, who: SubjectId) -> bool:
+        """Such a one takes no part in a test for everyone."""
+        return False
+
     def passed(self, events: Sequence[Event]) -> bool:
         """Whether the test that recorded these was a success."""
         raise Refusal("This game makes no tests.")

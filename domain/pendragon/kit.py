@@ -14,6 +14,7 @@ from rollbook.domain.pendragon import changes, corrections, trade
 from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
 from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
+from rollbook.domain.pendragon.derived import is_unconscious
 from rollbook.domain.pendragon.events import sheet as events
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
@@ -117,6 +118,9 @@ class PendragonKit(Kit):
         if difficulty != "normal":
             raise Refusal(f"Pendragon has no {difficulty} rolls.", Try.A_MODIFIER)
         return RollTest(who, find_statistic(living_sheet(state, who), stat), modifier)
+
+    def is_senseless(self, state: State, who: SubjectId) -> bool:
+        return is_unconscious(changes.living_person(state, who))
 
     def passed(self, events: Sequence[Event]) -> bool:
         return any(map(_is_a_success, events))

@@ -46,6 +46,9 @@ class RoadWestKit(Kit):
         find(stat, [*hero.skills, *hero.attributes], "skill")
         return heroes.RollSkill(who, stat, difficulty, modifier)
 
+    def is_senseless(self, state: State, who: SubjectId) -> bool:
+        return not hero_of(state, who).able
+
     def passed(self, events: Sequence[Event]) -> bool:
         return any(isinstance(it, SkillTested) and it.succeeded for it in events)
 

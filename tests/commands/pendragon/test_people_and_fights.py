@@ -318,3 +318,10 @@ def test_a_total_will_do_for_the_damage_of_a_critical(player, damage, bonus):
     assert player.json("show rod")["damage"] == 15 + bonus - 10
     assert player.json("replay")["identical"]
     player("verify")
+
+
+def test_the_unconscious_take_no_part_in_a_test_for_all(player):
+    player(ROD, BEA, "wound bea 24")
+    printed = player.tries("test all awareness")
+    assert "Bea is left out" in printed.out + printed.err
+    assert [it["subject"] for it in player.events("--type DiceRolled")] == ["Rod"]

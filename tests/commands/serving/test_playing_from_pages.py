@@ -242,3 +242,12 @@ def test_the_pages_go_on_from_a_backup_that_is_put_back(rodric, player):
     assert "A false start." not in rodric.page()
     rodric.does("roll", notation="1d6")
     assert [it["dice"] for it in rolls(player)] == ["1d6"]
+
+
+def test_undo_takes_back_one_answer_and_not_the_whole_winter(server, rodric):
+    server.gm.does("winter", year=508)
+    asked = server.gm.questions()
+    [(question, default)] = rodric.questions().items()
+    rodric.does("answer", question=question, answer=default)
+    server.gm.does("undo")
+    assert server.gm.questions() == asked
