@@ -62,7 +62,7 @@ def _particulars(now: Moment) -> dict[str, str]:
         "year": str(now.state.year),
         "entry": str(now.head),
         "records": str(position),
-        "hash": now.journal.store.link(position).hash,
+        "hash": now.journal.store.hash_at(position),
         "made_by": f"rollbook {version('rollbook')}, model {fingerprint(_MADE_BY)}",
     }
 
@@ -75,7 +75,7 @@ def _leads_here(
         return False
     names = cached.execute("SELECT id, name FROM characters").fetchall()
     return (
-        now.journal.store.link(int(had["records"])).hash == had["hash"]
+        now.journal.store.hash_at(int(had["records"])) == had["hash"]
         and int(had["entry"]) in now.line
         and not now.journal.refs.has_secrets  # One that is revealed changes earlier rows.
         and all(now.state.name_of(who) == name for who, name in names)

@@ -39,7 +39,7 @@ class Origin(Struct, frozen=True):
         if self.path is None or self.campaign is None:
             return Receipt(digest, self.kind)
         records, where = self.campaign.refs.position, os.fsencode(self.path.resolve())
-        last_hash = self.campaign.store.link(records).hash
+        last_hash = self.campaign.store.hash_at(records)
         return Receipt(digest, self.kind, self.branch, where, records, last_hash)
 
     def mismatch(self, earlier: Receipt) -> str:
@@ -57,7 +57,7 @@ class Origin(Struct, frozen=True):
             return f"an export of another campaign, {source}"
         if (
             earlier.records > self.campaign.refs.position
-            or self.campaign.store.link(earlier.records).hash != earlier.last_hash
+            or self.campaign.store.hash_at(earlier.records) != earlier.last_hash
         ):
             return "an export of another campaign, or of play that this copy lacks"
         if earlier.branch != self.branch:

@@ -90,10 +90,11 @@ class Reader:
         tag = json.decode(stored, type=_Tagged).type
         return json.decode(stored, type=self._rules.event_type(tag) or self._rules.event_union)
 
-    def read(self, stored: bytes, position: int) -> Link[Record]:
+    def read(self, stored: bytes, position: int, skim: bool = False) -> Link[Record]:
+        """To `skim` checks the hash as ever, but leaves an entry's events as bytes."""
         digest = blake2b(stored[_HASHED], digest_size=16).hexdigest()
         try:
-            link = self.decode(stored)
+            link = (_decoder(Raw) if skim else self.decode)(stored)
         except (DecodeError, UnicodeDecodeError, RecursionError) as error:
             if isinstance(error, ValidationError) and stored[_HASH] == digest.encode():
                 raise Refusal(

@@ -86,9 +86,9 @@ class Journal:
             self._restore_refs(seal)
         else:
             self.must_not_be_replaced()
-        for link in self.store.links(self.refs.position + 1, seal.count):
+        for link in self.store.links(self.refs.position + 1, seal.count, skim=True):
             self.refs.apply(link.record)
-        if seal.count and self.store.link(seal.count).hash != seal.hash:
+        if seal.count and self.store.hash_at(seal.count) != seal.hash:
             raise Damaged("its last record does not match its seal")
         self._seal = seal
         self._save_refs()
@@ -96,7 +96,7 @@ class Journal:
     def must_not_be_replaced(self) -> None:
         """As it would be by restoring a backup."""
         known = self._seal
-        if self.store.seal().count < known.count or self.store.link(known.count).hash != known.hash:
+        if self.store.seal().count < known.count or self.store.hash_at(known.count) != known.hash:
             raise Refusal("The campaign's file was replaced while it was open. Open it again.")
 
     def append(self, records: Sequence[Record]) -> None:
@@ -113,7 +113,7 @@ class Journal:
 
     def _restore_refs(self, seal: Seal) -> None:
         if found := self.snapshots.latest(snapshots.REFS, seal.count):
-            if body := self.snapshots.unpack(found, self.store.link(found.number).hash):
+            if body := self.snapshots.unpack(found, self.store.hash_at(found.number)):
                 with suppress(DecodeError):
                     self.refs = json.decode(body, type=Refs)
             self._refs_saved_at = self.refs.position
@@ -201,7 +201,8 @@ class Journal:
         return State(), Cadence(), Line(reversed(since))
 
     def saved_state(self, snapshot: Snapshot) -> bytes | None:
-        return self.snapshots.unpack(snapshot, self.hashed_entry(snapshot.number)[0])
+        digest = self.store.hash_at(self.refs.position_of(snapshot.number))
+        return self.snapshots.unpack(snapshot, digest)
 
     def end_of_year(self, year: int, line: Line) -> int:
         """The last entry up to the end of a year, or 0 if the line starts later."""

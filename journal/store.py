@@ -165,12 +165,12 @@ class Store:
         with database.plain_errors(self.path), self._datastore.get_connection(commit=True) as it:
             it.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def links(self, first: int, last: int) -> Iterator[Link[Record]]:
+    def links(self, first: int, last: int, *, skim: bool = False) -> Iterator[Link[Record]]:
         """No lock is held between batches."""
         for start in range(first, last + 1, BATCH):
-            yield from self.links_at(range(start, min(start + BATCH, last + 1)))
+            yield from self.links_at(range(start, min(start + BATCH, last + 1)), skim=skim)
 
-    def links_at(self, positions: Sequence[int]) -> Iterator[Link[Record]]:
+    def links_at(self, positions: Sequence[int], *, skim: bool = False) -> Iterator[Link[Record]]:
         """Each is checked against its hash and, where that is read too, the one before."""
         if positions[-1] - positions[0] < len(positions):
             rows = self.stored(positions[0], positions[-1])
@@ -180,7 +180,7 @@ class Store:
             )
         read, previous = self.reader.read, None
         for position, stored in zip(positions, rows, strict=False):
-            link = read(stored, position)
+            link = read(stored, position, skim)
             if previous and previous.position == position - 1 and link.after != previous.hash:
                 raise Damaged(f"record {position} does not follow the one before it")
             previous = link
@@ -190,6 +190,9 @@ class Store:
 
     def link(self, position: int) -> Link[Record]:
         return next(self.links_at([position]))
+
+    def hash_at(self, position: int) -> str:
+        return next(self.links_at([position], skim=True)).hash
 
     def stored(self, first: int, last: int) -> list[bytes]:
         return self._select("BETWEEN ? AND ?", first, last)

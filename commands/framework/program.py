@@ -46,7 +46,9 @@ class Menu(TyperGroup):
         return [*dict.fromkeys(name for it in menu.sections() for name in self._names(it))]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+        if found := self.get_command(ctx, args[0]):
+            return args[0], found, args[1:]
+        if not ctx.resilient_parsing:
             from difflib import get_close_matches
 
             near = get_close_matches(args[0].lower(), self.list_commands(ctx), n=3)

@@ -1,5 +1,4 @@
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -7,25 +6,19 @@ from msgspec.structs import replace
 from rollbook.domain.events import Event
 from rollbook.domain.hints import Try
 from rollbook.domain.kit import fields
-from rollbook.domain.kit.fields import Field, Number, Text, money
+from rollbook.domain.kit.fields import Field, Number
 from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.names import best_matches, find, plain
-from rollbook.domain.pendragon import changes, corrections, trade
-from rollbook.domain.pendragon.bounds import MOST_GLORY
+from rollbook.domain.pendragon import changes, trade
 from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
-from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
 from rollbook.domain.pendragon.derived import is_unconscious
 from rollbook.domain.pendragon.events import sheet as events
-from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.session import MarkChecks, RollTest
 from rollbook.domain.pendragon.state import STEP_NAMES, Animal, Pendragon
 from rollbook.domain.pendragon.statistics import (
-    HIGHEST_VALUE,
-    OLDEST,
     OPPOSITE,
+    PARTICULARS,
     all_statistics,
-    capitalised,
-    find_or_name_statistic,
     find_statistic,
     usual_name,
     usual_names,
@@ -41,60 +34,10 @@ if TYPE_CHECKING:
 
 
 CLOTHING = {"clothes", "clothing", "garments", "finery"}
-_STANDARDS = ("standard", "lord", "lords standard", "lord s standard")
-_PARTICULARS = (
-    "age",
-    "gender",
-    "glory",
-    "earned glory",
-    "purse",
-    "pence",
-    "clothing",
-    "income",
-    *_STANDARDS,
-)
-
-
-def _read_pence(typed: str) -> int:
-    return read_price(f"{typed}d" if typed.isdigit() else typed)
-
-
-def _particular(state: State, who: SubjectId, name: str) -> Field | None:
-    """What is on a sheet beside its statistics."""
-    match name:
-        case "age":
-            found = state.of(Pendragon).dependants.get(who) or living_person(state, who)
-            return Number(name, found.age, 0, OLDEST, partial(corrections.CorrectAge, who))
-        case "gender":
-            return Text(name, lambda it, why: corrections.CorrectGender(who, read_gender(it), why))
-        case "glory" | "earned glory":
-            knight = living_knight(state, who)
-            glory = knight.glory if name == "glory" else knight.earned_glory
-            return Number(name, glory, 0, MOST_GLORY, partial(CorrectFigure, who, name))
-        case "purse" | "pence":
-            pence, read = living_person(state, who).pence, _read_pence if name == "pence" else None
-            return money("purse", pence, STERLING, partial(CorrectFigure, who, "purse"), read)
-        case "clothing" | "income":
-            knight = living_knight(state, who)
-            worth = knight.clothing if name == "clothing" else knight.income
-            return money(name, worth, STERLING, partial(CorrectFigure, who, name))
-        case _ if name in _STANDARDS:
-            lords = name != "standard"
-            return Text(name, lambda it, why: corrections.CorrectStandard(who, it, lords, why))
-    return None
-
-
-def _statistic(state: State, who: SubjectId, typed: str) -> Number:
-    sheet = living_sheet(state, who)
-    group, stat = find_or_name_statistic(sheet, typed)
-    value = sheet.value(stat) if sheet.group_of(stat) else None
-    # A skill of the group's own may be called Income.
-    name = f"skill:{stat}" if plain(stat) in _PARTICULARS else stat
-    return Number(name, value, 0, HIGHEST_VALUE, partial(corrections.CorrectStat, who, group, stat))
 
 
 def _is_a_statistic(state: State, who: SubjectId, name: str) -> bool:
-    return plain(name) not in _PARTICULARS and bool(living_sheet(state, who).group_of(name))
+    return plain(name) not in PARTICULARS and bool(living_sheet(state, who).group_of(name))
 
 
 def _belonging(state: State, who: SubjectId, typed: str) -> tuple[str, SubjectId | None]:
@@ -148,17 +91,9 @@ class PendragonKit(Kit):
         return duel(state, who, foe)
 
     def field(self, state: State, who: SubjectId, typed: str) -> Field:
-        if plain(typed) in ("religion", "faith"):
-            return Text(
-                "religion",
-                lambda it, why: corrections.CorrectReligion(who, capitalised(it), why),
-                partial(_statistic, state, who, typed),
-            )
-        from rollbook.domain.pendragon.fights.arms import arms_field
+        from rollbook.domain.pendragon.fields import field
 
-        game = state.of(Pendragon)
-        arms = arms_field(state, who, typed) if who in game.knights or who in game.npcs else None
-        return arms or _particular(state, who, plain(typed)) or _statistic(state, who, typed)
+        return field(state, who, typed)
 
     def steps_of_the_year(self) -> Sequence[str]:
         return STEP_NAMES
@@ -167,7 +102,7 @@ class PendragonKit(Kit):
         own = (
             it for knight in state.of(Pendragon).knights.values() for it in all_statistics(knight)
         )
-        return [*dict.fromkeys((*map(str.title, _PARTICULARS), *usual_names(), *own))]
+        return [*dict.fromkeys((*map(str.title, PARTICULARS), *usual_names(), *own))]
 
     def could_have(self, name: str) -> bool:
         return usual_name(name) is not None

@@ -35,7 +35,7 @@ def shared_records(ours: Journal, theirs: Journal) -> int:
     """How many records, from the first, the two files have alike. Each hash covers all before."""
     positions = range(1, min(ours.refs.position, theirs.refs.position) + 1)
     return bisect_left(
-        positions, True, key=lambda it: ours.store.link(it).hash != theirs.store.link(it).hash
+        positions, True, key=lambda it: ours.store.hash_at(it) != theirs.store.hash_at(it)
     )
 
 

@@ -26,7 +26,6 @@ from rollbook.projections.pendragon.fight_sheets import (
     npcs_in_the_scene,
 )
 from rollbook.projections.pendragon.phrases import phrase
-from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
 from rollbook.projections.view import (
     Fact,
     Heading,
@@ -178,9 +177,10 @@ class PendragonView(View):
         return knight.line if knight else NOBODY
 
     def sheet_data(self, state: State, subject: SubjectId) -> object:
-        if npc := state.of(Pendragon).npcs.get(subject):
-            from rollbook.projections.pendragon.npc_sheets import npc_data
+        from rollbook.projections.pendragon.npc_sheets import npc_data
+        from rollbook.projections.pendragon.sheet_data import dependant_data, knight_data
 
+        if npc := state.of(Pendragon).npcs.get(subject):
             return npc_data(state, npc)
         state = sheets.without_secret_kin(state)
         knight = state.of(Pendragon).knights.get(subject)
@@ -195,6 +195,8 @@ class PendragonView(View):
         )
 
     def overview_json(self, state: State) -> Mapping[str, object]:
+        from rollbook.projections.pendragon.sheet_data import knight_data
+
         state = sheets.without_secret_kin(state)
         knights = state.of(Pendragon).knights.values()
         return {"knights": [knight_data(state, knight) for knight in knights]}

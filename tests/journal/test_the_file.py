@@ -249,9 +249,13 @@ def test_a_copy_is_no_more_open_than_its_campaign(player, line):
     assert Path("copy.rollbook").stat().st_mode & 0o777 == 0o600
 
 
-def test_a_field_from_a_newer_release_is_refused_rather_than_passed_over(player):
-    rewrite(player.path, b'"CampaignBegun"', b'"CampaignBegun","month":3', mend_chain=True)
-    assert "Upgrade Rollbook" in player.tries("show").err
+@pytest.mark.parametrize("line", ["show", "roll d6", "note Hello", "log", "undo", "verify"])
+def test_a_field_from_a_newer_release_is_refused_rather_than_passed_over(player, line):
+    player("roll d20")
+    rewrite(player.path, b'"DiceRolled"', b'"DiceRolled","month":3', mend_chain=True)
+    before = player.path.read_bytes()
+    assert "Upgrade Rollbook" in player.tries(line).err
+    assert player.path.read_bytes() == before
 
 
 def test_every_stored_type_refuses_fields_that_it_does_not_know():

@@ -1,0 +1,72 @@
+"""Whatever on a sheet can be corrected, by the name that a player types."""
+
+from functools import partial
+
+from rollbook.domain.kit.fields import Field, Number, Text, money
+from rollbook.domain.names import plain
+from rollbook.domain.pendragon import corrections
+from rollbook.domain.pendragon.bounds import MOST_GLORY
+from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
+from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
+from rollbook.domain.pendragon.fights.arms import arms_field
+from rollbook.domain.pendragon.money import STERLING, read_price
+from rollbook.domain.pendragon.state import Pendragon
+from rollbook.domain.pendragon.statistics import (
+    HIGHEST_VALUE,
+    OLDEST,
+    PARTICULARS,
+    STANDARD_WORDS,
+    capitalised,
+    find_or_name_statistic,
+)
+from rollbook.domain.state import State, SubjectId
+
+
+def field(state: State, who: SubjectId, typed: str) -> Field:
+    if plain(typed) in ("religion", "faith"):
+        return Text(
+            "religion",
+            lambda it, why: corrections.CorrectReligion(who, capitalised(it), why),
+            partial(_statistic, state, who, typed),
+        )
+    game = state.of(Pendragon)
+    arms = arms_field(state, who, typed) if who in game.knights or who in game.npcs else None
+    return arms or _particular(state, who, plain(typed)) or _statistic(state, who, typed)
+
+
+def _read_pence(typed: str) -> int:
+    return read_price(f"{typed}d" if typed.isdigit() else typed)
+
+
+def _particular(state: State, who: SubjectId, name: str) -> Field | None:
+    """What is on a sheet beside its statistics."""
+    match name:
+        case "age":
+            found = state.of(Pendragon).dependants.get(who) or living_person(state, who)
+            return Number(name, found.age, 0, OLDEST, partial(corrections.CorrectAge, who))
+        case "gender":
+            return Text(name, lambda it, why: corrections.CorrectGender(who, read_gender(it), why))
+        case "glory" | "earned glory":
+            knight = living_knight(state, who)
+            glory = knight.glory if name == "glory" else knight.earned_glory
+            return Number(name, glory, 0, MOST_GLORY, partial(CorrectFigure, who, name))
+        case "purse" | "pence":
+            pence, read = living_person(state, who).pence, _read_pence if name == "pence" else None
+            return money("purse", pence, STERLING, partial(CorrectFigure, who, "purse"), read)
+        case "clothing" | "income":
+            knight = living_knight(state, who)
+            worth = knight.clothing if name == "clothing" else knight.income
+            return money(name, worth, STERLING, partial(CorrectFigure, who, name))
+        case _ if name in STANDARD_WORDS:
+            lords = name != "standard"
+            return Text(name, lambda it, why: corrections.CorrectStandard(who, it, lords, why))
+    return None
+
+
+def _statistic(state: State, who: SubjectId, typed: str) -> Number:
+    sheet = living_sheet(state, who)
+    group, stat = find_or_name_statistic(sheet, typed)
+    value = sheet.value(stat) if sheet.group_of(stat) else None
+    # A skill of the group's own may be called Income.
+    name = f"skill:{stat}" if plain(stat) in PARTICULARS else stat
+    return Number(name, value, 0, HIGHEST_VALUE, partial(corrections.CorrectStat, who, group, stat))
