@@ -146,9 +146,13 @@ class Characters(Part):
     def count(
         self, name: str, stat: str, by: int = 1, *, why: str = "", **options: Unpack[Options]
     ) -> Result:
-        """Move a value up or down."""
-        action, who, kit = self._act_for(name, options)
-        return action.play(kit.counting(action.state, who, stat, by, why.strip()))
+        """Move a value up or down, for one character or each of a group."""
+        action = self._open.act(options)
+
+        def count(kit: "Kit", who: SubjectId) -> Request:
+            return kit.counting(action.state, who, stat, by, why.strip())
+
+        return for_each(action, name, count, Result)
 
     def buy(
         self,

@@ -8,6 +8,7 @@ from rollbook.domain.cast import find_subject
 from rollbook.domain.dice.hand import Hand, read_faces
 from rollbook.domain.names import find
 from rollbook.domain.play import Policy
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.tickets import Ticket
 
@@ -59,7 +60,11 @@ def topic_key(typed: str, answer: str | None) -> str:
     """The decision's key, checked with its answer as far as can be before it comes up."""
     name, colon, detail = typed.partition(":")
     topics = games.topics()
-    name = find(name.strip(), topics, "decision")
+    try:
+        name = find(name.strip(), topics, "decision")
+    except Refusal as refusal:
+        own = f"For a choice in your own table or move, write choice:{name.strip()}."
+        raise Refusal(f"{refusal} {own}") from None
     if answer is not None and topics[name].options:
         find(answer, topics[name].options, f"answer to {name}")
     return f"{name}{colon}{detail.strip()}".lower()

@@ -84,12 +84,42 @@ def names_in(state: State, typed: str) -> list[str]:
     return names if names and not _is_a_whole_name(state, typed) else [typed]
 
 
+def _singulars(typed: str) -> list[str]:
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+    word = plain(typed)
+    return [word.removesuffix(end) + one for end, one in endings if word.endswith(end)]
+
+
+def band_called(state: State, typed: str, gone_too: bool = False) -> tuple[list[SubjectId], bool]:
+    """Its members, and whether the name was in the plural. A player character's comes first."""
+    bands: dict[str, list[SubjectId]] = {}
+    for game in state.games.values():
+        for who, shared in game.bands().items():
+            if who in state.cast and (gone_too or not state.cast[who].gone):
+                bands.setdefault(shared or state.name_of(who), []).append(who)
+    players = [it.name for it in state.cast.values() if not (it.minor or it.gone)]
+    for name in (typed, *_singulars(typed)) if bands else ():
+        if matches := best_matches(name, [*players, *bands]):
+            is_one_band = len(matches) == 1 and matches[0] not in players
+            return (bands[matches[0]] if is_one_band else []), name != typed
+    return [], False
+
+
+def _called(state: State, typed: str, kinds: tuple[str, ...]) -> list[SubjectId]:
+    band, is_plural = band_called(state, typed)
+    is_wanted = is_plural and band and (not kinds or kind_of(band[0]) in kinds)
+    if is_wanted and not _is_a_whole_name(state, typed):
+        return band
+    return [find_subject(state, typed, *kinds)]
+
+
 def find_group(
     state: State, typed: str, *kinds: str, fits: Callable[[SubjectId], bool] = lambda who: True
 ) -> list[SubjectId]:
     """One name, several with commas between, or `all` for the living player characters.
 
-    Where several games are played, `all` keeps to those in which somebody `fits`.
+    A plural is all of a foe's copies. Where several games are played, `all` keeps to those
+    in which somebody `fits`.
     """
     if is_everyone(typed) and not _is_a_whole_name(state, typed):
         players = (who for who, it in state.cast.items() if not (it.minor or it.gone))
@@ -98,4 +128,5 @@ def find_group(
             raise Refusal(f"No {kinds[0] if kinds else 'character'} is in play.")
         played = {state.cast[who].game for who in everyone if fits(who)}
         return [who for who in everyone if not played or state.cast[who].game in played]
-    return [*dict.fromkeys(find_subject(state, it, *kinds) for it in names_in(state, typed))]
+    named = (who for name in names_in(state, typed) for who in _called(state, name, kinds))
+    return [*dict.fromkeys(named)]

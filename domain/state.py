@@ -33,6 +33,10 @@ class GameState(Struct):
         """Those for whom no other game may turn the calendar."""
         return []
 
+    def bands(self) -> dict[SubjectId, str]:
+        """Those who may come as copies, with the name that they share. Empty for one alone."""
+        return {}
+
 
 Share = TypeVar("Share", bound=GameState, default=GameState)
 Wanted = TypeVar("Wanted", bound=GameState)

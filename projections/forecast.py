@@ -113,7 +113,7 @@ class Report(Struct, frozen=True):
                 yield (
                     _label(name),
                     self._written(name, tally.mean),
-                    f"± {self._written(name, tally.mean_interval()[1] - tally.mean)}",
+                    self._margin(name, tally.mean_interval()[1] - tally.mean),
                     _spark([it[name].mean for it in self.forecast.by_period if name in it])
                     * has_trend,
                     self._span(name, (tally.percentile(10), tally.percentile(90))),
@@ -131,6 +131,11 @@ class Report(Struct, frozen=True):
         if name in self.outlook.money:
             return self.money(round(value))
         return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.2f}".rstrip("0").rstrip(".")
+
+    def _margin(self, name: str, margin: float) -> str:
+        """Never rounded down to nothing, which would claim that there is no doubt."""
+        least = 1 if name in self.outlook.money else 0.01
+        return f"± {self._written(name, max(margin, least))}" if margin else ""
 
     def _span(self, name: str, ends: tuple[float, float]) -> str:
         return " to ".join(dict.fromkeys(self._written(name, end) for end in ends))

@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.fights.fighters import can_fight
 from rollbook.domain.pendragon.fights.melee import Melee, paired_off, set_back
 from rollbook.domain.pendragon.fights.passion import Inspire
 from rollbook.domain.pendragon.fights.round import FightRound
-from rollbook.domain.pendragon.fights.sides import PEOPLE, people_called, sides_called
+from rollbook.domain.pendragon.fights.sides import PEOPLE, sides_called
 from rollbook.domain.pendragon.fights.state import Setback, Tactic
 from rollbook.domain.pendragon.state import Outcome, Skilled, footing_of
 from rollbook.domain.pendragon.statistics import find_statistic
@@ -125,7 +125,7 @@ class Fights(Part):
     def mount(self, name: str, *, off: bool = False, **options: Unpack[Options]) -> Result:
         """Put one fighter or a group in the saddle for the scene or, with `off`, on foot."""
         action = self._open.act(options)
-        state, group = action.state, people_called(action.state, name)
+        state, group = action.state, action.find_group(name, *PEOPLE)
         able = [it for it in group if can_fight(state, it) and footing_of(state, it).mounted == off]
         for who in able or group:
             action.attempt(Mount(who, not off))

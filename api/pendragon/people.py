@@ -11,11 +11,11 @@ from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.pendragon.knights import Values, pairs
 from rollbook.api.result import Result
-from rollbook.domain.cast import is_everyone
+from rollbook.domain.cast import band_called, is_everyone
 from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon.describing import described
 from rollbook.domain.pendragon.events.people import NpcAdded
-from rollbook.domain.pendragon.fights.sides import PEOPLE, band_called, people_called
+from rollbook.domain.pendragon.fights.sides import PEOPLE
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.people import AddNpc, RemoveNpc, copies, likeness
 from rollbook.domain.pendragon.ransom import Ransom
@@ -88,7 +88,7 @@ class People(Part):
             raise Refusal(
                 "Name the NPCs, with commas between. A plural means all of a foe's copies."
             )
-        for who in people_called(action.state, name):
+        for who in action.find_group(name, *PEOPLE):
             action.attempt(RemoveNpc(who, died, why.strip()))
         return action.finish()
 
@@ -100,7 +100,7 @@ class People(Part):
         who = action.find(captive, *PEOPLE)
         takers = [
             it
-            for it in people_called(action.state, captors)
+            for it in action.find_group(captors, *PEOPLE)
             if it != who or not is_everyone(captors)
         ]
         return action.play(Ransom(who, tuple(takers), sum_in(STERLING, price), why.strip()))

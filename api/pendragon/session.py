@@ -6,16 +6,17 @@ from rollbook.api.characters import Sum, Tested, for_each, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.names import find, tidy_name
+from rollbook.domain.names import find, listed, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_POINTS
 from rollbook.domain.pendragon.changes import living_person, living_sheet
-from rollbook.domain.pendragon.events.sheet import ContestDecided, StatTested
-from rollbook.domain.pendragon.fights.sides import PEOPLE, people_called
+from rollbook.domain.pendragon.events.sheet import ContestDecided, Healed, StatTested
+from rollbook.domain.pendragon.fights.sides import PEOPLE
 from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.session import AwardGlory, GainPassion, LosePassion, Oppose
 from rollbook.domain.pendragon.state import (
     Outcome,
+    person_in,
 )
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
@@ -28,6 +29,7 @@ from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, State, SubjectId
+from rollbook.projections.pendragon.fight_sheets import hit_points_left
 
 _WITH_STATISTICS = (*PEOPLE, "retainer", "kin")
 
@@ -40,6 +42,19 @@ def _statistic_of(state: State, who: SubjectId, typed: str) -> str:
     except Refusal as refusal:
         refusal.within(f"{state.name_of(who)}:")
         raise
+
+
+class Tended(Result, frozen=True):
+    @property
+    def standing(self) -> str:
+        """How each of those who were healed now is."""
+        state = self.now.state
+        left = {
+            state.name_of(it.subject): hit_points_left(person_in(state, it.subject))
+            for it in self.each(Healed)
+        }
+        told = (f"{name} has {it}" if it else f"{name} is well" for name, it in left.items())
+        return f"{listed(told)}."
 
 
 class Opposed(Result, frozen=True):
@@ -88,7 +103,7 @@ class Session(Part):
         With `share` they divide the sum. Odd pence go to the first.
         """
         action = self._open.act(options)
-        group = people_called(action.state, name)
+        group = action.find_group(name, *PEOPLE)
         each, odd = divmod(sum_in(STERLING, pence), len(group) if share else 1)
         for place, who in enumerate(group):
             dealing = KIT.dealing(action.state, who, "from", why, each + (place < odd), "")
@@ -138,11 +153,12 @@ class Session(Part):
         secret: bool = False,
         **options: Unpack[Options],
     ) -> Result:
-        """Record a wound, of so many points or of dice such as "5d6"."""
+        """Record a wound, of so many points or of dice such as "5d6". In a group, each rolls."""
         action = self._open.act(options)
-        who, blow = action.find(name, *PEOPLE), _number_or_dice(damage)
-        wound = Wound(who, blow, min(armour, MOST_POINTS), why.strip())
-        return action.play(wound.under(secret=secret))
+        for who in action.find_group(name, *PEOPLE):
+            wound = Wound(who, _number_or_dice(damage), min(armour, MOST_POINTS), why.strip())
+            action.attempt(wound.under(secret=secret))
+        return action.finish()
 
     def heal(
         self,
@@ -152,14 +168,14 @@ class Session(Part):
         weeks: int | None = None,
         why: str = "",
         **options: Unpack[Options],
-    ) -> Result:
+    ) -> Tended:
         """Heal points or dice, and weeks at the healing rate. By default, a week's rest.
 
         Of a group, those who are not wounded are passed over.
         """
         action = self._open.act(options)
         group, rest = (
-            people_called(action.state, name),
+            action.find_group(name, *PEOPLE),
             int(points is None) if weeks is None else weeks,
         )
         wounded = [it for it in group if living_person(action.state, it).damage]
@@ -167,7 +183,7 @@ class Session(Part):
             raise Refusal("None of them is wounded.")
         for who in wounded or group:
             action.attempt(Heal(who, _number_or_dice(points or 0), rest, why.strip()))
-        return action.finish()
+        return action.finish(Tended)
 
     def passion(
         self,

@@ -7,7 +7,7 @@ from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
     STATISTIC,
-    Who,
+    Group,
     Why,
 )
 
@@ -15,7 +15,7 @@ from rollbook.commands.framework.parameters import (
 @command(PLAYING, 'count Kira Momentum -2 --why "A hard climb"')
 def count(
     console: Console,
-    name: Who,
+    name: Group,
     stat: Annotated[
         str, Argument(metavar="STAT", help="A plain character's new one starts at 0."), STATISTIC
     ],

@@ -1,5 +1,6 @@
 """Turns a function into a command, with the options that all commands of its kind share."""
 
+import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from inspect import Parameter, Signature, cleandoc, signature
@@ -10,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 from typer import Option
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperOption
 
 from rollbook.commands.framework import terminal
 from rollbook.commands.framework.console import Console
@@ -45,6 +46,21 @@ _UNUSED_AUTO = Annotated[bool, Option("--auto", hidden=True)]
 SHARED_OPTIONS = tuple(_SHARED)
 
 
+class _TakingBareValues(TyperCommand):
+    """Wherever there is a `--set`, `Sword=14` is short for it, and is no part of a name."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = (it for it in self.params if isinstance(it, TyperOption) and not it.is_flag)
+        take_values = {name for it in options for name in it.opts}
+        if "--set" not in take_values or "--" in args:
+            return super().parse_args(ctx, args)
+        in_full = []
+        for before, word in zip(["", *args], args, strict=False):
+            is_bare = before not in take_values and re.match(r"\w[\w ()'/-]*=", word)
+            in_full += ["--set", word] if is_bare else [word]
+        return super().parse_args(ctx, in_full)
+
+
 class Command:
     """It is built only when it is used, since building all of them would slow each one."""
 
@@ -75,7 +91,8 @@ class Command:
         callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         callback.__annotations__ = {it.name: it.annotation for it in parameters}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        app.command(name, help=self.help, epilog=f"\b\nExample:\n  {self.example}")(callback)
+        epilog = f"\b\nExample:\n  {self.example}"
+        app.command(name, cls=_TakingBareValues, help=self.help, epilog=epilog)(callback)
         built = typer.main.get_command(app)
         assert isinstance(built, TyperCommand)
         return built

@@ -90,7 +90,8 @@ Group = Annotated[
 Secret = Annotated[bool, Option("--secret", help="Keep it out of logs and exports.")]
 Modifier = Annotated[int, Option("--modifier", "-m", min=-999, max=999, help="Add to it.")]
 Sets = Annotated[
-    list[str] | None, Option("--set", metavar="STAT=VALUE", help="Give a value. Repeatable.")
+    list[str] | None,
+    Option("--set", metavar="STAT=VALUE", help="Give a value. STAT=VALUE alone will do."),
 ]
 From = Annotated[Path | None, Option("--from", metavar="FILE", help="Read a sheet from a file.")]
 NewFile = Annotated[Path, Argument(metavar="FILE", help="A file that does not exist yet.")]

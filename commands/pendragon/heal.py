@@ -23,4 +23,5 @@ def heal(
     why: Why = "",
 ) -> None:
     """Heal wounds: by default, a week's rest."""
-    console.play(console.campaign.pendragon.heal, name, points, weeks=weeks, why=why)
+    healed = console.play(console.campaign.pendragon.heal, name, points, weeks=weeks, why=why)
+    console.say(healed.standing)

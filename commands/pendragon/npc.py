@@ -22,7 +22,7 @@ Count = Annotated[int, Option(metavar="N", min=1, max=MOST_COPIES, help="How man
 Hidden = Annotated[bool, Option("--secret", help="Keep them out of logs and exports.")]
 
 
-@command(PLAYING, "npc add Saxon --count 3 --set Sword=14 --set HP=25 --set Damage=4d6")
+@command(PLAYING, "npc add Saxon --count 3 Sword=14 HP=25 Damage=4d6")
 def add(
     console: Console,
     name: Annotated[list[str] | None, Argument(metavar="NAME")] = None,

@@ -6,8 +6,8 @@ from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
 from rollbook.commands.framework.parameters import (
+    Group,
     Secret,
-    Who,
     Why,
 )
 
@@ -15,7 +15,7 @@ from rollbook.commands.framework.parameters import (
 @command(PLAYING, "wound Rodric 5d6 --armour 10")
 def wound(
     console: Console,
-    name: Who,
+    name: Group,
     damage: Annotated[str, Argument(metavar="DAMAGE", help="A number, or dice.")],
     armour: Annotated[int, Option("--armour", "--armor", min=0, help="Comes off it.")] = 0,
     why: Why = "",

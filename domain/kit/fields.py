@@ -106,6 +106,10 @@ def correction(
     return number.request(number.read(value), why)
 
 
+def nothing_to_change(state: State, who: SubjectId, stat: str) -> Refusal:
+    return Refusal(f"{state.name_of(who)} has no {stat} to change. Give it a value first.")
+
+
 class Adjust(Request, frozen=True):
     """A change is stored as a change, so that a what-if applies it to the value that it finds."""
 
@@ -119,7 +123,7 @@ class Adjust(Request, frozen=True):
         name, write = play.state.name_of(self.subject), field.write
         # In another history, the name may only be part of some other statistic's.
         if field.value is None or field.name != self.stat:
-            raise Refusal(f"{name} has no {self.stat} to change. Give it a value first.")
+            raise nothing_to_change(play.state, self.subject, self.stat)
         if not field.lowest <= (value := field.value + self.by) <= field.highest:
             limit = "below" if value < field.lowest else "above"
             raise Refusal(

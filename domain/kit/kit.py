@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from rollbook.domain.cast import Unsuited
 from rollbook.domain.events import Event
 from rollbook.domain.kit.currency import Currency
-from rollbook.domain.kit.fields import Field, Number
+from rollbook.domain.kit.fields import Field, Number, nothing_to_change
 from rollbook.domain.kit.payees import other_party
 from rollbook.domain.kit.purse import Purse
 from rollbook.domain.kit.trade import must_differ, reasons
@@ -69,7 +69,12 @@ class Kit(ABC):
         raise Refusal("This game has no fights that play themselves, so there is no forecast.")
 
     def counting(self, state: State, who: SubjectId, typed: str, by: int, why: str) -> Request:
-        return self.adjustment(who, self.field(state, who, typed).as_number().name, by, why)
+        """Money is counted in the coin that a bare number means wherever else it is typed."""
+        number = self.field(state, who, typed).as_number()
+        if number.value is None:
+            raise nothing_to_change(state, who, number.name)
+        size = number.reader(str(abs(by))) if number.reader else abs(by)
+        return self.adjustment(who, number.name, -size if by < 0 else size, why)
 
     @abstractmethod
     def field(self, state: State, who: SubjectId, typed: str) -> Field: ...

@@ -257,6 +257,9 @@ class Pendragon(GameState, tag="pendragon"):
         """It turns when they have had their winter, and at no other time."""
         return [who for who, it in self.knights.items() if it.in_play]
 
+    def bands(self) -> dict[SubjectId, str]:
+        return {who: it.band for who, it in self.npcs.items()}
+
     def household(self, owner: SubjectId, kind: type[Dependant]) -> dict[SubjectId, Dependant]:
         return {
             who: it

@@ -2,7 +2,8 @@ import tracemalloc
 
 import pytest
 
-from rollbook.domain.forecast import Tally
+from rollbook.domain.forecast import Forecast, Outlook, Tally
+from rollbook.projections.forecast import Report
 
 ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
 
@@ -78,3 +79,12 @@ def test_a_policy_that_no_future_can_follow_is_refused(player):
         "forecast Rodric --runs 5 --choose training=Swrod"
     )
     assert "never came up" in player.refused("forecast Rodric --runs 5 --choose loot=2")
+
+
+def test_a_margin_under_the_smallest_coin_is_not_written_as_none():
+    forecast = Forecast()
+    for run in range(100):  # a margin of 1.96 * 0.5 / 10, or a tenth of a coin
+        forecast.add([[{"purse": run % 2}]])
+    outlook = Outlook("year", 1, live=None, money=("purse",))
+    report = Report("Kira", forecast, outlook, "{} coin".format, 1, "")
+    assert "± 1 coin" in "\n".join(report.lines())

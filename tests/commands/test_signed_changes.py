@@ -98,3 +98,9 @@ def test_a_change_on_the_trail_goes_into_the_report_as_any_correction_does(playe
     told = Player.starting("keeper.rollbook").json("report receive ann.json")["cautions"]
     assert any("On the player's word" in it and "Spot is now 55" in it for it in told)
     assert any("Purse 50 gp to 45 gp" in it for it in told)
+
+
+def test_money_is_counted_in_the_coin_that_a_bare_number_means(player):
+    player("hero add Ann", "knight add Rod")
+    assert player("count Ann gold 5") == "Ann: purse is now 55 gp\n"
+    assert "is not a price" in player.tries("count Rod purse 5").err

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.commands.main import run
 from tests.player import PROGRAM
 
 
@@ -222,3 +223,18 @@ def test_the_reason_for_a_whole_fight_comes_before_it(player):
     player("hero add Tamsin", "expedition start Tamsin")
     lines = player("fight start coyote --why 'It wants the mule'").splitlines()
     assert [place for place, it in enumerate(lines) if "the mule" in it] == [1]
+
+
+@pytest.mark.parametrize("kind", ["knight", "npc", "hero", "character"])
+def test_a_bare_value_is_short_for_set_and_is_no_part_of_the_name(player, kind):
+    player(f"{kind} add Ann DEX=17")
+    assert "DEX 17" in player("show Ann")
+
+
+def test_a_name_can_still_hold_an_equals_sign(player, capsys):
+    assert run(["npc", "add", "-f", str(player.path), "--", "E=mc2"]) == 0
+    assert capsys.readouterr().out.startswith("E=mc2, NPC")
+
+
+def test_an_unknown_decision_says_how_to_name_a_choice_of_ones_own(player):
+    assert "choice:burn" in player.tries("roll d6 --choose burn=yes").err

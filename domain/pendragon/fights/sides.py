@@ -2,51 +2,13 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.cast import find_group, find_subject, is_everyone, names_in
-from rollbook.domain.names import best_matches, plain
+from rollbook.domain.cast import band_called, find_group, find_subject, is_everyone, names_in
 from rollbook.domain.pendragon.fights.fighters import can_fight, conscious
 from rollbook.domain.pendragon.state import Pendragon, footing_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 
 PEOPLE = ("knight", "npc")
-
-
-def _bands(state: State, gone_too: bool) -> dict[str, list[SubjectId]]:
-    """The NPCs in the story, by the name that copies share with their original."""
-    found: dict[str, list[SubjectId]] = {}
-    for who, npc in state.of(Pendragon).npcs.items():
-        if who in state.cast and (gone_too or not state.cast[who].gone):
-            found.setdefault(npc.band or state.name_of(who), []).append(who)
-    return found
-
-
-def _singulars(typed: str) -> list[str]:
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-    word = plain(typed)
-    return [word.removesuffix(end) + one for end, one in endings if word.endswith(end)]
-
-
-def band_called(state: State, typed: str, gone_too: bool = False) -> tuple[list[SubjectId], bool]:
-    """Its members, and whether the name was in the plural. A knight's name comes first."""
-    known = _bands(state, gone_too)
-    knights = [state.name_of(it) for it in state.of(Pendragon).knights if not state.cast[it].gone]
-    for name in (typed, *_singulars(typed)):
-        if matches := best_matches(name, [*knights, *known]):
-            is_one_band = len(matches) == 1 and matches[0] not in knights
-            return (known[matches[0]] if is_one_band else []), name != typed
-    return [], False
-
-
-def people_called(state: State, typed: str) -> list[SubjectId]:
-    """A group, in which a plural is every one of a foe's copies."""
-    if is_everyone(typed):
-        return find_group(state, typed, "knight")
-    found: list[SubjectId] = []
-    for name in names_in(state, typed):
-        band, is_plural = band_called(state, name)
-        found += band if band and is_plural else [find_subject(state, name, *PEOPLE)]
-    return [*dict.fromkeys(found)]
 
 
 def side_called(state: State, typed: str, against: Sequence[SubjectId] = ()) -> list[SubjectId]:

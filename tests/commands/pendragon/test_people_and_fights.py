@@ -325,3 +325,18 @@ def test_the_unconscious_take_no_part_in_a_test_for_all(player):
     printed = player.tries("test all awareness")
     assert "Bea is left out" in printed.out + printed.err
     assert [it["subject"] for it in player.events("--type DiceRolled")] == ["Rod"]
+
+
+def test_a_plural_is_every_copy_in_any_verb_that_takes_a_group(player):
+    player(ROD, SAXONS, "rename 'Saxon 2' Wulf", "wound saxons 1d6 --dice 1,2,3")
+    player("count saxons sword -2")
+    rolled = player("test saxons sword --dice 12,13,11").splitlines()
+    assert [it.split()[-1] for it in rolled] == ["critical", "failure", "success"]
+    assert player("heal saxons 1").splitlines()[-1] == (
+        "Saxon 1 is well, Wulf has 24 of 25 HP and Saxon 3 has 23 of 25 HP."
+    )
+
+
+def test_a_plural_never_hides_a_character_of_that_name(player):
+    player(SAXONS, "npc add Saxons Battle=9")
+    assert player("test saxons battle --dice 3").startswith("Saxons: Battle 9")
