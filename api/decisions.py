@@ -6,7 +6,7 @@ from typing import TypedDict
 from rollbook.api import games
 from rollbook.domain.cast import find_subject
 from rollbook.domain.dice.hand import Hand, read_faces
-from rollbook.domain.names import find
+from rollbook.domain.names import best_matches, find
 from rollbook.domain.play import Policy
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import NOBODY, State, SubjectId
@@ -63,8 +63,8 @@ def topic_key(typed: str, answer: str | None) -> str:
     try:
         name = find(name.strip(), topics, "decision")
     except Refusal as refusal:
-        own = f"For a choice in your own table or move, write choice:{name.strip()}."
-        raise Refusal(f"{refusal} {own}") from None
+        own = f" For a choice in your own table or move, write choice:{name.strip()}."
+        raise Refusal(f"{refusal}{'' if best_matches(name, topics) else own}") from None
     if answer is not None and topics[name].options:
         find(answer, topics[name].options, f"answer to {name}")
     return f"{name}{colon}{detail.strip()}".lower()

@@ -24,6 +24,8 @@ class Member(Struct, omit_defaults=True):
     gone: bool = False
     rules: str = ""
     """The name of the rules file that is their game, if one is."""
+    became: SubjectId = NOBODY
+    """Who they are now, as a child is who has been knighted."""
 
 
 class GameState(Struct):
@@ -79,6 +81,10 @@ class State(Struct, Generic[Share]):
             return member.name
         # Hexes, and those known only to an undone entry, go by the name in their id.
         return subject.rpartition(":")[2].partition("~")[0].replace("-", " ").title()
+
+    def present_self(self, subject: SubjectId) -> SubjectId:
+        member = self.cast.get(subject)
+        return (member and member.became) or subject
 
     def new_id(self, kind: str, name: str, owner: SubjectId = NOBODY) -> SubjectId:
         """Kind, owner, name and a count of namesakes: nothing that others' play can shift."""

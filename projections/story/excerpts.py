@@ -48,16 +48,16 @@ class Book:
         return (it for it in chapters if self.first_year <= it.year <= self.last_year)
 
 
-def concerned(chapter: Chapter) -> list[SubjectId]:
+def concerned(chapter: Chapter, state: State) -> list[SubjectId]:
     everyone = (who for it in chapter.moments for who in (it.subject, *it.mentions))
-    return [*filter(None, dict.fromkeys((*chapter.party, *everyone)))]
+    return [*filter(None, dict.fromkeys(map(state.present_self, (*chapter.party, *everyone))))]
 
 
 def concerning(chapter: Chapter, who: SubjectId, state: State) -> Chapter:
     """Their own moments; and those that are nobody's, in a scene where they take part."""
 
     def is_theirs(moment: Moment) -> bool:
-        return who == moment.subject or who in moment.mentions
+        return who in map(state.present_self, (moment.subject, *moment.mentions))
 
     def is_shared(moment: Moment) -> bool:
         return not moment.subject and (takes_part or state.name_of(who) in moment.text)

@@ -42,12 +42,14 @@ class Vault:
         self.state, self.views = book.teller.final, book.teller.views
         self.years = range(book.first_year, book.last_year + 1) if book.teller.dated else range(0)
         cast = self.state.cast
-        self.cast = sorted(cast, key=lambda who: cast[who].minor)
+        present = (who for who, it in cast.items() if it.became not in cast)
+        self.cast = sorted(present, key=lambda who: cast[who].minor)
         atlases = filter(None, (view.atlas(self.state) for view in self.views))
         self.places = {place: sheet for it in atlases for place, sheet in it.places.items()}
         self.pages = self._named((*self.places, *self.cast))
         self.links: dict[SubjectId | int, str] = {it: f"[[{it}]]" for it in self.years}
-        for subject, page in self.pages.items():
+        for subject in (*self.places, *cast):
+            page = self.pages.get(subject) or self.pages[cast[subject].became]
             name = page_name(self.state.name_of(subject))
             self.links[subject] = f"[[{page}]]" if page == name else f"[[{page}|{name}]]"
         self.narrator = Narrator(template, self.state.name_of, self.links)
@@ -82,7 +84,7 @@ class Vault:
             yield YEARS, str(year), replace(page, properties={"type": "year", "year": year})
 
     def _shared_out(self, chapter: Chapter) -> Chapter:
-        for who in concerned(chapter):
+        for who in concerned(chapter, self.state):
             if who in self.pages:
                 self._lives[who].append(concerning(chapter, who, self.state))
         return chapter

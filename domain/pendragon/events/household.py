@@ -20,8 +20,8 @@ def _join(state: State, who: SubjectId, name: str, dependant: Kin | Animal | Ret
     state.of(Pendragon).dependants[who] = dependant
 
 
-def _part(state: State, who: SubjectId) -> None:
-    state.cast[who].gone = True
+def _part(state: State, who: SubjectId, became: SubjectId = NOBODY) -> None:
+    state.cast[who].gone, state.cast[who].became = True, became
     del state.of(Pendragon).dependants[who]
 
 
@@ -224,7 +224,7 @@ class HeirSucceeded(Event, frozen=True, tag="pendragon.HeirSucceeded"):
 
     def apply(self, state: State) -> None:
         old, heir = knight_in(state, self.predecessor), knight_in(state, self.subject)
-        _part(state, self.was)
+        _part(state, self.was, became=heir.id)
         self._hand_over(state, old, heir)
         heir.manor, old.manor = old.manor, None
         heir.living, heir.lords_standard = old.living, old.lords_standard
@@ -273,7 +273,7 @@ class HeirKnighted(Event, frozen=True, tag="pendragon.HeirKnighted"):
 
     def apply(self, state: State) -> None:
         head, heir = knight_in(state, self.knight), knight_in(state, self.subject)
-        _part(state, self.was)
+        _part(state, self.was, became=heir.id)
         heir.kin_of, heir.relation = head.id, self.relation
         heir.year = ThisYear(list(head.year.steps))
         if head.id in state.preferences:

@@ -108,3 +108,14 @@ def test_a_private_campaign_has_a_private_vault_with_no_control_character(player
     player("export narrative --vault vault")
     assert {it.stat().st_mode & 0o077 for it in (Path("vault"), *Path("vault").rglob("*"))} == {0}
     assert "a\ufffdb\ufffdc" in pages()["Home.md"]
+
+
+@pytest.mark.parametrize("knighting", ["succeed", "dub"])
+def test_an_heir_has_one_page_and_one_story_from_birth(player, knighting):
+    player("knight add Rodric", "marry Rodric Gwen")
+    player("winter --auto --step family --dice 15,1 --choose child-name=Nia", "winter --auto")
+    player("set Nia age 21", f"knight {knighting} Rodric Nia --auto")
+    player("export narrative --vault vault")
+    assert [it for it in pages() if "Nia" in it] == ["Characters/Nia.md"]
+    for story in (pages()["Characters/Nia.md"], player("export narrative --for Nia")):
+        assert re.findall(r"(?m)^## \W*(\d+)", story) == ["508", "509"]
