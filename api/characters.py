@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api import games
 from rollbook.api.action import Action, AnyResult
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
@@ -106,7 +107,7 @@ class Characters(Part):
 
     def check(self, name: str, stats: str | Sequence[str], **options: Unpack[Options]) -> Result:
         """Mark statistics for experience, for one character or a group."""
-        action, named = self._open.act(options), [stats] if isinstance(stats, str) else stats
+        action, named = self._open.act(options), one_or_more(stats)
         return for_each(action, name, lambda kit, it: kit.check(action.state, it, named), Result)
 
     def rename(self, name: str, new: str, **options: Unpack[Options]) -> Result:

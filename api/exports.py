@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.export import Export, Origin, origin_of
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
@@ -82,7 +83,9 @@ class Exports(Part):
         """One web page: story, sheets, charts, family and map."""
         from rollbook.api.storytelling import Story
 
-        return Story(self._open.moment(at), at, title, secrets=secrets).chronicle(with_branches)
+        return Story(self._open.moment(at), at, title, secrets=secrets).chronicle(
+            one_or_more(with_branches)
+        )
 
     def sheet(self, name: str, *, at: When = None) -> Export:
         """A sheet as TOML, which reads back as the same character."""

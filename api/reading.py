@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.games import RULES, VIEWS
 from rollbook.api.hints import Consider
 from rollbook.api.moment import Moment, When
@@ -76,9 +77,13 @@ class Reading(Part):
         from rollbook.projections.branching import undone_entries
         from rollbook.projections.log import Filter, Log
 
+        if last is not None and last < 1:
+            raise Refusal("Ask for at least the last one.")
         now = self._open.moment(at).showing(secrets)
         journal, line = now.journal, now.line
-        wanted = Filter(year, now.find(name) if name else None, _event_types(types), secrets)
+        wanted = Filter(
+            year, now.find(name) if name else None, _event_types(one_or_more(types)), secrets
+        )
         if year is not None:
             end = journal.point(str(year), now.head)
             # From the entry that turned the year, since the year's first notes hang on it.
@@ -93,11 +98,13 @@ class Reading(Part):
 
         return Log(lambda: wanted.applied(items()), last, now.teller(), journal.refs.tags)
 
-    def why(self, name: str, stat: str | None = None, *, at: When = None) -> "Explanation":
+    def why(
+        self, name: str, stat: str | None = None, *, secrets: bool = False, at: When = None
+    ) -> "Explanation":
         """Every change to a character's values, or a hex's, with its rolls and decision."""
         from rollbook.projections.why import explain
 
-        now = self._open.moment(at)
+        now = self._open.moment(at).showing(secrets)
         state = now.state
         places = {
             who: (it, game) for game in VIEWS.games for who, it in VIEWS[game].places(state).items()

@@ -48,7 +48,7 @@ class Supposing(Part):
         choose: Choices | None = None,
         dice: Faces = (),
         roll: str | None = None,
-        skip: Iterable[int | str] = (),
+        skip: Iterable[int | str] | int | str = (),
         do: Callable[[Self], object] = lambda draft: None,
         reseed: str | None = None,
     ) -> "WhatIf":

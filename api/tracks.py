@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
@@ -59,7 +60,7 @@ class Tracks(Part):
         who = action.find(name) if name else NOBODY
         request: tracks.AddList | tracks.AddTrack
         if items is not None:
-            request = tracks.AddList(who, title, tuple(map(tidy_name, items)))
+            request = tracks.AddList(who, title, tuple(map(tidy_name, one_or_more(items))))
         elif rank is None:
             request = tracks.AddTrack(who, title, size or 0)
         else:

@@ -1,6 +1,6 @@
 """The context that a rule is given: roll, choose, record."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -70,8 +70,12 @@ class Play:
         *,
         interpreter: Interpreter | None = None,
         library: Library = NO_LIBRARY,
+        as_before: Sequence[Event] = (),
     ) -> None:
-        """`reserved` has the keys of rolls that were seen in steps which are still to come."""
+        """`reserved` has the keys of rolls that were seen in steps which are still to come.
+
+        `as_before` has this step's events, if it has been played before.
+        """
         self.state = state
         self.library = library
         self.events: list[Event] = []
@@ -87,6 +91,7 @@ class Play:
         self._hand = hand
         self._policy = policy
         self._reserved = reserved
+        self._as_before = as_before
         self._throws: dict[str, list[Throw]] = {}
         self._recorded: dict[tuple[SubjectId, str], list[Decision]] = {}
         if script:
@@ -190,6 +195,13 @@ class Play:
             self.decisions.append(Decision(subject, key, default[1], "default"))
             return default[0]
         raise Unanswered(question, self)
+
+    def new_id(self, kind: str, name: str, owner: SubjectId = NOBODY) -> SubjectId:
+        """The second Rod stays the second without the first, since later steps know him so."""
+        free = self.state.new_id(kind, name, owner)
+        numbered = f"{free.partition('~')[0]}~"
+        had = (it.subject for it in reversed(self._as_before) if it.subject.startswith(numbered))
+        return next((it for it in had if it not in self.state.cast), free)
 
     def record(self, event: Event) -> None:
         event.apply(self.state)

@@ -1,6 +1,6 @@
 """What a request is, and the requests that every game shares."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -75,6 +75,14 @@ class Request(_Circumstances, frozen=True):
         """As it is given now, with what it relies on written down for a what-if to check."""
         return self
 
+    def begins(self) -> Iterable[Hashable]:
+        """Marks that it gives out, which another copy of the campaign may give to other things."""
+        return ()
+
+    def relies_on(self) -> Mapping[Hashable, str]:
+        """Such marks, or tracks' titles, each with a noun for what bears it."""
+        return {}
+
     def is_same_step(self, pending: "Request") -> bool:
         """Whether giving this request resumes one that stopped at a question."""
         return self == pending
@@ -86,7 +94,10 @@ class Request(_Circumstances, frozen=True):
 
 def must_exist(state: State, subject: SubjectId) -> None:
     if subject and subject not in state.cast:
-        raise Refusal(f"There is no {state.name_of(subject)} in this history.")
+        name = state.name_of(subject)
+        if any(plain(it.name) == plain(name) and not it.gone for it in state.cast.values()):
+            raise Refusal(f"That was another {name} than the one in this history.")
+        raise Refusal(f"There is no {name} in this history.")
 
 
 def must_be_new(state: State, name: str) -> None:

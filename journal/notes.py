@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -56,11 +56,19 @@ def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
     ]
 
 
-def note_links(journal: Journal) -> list[Link[Record]]:
-    links = journal.store.note_links(journal.refs.position)
-    if len(links) != journal.refs.note_records:
+def note_links(journal: Journal, without: Line | None = None) -> list[Link[Record]]:
+    """But for the revisions of a merge that is undone, or whose last entry is in `without`."""
+    refs, links = journal.refs, journal.store.note_links(journal.refs.position)
+    if len(links) != refs.note_records:
         raise Damaged("a note's record is missing")
-    return links
+    line_of = cache(lambda branch: refs.line_to(refs.branches[branch].head))
+
+    def stands(it: Record) -> bool:
+        if not isinstance(it, NoteAmended | NoteWithdrawn) or not it.came_with:
+            return True
+        return it.came_with in line_of(it.branch) and not (without and it.came_with in without)
+
+    return [it for it in links if stands(it.record)]
 
 
 def notes_on(journal: Journal, branch: Branch) -> list[Note]:

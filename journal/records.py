@@ -147,8 +147,11 @@ class NoteAmended(Record, frozen=True, tag="NoteAmended"):
     note: int
     branch: int
     text: str
+    came_with: int = 0
+    """As a note's. It holds everywhere, unless that is undone on its branch."""
 
 
 class NoteWithdrawn(Record, frozen=True, tag="NoteWithdrawn"):
     note: int
     branch: int
+    came_with: int = 0

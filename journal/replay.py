@@ -71,6 +71,7 @@ def perform_again(
         script,
         interpreter=rules.interpret,
         library=library,
+        as_before=entry.events,
     )
     refusal = ""
     try:

@@ -18,6 +18,7 @@ from rollbook.journal.journal import Journal
 from rollbook.journal.lapses import Lapse
 from rollbook.journal.racing import refuse_race
 from rollbook.journal.records import Entry, Record
+from rollbook.journal.strangers import Strangers
 from rollbook.journal.transaction import Transaction
 
 MOST_STEPS_HELD = 2000
@@ -48,6 +49,7 @@ class Rewrite(Transaction):
         self.lapses: list[Lapse] = []
         self.asked: set[str] = set()
         """The key of every decision that came up."""
+        self.strangers = Strangers()
         self._fork = fork
         self._seen = seen
         self._overflow = overflow
@@ -55,7 +57,9 @@ class Rewrite(Transaction):
         super().__init__(journal, branch)
 
     def do(self, request: Request, script: Script | None = None) -> Entry:
-        return self._perform(request, script, self._seen)
+        entry = self._perform(request, script, self._seen)
+        self.strangers.begun_instead(entry)
+        return entry
 
     def retrace(
         self,
@@ -85,9 +89,9 @@ class Rewrite(Transaction):
 
     def _play_again(self, old: Entry, changed: Mapping[str, Throw]) -> None:
         try:
-            self._perform_old(
-                self.journal.rules.read_request(old.procedure, old.request), old, changed
-            )
+            request = self.journal.rules.read_request(old.procedure, old.request)
+            self.strangers.must_not_concern(request, old)
+            self._perform_old(request, old, changed)
         except Refusal as refusal:
             self._lapse(old, str(refusal), skipped=True)
         except Unanswered as stop:
@@ -102,6 +106,8 @@ class Rewrite(Transaction):
 
     def _step(self, request: Request, script: Script, old: Entry) -> None:
         new = self._perform(request, script, self._seen, old)
+        self.strangers.begun_only_there(old)
+        self.strangers.begun_in_both(request, new)
         self.asked.update(decision.key.lower() for decision in new.decisions)
         reasons, self.passed_over = self.passed_over, []
         if script.typed and script_of(new.events, ()).typed < script.typed:
@@ -110,6 +116,8 @@ class Rewrite(Transaction):
             self._lapse(old, reason, skipped=False)
 
     def _lapse(self, old: Entry, reason: str, *, skipped: bool) -> None:
+        if skipped:
+            self.strangers.begun_only_there(old)
         self.lapses.append(Lapse(old.number, old.year, old.procedure, reason, skipped))
 
     def _make_room(self) -> None:

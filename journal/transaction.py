@@ -153,6 +153,7 @@ class Transaction:
             reserved,
             interpreter=self.journal.rules.interpret,
             library=self.journal.library,
+            as_before=old.events if old else (),
         )
         try:
             request.carry_out(play)

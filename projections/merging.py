@@ -16,7 +16,9 @@ from rollbook.projections.telling import Teller
 
 MOST_ENTRIES_NAMED = 6
 # By their procedures' tags, which never change.
-_BY_HAND = re.compile(r"\w+\.(set(?!tle|-condition)|adjust|count)|adopt-|change-setting|reseed")
+_BY_HAND = re.compile(
+    r"\w+\.(set(?!tle|-condition)|adjust|count)|adopt-|change-setting|reseed|reveal"
+)
 
 
 class MergeReport(Struct, frozen=True):
@@ -76,6 +78,8 @@ class MergeReport(Struct, frozen=True):
             yield f"It had undone or left out what is now gone here: {_numbered(merged.dropped)}."
         if revised := listed(map(str, merged.revised_notes)):
             yield f"Amended or withdrawn as they were there: note {revised}."
+        if hidden := listed(map(str, merged.hidden_notes)):
+            yield f"Secret here, as written for their character and not for yours: note {hidden}."
         if merged.taken_back:
             yield f"They took back what still stands here: {_numbered(merged.taken_back)}."
         yield from (f"Still waiting there, and not merged: {it}" for it in merged.left_waiting)
@@ -88,6 +92,7 @@ class MergeReport(Struct, frozen=True):
             "changed": merged.is_news,
             "entries": len(merged.entries),
             "notes": merged.notes,
+            "hidden_notes": merged.hidden_notes,
             "cautions": self.cautions,
             "lapsed": lapses_json(merged.lapses),
             "branch": merged.kept_as or None,

@@ -9,6 +9,7 @@ from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.script import Decision
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
+from rollbook.journal.secrets import is_veiled
 from rollbook.projections.diff import change_words, shown
 from rollbook.projections.layout import Title, columns, paragraph
 from rollbook.projections.log import event_json
@@ -68,6 +69,8 @@ def steps(history: Iterable[Entry], view: View, game: str, who: SubjectId) -> It
 
 
 def reasons(step: Step, teller: Teller) -> Sequence[str]:
+    if is_veiled(step.entry):
+        return ["a secret"]
     entry, view = step.entry, teller.views.of_entry(step.entry)
     words = [view.heading(entry, teller.names).margin.lower()]
     for roll in step.rolls:
@@ -144,7 +147,7 @@ def _step_json(step: Step, names: Names) -> dict[str, object]:
         "stat": step.fact,
         "before": bare(step.before),
         "after": bare(step.after),
-        "event": event_json(step.event, step.entry, names),
+        "event": None if is_veiled(step.entry) else event_json(step.event, step.entry, names),
         "rolls": [event_json(roll, step.entry, names) for roll in step.rolls],
         "rows": [event_json(row, step.entry, names) for row in step.rows],
         "decision": step.decision and {"key": step.decision.key, "answer": step.decision.answer},

@@ -6,6 +6,7 @@ from tempfile import TemporaryFile
 from msgspec import Struct
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Choices, Faces, Options, faces_in, given_answers
 from rollbook.api.games import VIEWS
 from rollbook.api.hints import Consider
@@ -78,13 +79,15 @@ def whatif(
     choose: Choices | None,
     dice: Faces,
     roll: str | None,
-    skip: Iterable[int | str],
+    skip: Iterable[int | str] | int | str,
     insert: Callable[[Draft], object],
     reseed: str | None,
 ) -> WhatIf:
     now = opened.to_change()
     journal, source = now.journal, now.branch
-    skipped = {journal.point(f"e{str(it).strip().lstrip('eE')}", now.head) for it in skip}
+    skipped = {
+        journal.point(f"e{str(it).strip().lstrip('eE')}", now.head) for it in one_or_more(skip)
+    }
     if at is None and not skipped:
         raise Refusal("Say where the change begins.", Consider.SAYING_WHERE_IT_BEGINS)
     fork = _fork(now, f"e{min(skipped)}" if at is None else str(at).strip())

@@ -5,6 +5,7 @@ from typer import Argument
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import READING, joined
+from rollbook.commands.framework.output import Secrets
 from rollbook.commands.framework.parameters import (
     STATISTIC,
     Who,
@@ -20,9 +21,10 @@ def why(
         Argument(metavar="[STAT]", help="Also purse or loyalty. Default: all."),
         STATISTIC,
     ] = None,
+    secrets: Secrets = False,
 ) -> None:
     """Trace a value to every roll and decision behind it.
 
     NAME can be a hex too.
     """
-    console.show(console.campaign.why(name, joined(stat), at=console.at))
+    console.show(console.campaign.why(name, joined(stat), secrets=secrets, at=console.at))

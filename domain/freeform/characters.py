@@ -107,7 +107,7 @@ class AddCharacter(Request, frozen=True, tag="freeform.add"):
 
     def perform(self, play: Play) -> None:
         must_be_new(play.state, self.name)
-        who = play.state.new_id("character", self.name)
+        who = play.new_id("character", self.name)
         play.record(events.CharacterAdded(who, self.name, self.stats, self.gear))
         if self.coin:
             trade.earn(play, PURSE, who, self.coin, "to start with")

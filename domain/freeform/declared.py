@@ -73,7 +73,7 @@ class JoinGame(Request, frozen=True, tag="freeform.join"):
         must_be_new(state, self.name)
         if self.rules not in state.rules:
             raise Refusal(f'There is no game called "{self.rules}" in this history.')
-        outline, who = state.rules[self.rules].outline, state.new_id("character", self.name)
+        outline, who = state.rules[self.rules].outline, play.new_id("character", self.name)
         if outline.amends:
             raise Refusal(f"{outline.title} is house rules for another game, and has no sheet.")
         fixed = _starts(outline, self.stats)

@@ -5,7 +5,7 @@ all alike, so a what-if can shift them all. Each also takes a mark from the step
 keeps it wherever it goes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -81,6 +81,15 @@ class Step(Request, frozen=True, kw_only=True):
             game.mark_of_game if self.needs_its_game() else None,
             marks_of(state, self.about()),
         )
+
+    def begins(self) -> Iterable[Hashable]:
+        return [("frostgrave", self.premise.brings)] if self.premise and self.premise.brings else ()
+
+    def relies_on(self) -> Mapping[Hashable, str]:
+        it = self.premise or Premise()
+        nouns = {it.game: "game", it.find: "find"}
+        nouns |= {mark: kind_of(who) for who, mark in it.marks.items()}
+        return {("frostgrave", mark): noun for mark, noun in nouns.items()}
 
     def is_same_step(self, pending: Request) -> bool:
         return isinstance(pending, Step) and replace(pending, premise=self.premise) == self

@@ -46,7 +46,7 @@ class FoundWarband(Request, frozen=True, tag="frostgrave.found-warband"):
                 Remedy.ANOTHER_CAMPAIGN,
             )
         must_be_new(play.state, name := tidy_name(self.name))
-        wizard = play.state.new_id("figure", name)
+        wizard = play.new_id("figure", name)
         school, cause = self._school(play)
         play.record(events.WarbandFounded(wizard, name, school, WIZARD_STATS, cause=cause))
         if self.gold is None:
@@ -147,7 +147,7 @@ def _must_have_room(play: Play, name: str) -> None:
 def _enlist(play: Play, soldier_type: str, name: str, cause: Cause, why: str = "") -> None:
     """Loyalty starts at Will."""
     name = tidy_name(name) if name else _unused_name(play)
-    who, it = play.state.new_id("figure", name), SOLDIER_TYPES[soldier_type]
+    who, it = play.new_id("figure", name), SOLDIER_TYPES[soldier_type]
     play.record(
         events.SoldierJoined(
             who, name, soldier_type, it.stats, it.upkeep, it.stats["Will"], why, cause=cause

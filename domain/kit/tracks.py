@@ -1,5 +1,6 @@
 """Progress tracks, clocks and lists: vows, dooms, threads and faces, in any campaign."""
 
+from collections.abc import Hashable, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -128,31 +129,33 @@ class AddList(Request, frozen=True, tag="add-list"):
         begin_list(play, self.subject, self.title, self.items)
 
 
-class MarkTrack(Request, frozen=True, tag="mark-track"):
+class _OnATrack(Request, frozen=True):
     title: str
+
+    def relies_on(self) -> Mapping[Hashable, str]:
+        return {self.title: f'track "{self.title}"'}
+
+
+class MarkTrack(_OnATrack, frozen=True, tag="mark-track"):
     times: Annotated[int, Meta(ge=-MOST_BOXES, le=MOST_BOXES)] = 1
 
     def perform(self, play: Play) -> None:
         mark(play, self.title, self.times)
 
 
-class EndTrack(Request, frozen=True, tag="end-track"):
-    title: str
-
+class EndTrack(_OnATrack, frozen=True, tag="end-track"):
     def perform(self, play: Play) -> None:
         end(play, self.title)
 
 
-class PutOnList(Request, frozen=True, tag="put-on-list"):
-    title: str
+class PutOnList(_OnATrack, frozen=True, tag="put-on-list"):
     item: str
 
     def perform(self, play: Play) -> None:
         put(play, self.title, self.item)
 
 
-class StrikeFromList(Request, frozen=True, tag="strike-from-list"):
-    title: str
+class StrikeFromList(_OnATrack, frozen=True, tag="strike-from-list"):
     item: str
 
     def perform(self, play: Play) -> None:
@@ -162,8 +165,6 @@ class StrikeFromList(Request, frozen=True, tag="strike-from-list"):
         play.record(events.ItemStruck(SubjectId(track.owner), self.title, self.item))
 
 
-class PickFromList(Request, frozen=True, tag="pick-from-list"):
-    title: str
-
+class PickFromList(_OnATrack, frozen=True, tag="pick-from-list"):
     def perform(self, play: Play) -> None:
         pick(play, self.title)

@@ -25,7 +25,7 @@ SQUIRE_SKILL = 15  # house
 
 def new_dependant(play: Play, knight: Knight, kind: str, name: str) -> SubjectId:
     """The whole family is its owner, so that ids do not lengthen with each generation."""
-    return play.state.new_id(kind, name, knight.line)
+    return play.new_id(kind, name, knight.line)
 
 
 def must_be_unmarried(state: State, knight: Knight) -> None:
@@ -51,7 +51,7 @@ def unused_name(play: Play, knight: Knight, table: str, kind: str) -> str:
     # No die is rolled: nobody owns a d30, and a suggestion must not use up a typed face.
     start = crc32(f"{knight.line} {play.state.year}".encode()) % len(names)
     in_turn = names[start:] + names[:start]
-    unused = (it for it in in_turn if "~" not in new_dependant(play, knight, kind, it))
+    unused = (it for it in in_turn if "~" not in play.state.new_id(kind, it, knight.line))
     stable = {
         play.state.name_of(it) for it in play.state.of(Pendragon).household(knight.id, Animal)
     }

@@ -86,7 +86,7 @@ def give_a_sheet(
             if not (own and stat in statistics[group]):
                 _put(statistics, group, stat, value)
     glory = inherited_glory(knight) * inherits + house.glory * (age >= KNIGHTED_AT or not inherits)
-    heir = play.state.new_id("knight", name, knight.line)
+    heir = play.new_id("knight", name, knight.line)
     play.record(
         KnightAdded(
             heir,

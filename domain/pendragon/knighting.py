@@ -119,7 +119,7 @@ class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
         if self.sheet:
             self.sheet.must_be_sound()
         sheet = self.sheet or house_sheet(play)
-        who = play.state.new_id("knight", name)
+        who = play.new_id("knight", name)
         play.record(
             KnightAdded(
                 who,

@@ -52,7 +52,7 @@ class AddNpc(Request, frozen=True, tag="pendragon.add-npc"):
             must_be_new(state, name)
             if plain(name) in map(plain, _names_in_the_story(state)):
                 raise Refusal(f"There is already a {name}.", Perhaps.COPYING, name=name)
-            who = state.new_id("npc", name)
+            who = play.new_id("npc", name)
             play.record(
                 NpcAdded(
                     who,

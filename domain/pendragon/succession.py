@@ -26,7 +26,7 @@ from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.domain.play import Play
 from rollbook.domain.questions import OneOf, YesNo
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, must_exist
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.domain.stored import Stored
 
@@ -135,6 +135,7 @@ class Dub(Request, frozen=True, tag="pendragon.dub"):
 
 
 def _must_be_an_heir(state: State, knight: Knight, who: SubjectId, born: int | None) -> None:
+    must_exist(state, who)
     if (heir := heirs_of(state, knight).get(who)) is None:
         names = map(state.name_of, (who, knight.id))
         raise Refusal("{} is not one of {}'s living heirs.".format(*names))

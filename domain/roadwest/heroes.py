@@ -53,7 +53,7 @@ class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
 
     def perform(self, play: Play) -> None:
         must_be_new(play.state, self.name)
-        who = play.state.new_id("hero", self.name)
+        who = play.new_id("hero", self.name)
         play.record(events.HeroAdded(who, self.name, replace(self.sheet, copper=0, dead=False)))
         if self.sheet.copper < 0:
             raise Refusal(f"A purse cannot hold {COIN.write(self.sheet.copper)}.")

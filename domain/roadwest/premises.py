@@ -4,6 +4,7 @@ Expeditions, watches and fights are counted, and a what-if shifts the counts. So
 mark from the step that begins it, which goes wherever that step goes.
 """
 
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -46,6 +47,18 @@ class Step(Request, frozen=True, kw_only=True):
 
     def premise_in(self, state: State) -> Premise:
         return Premise(expedition=party.expedition_of(state).mark)
+
+    def begins(self) -> Iterable[Hashable]:
+        it = self.premise
+        return [("roadwest", it.expedition, it.begins)] if it.begins else ()
+
+    def relies_on(self) -> Mapping[Hashable, str]:
+        it = self.premise
+        return {
+            ("roadwest", None, it.expedition): "expedition",
+            ("roadwest", it.expedition, it.watch): "encounter",
+            ("roadwest", it.expedition, it.fight): "fight",
+        }
 
     def is_same_step(self, pending: Request) -> bool:
         return isinstance(pending, Step) and replace(pending, premise=self.premise) == self

@@ -16,6 +16,8 @@ from rollbook.journal.verify import verify
 @contextmanager
 def other_copy(path: Path, ours: Journal) -> Iterator[Journal]:
     """A private copy of it, since even reading a campaign may save a snapshot."""
+    if not path.is_file():
+        raise Refusal(f"There is no file {path}. Name a copy of this campaign.")
     check_header(path)
     if path.samefile(ours.store.path):
         raise Refusal(f"{path} is this very file. Name another copy of it.")

@@ -37,18 +37,19 @@ class Merger:
         self._base = line[bisect_right(line, min(shared, self._parted_after)) - 1]
         self._ours = Side(ours, branch, self._base, self._parted_after)
         self._theirs = Side(theirs, their_branch, self._base, self._parted_after)
-        self._notes = NoteMerge(ours, branch, theirs, their_branch)
 
     def merge(self, called: str) -> Merged:
         """`called` names the branch that keeps their history, if one is needed."""
-        ours, theirs, notes, was = self._ours, self._theirs, self._notes, self._ours.branch.head
+        ours, theirs, was = self._ours, self._theirs, self._ours.branch.head
         fork, to_copy = self._what_they_have_instead() if self._they_have_seen_all() else (was, [])
         intake = Intake(ours.journal, ours.branch.id, fork, theirs.journal)
         if to_copy or fork != was:
             intake.supersedes = was if fork != was else 0
             intake.copy(to_copy)
         else:
-            intake.play(self._new_to_us(intake), ours.namesakes_of(theirs))
+            intake.beware(ours, theirs)
+            intake.play(self._new_to_us(intake))
+        notes = NoteMerge(ours, theirs, fork, intake.namesakes)
         report = self._what_is_left(was, fork)
         skipped = {it.entry for it in intake.lapses if it.skipped}
         if not (intake.uncommitted or skipped or notes.new or notes.revised or fork != was):
@@ -57,7 +58,7 @@ class Merger:
         intake.do(Merge(NOBODY, theirs.last_hash, left_out))
         kept = [it for it in ours.entries if it.number <= fork]
         place_of = self._places([*kept, *intake.uncommitted])
-        landed = intake.commit(after=[*notes.records(place_of, fork, intake.head)])
+        landed = intake.commit(after=[*notes.records(place_of, intake.head)])
         known = {*map(version_of, ours.entries)}
         return replace(
             report,
@@ -65,6 +66,7 @@ class Merger:
             is_reordered=fork != was,
             notes=len(notes.new),
             revised_notes=[*notes.revised],
+            hidden_notes=notes.hidden,
             lapses=intake.lapses,
             undone_rolls=self._rolls_that_they_undid(),
             kept_as=self._keep_their_history(called) if left_out else "",

@@ -17,6 +17,8 @@ class Merged(Struct, frozen=True, kw_only=True):
     """We took their history, which has our own steps in another order."""
     notes: int = 0
     revised_notes: Sequence[int] = ()
+    hidden_notes: Sequence[int] = ()
+    """Those that were for a character who is not the one of that name here, and are now secret."""
     lapses: Sequence[Lapse] = ()
     kept_as: str = ""
     """The branch with their history as they played it, if any of it was left out."""

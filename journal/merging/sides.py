@@ -1,11 +1,12 @@
 """What one copy has done since the two parted."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct, json
 
-from rollbook.domain.events import DiceRolled, Event, tag_of
+from rollbook.domain.events import DiceRolled, Event, TableAdopted, tag_of
 from rollbook.domain.requests import Merge
 from rollbook.domain.state import SubjectId
 from rollbook.journal.journal import Journal, apply_entry
@@ -55,13 +56,25 @@ class Side:
         return {it.identity: it for it in own if it.identity not in self.steps}
 
     def namesakes_of(self, other: "Side") -> dict[SubjectId, str]:
-        """Characters that each side added under one id, and that are not the same."""
+        """Characters that each side added under one id, unless alike and still in play here."""
         ours, theirs = self._arrivals(), other._arrivals()
+        cast = self.journal.state_at(self.branch.head).cast
         return {
             who: it.name
             for who, it in ours.items()
-            if who in theirs and it.entry != theirs[who].entry and it.events != theirs[who].events
+            if who in theirs and it.entry != theirs[who].entry
+            if it.events != theirs[who].events or cast[who].gone
         }
+
+    def rival_tables(self, other: "Side") -> dict[str, str]:
+        """By digest, the other's tables under a name that this side has given to one of its own."""
+        ours = {it.table: it.digest for it in self._own_tables(other)}
+        theirs = other._own_tables(self)
+        return {it.digest: it.table for it in theirs if ours.get(it.table, it.digest) != it.digest}
+
+    def _own_tables(self, other: "Side") -> Iterator[TableAdopted]:
+        own = (it for key, it in self.steps.items() if key not in other.steps)
+        return (it for entry in own for it in entry.events if isinstance(it, TableAdopted))
 
     def _arrivals(self) -> dict[SubjectId, Arrival]:
         state, found = self.journal.state_at(self._base), dict[SubjectId, Arrival]()

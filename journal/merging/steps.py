@@ -1,6 +1,7 @@
 """Takes another copy's entries into a branch, as one command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from msgspec import json
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from rollbook.domain.requests import Merge, Request
 from rollbook.domain.script import Throw, script_of
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.journal.journal import Journal, apply_entry
+from rollbook.journal.merging.sides import Side
 from rollbook.journal.records import Entry
 from rollbook.journal.rewrite import Rewrite
 from rollbook.journal.transaction import stored_with
@@ -23,18 +25,27 @@ class Intake(Rewrite):
         self.policy = Policy(auto=True, lenient=True)
         self._theirs = theirs
         self._their_seed = ""
+        self.namesakes: Mapping[SubjectId, str] = {}
+        self._rival_tables: Mapping[str, str] = {}
 
-    def play(self, entries: Iterable[Entry], namesakes: Mapping[SubjectId, str]) -> None:
-        """On top of ours, with the answers that were given and the dice that were seen.
+    def beware(self, ours: Side, theirs: Side) -> None:
+        """Of what both have brought in under one name or number, ours is not theirs."""
+        self.namesakes, self._rival_tables = ours.namesakes_of(theirs), ours.rival_tables(theirs)
+        for identity, entry in ours.steps.items():
+            with suppress(Refusal):  # today's rules cannot read it, so it marks nothing
+                request = self.journal.rules.read_request(entry.procedure, entry.request)
+                if identity in theirs.steps:
+                    self.strangers.begun_in_both(request, entry)
+                else:
+                    self.strangers.begun_only_here(request, entry)
 
-        What was meant for one of their `namesakes` must not befall ours.
-        """
+    def play(self, entries: Iterable[Entry]) -> None:
+        """On top of ours, with the answers that were given and the dice that were seen."""
         for old in entries:
             self._their_seed = self._their_seed or self._theirs.state_at(old.parent).seed
             self._borrow_for(old)
-            said = bytes(old.request)
-            if name := next((it for who, it in namesakes.items() if json.encode(who) in said), ""):
-                self.leave_out(old, f"It concerns their {name}, and this copy has another.")
+            if what := next(self._rivals_in(old), ""):
+                self.leave_out(old, f"It concerns their {what}, and this copy has another.")
             else:
                 self._play_again(old, {} if self._their_seed == self.state.seed else _as_typed(old))
             seeds = (it.seed for it in old.events if isinstance(it, SeedChosen))
@@ -53,6 +64,12 @@ class Intake(Rewrite):
 
     def leave_out(self, old: Entry, reason: str) -> None:
         self._lapse(old, reason, skipped=True)
+
+    def _rivals_in(self, old: Entry) -> Iterator[str]:
+        said = bytes(old.request) + json.encode([it.subject for it in old.events])
+        yield from (name for who, name in self.namesakes.items() if json.encode(who) in said)
+        tables = self._rival_tables
+        yield from (f'table "{tables[it]}"' for it in stored_with(old) if it in tables)
 
     def _borrow_for(self, old: Entry) -> None:
         for digest in stored_with(old):

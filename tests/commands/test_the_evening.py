@@ -238,3 +238,11 @@ def test_a_name_can_still_hold_an_equals_sign(player, capsys):
 
 def test_an_unknown_decision_says_how_to_name_a_choice_of_ones_own(player):
     assert "choice:burn" in player.tries("roll d6 --choose burn=yes").err
+
+
+def test_why_gives_a_secrets_effect_without_its_cause(player):
+    player("knight add Rod", "npc add Zorg --secret", "pay Zorg Rod £3")
+    for form in ("", "--json"):
+        assert "Zorg" not in player(f"why Rod purse {form}")
+    assert "£0 -> £3  a secret" in player("why Rod purse")
+    assert "from Zorg" in player("why Rod purse --secrets")

@@ -118,3 +118,37 @@ def test_d66_is_tens_and_units(player, dice, typed, total):
 
 def test_a_d66_cannot_show_a_seven(player):
     assert "A d6 cannot show 7" in player.refused("roll d66 --dice 7,1")
+
+
+def test_a_namesake_keeps_his_own_steps_and_takes_nobody_elses(player):
+    player("knight add Rod", "rename Rod Percy", "knight add Rod")
+    player("earn Percy prize £9", "earn Rod wage £1", "wound Percy 20", "whatif a --skip e2")
+    sheet = player.json("show Rod --branch a")
+    assert (sheet["pence"], sheet["condition"]) == (240, [])
+    assert player.json("replay --branch a")["identical"]
+
+
+def test_the_second_foe_of_a_name_is_still_fought_without_the_first(player):
+    bandit = "npc add Bandit Sword=10 HP=20 Damage=3d6"
+    player("knight add Rod", bandit, "npc remove Bandit", bandit, "melee Rod Bandit")
+    lapsed = player.json("whatif a --skip e3")["lapsed"]
+    assert [it["entry"] for it in lapsed] == [3, 4]
+    assert faces(player, "--branch a") == faces(player)
+
+
+def ticks(player, options=""):
+    return [it["ticks"] for it in player.events(f"--type TrackMarked {options}")]
+
+
+def test_a_mark_does_not_pass_to_another_track_of_that_title(player):
+    player("track add Vow --rank dangerous", "track end Vow", "track add Vow --rank epic")
+    player("track mark Vow")
+    assert [it["entry"] for it in player.json("whatif a --skip e3")["lapsed"]] == [3, 4, 5]
+    assert [it["entry"] for it in player.json("whatif b --skip e2")["lapsed"]] == [2, 3]
+    assert (ticks(player, "--branch a"), ticks(player, "--branch b")) == ([], [1])
+
+
+def test_a_track_that_is_put_in_anothers_place_takes_its_marks(player):
+    player("track add Vow --rank epic", "track mark Vow")
+    player("whatif a --skip e2 --do 'track add Vow --rank dangerous'")
+    assert ticks(player, "--branch a") == [8]

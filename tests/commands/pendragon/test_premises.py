@@ -58,7 +58,13 @@ def test_a_step_that_relied_on_a_skipped_one_is_left_out(tmp_path, lines, cause)
 )
 def test_a_step_never_lands_on_a_namesake(tmp_path, line):
     lines = [ROD, "marry rod Elaine", "-kin add rod Mor daughter --age 30", A_BIRTH, line]
-    assert "is another, born in 508" in without(tmp_path, lines)
+    assert "That was another Mor than the one in this history" in without(tmp_path, lines)
+
+
+def test_nor_on_one_who_has_taken_the_first_ones_place(player):
+    player(ROD, "kin add rod Mor daughter --age 30", "kin lose Mor --died")
+    printed = player("whatif other --skip e3 --do 'kin add rod Mor daughter --age 5'")
+    assert "is another, born in 503" in " ".join(printed.split())
 
 
 def test_a_sale_never_lands_on_a_namesake(tmp_path):
