@@ -11,7 +11,7 @@ from rollbook.api.open_campaign import Part
 from rollbook.api.result import Question
 from rollbook.domain.cast import find_subject
 from rollbook.domain.events import fold, tag_of
-from rollbook.domain.names import find
+from rollbook.domain.names import best_matches, find
 from rollbook.domain.refusal import Refusal
 from rollbook.journal.notes import Note, story
 from rollbook.journal.refs import is_year_or_entry
@@ -101,17 +101,26 @@ class Reading(Part):
     def why(
         self, name: str, stat: str | None = None, *, secrets: bool = False, at: When = None
     ) -> "Explanation":
-        """Every change to a character's values, or a hex's, with its rolls and decision."""
-        from rollbook.projections.why import explain
+        """Every change to a character's values, a hex's or a track, with its rolls and decision."""
+        from rollbook.projections.diff import THE_CAMPAIGN
+        from rollbook.projections.tracks import track_facts
+        from rollbook.projections.why import explain, facts_of
 
         now = self._open.moment(at).showing(secrets)
         state = now.state
         places = {
             who: (it, game) for game in VIEWS.games for who, it in VIEWS[game].places(state).items()
         }
+        names = [*(it.name for it in state.cast.values()), *(it for it, _ in places.values())]
+        if not (stat or best_matches(name, names)) and best_matches(name, track_facts(state)):
+            return explain(
+                now.history(), state, now.teller(), track_facts, None, THE_CAMPAIGN, name
+            )
         who = find_subject(state, name, places={who: it for who, (it, _) in places.items()})
         called, game = places.get(who) or (state.name_of(who), state.cast[who].game)
-        return explain(now.history(), state, now.teller(), game, who, called, stat)
+        return explain(
+            now.history(), state, now.teller(), facts_of(VIEWS[game], who), game, called, stat
+        )
 
     def diff(self, one: int | str, other: When = None) -> "Comparison":
         """Compare two points: each a branch, year, entry, tag or "BRANCH@WHEN". By default, now."""

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from rollbook.domain.events import Event, fold
+from rollbook.domain.events import Event, SecretKept, fold
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.journal.records import Entry
@@ -30,7 +30,9 @@ class Veiled(Event, frozen=True, tag="Veiled"):
 def secrets_in(request: Request, events: Sequence[Event], state: State) -> tuple[SubjectId, ...]:
     """A character is concerned if any field at all holds their id."""
     said = json.encode((request, events)) if state.secrets else b""
-    return (*[NOBODY] * request.secret, *(it for it in state.secrets if json.encode(it) in said))
+    # The step that brings in a secret character is a secret for only as long as they are.
+    is_itself = request.secret and not any(type(it) is SecretKept for it in events)
+    return (*[NOBODY] * is_itself, *(it for it in state.secrets if json.encode(it) in said))
 
 
 def veiled(entry: Entry, known: Container[SubjectId]) -> Entry:

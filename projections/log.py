@@ -120,7 +120,7 @@ def log_lines(story: Iterable[Entry | Note], teller: Teller, tags: dict[int, str
             rows = (
                 [f"{title}: {rows[0]}"] if len(rows) == 1 else [title, *(f"  {it}" for it in rows)]
             )
-        if item.secrets and rows:
+        if rows and teller.is_still_secret(item):
             rows[0] += " (secret)"
         if item.number in tags:
             rows.append(f"[tag: {tags[item.number]}]")

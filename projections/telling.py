@@ -74,6 +74,9 @@ class Teller:
     def money(self, game: str, who: SubjectId) -> Callable[[int], str]:
         return self.views[game].money_of(self._state(), who)
 
+    def is_still_secret(self, entry: Entry) -> bool:
+        return any(not who or who in self._state().secrets for who in entry.secrets)
+
     def phrase(self, event: Event) -> str | None:
         return self.views.of_event(event).phrase(event, self.names)
 

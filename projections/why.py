@@ -1,6 +1,6 @@
 """Every change to a subject's facts, traced to its roll, table row and decision."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -48,20 +48,33 @@ class Step(Struct, frozen=True):
         return [it for it in self.entry.events if isinstance(it, RowFound) and it.cause in keys]
 
 
-def steps(history: Iterable[Entry], view: View, game: str, who: SubjectId) -> Iterator[Step]:
+Facts = Callable[[State], Mapping[str, Fact]]
+
+
+def facts_of(view: View, who: SubjectId) -> Facts:
+    """A character's or a place's. There are none until it is in the story."""
+    has_come = False
+
+    def facts(state: State) -> Mapping[str, Fact]:
+        nonlocal has_come
+        has_come = has_come or who in state.cast or who in view.places(state)
+        return view.all_facts(state, who) if has_come else {}
+
+    return facts
+
+
+def steps(history: Iterable[Entry], facts_in: Facts, game: str | None) -> Iterator[Step]:
     """Watching the facts while folding means that no kind of event can be overlooked."""
     state: State = State()
     known: Mapping[str, Fact] = {}
     for entry in history:
         # A rules file's moves, like tables and tracks, can touch a character of any game.
-        watched = game_of(entry.procedure) in (game, "", "freeform")
+        watched = game is None or game_of(entry.procedure) in (game, "", "freeform")
         for event in entry.events:
             event.apply(state)
             if not watched or isinstance(event, DiceRolled | RowFound):
                 continue
-            if not (known or who in state.cast or who in view.places(state)):
-                continue
-            if (facts := view.all_facts(state, who)) != known:
+            if (facts := facts_in(state)) != known:
                 for fact in {**known, **facts}:
                     if known.get(fact, "") != facts.get(fact, ""):
                         yield Step(entry, event, fact, known.get(fact), facts.get(fact))
@@ -115,15 +128,13 @@ def explain(
     history: Iterable[Entry],
     state: State,
     teller: Teller,
-    game: str,
-    who: SubjectId,
+    facts_in: Facts,
+    game: str | None,
     name: str,
     typed: str | None,
 ) -> Explanation:
-    found, now = (
-        list(steps(history, teller.views[game], game, who)),
-        teller.views[game].all_facts(state, who),
-    )
+    """Only that game's steps can change these facts, unless it is None."""
+    found, now = [*steps(history, facts_in, game)], facts_in(state)
     if not typed:
         return Explanation(name, None, None, found, teller)
     fact = _fact_meant(typed, [*now, *(it.fact for it in found)])

@@ -25,6 +25,6 @@ def why(
 ) -> None:
     """Trace a value to every roll and decision behind it.
 
-    NAME can be a hex too.
+    NAME can be a hex or a track too.
     """
     console.show(console.campaign.why(name, joined(stat), secrets=secrets, at=console.at))

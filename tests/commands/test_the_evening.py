@@ -246,3 +246,15 @@ def test_why_gives_a_secrets_effect_without_its_cause(player):
         assert "Zorg" not in player(f"why Rod purse {form}")
     assert "£0 -> £3  a secret" in player("why Rod purse")
     assert "from Zorg" in player("why Rod purse --secrets")
+
+
+def test_one_who_is_revealed_is_in_the_log_from_their_entrance(player):
+    player("knight add Rod", "npc add Zorg --secret", "pay Zorg Rod £3", "reveal Zorg")
+    assert player.events("--type NpcAdded")[0]["name"] == "Zorg"
+    assert "(secret)" not in player("log")
+
+
+def test_why_traces_a_track_by_its_title(player):
+    player("track add Doom --size 4", "track mark Doom --why 'The bell tolls'")
+    changes = player.json("why doom")["changes"]
+    assert [(it["before"], it["after"]) for it in changes] == [(None, "0/4"), ("0/4", "1/4")]
