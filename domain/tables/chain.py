@@ -1,7 +1,7 @@
 """Rolling on a table and on every table that it leads to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -54,19 +54,24 @@ def follow(
     """Each roll's purpose is its table's name, after the prefix. `again` is an `again_from`."""
     rolls = 0
 
-    def visit(step: RollOn, depth: int, modifier: int = 0) -> Visit:
+    def visit(step: RollOn, depth: int, modifier: int = 0, had: Collection[Row] = ()) -> Visit:
         nonlocal rolls
         rolls += 1
         if depth > DEEPEST_CHAIN or rolls > MOST_ROLLS:
             raise _endless(step.table)
         purpose = prefix + step.table
-        roll = roll_until_it_stands(play, step, subject, purpose, modifier)
+        roll = roll_until_it_stands(play, step, subject, purpose, modifier, had)
         rolled_on, total = play.table(step.table), roll.total + roll.modifier
         row = rolled_on.row_for(total)
         if not row.template:
             play.look_up(step.table, roll)
         numbers = [play.roll(it.dice, subject, f"{purpose}: number") for it in row.each(RollDice)]
-        onward = [visit(it, depth + 1) for it in row.each(RollOn) for _ in range(it.times)]
+        onward: list[Visit] = []
+        for link in row.each(RollOn):
+            drawn = [row] if link.table == step.table else []
+            for _ in range(link.times):
+                onward.append(visit(link, depth + 1, had=drawn if row.distinct else ()))
+                drawn.append(onward[-1].row)
         reached = Visit(step.table, row, roll, tuple(numbers), tuple(onward))
         if row.template:  # Its words are known only now.
             words, origin = reached.words(), rolled_on.origin
@@ -79,11 +84,18 @@ def follow(
 
 
 def roll_until_it_stands(
-    play: Play, step: RollOn, subject: SubjectId, purpose: str, modifier: int = 0
+    play: Play,
+    step: RollOn,
+    subject: SubjectId,
+    purpose: str,
+    modifier: int = 0,
+    had: Collection[Row] = (),
 ) -> DiceRolled:
+    table = play.table(step.table)
     for _ in range(MOST_ROLLS):
-        roll = play.roll(play.table(step.table).dice, subject, purpose, modifier=modifier)
-        if step.again_from is None or roll.total < step.again_from:
+        roll = play.roll(table.dice, subject, purpose, modifier=modifier)
+        is_repeated = had and table.row_for(roll.total + modifier) in had
+        if not is_repeated and (step.again_from is None or roll.total < step.again_from):
             return roll
     raise _endless(step.table)
 

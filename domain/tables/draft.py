@@ -17,6 +17,7 @@ from rollbook.domain.tables.table import AnyEffect, Row, Table
 MOST_ROWS = 10_000
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 D66 = "1d6*10+1d6"
+DIGIT_DICE = {66: D66, 666: f"1d6*100+{D66}"}
 
 
 class DraftRow(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fields=True):
@@ -25,6 +26,7 @@ class DraftRow(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fi
     effects: tuple[AnyEffect, ...] = ()
     template: str = ""
     suggests: tuple[str, ...] = ()
+    distinct: bool = False
 
 
 class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_fields=True):
@@ -44,7 +46,9 @@ class Draft(Struct, Generic[AnyEffect], omit_defaults=True, forbid_unknown_field
             raise Refusal(f'The table "{name}" needs from 1 to {MOST_ROWS:,} rows.')
         placed = zip(self.ranges(), self.rows, strict=True)
         rows = [
-            Row(*span, it.text, it.effects, it.template, it.suggests) for span, it in placed if span
+            Row(*span, it.text, it.effects, it.template, it.suggests, it.distinct)
+            for span, it in placed
+            if span
         ]
         rows.sort(key=lambda row: (row.low is not None, row.low or 0))
         dice = self.dice or _likely_dice(rows[0].low, rows[-1])
@@ -104,8 +108,8 @@ def _likely_dice(lowest: int | None, last: Row) -> str:
         # An open last row is either on the die, or just past it for a modifier to reach.
         start = last.low or 1
         top = next((sides for sides in USUAL_SIDES if sides >= start - 1), start)
-    if (lowest, top) == (11, 66):
-        return D66
+    if top in DIGIT_DICE and lowest == top // 6:
+        return DIGIT_DICE[top]
     if lowest and lowest > 1 and top / lowest in USUAL_SIDES:
         return f"{lowest}d{top // lowest}"
     return f"1d{top}" if top > 0 else f"-1d{-(lowest or top) or 1}"

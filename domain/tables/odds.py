@@ -1,7 +1,7 @@
 """The exact odds of a table, through the tables that it leads to."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -12,8 +12,17 @@ from rollbook.domain.tables.ranges import write_range
 from rollbook.domain.tables.table import RollOn, Row, Table
 
 MOST_LINKED_TABLES = 200
-_Stop = tuple[str, int | None]
-"""A table, and the total from which it is rolled again."""
+MOST_WAYS = 20_000
+
+
+class _Stop(Struct, frozen=True):
+    """A table, as one link rolls on it."""
+
+    table: str
+    again_from: int | None = None
+    different: int = 1
+    """How many of its rolls must differ from each other."""
+    barred: Row | None = None
 
 
 class RowOdds(Struct, frozen=True):
@@ -27,22 +36,22 @@ class RowOdds(Struct, frozen=True):
 
 def odds(name: str, table_named: Callable[[str], Table]) -> list[RowOdds]:
     """Refuses a chain that would not end, naming a row of the loop."""
-    stops: list[_Stop] = [(name, None)]
+    stops = [_Stop(name)]
     rows: dict[_Stop, dict[Row, Fraction]] = {}
     for stop in stops:
         if len(stops) > MOST_LINKED_TABLES:
             raise Refusal(f'"{name}" leads to more than {MOST_LINKED_TABLES} tables.')
-        rows[stop] = _row_chances(table_named(stop[0]), stop[1])
-        links = ((it.table, it.again_from) for row in rows[stop] for it in row.each(RollOn))
+        rows[stop] = _row_chances(table_named(stop.table), stop)
+        links = (it for row in rows[stop] for it, _ in _onward(stop, row))
         stops.extend(link for link in dict.fromkeys(links) if link not in stops)
 
     means: dict[tuple[str, Row], Fraction] = defaultdict(Fraction)
     for stop, visits in _mean_visits(rows).items():
         for row, chance in rows[stop].items():
-            means[stop[0], row] += visits * chance
+            means[stop.table, row] += visits * chance
     found = []
-    for table in map(table_named, dict.fromkeys(stop[0] for stop in stops)):
-        own = _row_chances(table, None)
+    for table in map(table_named, dict.fromkeys(stop.table for stop in stops)):
+        own = _row_chances(table, _Stop(table.name))
         found += [
             RowOdds(table, row, own.get(row, Fraction(0)), means[table.name, row])
             for row in table.rows
@@ -50,19 +59,46 @@ def odds(name: str, table_named: Callable[[str], Table]) -> list[RowOdds]:
     return found
 
 
-def _row_chances(table: Table, again_from: int | None) -> dict[Row, Fraction]:
-    standing = {
-        total: chance
-        for total, chance in chances(table.dice).items()
-        if again_from is None or total < again_from
-    }
-    if not standing:
-        raise Refusal(f'Every total of "{table.name}" is rolled again, in a loop without end.')
-    whole = sum(standing.values())
+def _onward(stop: _Stop, row: Row) -> Iterator[tuple[_Stop, int]]:
+    """Where a row leads, and how many times."""
+    for it in row.each(RollOn):
+        barred = row if row.distinct and it.table == stop.table else None
+        yield _Stop(it.table, it.again_from, it.times if row.distinct else 1, barred), it.times
+
+
+def _row_chances(table: Table, stop: _Stop) -> dict[Row, Fraction]:
+    """On average over the stop's rolls."""
     by_row: dict[Row, Fraction] = defaultdict(Fraction)
-    for total, chance in standing.items():
-        by_row[table.row_for(total)] += chance / whole
-    return by_row
+    for total, chance in chances(table.dice).items():
+        if stop.again_from is None or total < stop.again_from:
+            by_row[table.row_for(total)] += chance
+    by_row = {row: it for row, it in by_row.items() if row != stop.barred}
+    if not by_row:
+        raise Refusal(f'Every total of "{table.name}" is rolled again, in a loop without end.')
+    if len(by_row) < stop.different:
+        raise Refusal(f'"{table.name}" has too few rows to give {stop.different} different ones.')
+    alike = Counter(by_row.values())
+    drawn = _mean_drawn(alike, stop)
+    return {row: drawn[it] / alike[it] / stop.different for row, it in by_row.items()}
+
+
+def _mean_drawn(alike: Counter[Fraction], stop: _Stop) -> dict[Fraction, Fraction]:
+    """Of the rows that have each chance, how many come up if none can come up twice."""
+    drawn: dict[Fraction, Fraction] = defaultdict(Fraction)
+    whole = sum(chance * rows for chance, rows in alike.items())
+    hands: dict[tuple[Fraction, ...], Fraction] = {(): Fraction(1)}
+    ways = 0
+    for _ in range(stop.different):
+        if (ways := ways + len(hands) * len(alike)) > MOST_WAYS:
+            raise Refusal(f'"{stop.table}" can give different rows in too many ways to count.')
+        before, hands = hands, defaultdict(Fraction)
+        for hand, likelihood in before.items():
+            scale = likelihood / (whole - sum(hand))
+            for chance, rows in alike.items():
+                if share := scale * chance * (rows - hand.count(chance)):
+                    hands[tuple(sorted((*hand, chance)))] += share
+                    drawn[chance] += share
+    return drawn
 
 
 def _mean_visits(rows: dict[_Stop, dict[Row, Fraction]]) -> dict[_Stop, Fraction]:
@@ -72,17 +108,17 @@ def _mean_visits(rows: dict[_Stop, dict[Row, Fraction]]) -> dict[_Stop, Fraction
     matrix = [[Fraction(i == j) for j in range(size)] + [Fraction(i == 0)] for i in range(size)]
     for stop, chances_here in rows.items():
         for row, chance in chances_here.items():
-            for link in row.each(RollOn):
-                matrix[place[link.table, link.again_from]][place[stop]] -= chance * link.times
+            for link, times in _onward(stop, row):
+                matrix[place[link]][place[stop]] -= chance * times
     for stop, pivot in place.items():
         # Every pivot is positive exactly when the mean number of rolls is finite.
         if (scale := matrix[pivot][pivot]) <= 0:
             onward = [row for row in rows[stop] if any(row.each(RollOn))]
             looping = max(onward, key=rows[stop].__getitem__)
             raise Refusal(
-                f'In "{stop[0]}", row {write_range(looping.low, looping.high)} '
+                f'In "{stop.table}", row {write_range(looping.low, looping.high)} '
                 f'("{looping.text}") leads round in a loop without end.',
-                name=stop[0],
+                name=stop.table,
             )
         matrix[pivot] = [value / scale for value in matrix[pivot]]
         for index, line in enumerate(matrix):

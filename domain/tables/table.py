@@ -81,6 +81,8 @@ class Row(Stored, Generic[AnyEffect], frozen=True):
     """Its words once its rolls are made, with `{{Table}}` for what that table gave."""
     suggests: tuple[str, ...] = ()
     """Tables that the player may go on to."""
+    distinct: bool = False
+    """Each of its `roll` effects throws again for a row that it has had, or for this one."""
 
     def __hash__(self) -> int:
         return hash((self.low, self.high))  # effects may hold mappings

@@ -11,7 +11,7 @@ from rollbook.api.readers.tables.linking import Linker
 from rollbook.api.readers.tables.markup import LONGEST_ROW
 from rollbook.api.readers.tables.plain_rows import effects_meant
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.tables.draft import D66, Draft, DraftRow, check_coverage, shortened
+from rollbook.domain.tables.draft import DIGIT_DICE, Draft, DraftRow, check_coverage, shortened
 from rollbook.domain.tables.ranges import Range, write_range
 from rollbook.domain.tables.table import Row, Table
 
@@ -20,7 +20,7 @@ def usual_dice(dice: str, table: Found) -> str:
     dice = re.sub(r"^d", "1d", dice.strip().lower()).replace("d%", "d100").replace("d00", "d100")
     counts_from_one = any(re.match(r"0?1\b", str(row.roll)) for row in table.rows)
     if dice in ("1d66", "1d666") and not counts_from_one and len(table.rows) != int(dice[2:]):
-        return D66 if dice == "1d66" else f"1d6*100+{D66}"
+        return DIGIT_DICE[int(dice[2:])]
     return dice.replace("df", "dF")
 
 

@@ -27,7 +27,7 @@ class _OracleRoll(Struct):
     number_of_rolls: int = 1
     auto: bool = True
     dice: str | None = None
-    duplicates: str = ""
+    duplicates: str = "reroll"
 
 
 class _Template(Struct):
@@ -131,11 +131,6 @@ def _table(node: dict[str, Value], place: _Place, package: _Source, account: Acc
     for at, row in enumerate(oracle.rows or oracle.options):
         words = account.piece(row.text or row.summary, f"{piece.place}, row {at + 1}")
         table.rows.append(_row(row, oracle, words, f"{'/'.join(place.path)}/options/{at}/table"))
-        if any(
-            it.duplicates == "reroll" and it.number_of_rolls > 1 for it in row.oracle_rolls or ()
-        ):
-            rule = account.piece("reroll duplicates", words.place)
-            account.leave_out("a result that comes up twice stands", rule)
         if any(it.dice for it in row.oracle_rolls or ()):
             table.doubts.append(f"row {at + 1} leads to a table's own dice, not those it names.")
     table.fit_die(
@@ -167,7 +162,9 @@ def _row(row: _Row, oracle: _Oracle, piece: Piece, its_table: str) -> FoundRow:
     links += [Link((it, its_table)) for it in _EMBEDDED.findall(words)]
     links += _further_rolls(row, {it.targets[0] for it in links}, oracle.id)
     text = from_markdown(_EMBEDDED.sub("", words)).text
-    return FoundRow(roll, Wording(text, tuple(links)), (piece,), template=template)
+    rules = {it.duplicates for it in row.oracle_rolls or () if it.number_of_rolls > 1}
+    wording = Wording(text, tuple(links))
+    return FoundRow(roll, wording, (piece,), template=template, distinct="reroll" in rules)
 
 
 def _further_rolls(row: _Row, made: set[str], table: str) -> Iterator[Link]:

@@ -49,6 +49,7 @@ class FoundRow(Struct, frozen=True):
     """None leaves them to be read from the wording."""
     template: str = ""
     suggests: tuple[str, ...] = ()
+    distinct: bool = False
 
 
 class Found(Struct):

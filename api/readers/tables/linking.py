@@ -49,7 +49,7 @@ class Linker:
         parts = {it: self._target(Link((it,)), name) for it in PLACEHOLDER.findall(row.template)}
         template = PLACEHOLDER.sub(lambda it: f"{{{{{parts[it[1]]}}}}}", row.template)
         template *= all(parts.values())
-        return DraftRow(text or "(blank)", row.roll, effects, template, suggests)
+        return DraftRow(text or "(blank)", row.roll, effects, template, suggests, row.distinct)
 
     def _onward(self, table: Found, name: str, row: FoundRow) -> list[RollOn]:
         text = row.wording.text

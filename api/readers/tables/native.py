@@ -9,7 +9,7 @@ from rollbook.api.readers.tables.found import Found, FoundRow, Wording
 from rollbook.api.readers.tables.markup import from_plain
 from rollbook.api.readers.tables.mentions import dice_in, links_in
 from rollbook.domain.ruleset import specialised
-from rollbook.domain.tables.draft import Draft
+from rollbook.domain.tables.draft import Draft, DraftRow
 from rollbook.domain.tables.ranges import write_range
 from rollbook.domain.tables.table import Row, Table
 
@@ -29,14 +29,17 @@ def table_in(document: dict[str, Value]) -> Found:
     shape = specialised(Draft, RULES.effect_union)
     draft: Draft = convert({**document, "rows": rows or written}, shape, strict=False)
     found = [
-        FoundRow(row.roll, Wording(row.text), (), row.effects, row.template, row.suggests)
-        if isinstance(keys, dict) and "effects" in keys
-        else FoundRow(row.roll, from_plain(row.text), (), None, row.template, row.suggests)
+        _row(row, is_stated=isinstance(keys, dict) and "effects" in keys)
         for row, keys in zip(draft.rows, rows, strict=True)
     ]
     table = Found(draft.name, found, draft.dice, draft.title, note=draft.note)
     table.aliases, table.insists = draft.aliases, bool(draft.name)
     return table
+
+
+def _row(row: DraftRow, is_stated: bool) -> FoundRow:
+    words, effects = (Wording(row.text), row.effects) if is_stated else (from_plain(row.text), None)
+    return FoundRow(row.roll, words, (), effects, row.template, row.suggests, row.distinct)
 
 
 def as_toml(table: Table) -> str:
@@ -50,7 +53,7 @@ def as_toml(table: Table) -> str:
 
 def _row_toml(row: Row, replaces: bool) -> str:
     words = tomli_w.dumps({"roll": write_range(row.low, row.high), "text": row.text})
-    more = {"template": row.template, "suggests": row.suggests}
+    more = {"template": row.template, "suggests": row.suggests, "distinct": row.distinct}
     words += "".join(f"{key} = {_inline(it)}\n" for key, it in more.items() if it)
     effects = ", ".join(_inline(to_builtins(effect)) for effect in row.effects)
     # An empty list keeps a row from rolling what it only speaks of.

@@ -1,7 +1,5 @@
 """Tables as they come from forums, terminals, PDFs and rulebooks."""
 
-import json
-
 import pytest
 
 from rollbook.domain.refusal import Refusal
@@ -97,15 +95,6 @@ def test_a_rulebooks_rules_and_prices_are_listed_as_left_out():
 def test_a_die_in_its_heading_brings_any_list_in():
     page = RULEBOOK.replace("Market", "Market (d2)").replace("Combat", "Combat (d2)")
     assert len(read(page).tables) == 5
-
-
-def test_datasworns_rule_for_duplicates_is_named_as_left_out():
-    twice = [{"number_of_rolls": 2, "duplicates": "reroll"}]
-    rows = [{"min": 1, "max": 9, "text": "Fog"}]
-    rows.append({"min": 10, "max": 10, "text": "Twice", "oracle_rolls": twice})
-    package = {"oracles": {"sky": {"name": "Sky", "dice": "1d10", "rows": rows}}}
-    (lost,) = read(json.dumps(package), "sky.json").left_out
-    assert (lost.place, lost.text) == ("Sky, row 2", "reroll duplicates")
 
 
 @pytest.mark.parametrize(
