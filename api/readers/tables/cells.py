@@ -15,7 +15,7 @@ from rollbook.domain.names import plain
 from rollbook.domain.tables.ranges import Range, read_range
 
 RESULTS = {"result", "results", "text", "entry", "name", "item", "outcome", "event", "encounter"}
-WEIGHTS = {"weight", "weights", "frequency"}
+WEIGHTS = {"weight", "weights", "weighting", "relative weight", "frequency"}
 CHANCES = {"chance", "chances", "odds", "probability", "percent", "percentage", "likelihood"}
 ENDS = (("min", "max"), ("low", "high"), ("from", "to"), ("start", "end"))
 _ROLLS = {"roll", "rolls", "range", "die", "dice", "total", "d"}

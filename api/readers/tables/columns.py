@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import accumulate, pairwise
-from math import lcm
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -22,15 +20,14 @@ from rollbook.api.readers.tables.cells import (
     runs_on,
     spans_in,
 )
+from rollbook.api.readers.tables.weights import SHARE, by_chance, by_weight, is_chance
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.tables.ranges import write_range
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"(?i)[0-9]+[-. ]+{_MONTH}|{_MONTH}[-. ]+[0-9]+|[0-9]+([-/.])[0-9]+\3[0-9]+.*")
-_CHANCE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,16})?) ?(?:(%)|(?:/|-?in-?) ?([1-9][0-9]{0,2}))?")
 _IN_WORDS = re.compile(r"(?i)(odds?|evens?|doubles|one|two|three|four|five|six)( (to|or) \w+)?")
-_ROUNDING = Fraction(1, 100)
 
 
 class Rolls(Struct, frozen=True):
@@ -133,16 +130,9 @@ def _weights(region: Region, labels: list[str]) -> list[Rolls]:
         written = [it.text for it in region.column(at)]
         if all(it.endswith("%") for it in written):
             return []
-        for text in written:
-            if not re.fullmatch(r"[0-9]{1,5}([.,]00?)?", text):
-                raise Refusal(f'A weight is a whole number, such as 3, and "{text}" is not.')
-        return [Rolls(_in_turn([int(re.split("[.,]", it)[0]) for it in written]), [at])]
+        ranges, doubt = by_weight(written)
+        return [Rolls(ranges, [at], doubt=doubt)]
     return []
-
-
-def _in_turn(weights: Sequence[int]) -> list[str]:
-    ends = pairwise(accumulate(weights, initial=0))
-    return [f"{before + 1}-{last}" if last > before else "" for before, last in ends]
 
 
 def _says_chance(label: Cell) -> bool:
@@ -154,12 +144,14 @@ def _chances(region: Region, labels: list[str]) -> list[Rolls]:
     found, fault = [], None
     for at, label in enumerate(region.header):
         column = region.column(at)
-        in_percent = 2 * sum(bool(re.fullmatch(r"[0-9., ]+%", it.text)) for it in column)
-        is_numeric = any(_CHANCE.fullmatch(it.text) for it in column)
+        in_percent = 2 * sum(bool(re.fullmatch(SHARE, it.text)) for it in column)
+        is_numeric = any(is_chance(it.text) for it in column)
+        written = ["0" if it.text and it.is_nothing else it.text for it in column]
         is_expected = _says_chance(label) or labels[at] in WEIGHTS
         if (is_expected and is_numeric) or in_percent > len(column):
             try:
-                found.append(_from_chances(column, at))
+                ranges, doubt = by_chance(written)
+                found.append(Rolls(ranges, [at], doubt=doubt))
             except Refusal as refusal:
                 if is_expected or not at:
                     raise
@@ -167,25 +159,3 @@ def _chances(region: Region, labels: list[str]) -> list[Rolls]:
     if fault and not found:
         raise fault
     return found
-
-
-def _from_chances(column: Cells, place: int) -> Rolls:
-    shares = [*map(_share, column)]
-    if abs(100 * sum(shares, Fraction()) - 1) <= _ROUNDING:  # A spreadsheet keeps 50% as 0.5.
-        shares = [100 * it for it in shares]
-    shares = [it.limit_denominator(10_000) for it in shares]
-    total, sides = sum(shares, Fraction()), lcm(*(it.denominator for it in shares))
-    said = f"chances add up to {float(100 * total):g}%"
-    if abs(total - 1) > _ROUNDING:
-        raise Refusal(f"The {said}, and not to 100%. Change one, or add a row.")
-    sides = next((it for it in (100, 1000) if not it % sides), sides)
-    doubt = "" if total == 1 else f"the {said}, so they are taken in proportion."
-    return Rolls(_in_turn([int(it * sides) for it in shares]), [place], doubt=doubt)
-
-
-def _share(cell: Cell) -> Fraction:
-    if cell.text and cell.is_nothing:
-        return Fraction(0)
-    if not (found := _CHANCE.fullmatch(cell.text)):
-        raise Refusal(f'A chance looks like 25% or 1 in 6, and "{cell.text}" does not.')
-    return Fraction(found[1].replace(",", ".")) / int(found[3] or 100)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from msgspec import Struct, convert, field
@@ -15,6 +15,7 @@ from rollbook.api.readers.tables.foundry_text import (
     our_notation,
     without_html,
 )
+from rollbook.api.readers.tables.weights import by_weight
 from rollbook.api.readers.values import Value
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
@@ -27,7 +28,7 @@ NO_WORDS = "(no words"
 class _Result(Struct, rename="camel"):
     type: str | int = "text"
     range: tuple[int, int] | None = None
-    weight: int = 1
+    weight: float = 1
     text: str | None = None
     name: str | None = None
     description: str | None = None
@@ -64,12 +65,14 @@ def table_in(document: Value, account: Account) -> Found:
     results = written.results
     if len(results) > MOST_ROWS:
         raise Refusal(f"A table can have {MOST_ROWS:,} rows at most.")
+    table = Found(written.name, [], aliases=(written.id,) if written.id else ())
     if not written.formula and len({it.range for it in results}) == 1:
         # A table that was never normalised has only its weights.
-        ends = accumulate((it.weight for it in results), initial=0)
-        for result, (before, last) in zip(results, pairwise(ends), strict=True):
-            result.range = (before + 1, last)
-    table = Found(written.name, [], aliases=(written.id,) if written.id else ())
+        ranges, doubt = by_weight([f"{it.weight:.12f}" for it in results])
+        table.doubts += [doubt] * bool(doubt)
+        for result, span in zip(results, ranges, strict=True):
+            low, _, high = span.partition("-")
+            result.range = (int(low), int(high)) if span else (1, 0)
     table.note = from_foundry(written.description or "", []).text
     rows = []
     for at, result in enumerate(results, start=1):

@@ -15,6 +15,7 @@ from rollbook.api.readers.tables.folded import unfolded
 from rollbook.api.readers.tables.found import Found, FoundRow, Wording
 from rollbook.api.readers.tables.markup import LONGEST_ROW
 from rollbook.api.readers.tables.mentions import DICE
+from rollbook.api.readers.tables.weights import NUMBER, SHARE
 from rollbook.domain.tables.draft import MOST_ROWS
 from rollbook.domain.tables.ranges import read_range
 
@@ -29,15 +30,14 @@ _TAKES_TOO_MUCH = re.compile(r" [-–—]$|[.):,] [0-9]+$")
 _IN_LINE = re.compile(
     r"(^|[,;:.] ?| )(\(?[0-9]{1,3}(?:[-–][0-9]{1,3})?)(\) ?|[.:] | ?= ?| [-–—] | )"
 )
-_PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,2})? ?%"
 _CHANCE = re.compile(
-    rf"(?P<a>{_PERCENT})[-–—:, ]+(?P<b>.+)|(?P<c>.+?)[-–—:, (]{{1,3}}(?P<d>{_PERCENT})\)?"
+    rf"(?P<a>{SHARE})[-–—:, ]+(?P<b>.+)|(?P<c>.+?)[-–—:, (]{{1,3}}(?P<d>{SHARE})\)?"
 )
 _SET_OFF = re.compile(
     r"(?i)^(?:on (?:an? )?(?:roll of )?)?(?:\*\*(.{1,20}?)\*\*|\[([^]]{1,20})\](?= ))?"
 )
 _RANGE_LAST = re.compile(r"(.*?[^\s.:…–—-])[\s.:…–—-]++[(\[]?([0-9]++(?: ?[-–] ?[0-9]+|\+)?)[)\]]?")
-_WEIGHTED = re.compile(r"(.+?)(?<!\bm)(?<!\b(?:cm|km|ft|yd)) ?\^([0-9]{1,4}(?:\.[0-9]{1,2})?)")
+_WEIGHTED = re.compile(rf"(.+?)(?<!\bm)(?<!\b(?:cm|km|ft|yd)) ?\^({NUMBER})")
 _DASHED = re.compile(r"([0-9]+(?:[-–][0-9]+)?) [-–—] (?![0-9]+(?:\t|[.:)] | [-–—] ))(.+)")
 _COMMA = re.compile(r", (?![^()]{0,80}\))")
 _WIDE_GAP = re.compile(r"\t| {2,}")
@@ -296,9 +296,8 @@ def _with_odds(items: Sequence[Entry]) -> list[list[str]]:
     if any(weighted):
         pairs = zip(weighted, items, strict=True)
         return [["Weight", ""], *([by[2], by[1]] if by else ["1", it.text] for by, it in pairs)]
-    chances = [_CHANCE.fullmatch(it.text) for it in items if "%" in it.text]
-    if len(chances) == len(items) and all(chances):
-        return [["Chance", ""], *([it["a"] or it["d"], it["b"] or it["c"]] for it in chances if it)]
+    if len(chances := _chances(items)) == len(items):
+        return [["Chance", ""], *([it["a"] or it["d"], it["b"] or it["c"]] for it in chances)]
     ranged = (_RANGE_LAST.fullmatch(it.text) for it in items if len(it.text) <= LONGEST_ROW)
     rows = [[it[2], it[1]] for it in ranged if it]
     rolls = [cell_of(Wording(roll)) for roll, _ in rows]
@@ -309,9 +308,17 @@ def _with_odds(items: Sequence[Entry]) -> list[list[str]]:
     return [["Roll", ""], *rows] if is_ranged else []
 
 
+def _chances(items: Sequence[Entry]) -> list[re.Match[str]]:
+    likely = (it.text for it in items if re.search(r"%|\.[0-9]", it.text))
+    return [*filter(None, map(_CHANCE.fullmatch, likely))]
+
+
 def unranged(items: Sequence[Entry], read: Read) -> list[Found]:
     if rows := _with_odds(items):
         entries = [Entry("", []), *items]
         cells = [_cells(texts, it, read) for texts, it in zip(rows, entries, strict=True)]
         return grid.tables_in(cells, headed=True)
-    return [Found("", [FoundRow(None, read(it.text), tuple(it.pieces)) for it in items])]
+    table = Found("", [FoundRow(None, read(it.text), tuple(it.pieces)) for it in items])
+    if 2 * len(_chances(items)) > len(items):
+        table.doubts.append("only some rows give a chance, so all are equally likely.")
+    return [table]

@@ -1,5 +1,6 @@
 """Cuts a grid into the tables that it holds: stacked, side by side, or lying on their side."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from rollbook.api.readers.tables.cells import (
     runs_on,
     spans_in,
 )
+from rollbook.api.readers.tables.weights import SHARE
 
 MOST_ABOVE = 10
 """Rows of titles and labels before the first result."""
@@ -139,7 +141,7 @@ def _is_header(row: Cells) -> bool:
 
 def _first_result(rows: list[Cells]) -> int:
     """Titles and a header may stand above the results."""
-    ranged = [any(it.span or it.text.endswith("%") for it in row) for row in rows]
+    ranged = [any(it.span or re.fullmatch(SHARE, it.text) for it in row) for row in rows]
     for place, (row, below) in enumerate(pairwise([*rows[:MOST_ABOVE], []])):
         if _is_axis(row) and below and (not row[0].span or not spans_in(below)):
             return place + 1

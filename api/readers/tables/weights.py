@@ -1,0 +1,78 @@
+"""Weights and chances as they are written, and the ranges that give those odds."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import lcm
+
+from rollbook.domain.refusal import Refusal
+
+FINEST = 100_000
+"""The sides of a die that holds any percentage with three decimals."""
+NUMBER = r"(?:[0-9]{1,5}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20}|[0-9]{0,3} ?[½⅓⅔¼¾])"
+SHARE = rf"(?:{NUMBER} ?%|0?\.[0-9]{{1,20}})"
+"""What looks like a chance even with no label over it."""
+_CHANCE = re.compile(rf"({NUMBER}) ?(?:%|(?:/|-?in-?) ?([1-9][0-9]{{0,4}}))?")
+_ROUNDING = Fraction(1, 100)
+
+Shared = tuple[list[str], str]
+"""Each row's range, or "" if it cannot come up; and a doubt, if the odds are not as written."""
+
+
+def is_chance(text: str) -> bool:
+    return bool(_CHANCE.fullmatch(text))
+
+
+def by_weight(written: Sequence[str]) -> Shared:
+    for text in written:
+        if not re.fullmatch(NUMBER, text):
+            raise Refusal(f'A weight is a number, such as 3 or 0.5, and "{text}" is not.')
+        if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+            raise Refusal(f'The weight "{text}" could be read two ways. Write it with no comma.')
+    return _in_turn([*map(_number, written)])
+
+
+def by_chance(written: Sequence[str]) -> Shared:
+    shares = [*map(_share, written)]
+    if abs(100 * sum(shares) - 1) <= _ROUNDING:  # A spreadsheet keeps 50% as 0.5.
+        shares = [100 * it for it in shares]
+    total = sum(map(_simplest, shares))
+    said = f"chances add up to {float(100 * total):g}%"
+    if abs(total - 1) > _ROUNDING:
+        raise Refusal(f"The {said}, and not to 100%. Change one, or add a row.")
+    ranges, doubt = _in_turn(shares, usual_sides=(100, 1000))
+    return ranges, doubt or f"the {said}, so they are taken in proportion." * (total != 1)
+
+
+def _share(text: str) -> Fraction:
+    if not (found := _CHANCE.fullmatch(text)):
+        raise Refusal(f'A chance looks like 25% or 1 in 6, and "{text}" does not.')
+    return _number(found[1]) / int(found[2] or 100)
+
+
+def _number(text: str) -> Fraction:
+    if text[-1].isdecimal():
+        return Fraction(text.replace(",", "."))
+    return int(text[:-1].strip() or 0) + _simplest(Fraction(unicodedata.numeric(text[-1])))
+
+
+def _simplest(number: Fraction) -> Fraction:
+    """A spreadsheet writes a third as 0.333333333333333."""
+    if number.denominator <= FINEST:
+        return number
+    simple = number.limit_denominator(10_000)
+    return simple if abs(simple - number) < number / 10_000 else number
+
+
+def _in_turn(weights: Sequence[Fraction], usual_sides: Sequence[int] = ()) -> Shared:
+    weights = [*map(_simplest, weights)]
+    scale = lcm(*{it.denominator for it in weights})
+    scale = next((it for it in usual_sides if not it % scale), scale)
+    faces, doubt = [int(it * scale) for it in weights], ""
+    if (total := sum(faces)) > 2 * FINEST:
+        faces = [it and max(1, round(Fraction(it * FINEST, total))) for it in faces]
+        doubt = f"the odds are too fine for a die, so they are rounded to 1 in {FINEST:,}."
+    ends = pairwise(accumulate(faces, initial=0))
+    return [f"{before + 1}-{last}" if last > before else "" for before, last in ends], doubt
