@@ -1,6 +1,7 @@
 """What a document is made of, whatever its format: lines, and grids of cells."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -35,6 +36,27 @@ class Grid(Struct, frozen=True):
 
 
 Block: TypeAlias = Line | Grid
+
+
+def paragraphs(blocks: Iterable[Block]) -> Iterator[Grid | list[Line]]:
+    """Each grid, and each run of lines with no gap in it."""
+    run: list[Line] = []
+    for block in blocks:
+        if run and (isinstance(block, Grid) or is_gap(run[-1].piece, block.piece)):
+            yield run
+            run = []
+        if isinstance(block, Grid):
+            yield block
+        else:
+            run.append(block)
+    if run:
+        yield run
+
+
+def is_gap(above: Piece, below: Piece) -> bool:
+    """Whether the file has other lines between these two."""
+    first, second = (int(re.findall("[0-9]+", f"{it.place} 0")[0]) for it in (above, below))
+    return second > first + 1
 
 
 def check_size(cells: int) -> None:

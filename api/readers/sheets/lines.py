@@ -1,9 +1,9 @@
 """The layout of a typed or pasted sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, squared
+from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, paragraphs, squared
 from rollbook.api.readers.sheets import phrases
 from rollbook.api.readers.sheets.cells import read_grid
 from rollbook.api.readers.sheets.cursor import Cursor
@@ -16,31 +16,12 @@ _COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
 
 def read_blocks(blocks: Sequence[Block], outline: Outline) -> None:
     cursor = Cursor(outline)
-    for run in _runs(blocks):
+    for run in paragraphs(blocks):
         if isinstance(run, Grid):
             read_grid(run, cursor)
         else:
             _read_paragraph(run, cursor)
         cursor.gap()
-
-
-def _runs(blocks: Sequence[Block]) -> Iterator[Grid | list[Line]]:
-    """Grids, and paragraphs."""
-    run: list[Line] = []
-    for block in blocks:
-        if run and (isinstance(block, Grid) or _number(block) > _number(run[-1]) + 1):
-            yield run
-            run = []
-        if isinstance(block, Grid):
-            yield block
-        else:
-            run.append(block)
-    if run:
-        yield run
-
-
-def _number(line: Line) -> int:
-    return int(re.findall("[0-9]+", f"{line.piece.place} 0")[0])
 
 
 def _read_paragraph(lines: list[Line], cursor: Cursor) -> None:

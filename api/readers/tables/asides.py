@@ -16,6 +16,7 @@ _ABOUT_THE_FILE = re.compile(r"read ?me|notes?|about|info|instructions|credits|l
 _ROLLED_FOR = re.compile(
     r"\b(random|table|oracle|rumou?r|encounter|event|hook|omen|complication|twist|mishap|loot)s?\b"
 )
+_IN_ORDER = re.compile(r"\b(steps?|sequence|procedures?|cycle|order of|how to)\b")
 _PRICED = re.compile(r"(?i); (cost|price)\b[^:;]*: ")
 
 
@@ -45,11 +46,14 @@ def _is_rolled(table: Found) -> bool:
 
 def _why_not(table: Found, is_a_rulebook: bool, led_to: set[str]) -> str:
     name, texts = plain(table.name), [row.wording.text for row in table.rows]
+    is_wanted = table.aliases or name in led_to or _ROLLED_FOR.search(name)
+    if _are_steps(table) and not is_wanted:
+        return "it reads as the steps of a rule, with no dice in its heading"
     if _is_rolled(table):
         return ""
     if _ABOUT_THE_FILE.fullmatch(name):
         return "it is about the file"
-    if not is_a_rulebook or table.aliases or name in led_to or _ROLLED_FOR.search(name):
+    if not is_a_rulebook or is_wanted:
         return ""
     if 2 * sum(bool(_PRICED.search(it)) for it in texts) > len(texts):
         return "it is a price list, with no dice in its heading"
@@ -58,9 +62,18 @@ def _why_not(table: Found, is_a_rulebook: bool, led_to: set[str]) -> str:
 
 def _is_prose(table: Found) -> bool:
     """A few sentences, and not as many as a die has faces."""
+    is_short = len(table.rows) < max(_FILLS_A_DIE) and len(table.rows) not in _FILLS_A_DIE
+    return is_short and _is_in_sentences(table) and not _is_rolled(table)
+
+
+def _are_steps(table: Found) -> bool:
+    """Only the title tells them from a numbered table of sentences."""
+    is_counted = all(row.roll == str(at) for at, row in enumerate(table.rows, start=1))
+    is_in_order = is_counted and bool(_IN_ORDER.search(plain(table.name)))
+    return is_in_order and _is_in_sentences(table) and not (table.dice or table.fault)
+
+
+def _is_in_sentences(table: Found) -> bool:
     texts = [row.wording.text for row in table.rows]
-    sentences = sum(
-        it.endswith((".", ":")) and len(it.split()) >= SHORTEST_SENTENCE for it in texts
-    )
-    is_short = len(texts) < max(_FILLS_A_DIE) and len(texts) not in _FILLS_A_DIE
-    return is_short and 2 * sentences >= len(texts) and not _is_rolled(table)
+    ended = (it for it in texts if it.endswith((".", ":")))
+    return 2 * sum(len(it.split()) >= SHORTEST_SENTENCE for it in ended) >= len(texts)

@@ -162,9 +162,17 @@ def _row(row: _Row, oracle: _Oracle, piece: Piece, its_table: str) -> FoundRow:
     links += [Link((it, its_table)) for it in _EMBEDDED.findall(words)]
     links += _further_rolls(row, {it.targets[0] for it in links}, oracle.id)
     text = from_markdown(_EMBEDDED.sub("", words)).text
-    rules = {it.duplicates for it in row.oracle_rolls or () if it.number_of_rolls > 1}
     wording = Wording(text, tuple(links))
-    return FoundRow(roll, wording, (piece,), template=template, distinct="reroll" in rules)
+    distinct = any(_must_differ(it, oracle) for it in row.oracle_rolls or ())
+    return FoundRow(roll, wording, (piece,), template=template, distinct=distinct)
+
+
+def _must_differ(rolls: _OracleRoll, own: _Oracle) -> bool:
+    """With too few other rows in its own table, repeats are all that it can give."""
+    if rolls.duplicates != "reroll" or rolls.number_of_rolls < 2:
+        return False
+    rollable = sum((it.roll or it).min is not None for it in own.rows or own.options)
+    return bool(rolls.oracle) or rollable > rolls.number_of_rolls
 
 
 def _further_rolls(row: _Row, made: set[str], table: str) -> Iterator[Link]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -16,7 +15,6 @@ from rollbook.api.readers.tables.found import Found, FoundRow, Wording
 from rollbook.api.readers.tables.markup import LONGEST_ROW
 from rollbook.api.readers.tables.mentions import DICE
 from rollbook.api.readers.tables.weights import NUMBER, SHARE
-from rollbook.domain.tables.draft import MOST_ROWS
 from rollbook.domain.tables.ranges import read_range
 
 SHORTEST_WRAPPED = 25
@@ -34,12 +32,11 @@ _CHANCE = re.compile(
     rf"(?P<a>{SHARE})[-–—:, ]+(?P<b>.+)|(?P<c>.+?)[-–—:, (]{{1,3}}(?P<d>{SHARE})\)?"
 )
 _SET_OFF = re.compile(
-    r"(?i)^(?:on (?:an? )?(?:roll of )?)?(?:\*\*(.{1,20}?)\*\*|\[([^]]{1,20})\](?= ))?"
+    r"(?i)^(?:on (?:an? )?(?:roll of )?)?(?:\*\*(.{1,200}?)\*\*|\[([^]]{1,20})\](?= ))?"
 )
 _RANGE_LAST = re.compile(r"(.*?[^\s.:…–—-])[\s.:…–—-]++[(\[]?([0-9]++(?: ?[-–] ?[0-9]+|\+)?)[)\]]?")
 _WEIGHTED = re.compile(rf"(.+?)(?<!\bm)(?<!\b(?:cm|km|ft|yd)) ?\^({NUMBER})")
 _DASHED = re.compile(r"([0-9]+(?:[-–][0-9]+)?) [-–—] (?![0-9]+(?:\t|[.:)] | [-–—] ))(.+)")
-_COMMA = re.compile(r", (?![^()]{0,80}\))")
 _WIDE_GAP = re.compile(r"\t| {2,}")
 
 Read: TypeAlias = Callable[[str], Wording]
@@ -258,39 +255,7 @@ def _cells(texts: Sequence[str], entry: Entry, read: Read) -> Cells:
     return [cell_of(read(it), *entry.pieces) for it in texts]
 
 
-def bulleted(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
-    places = [place for place, it in enumerate(entries) if it.is_bullet]
-    if len(places) > 1:
-        yield Listed(unranged([entries[at] for at in places], read), entries[: places[0]])
-
-
-def plain_lists(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
-    """Each line that ends with a colon begins one, if the first does."""
-    starts = [at for at, it in enumerate(entries[:-1]) if it.text.endswith(":")]
-    spans = [*pairwise([*starts, len(entries)])]
-    if starts[:1] != [0] or any(stop - start < 2 for start, stop in spans):
-        spans = [(0, len(entries))]
-    return (_plain_list(entries[start:stop], read) for start, stop in spans)
-
-
-def _plain_list(entries: Sequence[Entry], read: Read) -> Listed:
-    """Its first line is a title only if it ends with a colon, or names a die that fits the rest."""
-    first, *others = entries
-    title, _, listed = first.text.rpartition(": ")
-    if not others and listed.count(", ") > 1 and not listed.endswith("."):
-        items = [Entry(it, first.pieces) for it in _COMMA.split(listed, MOST_ROWS)]
-        return Listed(unranged(items, read), [Entry(title, first.pieces)] * bool(title))
-    die = re.search(r"(?i)\b1?d([0-9]{1,5})\)?$|^1?d([0-9]{1,5}) ", first.text)
-    is_title = others and (
-        first.text.endswith(":")
-        or (die and int(die[1] or die[2]) == len(others))
-        or (others[1:] and _with_odds(others) and not _with_odds(entries))
-    )
-    above = [first] if is_title else []
-    return Listed(unranged(entries[len(above) :], read), above)
-
-
-def _with_odds(items: Sequence[Entry]) -> list[list[str]]:
+def with_odds(items: Sequence[Entry]) -> list[list[str]]:
     """Under a header, if the items have weights, percentages, or ranges at the end that run on."""
     weighted = [_WEIGHTED.fullmatch(it.text) if "^" in it.text else None for it in items]
     if any(weighted):
@@ -314,11 +279,15 @@ def _chances(items: Sequence[Entry]) -> list[re.Match[str]]:
 
 
 def unranged(items: Sequence[Entry], read: Read) -> list[Found]:
-    if rows := _with_odds(items):
+    if rows := with_odds(items):
         entries = [Entry("", []), *items]
         cells = [_cells(texts, it, read) for texts, it in zip(rows, entries, strict=True)]
         return grid.tables_in(cells, headed=True)
     table = Found("", [FoundRow(None, read(it.text), tuple(it.pieces)) for it in items])
-    if 2 * len(_chances(items)) > len(items):
-        table.doubts.append("only some rows give a chance, so all are equally likely.")
+    counts = [it for it in items if re.search(r"\D,[0-9]+$", it.text)]
+    if 2 * len([*_chances(items), *counts]) > len(items):
+        table.doubts.append(
+            "the numbers in the rows are not read as odds, so all are equally likely. For odds, "
+            "end every row with a chance, (70%), or a weight, ^3."
+        )
     return [table]

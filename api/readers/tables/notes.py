@@ -16,9 +16,9 @@ from rollbook.api.readers.tables.found import Found
 from rollbook.api.readers.tables.lists import Entry, Listed, Read
 from rollbook.api.readers.tables.markup import from_markdown, from_plain
 from rollbook.api.readers.tables.mentions import DICE
+from rollbook.api.readers.tables.unnumbered import LONGEST_TITLE, bulleted, plain_lists
 from rollbook.domain.names import plain
 
-LONGEST_TITLE = 80
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _NOTE = re.compile(r"(?i)(?:description|notes?|source): *(.+)")
 _STATED = re.compile(r"(?i)table ?[0-9.]*[-:–—] (.+)")
@@ -48,8 +48,8 @@ def tables_in(blocks: Sequence[Block], account: Account, note: str) -> list[Foun
     found = marked(sections) or marked(_sections(lists.headings_as_rows(lines)))
     if not found:
         for section in sections:
-            if entries := lists.entries_of([it for it in section.blocks if isinstance(it, Line)]):
-                found += _named(section, [*lists.plain_lists(entries, read)], read)
+            own = [it for it in section.blocks if isinstance(it, Line)]
+            found += _named(section, plain_lists(own, read), read)
     in_tables = {piece for it in found for piece in it.all_pieces()}
     loose = (it.piece.text for it in lines if not it.heading and it.piece not in in_tables)
     return without_asides(found, account, has_prose=any(it.endswith(".") for it in loose))
@@ -90,7 +90,7 @@ def _marked(section: _Section, read: Read, note: str) -> list[Listed]:
             lead_in = " ".join(entry.text for entry in loose[-2:])
             found.append(Listed(grid.tables_in_grid(it, wording, lead_in), loose))
             loose = []
-    return [it for it in found if it.tables] or [*lists.bulleted(loose, read)]
+    return [it for it in found if it.tables] or [*bulleted(loose, read)]
 
 
 def _in_lines(entries: list[Entry], read: Read, is_alone: bool) -> tuple[list[Entry], list[Listed]]:

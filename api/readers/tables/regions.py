@@ -149,7 +149,7 @@ def _first_result(rows: list[Cells]) -> int:
             continue  # A title may look like a label, or a range.
         if spans_in(row):
             break
-        if is_label(row[0].text) or any(is_label(it.text) and it.text.isalpha() for it in row):
+        if is_label(row[0].text) or any(is_label(it.text) for it in row if not dice_named(it.text)):
             return place + 1
     if 2 * sum(ranged) >= len(rows):
         return ranged.index(True)

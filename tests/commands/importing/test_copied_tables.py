@@ -110,3 +110,69 @@ def test_a_die_in_its_heading_brings_any_list_in():
 )
 def test_a_result_may_look_like_a_range_or_a_label(text, rows):
     assert faces(read(text).tables[0]) == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sky\nRain\nSun\n\nMood\nGlum\nWary\nMerry",
+        "My lists\n\nSky\nRain\nSun\n\n\nMood\nGlum\nWary\nMerry",
+        "Sky\n\nRain\nSun\n\nMood\n\nGlum\nWary\nMerry",
+        "Sky (d2)\nRain\nSun\n\nMood:\nGlum\nWary\nMerry",
+        "Sky\n- Rain\n- Sun\n\nMood\n- Glum\n- Wary\n- Merry",
+        "**Sky**\n\n- Rain\n- Sun\n\n**Mood**\n\n- Glum\n- Wary\n- Merry",
+    ],
+)
+def test_lists_that_blank_lines_part_are_each_a_table_under_its_title(text):
+    found = {it.name: faces(it) for it in read(text, "lists.txt").tables}
+    assert found == {"Sky": ["Rain", "Sun"], "Mood": ["Glum", "Wary", "Merry"]}
+
+
+def test_a_title_that_could_be_a_result_is_remarked_on():
+    (remark,) = read("Ann\nAda\nAva\n\nBea\nBess\nBron").remarks
+    assert "taken as a title" in remark
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Rain\n\nSun\n\nFog", 3),
+        ("Rain\nSun\n\nFog\nHail", 4),
+        ("It rains.\nIt clears.\nIt snows.\n\nA bell rings.\nA dog barks.\nAll is still.", 6),
+        ("- Rain\n- A rider from\nCamelot\n- Sun\n- Fog", 4),
+    ],
+)
+def test_a_list_with_gaps_and_no_titles_stays_whole(text, rows):
+    (table,) = read(text).tables
+    assert len(table.rows) == rows
+
+
+def test_numbers_after_commas_are_not_taken_for_odds_in_silence():
+    assert "equally likely" in read("Sky:\nRain,3\nSun,1\nMood:\nGlum\nWary").remarks[0]
+
+
+@pytest.mark.parametrize("row", ["**{}. {}** today", ">{}. {} today"])
+def test_a_numbered_row_may_be_bold_or_quoted(row):
+    skies = ["Rain", "A long spell of unbroken sunshine", "Fog"]
+    (table,) = read("\n".join(row.format(*it) for it in enumerate(skies, start=1))).tables
+    assert faces(table) == [f"{it} today" for it in skies]
+
+
+def test_rows_from_111_to_666_are_three_dice_read_as_digits():
+    rolls = [f"{a}{b}{c}" for a in "123456" for b in "123456" for c in "123456"]
+    (table,) = read("\n".join(f"{it}. Spell {it}" for it in rolls)).tables
+    assert faces(table) == [f"Spell {it}" for it in rolls]
+
+
+STEPS = "\n1. Pitch the tents.\n2. Set a watch.\n3. Eat a ration.\n## Sky\n1. Rain\n2. Sun"
+
+
+def test_the_steps_of_a_rule_are_listed_as_left_out():
+    reading = read(f"## Camping procedure{STEPS}")
+    assert [it.name for it in reading.tables] == ["Sky"]
+    assert "steps of a rule" in {it.text: it.reason for it in reading.left_out}["2. Set a watch."]
+
+
+@pytest.mark.parametrize("title", ["Chores", "Next steps (d3)", "Random steps"])
+def test_other_numbered_sentences_are_a_table(title):
+    assert len(read(f"## {title}{STEPS}").tables) == 2

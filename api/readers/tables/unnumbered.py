@@ -1,0 +1,83 @@
+"""Where each bulleted or plain list begins, and which line is its title."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rollbook.api.readers.blocks import Line, is_gap, paragraphs
+from rollbook.api.readers.tables.lists import Entry, Listed, Read, entries_of, unranged, with_odds
+from rollbook.domain.tables.draft import MOST_ROWS
+
+LONGEST_TITLE = 80
+_COMMA = re.compile(r", (?![^()]{0,80}\))")
+
+
+def bulleted(entries: Sequence[Entry], read: Read) -> Iterator[Listed]:
+    """A title among the bullets begins another list."""
+    lists: list[tuple[list[Entry], list[Entry]]] = []
+    above: list[Entry] = []
+    for entry in entries:
+        if not entry.is_bullet:
+            above.append(entry)
+            continue
+        if not lists or (above and _parts(lists[-1][1][-1], above[-1])):
+            lists.append((above, []))
+        lists[-1][1].append(entry)
+        above = []
+    return (Listed(unranged(items, read), above) for above, items in lists if items[1:])
+
+
+def _parts(item: Entry, line: Entry) -> bool:
+    """Straight under an item, a line may be the rest of it."""
+    is_apart = line.text.endswith(":") or is_gap(item.pieces[-1], line.pieces[0])
+    return is_apart and _may_be_a_title(line)
+
+
+def plain_lists(lines: Sequence[Line], read: Read) -> list[Listed]:
+    """Titles that end with a colon part them. Failing that, blank lines do."""
+    entries = entries_of(lines)
+    starts = [at for at, it in enumerate(entries[:-1]) if it.text.endswith(":")]
+    parts = [entries[start:stop] for start, stop in pairwise([*starts, len(entries)])]
+    if starts[:1] != [0] or not all(it[1:] for it in parts):
+        parts = [entries] * bool(entries)
+    return (not parts[1:] and _between_gaps(lines, read)) or [_list(it, read) for it in parts]
+
+
+def _between_gaps(lines: Sequence[Line], read: Read) -> list[Listed]:
+    """Each title stands alone above its list or, unless all do, is the list's first line."""
+    runs = [[], *(entries_of(it) for it in paragraphs(lines) if isinstance(it, list))]
+    lists = [(above, it) for above, it in pairwise(runs) if it[1:]]
+    is_set_apart = all(len(above) == 1 for above, _ in lists)
+    if not is_set_apart:
+        lists = [(it[:1], it[1:]) for _, it in lists]
+    if len(lists) < 2 or not all(_may_be_a_title(above[0]) and it[1:] for above, it in lists):
+        return []
+    found = [Listed(unranged(items, read), above) for above, items in lists]
+    for table in [] if is_set_apart else found[0].tables:
+        table.doubts.append(
+            "the first line is taken as a title, as is each that follows a blank line. For one "
+            "list, remove the blank lines."
+        )
+    return found
+
+
+def _may_be_a_title(entry: Entry) -> bool:
+    text = entry.text.rstrip("*_")
+    return text.endswith(":") or (len(text) <= LONGEST_TITLE and not text.endswith("."))
+
+
+def _list(entries: Sequence[Entry], read: Read) -> Listed:
+    """Its first line is a title only if it ends with a colon, or names a die that fits the rest."""
+    first, *others = entries
+    title, _, listed = first.text.rpartition(": ")
+    if not others and listed.count(", ") > 1 and not listed.endswith("."):
+        items = [Entry(it, first.pieces) for it in _COMMA.split(listed, MOST_ROWS)]
+        return Listed(unranged(items, read), [Entry(title, first.pieces)] * bool(title))
+    die = re.search(r"(?i)\b1?d([0-9]{1,5})\)?$|^1?d([0-9]{1,5}) ", first.text)
+    is_title = others and (
+        first.text.endswith(":")
+        or (die and int(die[1] or die[2]) == len(others))
+        or (others[1:] and with_odds(others) and not with_odds(entries))
+    )
+    above = [first] if is_title else []
+    return Listed(unranged(entries[len(above) :], read), above)
