@@ -43,7 +43,7 @@ def odds(name: str, table_named: Callable[[str], Table]) -> list[RowOdds]:
             raise Refusal(f'"{name}" leads to more than {MOST_LINKED_TABLES} tables.')
         rows[stop] = _row_chances(table_named(stop.table), stop)
         links = (it for row in rows[stop] for it, _ in _onward(stop, row))
-        stops.extend(link for link in dict.fromkeys(links) if link not in stops)
+        stops[:] = dict.fromkeys((*stops, *links))
 
     means: dict[tuple[str, Row], Fraction] = defaultdict(Fraction)
     for stop, visits in _mean_visits(rows).items():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct, ValidationError, convert, field
+from msgspec.structs import replace
 
 from rollbook.api.readers.account import Account, Piece
 from rollbook.api.readers.tables.found import Found, FoundRow, Link, Wording, unreadable
@@ -128,14 +129,16 @@ def _table(node: dict[str, Value], place: _Place, package: _Source, account: Acc
     table = Found(name, [], oracle.dice, groups=tuple(groups), source=package.title)
     table.aliases, table.pieces, table.links_are_stated = (address,), [piece], True
     table.credit, table.note = credit, "" if own == credit else own
-    for at, row in enumerate(oracle.rows or oracle.options):
+    rows = oracle.rows or oracle.options
+    tops = [top for it in rows if (top := (it.roll or it).max) is not None]
+    for at, row in enumerate(rows):
         words = account.piece(row.text or row.summary, f"{piece.place}, row {at + 1}")
-        table.rows.append(_row(row, oracle, words, f"{'/'.join(place.path)}/options/{at}/table"))
+        found = _row(row, oracle, words, f"{'/'.join(place.path)}/options/{at}/table")
+        distinct = any(_must_differ(it, len(tops)) for it in row.oracle_rolls or ())
+        table.rows.append(replace(found, distinct=distinct))
         if any(it.dice for it in row.oracle_rolls or ()):
             table.doubts.append(f"row {at + 1} leads to a table's own dice, not those it names.")
-    table.fit_die(
-        max(((it.roll or it).max or 0 for it in oracle.rows or oracle.options), default=0)
-    )
+    table.fit_die(max(tops, default=0))
     return table
 
 
@@ -162,17 +165,13 @@ def _row(row: _Row, oracle: _Oracle, piece: Piece, its_table: str) -> FoundRow:
     links += [Link((it, its_table)) for it in _EMBEDDED.findall(words)]
     links += _further_rolls(row, {it.targets[0] for it in links}, oracle.id)
     text = from_markdown(_EMBEDDED.sub("", words)).text
-    wording = Wording(text, tuple(links))
-    distinct = any(_must_differ(it, oracle) for it in row.oracle_rolls or ())
-    return FoundRow(roll, wording, (piece,), template=template, distinct=distinct)
+    return FoundRow(roll, Wording(text, tuple(links)), (piece,), template=template)
 
 
-def _must_differ(rolls: _OracleRoll, own: _Oracle) -> bool:
+def _must_differ(rolls: _OracleRoll, rows: int) -> bool:
     """With too few other rows in its own table, repeats are all that it can give."""
-    if rolls.duplicates != "reroll" or rolls.number_of_rolls < 2:
-        return False
-    rollable = sum((it.roll or it).min is not None for it in own.rows or own.options)
-    return bool(rolls.oracle) or rollable > rolls.number_of_rolls
+    has_enough = bool(rolls.oracle) or rows > rolls.number_of_rolls
+    return rolls.duplicates == "reroll" and rolls.number_of_rolls > 1 and has_enough
 
 
 def _further_rolls(row: _Row, made: set[str], table: str) -> Iterator[Link]:

@@ -11,7 +11,8 @@ from rollbook.domain.refusal import Refusal
 
 FINEST = 100_000
 """The sides of a die that holds any percentage with three decimals."""
-NUMBER = r"(?:[0-9]{1,5}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20}|[0-9]{0,3} ?[½⅓⅔¼¾])"
+_DECIMAL = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][-+][0-9]{1,2})?"
+NUMBER = rf"(?:{_DECIMAL}|\.[0-9]{{1,20}}|[0-9]{{0,3}} ?[½⅓⅔¼¾])"
 SHARE = rf"(?:{NUMBER} ?%|0?\.[0-9]{{1,20}})"
 """What looks like a chance even with no label over it."""
 _CHANCE = re.compile(rf"({NUMBER}) ?(?:%|(?:/|-?in-?) ?([1-9][0-9]{{0,4}}))?")
@@ -36,9 +37,9 @@ def by_weight(written: Sequence[str]) -> Shared:
 
 def by_chance(written: Sequence[str]) -> Shared:
     shares = [*map(_share, written)]
-    if abs(100 * sum(shares) - 1) <= _ROUNDING:  # A spreadsheet keeps 50% as 0.5.
+    if abs(100 * sum(shares, Fraction()) - 1) <= _ROUNDING:  # A spreadsheet keeps 50% as 0.5.
         shares = [100 * it for it in shares]
-    total = sum(map(_simplest, shares))
+    total = sum(map(_simplest, shares), Fraction())
     said = f"chances add up to {float(100 * total):g}%"
     if abs(total - 1) > _ROUNDING:
         raise Refusal(f"The {said}, and not to 100%. Change one, or add a row.")

@@ -15,6 +15,7 @@ WEIGHTED = [{"text": "Rain", "weight": 0.5}, {"text": "Sun", "weight": 3.5}]
     ("kind", "text"),
     [
         ("csv", "Weight,Sky\n0.5,Rain\n3.5,Sun"),
+        ("csv", "Weight,Sky\n5E-01,Rain\n3.5E+00,Sun"),
         ("csv", "Sky;Weight\nRain;0,25\nSun;1,75"),
         ("csv", "Sky,Weight (%)\nRain,12.5\nSun,87.5"),
         ("csv", "Sky,Relative weight\nRain,1\nSun,7"),
