@@ -10,6 +10,7 @@ from rollbook.api.readers.account import Account, Piece
 from rollbook.api.readers.blocks import BLANK, Block, Grid, Line, check_size, squared
 from rollbook.api.readers.html_blocks import blocks_in_html
 from rollbook.api.readers.styling import uncoloured, unstyled
+from rollbook.api.readers.wiki import from_wiki
 from rollbook.domain.refusal import Refusal
 
 MOST_LINES = 20_000
@@ -67,7 +68,7 @@ def _markdown(text: str, account: Account) -> Iterator[Block]:
         raise Refusal(f"A note or a paste can have {MOST_LINES:,} lines at most. Split it up.")
     if text.lower().count("<table") > MOST_HTML_TABLES:
         raise Refusal(f"A note can have {MOST_HTML_TABLES:,} HTML tables at most. Split it up.")
-    text = unstyled(text)
+    text = unstyled(from_wiki(uncoloured(text)))
     check_size(text.count("|") + text.count("\t"))
     text = _shown(text.replace("\N{NO-BREAK SPACE}", " "), account)
     start, number = 0, 1

@@ -388,6 +388,7 @@ def _sides(label: str, value: str, vocabulary: Vocabulary) -> list[tuple[str, st
     left, _, right = (it.strip() for it in label.partition("/"))
     opposite = vocabulary.opposite(left)
     pair = re.fullmatch(r"([0-9]+) ?/ ?([0-9]+)", value)
+    pair = pair or (re.fullmatch(r"([^/]+) / ([^/]+)", value) if vocabulary.knows(left) else None)
     if pair and (right or opposite):
         return [(left, pair[1]), (right or opposite, pair[2])]
     return [(left if right and plain(right) == plain(opposite) else label, value)]

@@ -112,7 +112,7 @@ class Outline:
 
 
 def parts_of(description: str) -> list[str]:
-    parts = items(re.sub(r"[():]| [-–—] ", ",", description))
+    parts = items(re.sub(r"[():]| [-–—] |(?<=[0-9])\. ", ",", description))
     return [re.sub(r"^(?:an?|my|his|her) ", "", it) for it in parts]
 
 

@@ -25,10 +25,14 @@ _TOKEN = re.compile(
     rf"|(?:(?<![\w£])|(?<=[a-z]{{3}})(?=[0-9]+/))(?P<value>{_VALUE})(?![\w'’\"]|[-–][0-9]|[,.][0-9])"
 )
 _A_NUMBER_NEXT = re.compile(r":? +[0-9]{1,2}(?![\w/])")
+_A_COUNT = re.compile(r"(?<=[^\W\d], )[0-9]+ (?!x\b)[a-z]")
+"""In `dagger, 2 spears`, the 2 is not the dagger's."""
 _LABELLED = re.compile(r"((?:[^:=0-9]|[0-9](?=:)){1,80}?) ?[:=]+ *(.*)")
 _NEXT_FIELD = re.compile(r"(?:  |[;,|·•] ?|\. )(?=[^\W\d](?:[\w()'’]| (?! )){0,30}:)")
 _BULLET = re.compile(r"^(?:[-*+•>] +|[0-9]{1,2}[.)] +(?=[^\W\d]))+")
-_MARKUP = re.compile(r"\*\*|__|`|\[\[(?:[^\[\]|]{0,100}\|)?|\]\]|\[edit\]|</?(?:b|i|u|em|strong)>")
+_MARKUP = re.compile(
+    r"\*\*|__|`|\[\[(?:[^\[\]|]{0,100}\|)?|\]\]|\[edit\]|</?(?:b|i|u|em|strong)>|<br ?/?>$"
+)
 _BOLD_LABEL = re.compile(r"(?<=[^\s:]) (?=\*\*[^*:]{1,30}(?::\*\*|\*\*:))")
 _RUN_ON = re.compile(r" (?=([A-Z]\w+):? ([0-9]+))")
 OUTDATED = re.compile(
@@ -66,7 +70,7 @@ def is_value(text: str) -> bool:
 
 def fields(line: str) -> list[str]:
     """`Name: Bors   Age: 24` is two."""
-    return [it.strip() for it in _NEXT_FIELD.split(line) if it.strip()]
+    return [*filter(None, (it.strip().rstrip(" ·•|") for it in _NEXT_FIELD.split(line)))]
 
 
 def labelled(field: str) -> Phrase | None:
@@ -113,7 +117,8 @@ def _in_words(text: str, vocabulary: Vocabulary) -> Phrase | None:
     words = text.split()
     for length in (2, 1):
         label, rest = " ".join(words[:length]), " ".join(words[length:])
-        if plain(label) in vocabulary.terms and vocabulary.accepts(label, rest):
+        is_label = plain(label) in vocabulary.terms and not f"{rest} ".startswith(("& ", "and "))
+        if is_label and not label.endswith("&") and vocabulary.accepts(label, rest):
             return Phrase(label, rest)
     return None
 
@@ -139,7 +144,8 @@ def _in_order(field: str) -> list[Phrase]:
     start, words, ticked = 0, "", False
     marks_lead = bool(re.match(r"[\[(][ xX]?[\])]|[✓✔☑☒☐□*]", field))
     for token in _TOKEN.finditer(field):
-        if token["aside"] or (token["boxed"] and _A_NUMBER_NEXT.match(field, token.end())):
+        is_aside = token["aside"] or (token["boxed"] and _A_NUMBER_NEXT.match(field, token.end()))
+        if is_aside or _A_COUNT.match(field, token.start()):
             continue
         words, start = words + field[start : token.start()], token.end()
         if value := token["value"] or token["boxed"]:

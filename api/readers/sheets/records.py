@@ -42,9 +42,10 @@ class Records:
             return False
         named = (it for it in header if plain(it.text) in ("name", "character"))
         name = header[0] if role else next(named, None)
-        records = self._records_under(header, name)
+        are_companions = bool(name and (role or cursor.companion))
+        records = self._records_under(header, name, are_companions)
         self._use(*(it for it in header if it is name or any(own.knows(it.text) for own in known)))
-        if name and (role or cursor.companion):
+        if name and are_companions:
             for record in records:
                 stated = (
                     self.vocabulary.role(it.text) for it in record if it.column != name.column
@@ -87,13 +88,18 @@ class Records:
         while not self.rows.popleft():
             pass
 
-    def _records_under(self, header: Row, name: Cell | None) -> list[Row]:
+    def _records_under(self, header: Row, name: Cell | None, are_companions: bool) -> list[Row]:
+        """A horse needs no name, so any next row that keeps to the columns is another."""
+        columns = {it.column for it in header}
         records: list[Row] = []
         labels = [it.text for it in header]
         while (row := self.below()) and (name or not records):
             shape = {it.column for it in row if it.is_value}
             is_repeat = [it.text for it in row] == labels
-            is_named = len(row) > 1 and any(name and it.column == name.column for it in row)
+            is_next = are_companions and self.rows[0] and columns >= {it.column for it in row}
+            is_named = len(row) > 1 and (
+                is_next or any(name and it.column == name.column for it in row)
+            )
             is_alike = bool(records) and (
                 shape & {it.column for it in records[0] if it.is_value} or self.rows[0]
             )

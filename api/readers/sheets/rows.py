@@ -123,7 +123,8 @@ def is_over_record(header: Row, below: Row, known: Sequence[Vocabulary]) -> bool
         return False
     if knows(below[0]) and below[1].is_value and plain(header[0].text) != "name":
         return False
-    if 2 * sum(map(knows, header)) > len(header):
+    is_of_a_role = len(header) > 2 and bool(known[0].role(header[0].text))
+    if 2 * (sum(map(knows, header)) + is_of_a_role) > len(header):
         return any(it.is_value for it in under) or not any(map(knows, below[:1]))
     if any(knows(it) and after.is_value for it, after in pairwise(below)):
         return False

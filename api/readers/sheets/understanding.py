@@ -13,7 +13,9 @@ from rollbook.domain.names import LONGEST_NAME, plain, tidy_name
 from rollbook.domain.refusal import Refusal
 
 _ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!)")
-_WITH_A_REMARK = re.compile(r"~?([-+]?[0-9][0-9,d/+]{0,20}%?)[,.;]? +([(\[–—a-zA-Z].*)")
+_WITH_A_REMARK = re.compile(
+    r"~?([-+]?[0-9][0-9,d/+]{0,20}%?|[^()0-9]{1,40}(?= \())[,.;]? +([(\[–—a-zA-Z].*)"
+)
 
 
 class Found(Struct, frozen=True):
@@ -138,7 +140,8 @@ class _Reader:
         if is_open and entry.exact:
             meanings = [] if entry.group == DETAILS else [*filter(None, [known.statistic(label)])]
         yield from meanings
-        if not meanings:
+        is_prose = not entry.exact and label[0].islower() and label.count(" ") > 3
+        if not (meanings or is_prose):
             section = entry.group if entry.exact else self.drifted.get(entry.heading, entry.group)
             is_open = is_open and section in known.open_groups
             for group in filter(None, (section * is_open, known.otherwise)):

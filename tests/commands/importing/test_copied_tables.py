@@ -10,6 +10,8 @@ SKIES = {
     "a coloured number": '<span style="color:red">1-3.</span> Rain\n4-5. ==Sun==\n6. Fog',
     "a forum's codes": "[color=red][b]1-3[/b] Rain[/color]\n4-5 [i]Sun[/i]\n6 Fog",
     "a drawn box": "┌──┬──┐\n│ d6 │ Sky │\n├──┼──┤\n│1-3│Rain│\n│4-5│Sun│\n│6│Fog│\n└──┴──┘",
+    "a wiki's source": "{|\n! d6 !! Sky\n|-\n|1-3||Rain\n|-\n|4-5\n|''Sun''\n|-\n|6||Fog\n|}",
+    "a wiki's list": "== Sky ==\n# Rain\n# Rain\n# Rain\n# Sun\n# Sun\n# '''Fog'''",
     "ranges in brackets": "[1-3] Rain\n[4-5] Sun\n[6] Fog",
     "ranges in sentences": "On a 1-3, Rain\nOn a roll of 4-5, Sun\nOn 6: Fog",
     "ranges last": "Sky\nRain (1-3)\nSun (4-5)\nFog (6)",

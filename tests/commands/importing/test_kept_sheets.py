@@ -90,3 +90,76 @@ def test_a_creatures_name_is_tidied_as_any_other_is(player):
     Path("b.csv").write_text('Name,HP\n\x1b[31mWolf\x1b[0m,9\n"Cave\nbear",30')
     found = player.json("bestiary import b.csv")["monsters"]
     assert [it["name"] for it in found] == ["Wolf", "Cave bear"]
+
+
+def sheet_of(player, text):
+    return added(player, "knight", "bors.md", f"Age 23\n\n{text}")["sheet"]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "\n## Kit\nWeapons: lance, dagger, 2 spears",
+        "\n## Wounds & Scars\nFought at Lindsey 490",
+        "\nwas thrown in the lists by Kay 3",
+    ],
+)
+def test_a_number_in_a_list_of_things_or_a_sentence_is_no_skill(player, more):
+    assert sheet_of(player, f"## Skills\nSword 17{more}")["skills"] == {"Sword": 17}
+
+
+def test_a_value_in_words_may_have_a_remark(player):
+    text = "Sword 17\nReligion: Pagan (though he goes to church at Easter)"
+    assert sheet_of(player, text)["religion"] == "Pagan"
+
+
+def test_two_labels_may_share_a_cell(player):
+    sheet = sheet_of(player, "Sword 17\n\n|Religion / Glory|Pagan / 1,500 (last winter)|")
+    assert (sheet["religion"], sheet["glory"]) == ("Pagan", 1500)
+
+
+def test_a_dot_between_two_fields_is_in_neither(player):
+    assert sheet_of(player, "Sword 17\n**Religion:** Pagan · **Glory:** 9")["religion"] == "Pagan"
+
+
+def test_a_horse_with_no_name_keeps_to_its_row(player):
+    stable = "|Horse|Type|Notes|\n|-|-|-|\n|Ash|Charger|Bites|\n|-|Sumpter|Old Friend|"
+    Path("bors.md").write_text(f"Age 23\nSword 17\n## Horses\n{stable}", encoding="utf-8")
+    told = player("knight add Bors --from bors.md --dry-run")
+    assert "Stable Ash (charger, 4), Sumpter (sumpter, 4) Left out" in " ".join(told.split())
+
+
+def test_a_full_stop_parts_a_squires_age_from_his_skills(player):
+    Path("bors.md").write_text("Age 23\nSword 17\n## Squire\nWat, age 17. Lance 6", "utf-8")
+    told = player("knight add Bors --from bors.md --dry-run")
+    assert "Wat, 17" in told
+    assert "Lance 6" in told
+    assert "Left out" not in told
+
+
+WIKI = """'''Glory:''' 1,500<br>
+== Attributes ==
+{| class="wikitable"
+! SIZ !! DEX
+|-
+| 14 || style="color:red" | 9
+|}
+== Skills ==
+{|
+|-
+| ''Sword''
+| 17
+|-
+| [[Rules|Lance]]
+| 12
+|}
+== Wife ==
+
+Courtesy 18
+"""
+
+
+def test_a_wikis_source_is_read_as_its_page_would_be(player):
+    sheet = sheet_of(player, WIKI)
+    assert (sheet["glory"], sheet["attributes"]) == (1500, {"SIZ": 14, "DEX": 9})
+    assert sheet["skills"] == {"Sword": 17, "Lance": 12}
