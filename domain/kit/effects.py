@@ -157,9 +157,11 @@ class Pick(Shared, frozen=True, tag="pick"):
     """One of a list's items, at random."""
 
     track: str
+    strike: bool = False
+    """It comes off the list, and in the rest of the move's words the list's name stands for it."""
 
     def __str__(self) -> str:
-        return f"pick from {self.track}"
+        return f"pick {'and strike ' * self.strike}from {self.track}"
 
 
 class MakeMove(Shared, frozen=True, tag="move"):

@@ -10,6 +10,7 @@ from rollbook.domain.dice.formula import Roller, Value, value_rolled
 from rollbook.domain.events import Cause, DiceRolled, EffectLeftOut, Event, Obstacle, tag_of
 from rollbook.domain.kit import effects, tracks
 from rollbook.domain.kit.amounts import amount_of, must_be_a_sum, sum_of
+from rollbook.domain.kit.events import ItemPicked, ItemStruck
 from rollbook.domain.kit.fields import Number
 from rollbook.domain.kit.kit import Kit
 from rollbook.domain.kit.numbers import NoSuchNumber
@@ -233,8 +234,11 @@ class _Interpreter(Struct, frozen=True):
                 tracks.end(play, title)
             case effects.Mark(_, by) if track.kind != "list":
                 tracks.mark(play, title, self._amount(by, title))
-            case effects.Pick() if track.items:
+            case effects.Pick(_, strike) if track.items:
                 tracks.pick(play, title)
+                if strike and isinstance(picked := play.events[-1], ItemPicked):
+                    play.record(ItemStruck(picked.subject, title, picked.item, cause=picked.cause))
+                    self.scope.chosen[plain(title)] = picked.item
             case _:
                 raise _LeftOut("against the rules")
 
