@@ -7,17 +7,14 @@ from rollbook.domain.freeform import events
 from rollbook.domain.freeform.characters import CORRECTION
 from rollbook.domain.freeform.coin import written
 from rollbook.domain.freeform.state import Freeform
-from rollbook.domain.kit.events import MoveMade
 from rollbook.domain.state import State, SubjectId
-from rollbook.projections.story.dealings import GAVE, goods_moved, money_moved
+from rollbook.projections.story.dealings import FELL, GAVE, ROSE, goods_moved, money_moved
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Quote
 from rollbook.projections.story.lore import Lore, Step, Tally
 from rollbook.projections.story.own_rules import in_its_words
 
 JOINED = Kind("{who} joined the story", gathers=("who",))
 BECAME = Kind("{who:their} {what} became {amount}", "{who:their} {what} changed")
-ROSE = Kind("{who:their} {what} rose to {amount}{why:with}")
-FELL = Kind("{who:their} {what} fell to {amount}{why:with}")
 GREW = Kind("{who} became {what}", gathers=("what",))
 RECOVERED = Kind("{who} {who:was|were} {what} no longer", gathers=("what",))
 LEFT = Kind("{who:name} {what}", turning=True)
@@ -51,7 +48,7 @@ class FreeformLore(Lore):
                 yield (FELL if by < 0 else ROSE)(who, what=counter, amount=value, why=why)
             case events.CoinMoved(amount=amount, why=why) if _is_a_dealing(event, step):
                 yield from money_moved(event, step, written(amount, event.unit), why)
-            case events.GoodsPurchased() | events.GoodsSold() if not _is_told(event.item, step):
+            case events.GoodsPurchased() | events.GoodsSold():
                 price = written(event.amount, event.unit) if event.amount else ""
                 gained = isinstance(event, events.GoodsPurchased)
                 goods = [Noun(event.item)]
@@ -71,20 +68,13 @@ class FreeformLore(Lore):
                 asked = Quote(_as_a_question(question)) if question else None
                 yield ASKED(who if asked else None, what=asked, amount=answer, house="oracle")
 
-    def tally(self, event: Event, tally: Tally) -> None:
+    def tally(self, event: Event, step: Step, tally: Tally) -> None:
         if isinstance(event, events.CounterMoved):
-            tally.sums[event.counter] += event.by
+            tally.changes[event.counter] += event.by
+        elif isinstance(event, events.CharacterLeft):
+            tally.fate = "dead" if event.how.startswith("died") else event.how.removesuffix(".")
         elif not (isinstance(event, events.CoinMoved) and event.why == CORRECTION):
-            super().tally(event, tally)
-
-    def reckoning(self, state: State, who: SubjectId, tally: Tally, money: str) -> Iterator[str]:
-        for counter, by in tally.sums.items():
-            yield f"{counter} {'up' if by > 0 else 'down'} {abs(by):,}" if by else ""
-        yield money
-
-
-def _is_told(item: str, step: Step) -> bool:
-    return any(item in it.tell for it in step.each(MoveMade))
+            super().tally(event, step, tally)
 
 
 def _is_a_dealing(event: events.CoinMoved, step: Step) -> bool:

@@ -94,7 +94,12 @@ DEPARTED: dict[Fate, Kind] = {
 LAID_UP = Kind("{who} would have to sit out the next game", gathers=("who",))
 MAIMED = Kind("{who} lived, but {who:was|were} maimed for life", gathers=("who",))
 USED = Kind("{who} used {what}", gathers=("what",))
-EQUIPPED = Kind("{who} took up {what:the}", gathers=("what",))
+EQUIPPED = Kind(
+    "{who} took up {what:the}",
+    gathers=("what",),
+    sequel="{who} took {what:it} up",
+    after=dealings.GOT,
+)
 LEARNED_FROM_IT = Kind("{who} earned {amount} experience")
 GREW = Kind("{who:their} {what} rose to {amount}")
 EASED = Kind("{who} grew surer of {what}", gathers=("what",))
@@ -135,9 +140,11 @@ class FrostgraveLore(Lore):
         figure = state.of(Frostgrave).figures.get(who)
         return Person(who, name, role=figure.type.lower() if figure and figure.is_soldier else "")
 
-    def tally(self, event: Event, tally: Tally) -> None:
-        if not isinstance(event, band.PurseCorrected):
-            super().tally(event, tally)
+    def tally(self, event: Event, step: Step, tally: Tally) -> None:
+        if isinstance(event, band.FigureDeparted) and event.fate in ("died", "slain"):
+            tally.fate = "dead"
+        elif not isinstance(event, band.PurseCorrected):
+            super().tally(event, step, tally)
 
 
 def _searching(event: Event, step: Step) -> Iterator[Fact]:

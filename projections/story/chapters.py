@@ -20,6 +20,7 @@ from rollbook.journal.records import Entry
 from rollbook.projections.story.choosing import Chooser, game_of_event, has_calendar
 from rollbook.projections.story.facts import Fact
 from rollbook.projections.story.grammar import alone
+from rollbook.projections.story.lore import Tables
 from rollbook.projections.story.reckoning import Reckoning
 from rollbook.projections.telling import Teller
 from rollbook.projections.view import Views, game_of
@@ -103,7 +104,9 @@ class Storyteller:
         self._teller = Teller(views, self.names)
         self._places: dict[str, Mapping[str, SubjectId]] = {}
 
-    def chapters(self, story: Iterable[Entry | Note], state: State) -> Iterator[Chapter]:
+    def chapters(
+        self, story: Iterable[Entry | Note], state: State, tables: Tables | None = None
+    ) -> Iterator[Chapter]:
         """Every chapter, empty ones too. `state` is from before the story, and is used up."""
         chapter, reckoning = self._opened(state), Reckoning(self.views, self._chooser.lore)
         for item in story:
@@ -117,8 +120,11 @@ class Storyteller:
             if opening and (annal or opening.session != chapter.session):
                 chapter.moments += _reckoned(reckoning, state)
             if state.open_session is not None and not annal:
-                reckoning.count(item, state)
-            told = self._told(item, state)
+                reckoning.count(self._chooser.step(item, state))
+            lore = self._chooser.lore((opening or chapter).game)
+            before, facts = lore.when(state), self._chooser.take(item, state, tables)
+            # A step may begin a day, or end the last.
+            told = self._told(item, facts, lore.when(state) or before)
             if not opening and told and chapter.game and game not in ("", chapter.game):
                 opening = self._opened(state)
             if opening:
@@ -158,9 +164,8 @@ class Storyteller:
                 return replace(self._opened(state), title=title, game=game, party=party)
         return None
 
-    def _told(self, entry: Entry, state: State) -> list[Moment]:
-        """Moves `state` on past the entry."""
-        told = [self._sentence(it, entry) for it in self._chooser.take(entry, state)]
+    def _told(self, entry: Entry, facts: Iterable[Fact], when: str) -> list[Moment]:
+        told = [self._sentence(replace(it, when=when), entry) for it in facts]
         for event in entry.events:
             if type(event) is DiceRolled and event.amendments:
                 told.append(self._amendment(event, entry))

@@ -13,7 +13,7 @@ from rollbook.journal.journal import apply_entry
 from rollbook.journal.records import Entry
 from rollbook.projections.story import own_rules
 from rollbook.projections.story.facts import SLOTS, Fact, Kind, Person, Quote, Source, Term
-from rollbook.projections.story.lore import Lore, Step
+from rollbook.projections.story.lore import Lore, Step, Tables
 from rollbook.projections.view import Views, game_of
 
 ROLLED = Kind(
@@ -21,11 +21,6 @@ ROLLED = Kind(
     "the dice came up {amount}{why:for}",
 )
 ATTEMPTED = Kind("{who} acted{why:on}", "the story turned{why:on}")
-DREW = Kind(
-    "{who} drew {what}{why}",
-    "the dice said {what}{why}",
-    gathers=("what",),
-)
 
 
 class SharedLore(Lore):
@@ -34,7 +29,7 @@ class SharedLore(Lore):
     def facts(self, event: Event, step: Step) -> Iterable[Fact]:
         if isinstance(event, RowFound) and (event.subject or step.why):
             who = step.person(event.subject) if event.subject else None
-            yield DREW(who, what=Quote(" ".join(event.text.split())), why=step.why)
+            yield own_rules.DREW(who, what=Quote(" ".join(event.text.split())), why=step.why)
 
 
 @cache
@@ -43,8 +38,8 @@ def game_of_event(kind: type[Event]) -> str:
 
 
 def has_calendar(views: Views, state: State) -> bool:
-    """Whether the campaign's years mean anything."""
-    games = {it.game for it in state.cast.values()}
+    """Whether the campaign's years mean anything. An NPC may be of any game's story."""
+    games = {it.game for it in state.cast.values() if not it.minor}
     by_its_rules = any(it.outline.has_years for it in state.rules.values())
     return by_its_rules or any(views[it].lore().has_calendar for it in games)
 
@@ -70,9 +65,12 @@ class Chooser:
         person = replace(person, of=of, minor=not member or member.minor)
         return self._people.setdefault(person, person)
 
-    def take(self, entry: Entry, state: State) -> list[Fact]:
+    def step(self, entry: Entry, state: State, tables: Tables | None = None) -> Step:
+        return Step(entry, state, lambda who: self.person(state, who), tables)
+
+    def take(self, entry: Entry, state: State, tables: Tables | None = None) -> list[Fact]:
         """Moves `state` on past the entry."""
-        facts, cast = self._facts(entry, state), len(state.cast)
+        facts, cast = self._facts(self.step(entry, state, tables)), len(state.cast)
         apply_entry(state, entry)
         if len(state.cast) == cast:
             return facts
@@ -87,9 +85,8 @@ class Chooser:
 
         return replace(fact, **{slot: (*map(known, fact.terms(slot)),) for slot in SLOTS})
 
-    def _facts(self, entry: Entry, state: State) -> list[Fact]:
-        step = Step(entry, state, lambda who: self.person(state, who))
-        own = game_of(entry.procedure)
+    def _facts(self, step: Step) -> list[Fact]:
+        entry, own = step.entry, game_of(step.entry.procedure)
         facts = [
             replace(
                 fact,
@@ -111,12 +108,13 @@ class Chooser:
 
 
 def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
-    """It goes to the fact that took it, else to the subject's first, else to the bare roll."""
+    """It goes to the fact that took it, else to the first if not another's, else to a roll."""
     entry, why = step.entry, " ".join(step.why.split())
     source = Source(entry.number, len(entry.events) - 1)
     taker = next((it for it in facts if why in it.why), None)
-    if not taker and facts and not facts[0].why and entry.subject in facts[0].ids() | {""}:
-        taker = facts[0]
+    if not taker and facts and not facts[0].why:
+        people = facts[0].ids()
+        taker = None if people and entry.subject and entry.subject not in people else facts[0]
     if not taker:
         who = step.person(entry.subject) if entry.subject else None
         roll, worked_out = step.first(DiceRolled), step.first(Reckoned)

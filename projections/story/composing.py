@@ -128,8 +128,11 @@ def _paragraphs(moments: Iterable[Moment], speaker: Speaker) -> list[list[Moment
             paragraphs.append([])
             speaker.new_paragraph()
         told = paragraphs[-1]
-        is_like = bool(told) and told[-1].kind is moment.kind
-        text, runs_on = speaker.say(moment.facts[0], may_run_on=is_like)
+        fact, last = moment.facts[0], told[-1] if told else None
+        # Only what came of the last fact may share its sentence.
+        follows = last and (last.command == moment.command or speaker.is_a_sequel(fact))
+        is_like = bool(last and last.kind is moment.kind)
+        text, runs_on = speaker.say(fact, may_run_on=bool(follows) and is_like)
         told.append(_joined(told.pop(), text, moment) if runs_on else replace(moment, text=text))
     return [[replace(it, text=ended(it.text)) for it in told] for told in paragraphs]
 

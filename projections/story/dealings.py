@@ -1,4 +1,4 @@
-"""Money and goods that change hands, which every game tells alike."""
+"""Money and goods that change hands, and values that move, which every game tells alike."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +22,15 @@ BOUGHT = Kind(
 SOLD = Kind("{who} sold {what}[ for {amount}]{why}")
 GAINED = Kind("{who} came by {what}{why:from}", "{who} gained {what}{why:from}", gathers=("what",))
 LOST = Kind("{who} lost {what}{why}", gathers=("what",))
-GAVE = Kind("{who} gave {what} to {whom}{why:for}", gathers=("what",))
+GOT = (BOUGHT, GAINED)
+GAVE = Kind(
+    "{who} gave {what} to {whom}{why:for}",
+    gathers=("what",),
+    sequel="{who} gave {what:it} to {whom}{why:for}",
+    after=GOT,
+)
+ROSE = Kind("{who:their} {what} rose to {amount}{why:with}")
+FELL = Kind("{who:their} {what} fell to {amount}{why:with}")
 
 
 def _handing_over(event: Event, step: Step, why: str) -> tuple[Event, Event, str] | None:
@@ -48,7 +56,7 @@ def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterat
         if handed[0] is event:
             kind = PAID_TO if handed[2] or step.why else GAVE_MONEY
             yield kind(who, step.person(handed[1].subject), amount=written, why=handed[2])
-    elif event.amount:
+    elif event.amount and not step.tells(written):
         kind, word = (EARNED, "from ") if event.amount > 0 else (PAID, "to ")
         party, _, reason = why.partition("; ") if why.startswith(word) else ("", "", why)
         yield kind(who, amount=written, where=party, why=reason)
@@ -66,5 +74,5 @@ def goods_moved(
             yield GAVE(who, step.person(handed[1].subject), what=what, why=handed[2])
     elif gained and (reason := _after_naming("from", step.entry.subject, step, why)) is not None:
         yield GAVE(step.person(step.entry.subject), who, what=what, why=reason)
-    elif goods:
+    elif not all(step.tells(it.word) for it in goods):
         yield (GAINED if gained else LOST)(who, what=what, why=why)

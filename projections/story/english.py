@@ -15,6 +15,7 @@ def words(text: str) -> tuple[str, ...]:
 _NUMBERS = words("no one two three four five six seven eight nine ten eleven twelve")
 _ORDINALS = words("first second third fourth fifth sixth seventh eighth ninth tenth")
 DETERMINERS = words("a an another the some his her their its my our your this that these those")
+PRONOUNS = words("he she they we it")
 _UNCOUNTED = words(
     "ale armor armour bread clothing cloth coal equipment food gear gold grain iron jewellery "
     "leather loot mail meat money oil plate salt silk silver treasure water wine wood wool"
@@ -30,6 +31,15 @@ _CALLINGS = words(
     "housecarl king knight merchant monk ogre outlaw pict priest queen raider robber saxon "
     "sheriff steward thane troll warlord warrior witch"
 )
+_PEOPLES = words("pict saxon")
+_DIGNITIES = words("abbot bishop earl king queen sheriff")
+_COMMON_NAMES = {*BEASTS, *_CALLINGS} - {*_PEOPLES, *_DIGNITIES}
+_DESCRIPTIVE = words(
+    "battle black broad brass bronze chain closed enchanted fine gold golden great heavy hunting "
+    "iron kite leather light long magic magical old open plate round rusty short silver small "
+    "steel war wooden"
+)
+"""Any other capital before a common noun may be a people's or a place's."""
 _SHORT_CALLINGS = {*BEASTS, *_CALLINGS} - {"knight"}
 _PLURALS = {"thief": "thieves", "shaman": "shamans", "undead": "undead", "deer": "deer"}
 """Where `inflection` is wrong."""
@@ -66,12 +76,16 @@ def indefinite(noun: str) -> str:
     if not parts or first.lower() in (*DETERMINERS, *_NUMBERS) or not noun[0].isalpha():
         return noun
     head = parts[2].lower()
-    if not noun[0].islower() and (head not in _COMMON_GEAR or "'" in noun or parts[3]):
+    is_common = head in _COMMON_GEAR or parts[2].islower()
+    if not noun[0].islower() and (not is_common or "'" in noun or parts[3]):
         return noun
-    is_plural = head.endswith(("s", "men")) and not head.endswith(("ss", "us"))
-    if head in _UNCOUNTED or (is_plural and singularize(head) != head):
-        return noun
-    return with_article(noun)
+    return noun if head in _UNCOUNTED or is_plural(noun) else with_article(noun)
+
+
+def is_plural(noun: str) -> bool:
+    head = parts[2].lower() if (parts := _HEAD.fullmatch(noun)) else ""
+    looks_it = head.endswith(("s", "men")) and not head.endswith(("ss", "us"))
+    return looks_it and singularize(head) != head
 
 
 def with_article(noun: str) -> str:
@@ -79,7 +93,21 @@ def with_article(noun: str) -> str:
 
 
 def _uncapitalised(noun: str) -> str:
-    return noun.lower() if noun.lower() in _COMMON_GEAR else noun
+    """`Sword` and `Open helm`, as a sheet gives them; but not `Roman cup` or `Old Mill`."""
+    first, _, rest = noun.lower().partition(" ")
+    is_described = first in _DESCRIPTIVE and rest and noun == noun.capitalize()
+    return noun.lower() if is_described or noun.lower() in _COMMON_GEAR else noun
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def continuing(sentence: str) -> str:
+    """Without its capital, where that is sure to be no name's: `The river rose`, not `The Ford`."""
+    first, _, rest = sentence.partition(" ")
+    is_common = first.lower() in (*DETERMINERS, *PRONOUNS, "then", "there", "something", "someone")
+    return f"{first.lower()} {rest}" if is_common and rest[:1].islower() else sentence
 
 
 def definite(noun: str) -> str:
@@ -102,11 +130,22 @@ def quantity(noun: Noun) -> str:
     return f"{number_word(noun.number)} {plural(word)}"
 
 
+def as_a_kind(name: str) -> str:
+    """`housecarl` and `Saxon chief`; but `Saxon` and `Black Knight` as they are."""
+    if not {*words(name.lower())} <= {*_COMMON_NAMES, *_PEOPLES}:
+        return name
+    return " ".join(it if it.lower() in _PEOPLES else it.lower() for it in words(name))
+
+
 def as_called(name: str) -> str:
-    """`the Saxon Chief`, for someone who goes by what they are."""
+    """`the Saxon chief`, for someone who goes by what they are."""
     parts = words(name.lower())
     is_a_description = parts[-1] in (*BEASTS, *_CALLINGS) and not {*parts} & {*DETERMINERS}
-    return f"the {name}" if is_a_description and not _TITLED.fullmatch(name) else name
+    return f"the {as_a_kind(name)}" if is_a_description and not is_titled(name) else name
+
+
+def is_titled(name: str) -> bool:
+    return bool(_TITLED.fullmatch(name))
 
 
 def short_name(name: str) -> str:

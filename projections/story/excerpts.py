@@ -44,7 +44,7 @@ class Book:
     def _from(self, first: int) -> Iterator[Chapter]:
         before = self.journal.state_at(self.journal.entry(first).parent)
         told = story(self.journal, self.branch, self.line.after(first - 1))
-        chapters = self.teller.chapters(told, before)
+        chapters = self.teller.chapters(told, before, self.journal.table)
         return (it for it in chapters if self.first_year <= it.year <= self.last_year)
 
 

@@ -53,7 +53,9 @@ class Kind:
 
     `gathers` has the slots in which like facts may differ, and still make one sentence.
     A `climax` between `who` and `whom` takes in the `rounds` of their fight that led to it.
-    One that `recurs`, as a climax does, ends in `once more` if its chapter has had the very same.
+    One that `recurs`, as a climax does, is counted when it comes running, and ends in `once more`
+    if its chapter has had the very same. A `sequel` is the phrase for just `after` one of those
+    kinds, with the same `who` and `what`.
     """
 
     def __init__(
@@ -63,12 +65,16 @@ class Kind:
         gathers: tuple[Slot, ...] = (),
         climax: bool = False,
         recurs: bool = False,
+        sequel: str = "",
+        after: tuple["Kind", ...] = (),
     ) -> None:
         self.phrases = phrases
         self.turning = turning
         self.gathers = gathers
         self.climax = climax
         self.recurs = recurs or climax
+        self.sequel = sequel
+        self.after = after
 
     def __call__(
         self,
@@ -116,6 +122,8 @@ class Fact(Struct, frozen=True):
     """The house table or rule that decided it, for the notes."""
     times: int = 1
     year: int = 0
+    when: str = ""
+    """Such as `on day 2`. It is told with the first fact that has it."""
     sources: tuple[Source, ...] = ()
     """Every event that it tells."""
 

@@ -11,7 +11,7 @@ from rollbook.projections.story.facts import SLOTS, Fact, Kind, Noun, Slot, Sour
 FARTHEST_GATHERED = 12
 
 ROUND_WON = Kind("{who} had the better of {whom}")
-"""One round of a fight. A game gives these, and they are told as an arc."""
+"""One round of a fight, between all of its two sides. They are told as an arc."""
 ROUND_DRAWN = Kind("{who} traded blows with {whom}")
 
 _ROUNDS = (ROUND_WON, ROUND_DRAWN)
@@ -36,45 +36,62 @@ def with_arcs(facts: Sequence[Fact]) -> list[Fact | None]:
     """In the same places. Rounds are told at the climax that they lead to, or at their last."""
     told: list[Fact | None] = [*facts]
     untold: dict[frozenset[Term], list[int]] = {}
-    ends = {
-        _pair(it): place for place, it in enumerate(facts) if it.kind in _ROUNDS or it.kind.climax
-    }
+    fights = _fights(facts)
+    ends = {fight: place for place, fight in enumerate(fights)}
     reasons: dict[frozenset[Term], str] = {}
     """The last that was given, for each fight that has been told of."""
 
-    def take(pair: frozenset[Term]) -> None:
-        *earlier, last = untold.pop(pair)
-        is_begun = pair in reasons
-        is_broken = bool(earlier) and any(not pair & _pair(it) for it in facts[earlier[0] : last])
+    def take(fight: frozenset[Term]) -> None:
+        *earlier, last = untold.pop(fight)
+        is_begun = fight in reasons
+        is_broken = bool(earlier) and any(not fight & _pair(it) for it in facts[earlier[0] : last])
+        needs_an_opening = is_broken or last < ends[fight] or _pair(facts[last]) != fight
         folded: list[Source] = []
         for place in earlier:
-            # A reason is told where it was given. A fight in several parts has an opening too.
-            it, is_long = facts[place], pair not in reasons and (is_broken or last < ends[pair])
-            if is_long or (it.why and it.why != reasons.get(pair)):
-                told[place], reasons[pair] = _opening(it, again=pair in reasons), it.why
+            # A reason is told where it was given.
+            it = facts[place]
+            if (needs_an_opening and fight not in reasons) or it.why not in (
+                "",
+                reasons.get(fight),
+            ):
+                told[place], reasons[fight] = _opening(it, again=fight in reasons), it.why
             else:
                 told[place] = None
                 folded += it.sources
         arc = _arc([facts[it] for it in (*earlier, last)], again=is_begun)
-        why = "" if arc.why == reasons.get(pair) else arc.why
+        why = "" if arc.why == reasons.get(fight) else arc.why
         told[last] = replace(arc, why=why, sources=(*dict.fromkeys((*folded, *arc.sources)),))
-        reasons[pair] = arc.why or reasons.get(pair, "")
+        reasons[fight] = arc.why or reasons.get(fight, "")
 
-    for place, fact in enumerate(facts):
-        pair = _pair(fact)
-        if fact.kind in _ROUNDS or (fact.kind.climax and pair in untold):
-            untold.setdefault(pair, []).append(place)
-            if fact.kind.climax:
-                take(pair)
+    for place, (fact, fight) in enumerate(zip(facts, fights, strict=True)):
+        if fact.kind in _ROUNDS:
+            if fight in untold and _pair(facts[untold[fight][-1]]) != _pair(fact):
+                take(fight)  # The sides have changed.
+            untold.setdefault(fight, []).append(place)
+        elif fight in untold:
+            untold[fight].append(place)
+            take(fight)
         elif fact.kind.turning:
             # No blow after this belongs with those before it.
-            for others in [it for it in untold if it & pair]:
-                take(others)
-        elif fact.kind.climax:
-            reasons[pair] = fact.why or reasons.get(pair, "")
-    for pair in [*untold]:
-        take(pair)
+            for other in [it for it in untold if it & _pair(fact)]:
+                take(other)
+        elif fight:
+            reasons[fight] = fact.why or reasons.get(fight, "")
+    for fight in [*untold]:
+        take(fight)
     return told
+
+
+def _fights(facts: Sequence[Fact]) -> list[frozenset[Term]]:
+    """For each round and climax, everyone in its fight, which stays the same as they fall."""
+    latest: dict[Term, frozenset[Term]] = {}
+    fights = []
+    for fact in facts:
+        people = (*fact.who, *fact.whom) if fact.kind in _ROUNDS or fact.kind.climax else ()
+        theirs = (latest[it] for it in people if it in latest)
+        fights.append(next((it for it in theirs if it.issuperset(people)), frozenset(people)))
+        latest |= dict.fromkeys(people, fights[-1])
+    return fights
 
 
 def _pair(fact: Fact) -> frozenset[Term]:
@@ -110,7 +127,8 @@ def gathered(facts: Sequence[Fact | None], occasions: Sequence[int]) -> list[Fac
     for place, fact in enumerate(facts):
         if fact is None:
             continue
-        for earlier in reversed(standing[-FARTHEST_GATHERED:] if fact.kind.gathers else ()):
+        reach = FARTHEST_GATHERED if fact.kind.gathers else int(fact.kind.recurs)
+        for earlier in standing[: -reach - 1 : -1]:
             other, is_together = told[earlier], occasions[earlier] == occasions[place]
             if (
                 other
@@ -127,7 +145,11 @@ def gathered(facts: Sequence[Fact | None], occasions: Sequence[int]) -> list[Fac
 
 
 def _as_one(first: Fact, second: Fact) -> Fact | None:
-    if (first.kind, first.why, first.house) != (second.kind, second.why, second.house):
+    if (first.kind, first.house, first.when) != (second.kind, second.house, second.when):
+        return None
+    # A step's reason is given to its first fact, and holds for the rest.
+    is_one_step = any(it.entry == own.entry for it in first.sources[-1:] for own in second.sources)
+    if first.why != second.why and (second.why or not is_one_step):
         return None
     sources = (*first.sources, *second.sources)
     unlike: list[Slot] = [it for it in SLOTS if first.terms(it) != second.terms(it)]

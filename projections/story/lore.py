@@ -1,18 +1,23 @@
 """What a game gives the story: the facts in its events, and who its people are."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rollbook.domain.events import Event, MoneyMoved, ReasonGiven, RowFound
+from rollbook.domain.kit.events import MoveMade
 from rollbook.domain.state import State, SubjectId
+from rollbook.domain.tables.table import Table
 from rollbook.journal.records import Entry
 from rollbook.projections.story.facts import Fact, Person, Source
 
 Wanted = TypeVar("Wanted", bound=Event)
+Tables = Callable[[State, str, Mapping[str, str]], Table]
+"""Finds a table by its name, and those that an entry was played with."""
 
 
 class Step(Struct, frozen=True):
@@ -23,6 +28,8 @@ class Step(Struct, frozen=True):
     """From before the entry, whose events say what it became. Keep no part of it."""
     person: Callable[[SubjectId], Person]
     """As they were before the entry or, if it brings them in, as they are after it."""
+    tables: Tables | None = None
+    """For their titles."""
 
     def each(self, kind: type[Wanted]) -> Iterator[Wanted]:
         return (it for it in self.entry.events if isinstance(it, kind))
@@ -35,6 +42,11 @@ class Step(Struct, frozen=True):
         """The player's reason for the whole step. It is told even if no fact takes it."""
         last = self.entry.events[-1]
         return last.why if isinstance(last, ReasonGiven) else ""
+
+    def tells(self, words: str) -> bool:
+        """Whether a move's own words already name this, which then needs no sentence."""
+        named = rf"(?i)(?<!\w){re.escape(words)}(?!\w)"
+        return any(re.search(named, it.tell) for it in self.each(MoveMade))
 
     def along_with(self, fact: Fact, *events: Event | None) -> Fact:
         """The fact tells these events of the entry too, so give them no facts of their own."""
@@ -53,7 +65,11 @@ class Step(Struct, frozen=True):
         for rules in self.state.rules.values():
             if row.table in rules.outline.stand_ins:
                 return f"{rules.outline.title} tables"
-        return row.table if row.origin == "house" else ""
+        if row.origin != "house":
+            return ""
+        if self.tables:
+            return self.tables(self.state, row.table, self.entry.tables).title
+        return row.table
 
 
 class Tally(Struct):
@@ -62,6 +78,10 @@ class Tally(Struct):
     money: int = 0
     sums: Counter[str] = field(default_factory=Counter)
     marks: list[str] = []
+    changes: Counter[str] = field(default_factory=Counter)
+    """To the values on their sheet."""
+    fate: str = ""
+    """Such as `dead`. It comes last."""
 
 
 class Lore:
@@ -83,11 +103,18 @@ class Lore:
         """The title of the yearly round that the entry is a step of, such as `Winter`."""
         return ""
 
-    def tally(self, event: Event, tally: Tally) -> None:
+    def when(self, state: State) -> str:
+        """The time within one of its own chapters, such as `on day 2`."""
+        return ""
+
+    def tally(self, event: Event, step: Step, tally: Tally) -> None:
         """Count an event of a session towards its subject's reckoning."""
         if isinstance(event, MoneyMoved):
             tally.money += event.amount
 
     def reckoning(self, state: State, who: SubjectId, tally: Tally, money: str) -> Iterable[str]:
-        """A few words for each thing that a session changed. `money` is such words, or empty."""
+        """A few words for each thing that a session changed, but for `changes` and `fate`.
+
+        `money` is such words, or empty.
+        """
         return (money,)

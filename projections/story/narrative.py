@@ -128,9 +128,11 @@ class Narrator:
 
     def _linked(self, moment: Moment) -> str:
         text = _line(moment.text)
-        links = {
-            _line(self.names(it)): self.links[it] for it in moment.mentions if it in self.links
-        }
+        called = {self.names(it): it for it in moment.mentions}
+        # The story says `the Saxon chief` of the Saxon Chief.
+        people = (it for fact in moment.facts for it in fact.people() if not it.common)
+        called |= {it.name.removeprefix("the "): it.id for it in people}
+        links = {_line(name): self.links[it] for name, it in called.items() if it in self.links}
         if not links:
             return text
         names = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))

@@ -2,13 +2,13 @@
 
 import re
 
-from rollbook.projections.story.english import DETERMINERS, words
+from rollbook.projections.story.english import DETERMINERS, PRONOUNS, continuing, words
 
 _LEADS_ON = words(
     "to for of in at by from on with against over after before while when because during as under "
     "through into across among without"
 )
-_SUBJECTS = words("he she they i we it")
+_SUBJECTS = (*PRONOUNS, "i")
 _PAST = words(
     "ate beat bore bought broke brought built caught cut drew drove fed felt fled fought found "
     "gave held hid hit kept led left lost made met overcame paid put rode sang saw sent slew sold "
@@ -26,6 +26,9 @@ _OFFERINGS = words(
     "bribe dowry gift inheritance keepsake legacy loan offering present prize reward thanks token"
 )
 """What is given as one of these is not given for it."""
+_OCCASIONS = words("ambush battle bout brawl contest duel fight joust melee skirmish tournament")
+"""Things are done in one of these, and not over it."""
+_UNDERGONE = words("crushed drowned killed murdered poisoned slain struck thrown torn")
 _NOT_DOINGS = words(
     "bring king ring sing spring sting string swing thing wing nothing something everything "
     "anything morning evening wedding lightning viking"
@@ -48,16 +51,23 @@ def fitted(why: str, link: str, doer: str) -> str:
     if word in _LEADS_ON:
         return f" {run_on}"
     if word in _SUBJECTS:
-        return f" when {run_on}" if _is_past(rest[0]) else f" ({said})"
+        return f" when {run_on}" if _is_past(rest[0]) else f" ({continuing(said)})"
     has_object = rest[0] in DETERMINERS or rest[0][0].isupper()
     if word.endswith("ing") and word not in _NOT_DOINGS and _takes(first, rest[0], has_object):
         return f" {'for' if link == 'for' else 'while'} {run_on}"
     if doer and ((_is_past(first) and has_object) or is_a_going(said)):
         return f" when {doer} {run_on}"
+    if doer and not link and word in _UNDERGONE and rest[0] in _LEADS_ON:
+        return f", {run_on}"
     if link and word in DETERMINERS and not any(it in _VERBS or _is_past(it) for it in rest):
         link = "as" if link == "for" and rest[-1] in _OFFERINGS else link
+        link = "in" if link in ("over", "on") and rest[-1] in _OCCASIONS else link
         return f" {link} {run_on}" if first.islower() or rest[0].islower() else f" {link} {said}"
-    return f" ({said})"
+    return f" ({continuing(said)})"
+
+
+def is_a_question(why: str) -> bool:
+    return why.endswith("?") and "://" not in why
 
 
 def is_a_going(why: str) -> bool:

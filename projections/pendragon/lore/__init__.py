@@ -9,9 +9,9 @@ from rollbook.domain.pendragon.events import goods, sheet, year
 from rollbook.domain.pendragon.state import Animal, Kin, Pendragon
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
-from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes, land
+from rollbook.projections.pendragon.lore import deeds, family, fights, fortunes, land, wandering
 from rollbook.projections.pendragon.sheets import role_word
-from rollbook.projections.story.english import BEASTS, as_called
+from rollbook.projections.story.english import BEASTS, as_a_kind, as_called
 from rollbook.projections.story.facts import Fact, Person
 from rollbook.projections.story.lore import Lore, Step, Tally
 
@@ -24,7 +24,7 @@ class PendragonLore(Lore):
 
     def facts(self, event: Event, step: Step) -> Iterator[Fact]:
         if type(event) not in _ROUTINE:
-            for part in (fights, family, deeds, land, fortunes):
+            for part in (fights, family, deeds, wandering, land, fortunes):
                 yield from part.facts(event, step)
 
     def person(self, state: State, who: SubjectId, name: str) -> Person:
@@ -37,7 +37,7 @@ class PendragonLore(Lore):
         if npc := game.npcs.get(who):
             is_a_copy = bool(npc.band) and name.rstrip("0123456789 ") == npc.band
             is_common = is_a_copy or (name.islower() and not name.startswith(("the ", "a ", "an ")))
-            called = npc.band if is_a_copy else name if is_common else as_called(name)
+            called = as_a_kind(npc.band) if is_a_copy else name if is_common else as_called(name)
             gender = npc.gender or "beast" * (called.lower().split()[-1] in BEASTS)
             return Person(who, called, gender, common=is_common)
         return Person(who, name)
@@ -45,7 +45,7 @@ class PendragonLore(Lore):
     def annal(self, entry: Entry) -> str:
         return "Winter" if entry.procedure in _OF_THE_WINTER else ""
 
-    def tally(self, event: Event, tally: Tally) -> None:
+    def tally(self, event: Event, step: Step, tally: Tally) -> None:
         match event:
             case sheet.GloryEarned(amount=amount):
                 tally.sums["glory"] += amount
@@ -53,6 +53,14 @@ class PendragonLore(Lore):
                 tally.marks.append(stat)
             case sheet.Wounded(damage=damage) if damage:
                 tally.sums["wounds"] += 1
+            case sheet.StatChanged(stat=stat):
+                tally.changes[stat] += deeds.moved_by(event, step)
+            case year.WentAstray(wandering=astray):
+                tally.fate = "lost in the woods" if astray == "lost" else astray
+            case year.CameBack():
+                tally.fate = ""
+            case sheet.KnightDied():
+                tally.fate = "dead"
             case goods.PurseChanged() if not isinstance(event, goods.PurseCorrected):
                 tally.money += event.amount
 
@@ -64,8 +72,6 @@ class PendragonLore(Lore):
             yield f"{'checks' if tally.marks[1:] else 'a check'} in {listed(tally.marks)}"
         if not knight.heir:
             yield money
-        if not knight.alive:
-            yield "dead" if tally.sums.total() or tally.marks else ""
-        elif wounds := tally.sums["wounds"]:
+        if knight.alive and (wounds := tally.sums["wounds"]):
             lost = f"{counted(knight.damage, 'hit point')} down" if knight.damage else "healed"
             yield f"{counted(wounds, 'wound')}, {'dying' if is_dying(knight) else lost}"

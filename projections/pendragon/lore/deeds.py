@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from rollbook.domain.events import Event, RowFound
 from rollbook.domain.pendragon.derived import is_bedridden
@@ -9,11 +10,15 @@ from rollbook.domain.pendragon.events import fight, household, sheet, year
 from rollbook.domain.pendragon.state import Pendragon
 from rollbook.domain.pendragon.statistics import CONCERN
 from rollbook.projections.pendragon.lore.family import MATCH
+from rollbook.projections.story.dealings import FELL, ROSE
 from rollbook.projections.story.facts import Fact, Kind
 from rollbook.projections.story.lore import Step
 
 FAMOUS_AT = 16
 MASTER_AT = 20
+HOUSE_HARM = "lasting harm"
+_COUNT = "pendragon.adjust"
+_SOLOS = (year.SoloBegun, year.SeasonLost, year.MadYearSpent)
 _ATTRIBUTES = {
     "SIZ": "size",
     "DEX": "dexterity",
@@ -55,6 +60,12 @@ _SKILL = {
         "{who} blundered badly in {what}",
     ),
 }
+_ATTRIBUTE = {
+    "critical": _together("{who} relied on {who:own} {what}{why:on}, and triumphed"),
+    "success": _together("{who} relied on {who:own} {what}{why:on}, and succeeded"),
+    "failure": _together("{who} relied on {who:own} {what}{why:on}, but in vain"),
+    "fumble": _together("{who} relied on {who:own} {what}{why:on}, and made a sorry mess of it"),
+}
 _TRAIT = {
     "critical": _together(
         "{who} needed to be {what}{why}, and had never been more so",
@@ -73,7 +84,7 @@ _PASSION = {
     "failure": _together("{who} called on {who:own} {what}{why}, but in vain"),
     "fumble": _together("{who} called on {who:own} {what}{why}, and it failed utterly"),
 }
-TESTED = {"traits": _TRAIT, "passions": _PASSION}
+TESTED = {"attributes": _ATTRIBUTE, "traits": _TRAIT, "passions": _PASSION}
 INSPIRED = Kind(
     "{who} called on {who:own} {what}{why}, and {who:was|were} inspired",
     "{who} drew strength from {who:own} {what}{why}",
@@ -100,15 +111,8 @@ MASTERED = Kind(
     "{who} mastered {what}",
     gathers=("who", "what"),
 )
+SCARRED = Kind("the wound did lasting harm to {whom:their} {what}", gathers=("what",))
 BEDRIDDEN = Kind("{who} {who:was|were} left bedridden", turning=True)
-ASTRAY = {
-    "mad": Kind("{who} went mad", turning=True),
-    "lost": Kind("{who} {who:was|were} lost in the woods", turning=True),
-}
-BACK = {
-    "mad": Kind("{who} {who:was|were} cured of madness", turning=True),
-    "lost": Kind("{who} came out of the woods", turning=True),
-}
 JOUSTED = _together("{who} won {amount} glory{who:| each} at a local tournament")
 DUTIES = {
     "Escort": _together("{who} rode escort", "{who} served as an escort"),
@@ -142,10 +146,6 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
         case fight.Maddened(passion=passion):
             madness = MADDENED(person(who), what=passion_words(passion))
             yield step.along_with(madness, step.first(year.WentAstray))
-        case year.WentAstray(wandering=wandering) if not step.first(fight.Maddened):
-            yield ASTRAY[wandering](person(who))
-        case year.CameBack(was=was):
-            yield BACK[was](person(who))
         case sheet.GloryEarned(amount=amount, why="a local tournament"):
             yield JOUSTED(person(who), amount=amount)
         case sheet.GloryEarned(amount=amount, why=why) if (
@@ -169,8 +169,41 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield GAVE_UP(person(who), what=passion_words(passion), why=why)
         case sheet.StatImproved() | sheet.StatTrained():
             yield from _growth(event, step)
-        case sheet.AttributeLost(value=3) if not _was_bedridden(event, step):
-            yield BEDRIDDEN(person(who))
+        case sheet.AttributeLost() | sheet.StatLowered() | sheet.StatCorrected():
+            yield from _change(event, step)
+
+
+def moved_by(event: sheet.StatChanged, step: Step) -> int:
+    """Nothing for a correction, or for anyone but a knight."""
+    knight = step.state.of(Pendragon).knights.get(event.subject)
+    is_a_correction = type(event) is sheet.StatCorrected and step.entry.procedure != _COUNT
+    if is_a_correction or not (knight and knight.group_of(event.stat)):
+        return 0
+    earlier = takewhile(lambda it: it is not event, step.each(sheet.StatChanged))
+    values = [it.value for it in earlier if (it.subject, it.stat) == (event.subject, event.stat)]
+    return event.value - (values[-1] if values else knight.value(event.stat))
+
+
+def _change(event: sheet.StatChanged, step: Step) -> Iterator[Fact]:
+    """Told where its cause is: a player's reason, a wound or a solo. Aging is routine."""
+    who, by = step.person(event.subject), moved_by(event, step)
+    what = passion_words(event.stat) if event.group == "passions" else _attribute(event.stat)
+    why = event.why.removesuffix("house").removesuffix("; ")
+    if by and step.first(fight.Struck):
+        yield SCARRED(None, who, what=what, house=HOUSE_HARM)
+    elif by and (why if step.entry.procedure == _COUNT else _is_in_a_solo(step)):
+        yield (ROSE if by > 0 else FELL)(who, what=what, amount=event.value, why=why)
+    is_down = type(event) is sheet.AttributeLost and event.value == 3
+    if is_down and not _was_bedridden(event, step):
+        yield BEDRIDDEN(who)
+
+
+def _is_in_a_solo(step: Step) -> bool:
+    return any(isinstance(it, _SOLOS) for it in step.entry.events)
+
+
+def _attribute(stat: str) -> str:
+    return _ATTRIBUTES.get(stat, stat)
 
 
 def _was_bedridden(event: Event, step: Step) -> bool:
@@ -186,7 +219,7 @@ def _test(event: sheet.StatTested, step: Step) -> Iterator[Fact]:
         kind = TESTED.get(group or "", _SKILL)[event.outcome]
         yield kind(
             step.person(event.subject),
-            what=what.get(group or "", _ATTRIBUTES.get(event.stat, event.stat)),
+            what=what.get(group or "", _attribute(event.stat)),
         )
 
 

@@ -1,11 +1,12 @@
 """Contests, blows and wounds. Rounds are told as an arc, which its telling blows divide."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from rollbook.domain.events import Event
 from rollbook.domain.pendragon.events import fight, people, sheet
-from rollbook.domain.state import NOBODY
-from rollbook.projections.story.facts import Fact, Kind, Noun, Person
+from rollbook.domain.state import NOBODY, SubjectId
+from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Terms
 from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON
 from rollbook.projections.story.lore import Step
 from rollbook.projections.story.reasons import is_a_going
@@ -23,6 +24,7 @@ _WEAPONS = {
     "Thrown Weapon": "throw",
     "Two-Handed Hafted": "weapon",
 }
+_POINTS = {"wins": 1, "loses": -1}
 _A_FOE = Person(NOBODY, "foe", minor=True, common=True)
 
 
@@ -88,7 +90,7 @@ FUMBLED = _blow("[after {rounds}, ]{who} fumbled badly against {whom}")
 
 BESTED = Kind("{who} bested {whom} at {what}{why:over}", "{who} outdid {whom} in {what}{why:over}")
 OUTSHONE = Kind("{who} bested {whom} at {what}{why:over}, and brilliantly")
-BLUNDERED = Kind("{who} bested {whom} at {what}{why:over}, helped by a sorry blunder")
+BLUNDERED = Kind("{who} blundered at {what}{why:over}, and {who:was|were} bested by {whom}")
 MATCHED = Kind("{who} and {whom:they} tried each other at {what}{why:over}, and neither won")
 TORN = Kind("{who} {who:was|were} torn{why:over}, and {what} won out over {using}")
 UNDECIDED = Kind("{who} {who:was|were} torn between {what} and {using}{why:over}")
@@ -110,10 +112,9 @@ WENT = Kind("{who} left the tale{why}", gathers=("who",))
 def facts(event: Event, step: Step) -> Iterator[Fact]:
     person, who = step.person, event.subject
     match event:
-        case fight.BlowsExchanged(foe=foe, result=result):
-            charge = CHARGED_IN_VAIN if result == "loses" else CHARGED
-            pair = person(who), person(foe)
-            yield charge(*pair) if event.ours.tactic == "charge" else _round(*pair, result)
+        case fight.RoundBegun():
+            yield _melee(event, step)
+        case fight.BlowsExchanged():
             yield from _fumbles(event, step)
         case fight.Struck():
             yield from _struck(event, step)
@@ -146,20 +147,37 @@ def _weapon(skill: str) -> str:
     return _WEAPONS.get(skill, skill.lower())
 
 
-def _round(ours: Person, theirs: Person, result: str) -> Fact:
-    if result in ("wins", "loses"):
-        return ROUND_WON(ours, theirs) if result == "wins" else ROUND_WON(theirs, ours)
-    return ROUND_DRAWN(ours, theirs)
+def _melee(begun: fight.RoundBegun, step: Step) -> Fact:
+    """The round goes to the side that won more of its exchanges."""
+    ours, theirs = (*map(step.person, begun.side),), (*map(step.person, begun.foes),)
+    exchanges = [*step.each(fight.BlowsExchanged)]
+    lead = sum(_POINTS.get(it.result, 0) for it in exchanges)
+    if any(it.ours.tactic == "charge" for it in exchanges):
+        return (CHARGED_IN_VAIN if lead < 0 else CHARGED)(ours, theirs)
+    return _round(ours, theirs, lead)
+
+
+def _round(ours: Terms, theirs: Terms, lead: int) -> Fact:
+    if not lead:
+        return ROUND_DRAWN(ours, theirs)
+    return ROUND_WON(ours, theirs) if lead > 0 else ROUND_WON(theirs, ours)
 
 
 def _fumbles(exchange: fight.BlowsExchanged, step: Step) -> Iterator[Fact]:
-    """Told ahead of the blow that they let in."""
-    sides = ((exchange.subject, exchange.foe), (exchange.foe, exchange.subject))
-    for (who, foe), stroke in zip(sides, (exchange.ours, exchange.theirs), strict=True):
-        if stroke.outcome == "fumble":
+    """Told ahead of the blow that they let in. Against several, a round's first stands for all."""
+    earlier = takewhile(lambda it: it is not exchange, step.each(fight.BlowsExchanged))
+    told = {who for it in earlier for who, _, _ in _fumblers(it)}
+    for who, foe, weapon in _fumblers(exchange):
+        if who not in told:
             lost = next((it for it in step.each(fight.WeaponLost) if it.subject == who), None)
             kind = FUMBLED if not lost else BROKE if lost.broken else DROPPED
-            yield kind(step.person(who), step.person(foe), using=_held(stroke.weapon))
+            yield kind(step.person(who), step.person(foe), using=_held(weapon))
+
+
+def _fumblers(it: fight.BlowsExchanged) -> list[tuple[SubjectId, SubjectId, str]]:
+    """Each with their foe and their weapon."""
+    sides = ((it.subject, it.foe, it.ours), (it.foe, it.subject, it.theirs))
+    return [(who, foe, stroke.weapon) for who, foe, stroke in sides if stroke.outcome == "fumble"]
 
 
 def _held(skill: str) -> str:
@@ -220,7 +238,7 @@ def _contest(event: sheet.ContestDecided, step: Step) -> Iterator[Fact]:
     if event.against == event.subject:
         yield (TORN if is_won else UNDECIDED)(who, what=best.stat, using=worst.stat)
     elif event.stat in _WEAPONS:
-        yield _round(who, foe, event.result)
+        yield _round(who, foe, _POINTS.get(event.result, 0))
         if is_won and best.outcome == "critical":
             yield STRUCK_TRUE(winner, loser)
         for it, pair in ((ours, (who, foe)), (theirs, (foe, who))):
@@ -231,5 +249,7 @@ def _contest(event: sheet.ContestDecided, step: Step) -> Iterator[Fact]:
             yield MATCHED(who, foe, what=event.stat)
     elif best.outcome == "critical":
         yield OUTSHONE(winner, loser, what=event.stat)
+    elif worst.outcome == "fumble":
+        yield BLUNDERED(loser, winner, what=event.stat)
     else:
-        yield (BLUNDERED if worst.outcome == "fumble" else BESTED)(winner, loser, what=event.stat)
+        yield BESTED(winner, loser, what=event.stat)

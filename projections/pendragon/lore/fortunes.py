@@ -50,6 +50,8 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield from dealings.goods_moved(
                 event, step, item, event.why, gained=gained, price=price
             )
+        case goods.GearLost() if step.first(year.MadYearSpent):
+            pass  # The madness tells it.
         case goods.GearGained(items=items, why=why) | goods.GearLost(items=items, why=why):
             gained = isinstance(event, goods.GearGained)
             yield from dealings.goods_moved(event, step, [*map(Noun, items)], why, gained=gained)

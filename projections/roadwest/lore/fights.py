@@ -12,7 +12,7 @@ from rollbook.domain.roadwest import hero_events as hero
 from rollbook.domain.roadwest.state import Encounter, Fight, Response, RoadWest
 from rollbook.domain.state import SubjectId
 from rollbook.projections.roadwest import nouns
-from rollbook.projections.roadwest.lore.trail import party
+from rollbook.projections.roadwest.lore.trail import MET, party
 from rollbook.projections.story.facts import Fact, Kind, Noun, Term
 from rollbook.projections.story.lore import Step
 
@@ -29,7 +29,11 @@ BEGAN_OVER = Kind("it came to blows{why:over}")
 JOINED = Kind("{what} joined the fight{why:over}")
 FELLED = Kind("{who} felled {what}", "{who} brought down {what}", gathers=("what",))
 FELLED_WITH = Kind("{who} struck down {what} with {using}", gathers=("what",))
-FELLED_THE_LAST = Kind("{who} finished off {what}[ with {using}]")
+FELLED_THE_LAST = Kind(
+    "{who} finished off the {amount} {whom}[ with {using}]",
+    sequel="{who} finished off the {amount}[ with {using}]",
+    after=(FELLED, FELLED_WITH),
+)
 FELL = Kind("{what} fell[, still {using}]", gathers=("what",))
 GRAZED = Kind("[in a fight with {where}, ]{whom:name} {whom:was|were} wounded", gathers=("whom",))
 MAULED = Kind(
@@ -61,6 +65,8 @@ RECORDED = {
     "fled": Kind("{who} fled from {what}[, having felled {amount:words}]"),
     "lost": Kind("{what} beat {who:them}[, but lost {amount:words} in doing so]"),
 }
+WON = Kind("{who} beat {whom}", sequel="{who} won", after=(BEGAN, MET["fight"]))
+"""A recorded fight whose start has been told."""
 
 
 def facts(event: Event, step: Step) -> Iterator[Fact]:
@@ -138,14 +144,14 @@ def _felling(event: fight.FoeFell, step: Step) -> Fact:
         return FELL(what=foe, using=felt.condition if felt else None)
     run, spell = step.state.of(RoadWest).fight, step.first(hero.SpellCast)
     using = spell.spell if spell else _weapon_worth_naming(blow.subject, step)
-    kind = FELLED_WITH if using else FELLED
-    if len(run.foes) > 1 and sum(not it.down for it in run.foes.values()) == 1:
-        which = "other" if len(run.foes) == 2 else "last"
-        last = f"the {which} {nouns.species(run.creature_of(event.subject))}"
-        kind, foe = FELLED_THE_LAST, foe if isinstance(foe, str) else last
-    house = HOUSE_SPELLS if spell else ""
-    felled = kind(step.person(blow.subject), what=foe, using=using, house=house)
-    return step.along_with(felled, spell)
+    who, creature = step.person(blow.subject), run.creature_of(event.subject)
+    fellows = [*map(run.creature_of, run.foes)].count(creature)
+    if fellows > 1 and sum(not it.down for it in run.foes.values()) == 1:
+        which = "other" if fellows == 2 else "last"
+        felled = FELLED_THE_LAST(who, nouns.species(creature), what=foe, using=using, amount=which)
+    else:
+        felled = (FELLED_WITH if using else FELLED)(who, what=foe, using=using)
+    return step.along_with(replace(felled, house=HOUSE_SPELLS if spell else ""), spell)
 
 
 def _weapon_worth_naming(who: SubjectId, step: Step) -> Noun | None:
@@ -193,5 +199,7 @@ def _ending(event: fight.FightEnded, step: Step) -> Fact:
     foes = tuple(nouns.the_creatures(*it) for it in numbers.items())
     if event.run and (run := _under_way(step)):
         return ENDED[event.outcome](party(step), what=foes, amount=Noun("round", max(run.round, 1)))
-    what = _brought_in(event, step) or foes
-    return RECORDED[event.outcome](party(step), what=what, amount=event.defeated or None)
+    band = _brought_in(event, step)
+    if event.outcome == "won" and not band:
+        return WON(party(step), foes, what=nouns.band(event.encounter))
+    return RECORDED[event.outcome](party(step), what=band or foes, amount=event.defeated or None)

@@ -24,8 +24,11 @@ TESTED = {
     "fumble": Kind("{who} tried {what}{why:over}, and fumbled"),
 }
 MADE = Kind("{who} made {what}", gathers=("what",))
-WIELDED = Kind("{who} took up {what}", gathers=("what",))
-WORE = Kind("{who} put on {what}", gathers=("what",))
+_GOT = (*dealings.GOT, MADE)
+WIELDED = Kind(
+    "{who} took up {what}", gathers=("what",), sequel="{who} took {what:it} up", after=_GOT
+)
+WORE = Kind("{who} put on {what}", gathers=("what",), sequel="{who} put {what:it} on", after=_GOT)
 INHERITED = Kind("{who} inherited {what} from {whom}", gathers=("what",))
 IMPROVED = Kind("{who} raised {what}", gathers=("what",))
 TOOK_TREASURE = Kind("{who} took {what} in spoils", "the spoils came to {what}", gathers=("what",))

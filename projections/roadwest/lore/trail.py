@@ -16,9 +16,7 @@ HOUSE_NUMBER = "the number of goblins"
 
 LOST_THE_WAY = Kind("{who} got lost")
 FOUND_THE_WAY = Kind("{who} found the way again")
-FOUND = Kind(
-    "[on day {amount}, ]{who} found {what}[ in {where:once}][, home to {using}]", gathers=("what",)
-)
+FOUND = Kind("{who} found {what}[ in {where:once}][, home to {using}]", gathers=("what",))
 MET = {
     "avoid": Kind(
         "[{where}, ]{who} kept clear of {what}",
@@ -34,7 +32,7 @@ SURPRISED = Kind("[{where}, ]{who} {who:was|were} surprised by {what}, and {usin
 _ANSWERS = {"avoid": "got clear", "talk": "parleyed", "flee": "ran", "fight": "fought back"}
 STOLE_A_MARCH = Kind("{who} spotted {what} in time to strike first")
 CARRIED_OFF = Kind("{who} woke a hex away, in {where}")
-ENDED = Kind("the expedition ended in {where}[, on day {amount}]")
+ENDED = Kind("the expedition ended in {where}")
 
 
 def party(step: Step) -> Person:
@@ -57,20 +55,16 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield _found(event, step)
         case trail.CreaturesMet() if not (_is_passed_by(event) and _is_at_a_find(event, step)):
             yield _met(event, step)
-        case trail.ExpeditionEnded(_, _, hex, days):
-            yield ENDED(where=hex, amount=days)
+        case trail.ExpeditionEnded(hex=hex):
+            yield ENDED(where=hex)
 
 
 def _found(event: trail.FindMade, step: Step) -> Fact:
-    """The day is told with its first find."""
-    it, earlier = event.find, step.state.of(RoadWest).under_way.finds
-    is_first = step.first(trail.FindMade) is event and not (earlier and earlier[-1].day == it.day)
-    met = _met_at(it, step)
+    it, met = event.find, _met_at(event.find, step)
     found = FOUND(
         step.person(event.subject),
         what=nouns.discovery(it.text),
         where=it.hex,
-        amount=it.day if is_first else None,
         using=nouns.band(met.encounter)
         if met
         else it.inhabitants and nouns.dwellers(it.inhabitants),

@@ -18,9 +18,9 @@ def knights(player):
     return player
 
 
-def test_what_one_person_does_in_a_row_runs_on(knights):
+def test_what_comes_of_the_last_fact_runs_on(knights):
     knights("earn Rod £5", "note Later.", "gear Rod Horn", "give Rod Bea Horn")
-    assert re.search(r"Rod (came by|gained) a horn and gave a horn to Bea\.", prose(knights))
+    assert re.search(r"Rod (came by|gained) a horn and gave it to Bea\.", prose(knights))
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,8 @@ def kira(player):
 
 def test_a_plain_sheet_may_give_pronouns_and_a_repeat_is_told_as_one(kira):
     kira(*["move Kira face danger edge --dice 4,1,10 --auto"] * 2)
-    assert "at a cost. She got past a danger, at a cost once more." in prose(kira)
+    kira("move Kira camp --dice 4,1,2")
+    assert "Twice, Kira faced danger, and got through at a cost. She made camp" in prose(kira)
 
 
 def test_a_stand_in_for_a_games_oracle_is_disclosed_as_house(kira):

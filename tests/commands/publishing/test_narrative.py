@@ -80,8 +80,8 @@ def test_rerolls_and_overrides_are_disclosed_in_the_notes(player):
 def test_only_the_result_of_a_house_table_is_noted_as_house(player):
     player("table roll kin-events --dice 1 --why 'News?'", "table roll HE03 --dice 1 --why 'Rain?'")
     prose, notes = player("export narrative").split("## Notes")
-    assert notes == "\n\n- Decided by the house rule for “kin-events”.\n"
-    assert "“A cousin is taken for ransom” (News?)" in prose
+    assert notes == "\n\n- Decided by the house rule for “Kin events”.\n"
+    assert "“News?” The dice said “A cousin is taken for ransom”." in prose
     assert [it for it in ("house", "kin-events", "HE03", "508") if it in prose] == []
 
 

@@ -49,8 +49,11 @@ def test_the_reckoning_comes_before_the_winter_and_leaves_it_out(ford):
 def test_what_changes_hands_is_told_once(ford):
     ford("earn Bea 1s", "buy Bea horn 1s", "give Bea Rodric horn", "give Saxon Bea torc")
     told = ford("export narrative")
-    assert "gave a horn to Sir Rodric." in told and "The Saxon gave a torc to Bea." in told
-    assert told.count("horn") == 2
+    assert (
+        "a horn for 1s and gave it to Sir Rodric." in told
+        and "The Saxon gave a torc to Bea." in told
+    )
+    assert told.count("horn") == 1
 
 
 def test_a_secret_roll_and_a_secret_character_tell_nothing(ford):
@@ -74,7 +77,7 @@ def test_a_plain_characters_roll_is_told_if_it_has_a_reason(player):
     player("roll 2d6 --for Kira --dice 4,5 --why 'to climb the wall'")
     player("oracle 'Is it guarded?' --dice 95")
     assert player("export narrative") == (
-        "# Test\n\nKira joined the story and rolled 9 to climb the wall. “Is it guarded?” "
+        "# Test\n\nKira joined the story. They rolled 9 to climb the wall. “Is it guarded?” "
         f"{re.search('The (answer was|oracle said)', player('export narrative'))[0]} "
         "an emphatic no.\n\n## Notes\n\n- Decided by the house rule for “oracle”.\n"
     )

@@ -136,7 +136,7 @@ def test_a_vow_replays_takes_a_what_if_on_the_same_dice_and_is_told(kira):
     )
     assert (stats(kira)["Momentum"], stats(kira, more="--branch weaker")["Momentum"]) == (3, 2)
     assert kira.json("replay")["identical"] and kira.json("replay --branch weaker")["identical"]
-    assert "came through it well while crossing the ice" in story(kira)
+    assert "faced danger while crossing the ice, and came through it well" in story(kira)
     assert "a step nearer to “Find my sister”" in story(kira)
 
 
@@ -168,7 +168,7 @@ def steps(player, more=""):
 
 def test_a_house_winter_adds_drops_and_reorders_steps_and_replaces_tables(player):
     player("knight add Rodric", "winter --auto", "rules add shire-winter")
-    assert "river took the mill" in player("winter --step local --dice 2,3")
+    assert "river took Rodric's mill" in player("winter --step local --dice 2")
     player("undo", "winter --auto")
     assert steps(player, "--year 509")[2:6] == ["training", "aging", "local events", "economy"]
     assert "clothing" not in steps(player, "--year 509")

@@ -3,13 +3,14 @@ from markdown_it import MarkdownIt
 
 from rollbook.projections.discord import messages
 from rollbook.projections.markdown import escaped
-from rollbook.projections.story.english import quantity, short_name
+from rollbook.projections.story.english import as_called, quantity, short_name
 from rollbook.projections.story.facts import Kind, Noun, Person
 from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON, gathered, with_arcs
 from rollbook.projections.story.grammar import Speaker, alone, ended
 
 BRYN, ALAIN = Person("k:bryn", "Sir Bryn", "male"), Person("k:alain", "Sir Alain", "male")
 BEA, KIRA = Person("k:bea", "Dame Bea", "female"), Person("c:kira", "Kira")
+SAXONS = tuple(Person(f"npc:{it}", "Saxon", "male", minor=True, common=True) for it in "123")
 RODE = Kind("{who} rode out", gathers=("who",))
 HURT = Kind("{who} {who:was|were} hurt")
 MET = Kind("{who} met {whom}")
@@ -66,6 +67,10 @@ def test_creatures_of_a_kind_are_told_apart():
         ("cutlass", 1, "a cutlass"),
         ("wine", 1, "wine"),
         ("Excalibur", 1, "Excalibur"),
+        ("Open helm", 1, "an open helm"),
+        ("Magic sword", 1, "a magic sword"),
+        ("Roman cup", 1, "a Roman cup"),
+        ("Gwen's ring", 1, "Gwen's ring"),
         ("a golden torc", 1, "a golden torc"),
         ("a golden torc", 2, "two golden torcs"),
         ("ice wolf", 3, "three ice wolves"),
@@ -97,12 +102,62 @@ def test_only_a_title_shows_how_to_shorten_a_name(name, short):
         ("the bridge held", " (the bridge held)."),
         ("ambushed by Picts", " (ambushed by Picts)."),
         ("Battle of the Creek", " (Battle of the Creek)."),
-        ("Is it a trap?", " (Is it a trap?)."),
+        ("The bridge held", " (the bridge held)."),
         ("{who} [x] {0}", " ({who} [x] {0})."),
     ],
 )
 def test_a_reason_is_fitted_in_only_where_it_is_sure_to_fit(why, end):
     assert alone(WON(BEA, why=why)) == f"Dame Bea won glory{end}"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "why", "words"),
+    [
+        ("{who} sang{why}, but in vain", "is he here?", "“Is he here?” Kira sang, but in vain."),
+        ("{who} sang{why}, but in vain", "He is deaf", "Kira sang, but in vain (he is deaf)."),
+        ("{who} died{why}", "Slain by Orm", "Kira died, slain by Orm."),
+        ("{who} fought{why:over}", "a friendly bout", "Kira fought in a friendly bout."),
+        ("{who} fought{why:over}", "a horse", "Kira fought over a horse."),
+    ],
+)
+def test_a_reason_goes_where_it_breaks_no_sentence(phrase, why, words):
+    assert alone(Kind(phrase)(KIRA, why=why)) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Boar", "the boar"),
+        ("Saxon Chief", "the Saxon chief"),
+        ("Pict", "the Pict"),
+        ("Black Knight", "the Black Knight"),
+        ("King", "the King"),
+    ],
+)
+def test_only_a_common_noun_loses_its_capital(name, words):
+    assert as_called(name) == words
+
+
+def test_if_one_of_a_list_needs_a_title_all_have_theirs():
+    assert said(RODE(BRYN), HURT((BRYN, BEA)), RODE((BRYN, BEA))) == (
+        "Sir Bryn rode out. Sir Bryn and Dame Bea were hurt. Bryn and Bea rode out."
+    )
+
+
+def test_one_of_several_alike_is_always_told_by_its_place():
+    assert said(MET(BEA, SAXONS), HURT(SAXONS[1]), MET(BRYN, SAXONS[1])).endswith(
+        "three Saxons. The second Saxon was hurt. Sir Bryn met the second Saxon."
+    )
+
+
+def test_one_against_several_is_one_fight_as_they_fall():
+    first, *rest = SAXONS
+    rounds = [ROUND_WON(BEA, SAXONS), FELLED(BEA, first), *[ROUND_DRAWN(BEA, (*rest,))] * 2]
+    opening, sequel = said(*with_arcs([*rounds, FELLED(rest[1], BEA)])).split(". ", 1)
+    assert opening.endswith(" three Saxons")
+    assert sequel == (
+        "She felled the first Saxon. After two more rounds, the third Saxon felled her."
+    )
 
 
 def test_like_facts_make_one_unless_that_would_reorder_someones_story():

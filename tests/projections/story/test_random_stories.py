@@ -52,7 +52,8 @@ GAMES = {
         | glory all 25 WHY | earn Rod £3 | pay Rod Bea £1 WHY | buy Bea horn 5s | solo Bea standard
         | knight die Tam | marry Tam Wyn | scene Ambush | session start | note Dusk. | roll 2d6 WHY
         | manor set Rod --invest Mill=£1 --conflict raided | manor set Rod --ruin Mill
-        | melee Rod "Saxon 6" --charge WHY | mount Rod
+        | melee Rod "Saxon 6" --charge WHY | mount Rod | melee Bea Saxons --to-the-end WHY
+        | count Bea Honor -1 WHY | solo Tam lost
         | winter | winter --years 3""",
         dict.fromkeys(["KnightDied", "DependantDied", "ChildBorn", "Married"], always)
         | dict.fromkeys(["Wounded", "Struck", "HurtByFall"], is_serious)
@@ -88,7 +89,7 @@ GAMES = {
         dict.fromkeys(["FindMade", "HeroDied", "DeathEscaped", "FightEnded"], always)
         | {"HeroWounded": lambda it: it["hp"] <= 0 < it["hp"] + it["lost"]},
         "Wanderers",
-        ("ExpeditionStarted", "RoundBegun"),
+        ("ExpeditionStarted", "WatchBegun", "RoundBegun"),
     ),
     "freeform": Game(
         "character add Kira --set coin=50 | character add Tam",

@@ -1,0 +1,133 @@
+"""What to call people in a chapter: in full, for short, by their kind, or by a pronoun."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rollbook.domain.names import listed
+from rollbook.projections.story import english
+from rollbook.projections.story.facts import Person, Term
+
+CASES = ("they", "them", "their")
+_PRONOUNS = {"male": ("he", "him", "his"), "female": ("she", "her", "her")}
+_PRONOUNS["beast"] = ("it", "it", "its")
+MOST_PRONOUNS_IN_A_ROW = 2
+
+
+def pronouns(people: Sequence[Term]) -> tuple[str, str, str]:
+    one = people[0] if len(people) == 1 else None
+    return _PRONOUNS.get(one.gender if isinstance(one, Person) else "", CASES)
+
+
+def _could_be_taken_for(other: Person, person: Person) -> bool:
+    """Any pronoun might mean someone whose gender is not known."""
+    genders = {other.gender, person.gender}
+    is_unclear = len(genders) == 1 or not genders <= _PRONOUNS.keys()
+    return other.id != person.id and is_unclear
+
+
+class Namer:
+    """Remembers whom it has named. `everyone` is all that it will name."""
+
+    def __init__(self, everyone: Iterable[Person]) -> None:
+        people = {it.id: it for it in everyone}.values()
+        self._has_company = len(people) > 1
+        self._namesakes = Counter(english.short_name(it.name) for it in people if not it.common)
+        self._known: set[tuple[str, str]] = set()
+        self._creatures: dict[str, list[str]] = {}
+        self.new_paragraph()
+
+    def new_paragraph(self) -> None:
+        self.subject: tuple[Term, ...] = ()
+        """Of the last sentence."""
+        self.is_crowded = self._was_crowded = False
+        """Someone may have been mentioned who is no `Person`, as in a player's words."""
+        self._before: list[Person] = []
+        self._now: list[Person] = []
+        self._pronouns_in_a_row = 0
+
+    def new_sentence(self) -> None:
+        self._before, self._now = self._now, []
+        self._was_crowded, self.is_crowded = self.is_crowded, False
+
+    def pronoun(self, terms: tuple[Term, ...], case: str, *, opens: bool = False) -> str:
+        """Only for the last subject, or someone in this sentence, and only if it fits no other."""
+        person = terms[0]
+        if len(terms) > 1 or not isinstance(person, Person):
+            return ""
+        is_here = any(it.id == person.id for it in self._now)
+        around = self._now if is_here else [*self._before, *self._now]
+        if person.gender not in _PRONOUNS and self._has_company:
+            return ""  # `they` might mean any of them together
+        is_clear = not (self.is_crowded or any(_could_be_taken_for(it, person) for it in around))
+        if not is_here:
+            is_clear &= self.subject == terms and not self._was_crowded
+            is_clear &= self._pronouns_in_a_row < MOST_PRONOUNS_IN_A_ROW
+        if opens:
+            self._pronouns_in_a_row = self._pronouns_in_a_row + 1 if is_clear else 0
+        if not is_clear:
+            return ""
+        self._now.append(person)
+        return pronouns(terms)[CASES.index(case)]
+
+    def names(self, people: Sequence[Person], *, introduce: bool = True) -> str:
+        """If one of a list needs a title, all have theirs."""
+        if fellows := self._fellows(people):
+            return fellows
+        in_full = any(english.is_titled(it.name) and not self._knows(it) for it in people)
+        words = []
+        for (kind, _), alike in groupby(
+            people, lambda it: (it.common and it.name, self._knows(it))
+        ):
+            band = [*alike]
+            if kind and len(band) > 1:
+                words.append(self._band(band))
+            else:
+                words += [self._named(it, introduce=introduce, in_full=in_full) for it in band]
+        return listed(words)
+
+    def _band(self, band: Sequence[Person]) -> str:
+        """`three Saxons` or `three more` where all are new; else `both`, or `two of them`."""
+        name, are_new = band[0].name, not self._knows(band[0])
+        others = len(self._creatures.get(name, ()))
+        for it in band:
+            self._named(it)
+        many, plural = english.number_word(len(band)), english.plural(name)
+        if are_new:
+            return f"{many} more {plural}" if others else f"{many} {plural}"
+        if len(band) < others:
+            return f"{many} of the {plural}"
+        return f"both {plural}" if len(band) == 2 else f"all {many} {plural}"
+
+    def _fellows(self, people: Sequence[Person]) -> str:
+        """`the thugs Ilya and Stoat`, where all are new."""
+        roles = {"" if self._knows(it) or it.of else it.role for it in people}
+        if len(people) < 2 or len(roles) > 1 or not all(roles):
+            return ""
+        return f"the {english.plural(people[0].role)} {listed(map(self._named, people))}"
+
+    def _knows(self, person: Person) -> bool:
+        return (person.id, person.name) in self._known
+
+    def _named(self, person: Person, *, introduce: bool = False, in_full: bool = False) -> str:
+        short = english.short_name(person.name)
+        is_known, is_unique = self._knows(person), self._namesakes[short] < 2
+        words = short if is_known and is_unique and not in_full else person.name
+        if person.common:
+            words = self._creature(person, is_known)
+        elif introduce and person.of and not (is_known and is_unique):
+            whose = self.pronoun((person.of,), "their") or f"{self._named(person.of)}'s"
+            words = f"{whose} {person.role} {person.name}"
+        elif introduce and person.role and not is_known and person.role not in words.lower():
+            words = f"{words} the {person.role}"
+        self._known.add((person.id, person.name))
+        self._now.append(person)
+        return words
+
+    def _creature(self, it: Person, is_known: bool) -> str:
+        """Once there are two of a kind, each goes by its place."""
+        fellows = self._creatures.setdefault(it.name, [])
+        fellows += [] if is_known else [it.id]
+        place = english.ordinal_word(fellows.index(it.id) + 1)
+        noun = f"{place} {it.name}" if fellows[1:] else it.name
+        return f"the {noun}" if is_known else english.with_article(noun)

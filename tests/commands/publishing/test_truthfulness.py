@@ -1,0 +1,103 @@
+"""The story says nothing false, and leaves out nothing that lasts."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from rollbook.api.games import built_in_table
+from rollbook.projections.pendragon.lore.wandering import ROWS
+
+
+def story(player):
+    return player("export narrative").replace("**", "")
+
+
+@pytest.fixture
+def knights(player):
+    player("knight add Rod --set Gender=male", "knight add Bea --set Gender=female")
+    player("npc add Housecarl --count 3 Sword=14 HP=25 Damage=4d6 Armour=6", "session start")
+    return player
+
+
+def test_a_day_is_named_with_whatever_is_first_told_of_it(player):
+    player("hero add Maren", "expedition start maren", "expedition travel s --dice 2,31,9")
+    player("expedition survey --dice 20,70,55,12,9", "expedition rest --dice 20,9,1,1")
+    player("expedition survey --dice 2,99,9", "fight start wolf", "fight end won --cv 1/2")
+    player("expedition survey --dice 20,39,77,9", "expedition end")
+    first, second = story(player).split("On day 2, ")
+    assert "On day 1, Maren found a ruined tower" in first
+    assert re.match(r"Maren (took on|came to blows with) a wolf and won\. ", second)
+    assert second.count("wolf") == 1 and "found coal." in second
+
+
+def test_what_was_just_bought_is_it(player):
+    player("hero add Maren", "earn Maren 50gp", "buy Maren Spear 2gp", "hero equip Maren Spear")
+    assert " and took it up." in story(player)
+
+
+def test_anothers_purchase_is_not_the_thing_given(knights):
+    knights("gear Bea Dagger", "give Rod Bea Dagger")
+    assert "Rod gave a dagger to" in story(knights)
+
+
+def test_a_knight_who_faces_three_is_told_to_from_the_first_round(knights):
+    knights("melee Rod housecarls --dice 18,18,18,18,20,18")
+    told = story(knights)
+    assert re.search(r"Rod (took on|closed with) three housecarls", told)
+    assert "against the third housecarl" in told
+
+
+def test_a_sword_is_dropped_once_in_a_round(knights):
+    knights("melee Rod housecarls --dice 20,18,20,18,20,18")
+    assert story(knights).count("his sword") == 1
+
+
+def test_rounds_against_several_are_counted_once(knights):
+    knights(*["melee Rod housecarls --dice 18,18,18,18,18,18"] * 2)
+    assert re.search(r"three housecarls (fought )?for two rounds", story(knights))
+
+
+def test_a_lasting_change_is_told_and_reckoned_but_a_correction_is_not(knights):
+    knights("count Bea honor -3 --why 'she fled the field'", "set Bea Sword 9 --why 'a typo'")
+    knights("melee Bea 'housecarl 1' --dice 18,3,6,6,6,6,3,1")
+    told = story(knights)
+    assert "Bea's honor fell to 12 when she fled the field." in told
+    assert "The wound did lasting harm to Bea's size." in told
+    assert "14 hit points down; Honor down 3; SIZ down 1.\n" in told
+    assert told.endswith("house rule for “lasting harm”: 508 (Bea).\n")
+    assert "typo" not in told
+
+
+def test_the_reckoning_says_who_is_mad(knights):
+    knights("inspire Rod Honor Sword --dice 20 --choose madness=yes")
+    assert "- Rod: Honor down 1; mad.\n" in story(knights)
+
+
+@pytest.mark.parametrize(
+    ("solo", "words"),
+    [
+        ("madness --dice 12", "While mad, he ran with robbers. His honor fell to 12."),
+        ("madness --dice 8", "While mad, he cast off every possession: a hauberk, an open helm,"),
+        ("lost --dice 1,1,20", "In spring, he stumbled on the right path. He found the way home."),
+    ],
+)
+def test_a_wandering_tells_what_befell(knights, solo, words):
+    knights(f"solo Rod {solo}")
+    assert words in story(knights).replace("Rod's", "His")
+    assert "lost a hauberk" not in story(knights)
+
+
+def test_every_row_of_a_wandering_has_words():
+    for table, told in ROWS.items():
+        assert {it.text for it in built_in_table(table).rows} == told.keys()
+
+
+def test_an_npc_alone_makes_no_calendar(player):
+    player("hero add Maren", "npc add Bram")
+    assert "508" not in story(player)
+
+
+def test_a_vault_links_a_foe_who_has_lost_a_capital(knights):
+    knights("npc add 'Saxon Chief'", "give Rod 'Saxon Chief' Dagger", "export narrative --vault v")
+    assert "to the [[Saxon Chief]]." in Path("v/Years/508.md").read_text("utf-8")

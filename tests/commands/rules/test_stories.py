@@ -1,0 +1,82 @@
+"""How a rules file's words read in the story."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rollbook.api.rules.examples import examples
+
+
+def story(player):
+    return " ".join(player("export narrative").replace("**", "").split())
+
+
+@pytest.fixture
+def kira(player):
+    player("rules add ironsworn", "character add Kira --game ironsworn Gender=female")
+    return player
+
+
+@pytest.mark.parametrize("example", examples())
+def test_every_outcome_of_an_example_has_words_but_for_an_uneventful_year(player, example):
+    moves = tomllib.loads(player(f"rules export {example}"))["moves"].values()
+    untold = {it["name"] for move in moves for it in move.get("outcomes", ()) if "tell" not in it}
+    assert untold <= {"no worse", "a quiet year"}
+
+
+def test_a_reason_goes_with_the_row_and_not_with_its_die(kira):
+    kira("move kira spark --dice 2,1 --why 'What does the smith want?'")
+    kira("move kira pay --dice 5 --why 'she dropped the torch'")
+    assert (
+        "Kira joined the story. “What does the smith want?” The dice said “Bury” and “Boundary”. "
+        "Time ran short when she dropped the torch. ##"
+    ) in story(kira)
+
+
+def test_an_imported_rows_stop_does_not_end_the_sentence(kira):
+    Path("Pay the Price.txt").write_text("It is harmful.\nIt is harmful.\n")
+    kira("table import 'Pay the Price.txt'", "move kira pay --why 'she slipped'")
+    assert "The dice said “It is harmful” when she slipped." in story(kira)
+
+
+def test_a_death_has_words_and_is_reckoned(kira):
+    kira("session start", "move kira 'face death' --dice 1,9,8")
+    assert "came to death's door, and it opened. She died." in story(kira).replace(
+        "Kira d", "She d"
+    )
+    assert story(kira).endswith("- Kira: dead.")
+
+
+def test_repeats_are_counted_and_unrelated_facts_stay_apart(kira):
+    kira("track add Vow --rank epic", *["move kira milestone"] * 3, "set kira Wounded yes")
+    assert "came a step nearer to “Vow” three times. " in story(kira)
+    assert " and became" not in story(kira)
+
+
+def test_the_dark_takes_each_village_once_and_names_it(player):
+    player("rules add lanternfall", "character add Odo --game lantern Age=1")
+    player("phase year --times 38")
+    told = story(player)
+    assert [told.count(it) for it in ("Marlow", "Eel Ferry", "High Tarn", "Saltings")] == [1] * 4
+    assert "the last of the villages" in told and "The lot fell" not in told
+    assert player.json("replay")["identical"]
+
+
+def test_what_befalls_everyone_in_a_phase_is_gathered_and_says_whose_it_was(player):
+    Path("farm.toml").write_text(
+        """format = 1
+        moves.age.tell = "{name} felt the cold."
+        moves.find.tell = "{name} found a coin."
+        tables.Luck.rows = ["The well ran dry.", "The well ran dry."]
+        phases.chill.steps = [{ move = "age" }]
+        phases.drought.steps = [{ do = "roll", table = "Luck" }]
+        phases.dig.steps = [{ move = "find" }]
+        """
+    )
+    player("rules add farm.toml", *(f"character add {it} --game farm" for it in ("Ann", "Tom")))
+    player("phase chill", "phase drought", "phase dig")
+    assert story(player).endswith(
+        "Ann and Tom felt the cold. For Ann and Tom, the well ran dry. "
+        "Ann found a coin. Tom found a coin."
+    )
