@@ -1,6 +1,7 @@
 """The server, put together and run."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from socket import socket
@@ -49,5 +50,7 @@ class _Server(uvicorn.Server):
 
 def run(room: Room, when_ready: Callable[[], None]) -> None:
     """Until Ctrl-C."""
+    # On stopping, asyncio may reap the chronicle's process twice, and warn of it.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     with suppress(KeyboardInterrupt):
         _Server(room, when_ready).run([room.address.listener])
