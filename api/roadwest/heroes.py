@@ -6,10 +6,13 @@ from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.domain.kit.fields import correction, is_signed, whole_dice
 from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, tidy_name
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import gear, skills
 from rollbook.domain.roadwest.heroes import AddHero, CraftInDowntime, lacking_from
+from rollbook.domain.roadwest.kit import KIT
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.purse import PURSE
 from rollbook.domain.state import NOBODY
@@ -31,14 +34,23 @@ class Heroes(Part):
         dry_run: bool = False,
         **options: Unpack[Options],
     ) -> NewHero:
-        """Add a hero, from a sheet or with house starting values. `values` overrule either."""
+        """Add a hero, from a sheet or with house starting values. `values` overrule either.
+
+        One with a sign, as in "+5", is a change.
+        """
         from rollbook.api.roadwest.sheets import read_hero
 
-        read = read_hero(source, name, [(key, str(it)) for key, it in (values or {}).items()])
+        typed = [(key, str(it).strip()) for key, it in (values or {}).items()]
+        changes = [it for it in typed if is_signed(it[1])]
+        read = read_hero(source, name, [it for it in typed if it not in changes])
         read.hero.ally |= ally
         # A dry run cannot wait for the dice of fatigue.
         action = self._open.act({"auto": True} if dry_run else options)
-        action.attempt(AddHero(NOBODY, tidy_name(name), read.hero, read.fatigue))
+        who = action.state.new_id("hero", name := tidy_name(name))
+        if not action.attempt(AddHero(NOBODY, name, read.hero, read.fatigue)) and changes:
+            raise Refusal("A change cannot wait for the dice of fatigue. Give the whole value.")
+        for stat, change in changes:
+            action.attempt(correction(KIT, action.state, who, stat, change))
         return welcome(action, NewHero, read.report, dry_run, lacking=lacking_from(read.hero))
 
     def craft_in_downtime(
@@ -71,7 +83,7 @@ class Heroes(Part):
         action = self._open.act(options)
         who = action.find(name, "hero")
         carried = gear_meant(PURSE, action.state, who, item)
-        return action.play(gear.Equip(who, carried, damage, armour, ranged))
+        return action.play(gear.Equip(who, carried, whole_dice(damage), armour, ranged))
 
     def unequip(self, name: str, item: str, **options: Unpack[Options]) -> Result:
         """Put it away, so that the sheet's own damage or armour counts again."""

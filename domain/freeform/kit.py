@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 from rollbook.domain.freeform import characters
@@ -5,7 +6,7 @@ from rollbook.domain.freeform.characters import PURSE, PlainPurse, SetStat, char
 from rollbook.domain.freeform.coin import purse_names
 from rollbook.domain.freeform.sheet import DeclaredSheet, outline_for
 from rollbook.domain.hints import Try
-from rollbook.domain.kit.fields import LARGEST, Field, Number, Text, money
+from rollbook.domain.kit.fields import LARGEST, Field, Number, Text, changed_dice, money
 from rollbook.domain.kit.kit import Difficulty, Kit
 from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import best_matches, find, plain, tidy_name
@@ -51,16 +52,19 @@ class FreeformKit(Kit):
         def words(it: str, why: str) -> Request:
             return request(" ".join(it.split()), why)
 
+        def add_to_dice(by: str, why: str) -> Request:
+            return request(changed_dice(str(held), by), why)
+
+        change = add_to_dice if re.fullmatch(r"[0-9]*d[0-9][-+0-9d]*", str(held)) else None
         if (sheet := DeclaredSheet.of(state, who)) is None:
             value = held if isinstance(held, int) else None
-            return Text(
-                name, words, Number(name, value, -LARGEST, LARGEST, request, True).as_number
-            )
+            number = Number(name, value, -LARGEST, LARGEST, request, True)
+            return Text(name, words, number.as_number, change)
         declared = (*sheet.outline.stats, *sheet.outline.conditions)
         if not isinstance(held, str) and best_matches(typed, declared):
             return self._declared(sheet, who, typed)
         # Words may be noted under any name, and a number only under one that is declared.
-        return Text(name, words, partial(self._declared, sheet, who, typed))
+        return Text(name, words, partial(self._declared, sheet, who, typed), change)
 
     def _declared(self, sheet: DeclaredSheet, who: SubjectId, typed: str) -> Number:
         name = sheet.name_meant(typed)

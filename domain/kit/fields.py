@@ -1,7 +1,9 @@
 """The values on a sheet, and what setting or changing one means."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, ClassVar, Protocol
 
 from msgspec import Meta, Struct
@@ -16,6 +18,7 @@ from rollbook.domain.state import State, SubjectId
 LARGEST = 10**15
 Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 _SIGNS = {"+": 1, "-": -1, "−": -1}
+_TERM = r"([-+])(?=[0-9]|d[0-9])([0-9]{0,6})(d[0-9]{1,6})?"
 
 
 def read_number(typed: str, highest: int, lowest: int = 0) -> int:
@@ -25,6 +28,42 @@ def read_number(typed: str, highest: int, lowest: int = 0) -> int:
 
 def is_number(typed: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[0-9]{1,15}", typed))
+
+
+def is_signed(typed: str) -> bool:
+    return typed.lstrip()[:1] in _SIGNS
+
+
+def read_change(typed: str, read: Callable[[str], int]) -> int:
+    """`read` takes what follows the sign."""
+    if is_signed(size := typed[1:].strip()):
+        raise Refusal(f'"{typed}" has two signs.')
+    return _SIGNS[typed[0]] * read(size)
+
+
+def whole_dice(typed: str) -> str:
+    """Where there are no dice for a sign to change."""
+    if is_signed(typed):
+        raise Refusal(f'A sign means a change, so "{typed}" will not do. Give the dice, as 1d6+1.')
+    return typed
+
+
+def changed_dice(dice: str, by: str) -> str:
+    """Like terms are gathered: 4d6+1 and +1d6 make 5d6+1."""
+    if not dice:
+        return whole_dice(by)
+    by = "".join(by.lower().replace("−", "-").split())
+    if not re.fullmatch(f"(?:{_TERM})+", by):
+        raise Refusal(f'"{by}" is no change to dice, as +1 and -1d6 are.')
+    if not re.fullmatch(f"(?:{_TERM})+", f"+{dice}"):
+        return dice + by
+    counts: Counter[str] = Counter()
+    for sign, count, die in re.findall(_TERM, f"+{dice}{by}"):
+        counts[die] += _SIGNS[sign] * int(count or 1)
+    terms = sorted(counts.items(), key=lambda it: (it[1] < 0, not it[0]))
+    if not any(die and count > 0 for die, count in terms):
+        raise Refusal(f"{dice} and {by} leave no dice to roll.")
+    return "".join(f"{count:+}{die}" for die, count in terms if count).removeprefix("+")
 
 
 class Number(Struct, frozen=True):
@@ -52,10 +91,7 @@ class Number(Struct, frozen=True):
         sign = _SIGNS.get(typed[:1])
         if sign is None or self.is_modifier or (sign < 0 and self.lowest < 0):
             return None
-        size = typed[1:].strip()
-        if size[:1] in _SIGNS:
-            raise Refusal(f'"{typed}" has two signs.')
-        return sign * (self.reader(size) if self.reader else read_number(size, self.highest))
+        return read_change(typed, self.reader or partial(read_number, highest=self.highest))
 
 
 class Text(Struct, frozen=True):
@@ -64,6 +100,8 @@ class Text(Struct, frozen=True):
     """What sets it, given the words as typed and why."""
     number: Callable[[], Number] | None = None
     """What a number means under the same name: a knight has a religion, and a skill in it."""
+    change: Callable[[str, str], Request] | None = None
+    """For dice, what a sign means."""
 
     def as_number(self) -> Number:
         if self.number is None:
@@ -98,6 +136,8 @@ def correction(
 ) -> Request:
     """The request that a statistic's name and a value, both as typed, mean."""
     field = kit.field(state, who, stat)
+    if isinstance(field, Text) and field.change and is_signed(value):
+        return field.change(value, why)
     if isinstance(field, Text) and not (field.number and is_number(value)):
         return field.request(value, why)
     number = field.as_number()

@@ -1,16 +1,24 @@
 """An NPC's sheet, built up from values as they were typed."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from rollbook.domain.kit.fields import read_number
+from rollbook.domain.kit.fields import is_signed, read_change, read_number
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.corrections import read_gender
-from rollbook.domain.pendragon.fights.arms import FIGURES, read_damage, read_yes_or_no
+from rollbook.domain.pendragon.derived import derived
+from rollbook.domain.pendragon.fights.arms import (
+    FIGURES,
+    changed_damage,
+    read_damage,
+    read_yes_or_no,
+)
 from rollbook.domain.pendragon.fights.state import ArmsFigure
-from rollbook.domain.pendragon.money import read_price
+from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.people import AddNpc
-from rollbook.domain.pendragon.state import GROUPS, Skilled
+from rollbook.domain.pendragon.state import GROUPS, Npc, Skilled
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
     OLDEST,
@@ -21,6 +29,7 @@ from rollbook.domain.pendragon.statistics import (
     usual_name,
 )
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.state import NOBODY
 
 
 def described(npc: AddNpc, values: list[tuple[str, str]]) -> AddNpc:
@@ -39,33 +48,55 @@ def _with_value(npc: AddNpc, name: str, typed: str) -> AddNpc:
         return replace(npc, arms=replace(npc.arms, **{figure: _arms_value(npc, figure, typed)}))
     match plain(name):
         case "age":
-            return replace(npc, age=read_number(typed, OLDEST))
+            return replace(npc, age=_number(typed, npc.age or None, OLDEST))
         case "gender":
             return replace(npc, gender=read_gender(typed))
         case "purse":
-            return replace(npc, sheet=replace(npc.sheet, pence=read_price(typed)))
+            pence = _number(typed, npc.sheet.pence, STERLING.most, read=read_price)
+            return replace(npc, sheet=replace(npc.sheet, pence=pence))
+        case "glory" if is_signed(typed):
+            raise Refusal("An NPC's glory is only a detail, which a sign cannot change.")
         case "glory":
             return _with_detail(npc, name, typed)
-    is_statistic = usual_name(name) or ":" in name or typed[:1] in "+-0123456789"
+    is_statistic = usual_name(name) or ":" in name or typed[:1] in "+-−0123456789"
     return _with_statistic(npc, name, typed) if is_statistic else _with_detail(npc, name, typed)
 
 
-def _statistics(npc: AddNpc) -> Skilled:
-    sheet = Skilled(age=0)
+def _number(
+    typed: str,
+    was: int | None,
+    highest: int,
+    lowest: int = 0,
+    read: Callable[[str], int] | None = None,
+) -> int:
+    """With a sign, a change to what it was."""
+    if not is_signed(typed):
+        return read(typed) if read else read_number(typed, highest, lowest)
+    if was is None:
+        raise Refusal("A sign means a change, and there is no value to change.")
+    value = was + read_change(typed, read or (lambda it: read_number(it, highest)))
+    return read_number(str(value), highest, lowest)
+
+
+def _so_far(npc: AddNpc) -> Npc:
+    sheet = Npc(id=NOBODY, age=0, arms=npc.arms)
     for group, values in npc.sheet.statistics.items():
         sheet.group(group).update(values)
     return sheet
 
 
 def _arms_value(npc: AddNpc, figure: ArmsFigure, typed: str) -> int | str:
+    sheet = _so_far(npc)
     match figure:
         case "damage" | "horse_damage":
-            return read_damage(typed)
+            return changed_damage(sheet, figure, typed) if is_signed(typed) else read_damage(typed)
+        case "hit_points":
+            return _number(typed, derived(sheet).get(figure), bounds.MOST_POINTS, 1)
         case "weapon":
-            return find_statistic(Skilled(age=0, skills=_statistics(npc).skills), typed)
+            return find_statistic(Skilled(age=0, skills=sheet.skills), typed)
         case "mounted":
             return read_yes_or_no(typed)
-    return read_number(typed, bounds.MOST_POINTS, int(figure == "hit_points"))
+    return _number(typed, getattr(npc.arms, figure), bounds.MOST_POINTS)
 
 
 def _with_detail(npc: AddNpc, name: str, words: str) -> AddNpc:
@@ -75,10 +106,10 @@ def _with_detail(npc: AddNpc, name: str, words: str) -> AddNpc:
 
 def _with_statistic(npc: AddNpc, name: str, typed: str) -> AddNpc:
     """A name that we do not know is a skill, such as a boar's Tusks."""
-    sheet = _statistics(npc)
+    sheet = _so_far(npc)
     is_known = usual_name(name) or ":" in name
     group, stat = find_or_name_statistic(sheet, name if is_known else f"skill:{name}")
-    value = read_number(typed, HIGHEST_VALUE, int(group == "attributes"))
+    value = _number(typed, sheet.group(group).get(stat), HIGHEST_VALUE, int(group == "attributes"))
     sheet.group(group)[stat] = value
     if group == "traits" and stat in OPPOSITE:
         sheet.traits[OPPOSITE[stat]] = max(0, 20 - value)

@@ -3,6 +3,7 @@
 import re
 
 from rollbook.domain.dice.odds import chances
+from rollbook.domain.kit.fields import whole_dice
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Question
@@ -28,6 +29,10 @@ def read_cv(typed: str) -> str:
 
 
 def read_damage(typed: str) -> str:
+    return damage_dice(whole_dice(typed))
+
+
+def damage_dice(typed: str) -> str:
     """Dice that have a maximum, for a critical hit to do."""
     dice = "".join(typed.lower().split())
     chances(dice)

@@ -9,7 +9,7 @@ from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
-from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
+from rollbook.domain.roadwest.bestiary import HIGHEST, damage_dice
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import hero_of, living_hero
 from rollbook.domain.roadwest.purse import PURSE
@@ -65,7 +65,7 @@ class Equip(Request, frozen=True, tag="roadwest.equip"):
             return Equipment(
                 self.item, "shield" if usual == "shield" else "armour", "", self.armour
             )
-        if damage := read_damage(self.damage) if self.damage else like and like.damage:
+        if damage := damage_dice(self.damage) if self.damage else like and like.damage:
             is_ranged = self.ranged or usual == "ranged"
             return Equipment(self.item, "ranged" if is_ranged else "melee", damage)
         if like is None or self.ranged:

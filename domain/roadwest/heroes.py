@@ -6,13 +6,14 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rollbook.domain.kit.fields import changed_dice
 from rollbook.domain.names import find
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request, must_be_new
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest import skills
-from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
+from rollbook.domain.roadwest.bestiary import HIGHEST, damage_dice
 from rollbook.domain.roadwest.coin import COIN
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import hero_of, is_at_home, living_hero
@@ -129,7 +130,16 @@ class SetDamage(Request, frozen=True, tag="roadwest.set-damage"):
 
     def perform(self, play: Play) -> None:
         living_hero(play, self.subject)
-        play.record(events.DamageSet(self.subject, read_damage(self.dice), self.why))
+        play.record(events.DamageSet(self.subject, damage_dice(self.dice), self.why))
+
+
+class ChangeDamage(Request, frozen=True, tag="roadwest.change-damage"):
+    by: str
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        dice = changed_dice(hero_of(play.state, self.subject).damage, self.by)
+        SetDamage(self.subject, dice, self.why).perform(play)
 
 
 class SetFatigue(Request, frozen=True, tag="roadwest.set-fatigue"):

@@ -91,7 +91,11 @@ class RoadWestKit(Kit):
         if name in ("gp", "sp", "cp"):
             return money("purse", hero.copper, COIN, partial(SetCoin, who), partial(coin_in, name))
         if name == "damage":
-            return Text(name, lambda it, why: heroes.SetDamage(who, read_damage(it), why))
+            return Text(
+                name,
+                lambda it, why: heroes.SetDamage(who, read_damage(it), why),
+                change=partial(heroes.ChangeDamage, who),
+            )
         if name == "fatigue":
             return Number(name, len(hero.fatigue), 0, MOST_FATIGUE, partial(heroes.SetFatigue, who))
         raise Refusal(

@@ -11,7 +11,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import fight_events as events
 from rollbook.domain.roadwest import party, skills
-from rollbook.domain.roadwest.bestiary import DamageOrSkip, read_damage
+from rollbook.domain.roadwest.bestiary import DamageOrSkip, damage_dice
 from rollbook.domain.roadwest.blows import deal_damage, gets_through, land_blow, monster_fought
 from rollbook.domain.roadwest.conditions import unwelcome, wear_on
 from rollbook.domain.roadwest.gear import weapon_of
@@ -143,7 +143,7 @@ class Attack(Turn, frozen=True, tag="roadwest.attack"):
         if skill not in hero.skills:
             raise Refusal(f"{name} has no {skill} skill.", Advice.ANOTHER_SKILL)
         slot: Slot = "ranged" if self.ranged else "melee"
-        damage = read_damage(self.damage) if self.damage else hero.damage_of(slot)
+        damage = damage_dice(self.damage) if self.damage else hero.damage_of(slot)
         stance = fight.foes[target].stances[who]
         closer = replace(stance, distance=stance.distance if self.ranged else "melee", hidden=False)
         if closer != stance:

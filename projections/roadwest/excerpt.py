@@ -22,7 +22,7 @@ OF_THE_PARTY = frozenset(
 )
 CORRECTIONS = frozenset(
     f"roadwest.set-{it}" for it in ("attribute", "gauge", "skill", "damage", "fatigue", "coin")
-) | {"roadwest.adjust"}
+) | {"roadwest.adjust", "roadwest.change-damage"}
 TRANSFER = "roadwest.transfer"
 TABLE_ROLL = "roll-table"
 OF_A_MEMBER = (

@@ -1,17 +1,18 @@
 """Giving someone armour, a shield, a weapon or a horse."""
 
 from functools import partial
+from typing import Literal
 
 from rollbook.domain.dice.notation import parse
-from rollbook.domain.kit.fields import Field, Number, Text
+from rollbook.domain.kit.fields import Field, Number, Text, changed_dice, whole_dice
 from rollbook.domain.names import find, plain
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.changes import living_person
-from rollbook.domain.pendragon.derived import derived
+from rollbook.domain.pendragon.derived import damage_of, derived
 from rollbook.domain.pendragon.events.fight import ArmsSet, SeatChanged
 from rollbook.domain.pendragon.fights.fighters import conscious
 from rollbook.domain.pendragon.fights.state import ArmsFigure
-from rollbook.domain.pendragon.state import footing_of
+from rollbook.domain.pendragon.state import Person, footing_of
 from rollbook.domain.pendragon.statistics import all_statistics, find_statistic
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -46,6 +47,16 @@ class SetArms(Request, frozen=True, tag="pendragon.set-arms"):
             play.record(SeatChanged(person.id, bool(self.value)))
 
 
+class ChangeDamage(Request, frozen=True, tag="pendragon.change-damage"):
+    figure: Literal["damage", "horse_damage"]
+    by: bounds.Dice
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        dice = changed_damage(living_person(play.state, self.subject), self.figure, self.by)
+        SetArms(self.subject, self.figure, dice, self.why).perform(play)
+
+
 class Mount(Request, frozen=True, tag="pendragon.mount"):
     """For the rest of the scene."""
 
@@ -61,9 +72,14 @@ class Mount(Request, frozen=True, tag="pendragon.mount"):
 
 def read_damage(typed: str) -> str:
     """Sheets often give only the number of d6."""
-    dice = "".join(typed.lower().split())
+    dice = "".join(whole_dice(typed).lower().split())
     parse(dice := f"{dice}d6" if dice.isdigit() else dice)
     return dice
+
+
+def changed_damage(person: Person, figure: ArmsFigure, by: str) -> str:
+    dice = damage_of(person) if figure == "damage" else person.arms.horse_damage
+    return read_damage(changed_dice(dice, by))
 
 
 def read_yes_or_no(typed: str) -> bool:
@@ -87,4 +103,5 @@ def arms_field(state: State, who: SubjectId, typed: str) -> Field | None:
             return Text(name, lambda it, why: request(find_statistic(person, it), why))
         case "mounted":
             return Text(name, lambda it, why: request(read_yes_or_no(it), why))
-    return Text(name, lambda it, why: request(read_damage(it), why))
+    change = partial(ChangeDamage, who, figure)
+    return Text(name, lambda it, why: request(read_damage(it), why), change=change)
