@@ -8,6 +8,7 @@ from rollbook.domain.events import Event, Renamed
 from rollbook.domain.pendragon.events import household, sheet
 from rollbook.domain.state import SubjectId, kind_of
 from rollbook.journal.records import Entry
+from rollbook.journal.secrets import Veiled
 from rollbook.projections.pendragon.words import relation_word
 
 
@@ -53,6 +54,10 @@ class Families:
     def _take(self, event: Event, year: int) -> None:
         who, people = event.subject, self._people
         match event:
+            case Veiled(events=events, known=known):
+                # A secret spouse veils births and successions, and the child or heir is no secret.
+                for it in (it for it in events if it.subject in known):
+                    self._take(it, year)
             case sheet.KnightAdded(name=name, age=age, line=line) if not line:
                 self.founders[who] = people[who] = Person(name, year - age, knight=True)
             case household.HeirSucceeded(was=was, ward=ward, predecessor=predecessor):
@@ -74,7 +79,8 @@ class Families:
                 people[who].knight, people[who].ward = True, False
             case household.ChildBorn(name=name, mother=mother):
                 people[who] = Person(name, year)
-                self._wed_to.get(mother, people[mother]).children.append(people[who])
+                parent = self._wed_to.get(mother) or people.get(mother) or people[event.knight]
+                parent.children.append(people[who])
                 if event.other_parent:
                     people[event.other_parent].children.append(people[who])
             case household.CharactersMarried(knight=knight):
