@@ -15,7 +15,7 @@ from rollbook.domain.pendragon.fights.fighters import can_fight
 from rollbook.domain.pendragon.fights.melee import Melee, paired_off, set_back
 from rollbook.domain.pendragon.fights.passion import Inspire
 from rollbook.domain.pendragon.fights.round import FightRound
-from rollbook.domain.pendragon.fights.sides import PEOPLE, sides_called
+from rollbook.domain.pendragon.fights.sides import PEOPLE, left_out, left_out_of, sides_called
 from rollbook.domain.pendragon.fights.state import Setback, Tactic
 from rollbook.domain.pendragon.state import Outcome, Skilled, footing_of
 from rollbook.domain.pendragon.statistics import find_statistic
@@ -103,7 +103,7 @@ class Fights(Part):
                 )
             )
         plan = Melee(tuple(bouts), to_the_end)
-        return action.play(plan, Fought, plan=plan)
+        return action.play(plan, Fought, plan=plan, passed_over=left_out_of(state, name, foe))
 
     def inspire(
         self,
@@ -127,6 +127,7 @@ class Fights(Part):
         action = self._open.act(options)
         state, group = action.state, action.find_group(name, *PEOPLE)
         able = [it for it in group if can_fight(state, it) and footing_of(state, it).mounted == off]
+        remarks = left_out(state, group)
         for who in able or group:
             action.attempt(Mount(who, not off))
-        return action.finish()
+        return action.finish(Result, passed_over=remarks)

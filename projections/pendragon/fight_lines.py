@@ -32,6 +32,8 @@ def round_lines(events: Sequence[Event], names: Names, phrase: Phrase) -> list[s
             lines.begin(f"{_swing(ours, event.ours, names)}; {_swing(theirs, event.theirs, names)}")
             if event.result in ("ties", "both fail"):
                 lines.add(NOBODY, "a tie" if event.result == "ties" else "both miss")
+            elif event.result == "wins" and event.ours.tactic == "defend":
+                lines.add(event.subject, "wins, and wards off the blow")
         elif isinstance(event, ReasonGiven):
             lines.done.insert(0, f"{event.why}:")
         elif lines.done and (words := _consequence(event, roll, phrase)):
