@@ -1,5 +1,7 @@
 """A plain character's numbers, under the rules that their game declares."""
 
+from contextlib import suppress
+
 from rollbook.domain.freeform.coin import purse_names
 from rollbook.domain.freeform.state import Character, Freeform
 from rollbook.domain.names import find, plain
@@ -66,6 +68,16 @@ class DeclaredSheet:
             except Refusal:  # A formula that divides by zero must not hide the whole sheet.
                 found[name] = "unknown"
         return found | {it: held for it, held in self.character.stats.items() if it not in found}
+
+    def spent(self) -> list[str]:
+        """The statistics that start at their maximum, and are down to their minimum."""
+        found = []
+        for name, stat in self.outline.stats.items():
+            if stat.min is not None and stat.start == stat.max and not stat.formula:
+                with suppress(Refusal):  # A bound may divide by zero.
+                    lowest, highest = self.bounds(name)
+                    found += [name] * (self.value(name) <= lowest < highest)
+        return found
 
     def _worked_out(self, amount: Amount) -> int:
         if isinstance(amount, int):

@@ -138,7 +138,9 @@ class FreeformView(View):
     def status(self, state: State) -> Sequence[str]:
         game = state.of(Freeform)
         names = [
-            it.name for who, it in state.cast.items() if who in game.characters and not it.gone
+            because(it.name, ", ".join(_troubles(state, who)))
+            for who, it in state.cast.items()
+            if who in game.characters and not it.gone
         ]
         lines = [f"Characters: {listed(names) or 'none still in the story'}."] * bool(
             game.characters
@@ -163,6 +165,12 @@ def _stats(state: State, who: SubjectId) -> dict[str, int | str]:
     """With those that are worked out."""
     sheet = DeclaredSheet.of(state, who)
     return sheet.stats() if sheet else dict(state.of(Freeform).characters[who].stats)
+
+
+def _troubles(state: State, who: SubjectId) -> list[str]:
+    sheet = DeclaredSheet.of(state, who)
+    spent = [f"{name} {sheet.value(name)}" for name in sheet.spent()] if sheet else []
+    return [*spent, *state.of(Freeform).characters[who].conditions]
 
 
 def _answer(event: events.OracleAnswered) -> str:
