@@ -32,7 +32,8 @@ def figure(state: State, typed: str) -> SubjectId:
 
 def _is_named(state: State, typed: str) -> bool:
     game = state.of(Frostgrave)
-    return bool(best_matches(typed, [*map(state.name_of, (*game.figures, *game.departed))]))
+    figures = (*game.figures, *game.departed)
+    return typed in figures or bool(best_matches(typed, [*map(state.name_of, figures)]))
 
 
 def is_figure(state: State, typed: str) -> bool:
@@ -76,10 +77,12 @@ def in_tables(tables: Tables) -> Iterator[Creatures]:
 
 
 def _on_table(state: State, typed: str) -> SubjectId | None:
-    """Of several creatures that fit, the most wounded."""
+    """By id or by name. Of several creatures that fit, the most wounded."""
     if not state.of(Frostgrave).battle:
         _must_not_be_of_another_game(state, typed)
     game, name = with_game(state), state.name_of
+    if typed in state.cast or typed in game.table.creatures:
+        return SubjectId(typed)
     living = game.table.living
     names = [name(who) for who in (*game.figures, *living)]
     fitting = best_matches(typed, names) or best_matches(plain(typed).removesuffix("s"), names)

@@ -101,3 +101,11 @@ def test_a_sheets_attributes_are_its_keys_and_it_is_apart_from_the_state(campaig
         sheet.stats[stat] = 99
         assert campaign.show(name).stats[stat] == value
     assert (campaign.show("Vesna").gold, campaign.show("Bob").upkeep) == (500, 20)
+
+
+def test_an_id_finds_a_figure_or_a_creature(campaign):
+    game = campaign.frostgrave
+    rat, bob = game.place("giant rat").events[0].creatures[0], "figure:plumb-bob"
+    assert bob in [it.subject for it in game.attack(rat, bob, damage=3).events]
+    assert game.heal(bob, 1).events[0].subject == bob
+    assert rat in [it.subject for it in game.attack(bob, rat, damage=1).events]
