@@ -5,6 +5,7 @@ from rollbook.api.action import Action
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.roadwest.party import OnTheTrail, take
+from rollbook.domain.cast import is_everyone
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest import hexes, party, plans, watches
@@ -82,7 +83,12 @@ class Expeditions(Part):
 
 
 def _heroes(action: Action, names: Names) -> tuple[SubjectId, ...]:
-    return tuple(action.find(it, "hero") for it in ([names] if isinstance(names, str) else names))
+    """On the trail, "all" are those of the party who can act."""
+    found: list[SubjectId] = []
+    for typed in [names] if isinstance(names, str) else names:
+        is_the_party = is_everyone(typed) and action.state.of(RoadWest).expedition
+        found += party.able(action.state) if is_the_party else action.find_group(typed, "hero")
+    return tuple(found)
 
 
 def _party_skill(state: State, typed: str) -> str:

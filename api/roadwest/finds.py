@@ -14,6 +14,8 @@ def place_among(typed: int | str, finds: Sequence[Find], credits: Sequence[str] 
     typed, places = str(typed).strip(), range(1, len(finds) + 1)
     if typed in map(str, places):
         return int(typed)
+    if typed.isdecimal():
+        raise Refusal(f"There is no find {typed}. The last is number {len(finds)}.")
     labels = [" ".join(f"{at} {it.name} {it.text}".split()) for at, it in enumerate(finds, start=1)]
     with_finders = [f"{label} {it.by}" for label, it in zip(labels, finds, strict=True)]
     fitting = best_matches(typed, labels) or best_matches(typed, with_finders)

@@ -28,7 +28,7 @@ def start(
 ) -> None:
     """Set out from Elmhearth.
 
-    The first hero named writes the report. With no names, everyone goes.
+    The first hero named writes the report. With no names, or all, everyone goes.
     """
     result = console.play(console.campaign.roadwest.start_expedition, names or ())
     say_where_the_party_stands(console, result)
@@ -99,7 +99,7 @@ def day(
 @command(PLAYING, 'expedition name "The Widow" --tale "It hums when the wind is west."')
 def name(
     console: Console,
-    name: Annotated[list[str] | None, Argument(metavar="[NAME]")] = None,
+    name: Annotated[list[str] | None, Argument(metavar="[N] [NAME]")] = None,
     tale: Annotated[str, Option(metavar="TEXT", help="Its story, for the report.")] = "",
     which: Annotated[
         str, Option("--find", metavar="FIND", help="Its number or kind. The default is the last.")
@@ -108,7 +108,12 @@ def name(
         int | None, Option(metavar="N", help="A find of this report."), REPORT
     ] = None,
 ) -> None:
-    """Name a find, and write its tale."""
+    """Name a find, and write its tale.
+
+    A number before the name says which find.
+    """
+    if name and name[0].isdecimal() and not which:
+        which, *name = name
     console.play(
         console.campaign.roadwest.name_find, joined(name), tale=tale, which=which, report=report
     )

@@ -51,7 +51,8 @@ def _report_lines(game: RoadWest) -> Iterator[str]:
 
 
 def _whereabouts(state: State, it: Expedition) -> str:
-    day, watch = (it.day, max(it.watch, 1)) if it.fight or it.unfought else it.next_watch
+    # An encounter holds up its watch. Any other fight comes between two, and turns back no clock.
+    day, watch = (it.day, it.watch) if it.unfought else it.next_watch
     weather = (
         f"{it.weather} ({'bad; ' * it.bad_weather}house)" if it.watch and day == it.day else ""
     )

@@ -152,3 +152,25 @@ def test_equal_seeds_and_commands_give_equal_campaigns():
         player("hero add Ash", "expedition start", "expedition day --auto", "expedition end")
         shown.append(player(f"report send -o {name}.json", "show --json"))
     assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize("names", ["all", "ann,odo", "ann odo"])
+def test_a_party_is_named_as_any_group_is(player, names):
+    player("hero add Ann", "hero add Odo")
+    assert player.json(f"expedition start {names}")["expedition"]["party"] == ["Ann", "Odo"]
+
+
+def test_a_number_before_a_name_says_which_find(player):
+    player("hero add Ann", "expedition start", "expedition survey --dice 1,30,70,55,12,9")
+    player("expedition survey --dice 30,70,55,12,9", "expedition name 1 The Widow")
+    player("expedition name '3 Sisters'")
+    finds = player.json("show")["expedition"]["finds"]
+    assert [it["name"] for it in finds] == ["The Widow", "3 Sisters"]
+    assert "no find 6" in player.refused("expedition name 6 Nowhere")
+
+
+def test_a_fight_between_watches_does_not_turn_the_clock_back(player):
+    assert "watch 2 of 3" in player(
+        "hero add Ann", "expedition start", "expedition survey --dice 1,99,9"
+    )
+    assert "watch 2 of 3" in player("fight start coyote")
