@@ -1,7 +1,7 @@
 """What a character of any game can do. The game's kit says which request each verb means."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from rollbook.api import games
 from rollbook.api.action import Action, AnyResult
@@ -9,13 +9,14 @@ from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.cast import find_group, is_everyone
+from rollbook.domain.cast import find_group, is_everyone, must_hide_nobody
 from rollbook.domain.events import tag_of
 from rollbook.domain.hints import Try
-from rollbook.domain.names import tidy_name
+from rollbook.domain.names import listed, tidy_name
+from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Prefer, Rename, Request, Reveal
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
 from rollbook.projections.view import RollOutcome
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 Sum = int | str
 """A number of the game's smallest coin, or words such as "£2 10s"."""
+MOST_POINTS = 9999
+_PEOPLE = ("knight", "npc", "hero", "figure", "character")
 
 
 class Tested(Result, frozen=True):
@@ -40,6 +43,15 @@ class Tested(Result, frozen=True):
         if self.questions:
             raise Refusal(f"That waits on a question: {self.questions[0]}")
         return next(iter(self.by_name.values())).outcome
+
+
+class Tended(Result, frozen=True):
+    @property
+    def standing(self) -> str:
+        """How each of those who were healed now is, where the healing itself does not say."""
+        now = self.now
+        told = [now.view_of(it.subject).health(now.state, it.subject) for it in self.entries]
+        return f"{listed(filter(None, told))}." * any(told)
 
 
 def sum_in(currency: "Currency", given: Sum) -> int:
@@ -83,7 +95,78 @@ def _purses(action: Action, names: str) -> list[SubjectId]:
     return [*dict.fromkeys(purse.holder(state, it) for it in group)]
 
 
-class Characters(Part):
+def _gift_between_games(
+    state: State, giver: SubjectId, to: SubjectId, what: Sum, why: str
+) -> Request:
+    """An NPC has none of another game's money or gear, so only the character's purse moves."""
+    if state.cast[giver].minor == state.cast[to].minor:
+        raise Refusal(f"{state.name_of(to)} is in another game.")
+    who, npc = (to, giver) if state.cast[giver].minor else (giver, to)
+    kit, name = games.kit_of(state, who), state.name_of(npc)
+    if isinstance(what, str) and not kit.currency.could_read(what):
+        hint = Try.BUYING_FOR_NOTHING if who == to else Try.SELLING_FOR_NOTHING
+        cause = f"{name}'s sheet is of another game, and holds no gear of this one."
+        raise Refusal(cause, hint, name=state.name_of(who), item=what, other=name)
+    way: Literal["to", "from"] = "from" if who == to else "to"
+    return kit.dealing(state, who, way, name, sum_in(kit.currency, what), why)
+
+
+def _bodies(action: Action, names: str) -> list[SubjectId]:
+    group = action.find_group(names, *_PEOPLE)
+    if is_everyone(names) and len({action.state.cast[it].game for it in group}) > 1:
+        raise Refusal("They are in different games. Name those who are meant.")
+    return group
+
+
+def _points(given: int | str) -> int | str:
+    return given if "d" in str(given).lower() else whole_number(str(given), 0, MOST_POINTS)
+
+
+class Wounds(Part):
+    def wound(
+        self,
+        name: str,
+        damage: int | str,
+        *,
+        armour: int = 0,
+        why: str = "",
+        secret: bool = False,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Record a wound, of so many points or of dice such as "5d6". In a group, each rolls."""
+        action, blow = self._open.act(options), _points(damage)
+        for who in _bodies(action, name):
+            kit = games.kit_of(action.state, who)
+            wound = kit.wound(action.state, who, blow, min(armour, MOST_POINTS), why.strip())
+            action.attempt(wound.under(wound.reason, secret))
+        return action.finish()
+
+    def heal(
+        self,
+        name: str,
+        points: int | str | None = None,
+        *,
+        weeks: int | None = None,
+        why: str = "",
+        **options: Unpack[Options],
+    ) -> Tended:
+        """Heal points or dice. In Pendragon, also weeks at the healing rate: by default, one.
+
+        Of a group, those who are not wounded are passed over.
+        """
+        action, amount = self._open.act(options), None if points is None else _points(points)
+        state, group = action.state, action.find_group(name, *_PEOPLE)
+        wounded = [it for it in group if games.kit_of(state, it).is_wounded(state, it)]
+        if not wounded and len(group) > 1:
+            raise Refusal("None of them is wounded.")
+        well = [state.name_of(it) for it in group if it not in wounded and not is_everyone(name)]
+        for who in wounded or group:
+            kit = games.kit_of(action.state, who)
+            action.attempt(kit.healing(action.state, who, amount, weeks, why.strip()))
+        return action.finish(Tended, passed_over=[f"{it} is not wounded." for it in well])
+
+
+class Characters(Wounds):
     def test(
         self,
         name: str,
@@ -113,7 +196,10 @@ class Characters(Part):
     def rename(self, name: str, new: str, **options: Unpack[Options]) -> Result:
         """Give anyone another name, throughout the story. Their dice stay the same."""
         action = self._open.act(options)
-        return action.play(Rename(action.find(name), new))
+        who = action.find(name)
+        if not action.state.cast[who].minor:
+            must_hide_nobody(action.state, new)
+        return action.play(Rename(who, new))
 
     def reveal(self, name: str, **options: Unpack[Options]) -> Result:
         """Let a secret character, and all that concerns them, into logs and exports."""
@@ -127,7 +213,7 @@ class Characters(Part):
         action, who, kit = self._act_for(giver, options)
         to = action.find(taker)
         if action.state.cast[to].game != action.state.cast[who].game:
-            raise Refusal(f"{action.state.name_of(to)} is in another game.")
+            return action.play(_gift_between_games(action.state, who, to, what, why))
         if isinstance(what, str) and not kit.currency.could_read(what):
             return action.play(kit.gift(action.state, who, to, tidy_name(what), why))
         payer, payee = (kit.purse.holder(action.state, it) for it in (who, to))

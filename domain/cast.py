@@ -31,12 +31,13 @@ def find_subject(
     names |= places or {}
     if typed in names:
         return SubjectId(typed)
-    what = kinds[0] if kinds else "character"
+    present = [it for it in kinds if it in map(kind_of, names)] or kinds[:1]
+    what = listed(map(_noun, present), "or") or "character"
     numbered = None if typed in names.values() else re.fullmatch(r"(.+)#([0-9]{1,4})", typed)
     typed = numbered[1] if numbered else typed
     known = dict.fromkeys(names.values())
     if kinds and not best_matches(typed, known):
-        _must_not_be_of_another_kind(state, typed, kinds)
+        _must_not_be_of_another_kind(state, typed, kinds, present[0])
     matches = best_matches(typed, known) or [find(typed, known, what)]
 
     def rank(who: SubjectId) -> tuple[bool, bool]:
@@ -57,12 +58,18 @@ def find_subject(
     return best[0]
 
 
-def _must_not_be_of_another_kind(state: State, typed: str, kinds: tuple[str, ...]) -> None:
+def _must_not_be_of_another_kind(
+    state: State, typed: str, kinds: tuple[str, ...], wanted: str
+) -> None:
     others = {it.name: who for who, it in state.cast.items() if kind_of(who) not in kinds}
     if len(matches := best_matches(typed, others)) == 1:
         who = others[matches[0]]
-        kind, wanted = _with_article(kind_of(who)), _with_article(kinds[0])
+        kind, wanted = _with_article(kind_of(who)), _with_article(wanted)
         raise Unsuited(f"{matches[0]} is {kind}, not {wanted}.", state.cast[who].game, kind_of(who))
+
+
+def _noun(kind: str) -> str:
+    return "NPC" if kind == "npc" else kind
 
 
 def _with_article(kind: str) -> str:
@@ -103,6 +110,18 @@ def band_called(state: State, typed: str, gone_too: bool = False) -> tuple[list[
             is_one_band = len(matches) == 1 and matches[0] not in players
             return (bands[matches[0]] if is_one_band else []), name != typed
     return [], False
+
+
+def must_hide_nobody(state: State, name: str) -> None:
+    """A main character comes before an NPC of the same name, who could then not be named.
+
+    It is asked as a name is given, and is no part of a rule: a history that has both must replay.
+    """
+    for game in state.games.values():
+        for who, shared in game.bands().items():
+            is_there = who in state.cast and not state.cast[who].gone
+            if is_there and plain(name) in (plain(state.name_of(who)), plain(shared) or None):
+                raise Refusal(f"There is already a {state.name_of(who)}. Choose another name.")
 
 
 def _called(state: State, typed: str, kinds: tuple[str, ...]) -> list[SubjectId]:

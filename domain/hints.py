@@ -8,6 +8,9 @@ from rollbook.domain.refusal import Hint
 class Try(Hint):
     ANSWERING_IN_ADVANCE = auto()
     """About `key`."""
+    BUYING_FOR_NOTHING = auto()
+    """About `name`, `item` and `other`, as the next is."""
+    SELLING_FOR_NOTHING = auto()
     EARNING = auto()
     MOVING_MONEY = auto()
     A_MODIFIER = auto()

@@ -92,10 +92,10 @@ class Ruleset:
 
     @cached_property
     def procedures(self) -> dict[str, type[Request]]:
-        from rollbook.domain.kit import tracks
+        from rollbook.domain.kit import fields, tracks
 
         of_games = (it for game in self.games for it in game.requests())
-        return {tag_of(it): it for it in (*tagged(Request, requests, tracks), *of_games)}
+        return {tag_of(it): it for it in (*tagged(Request, requests, fields, tracks), *of_games)}
 
     @cached_property
     def plans(self) -> dict[str, type[Plan]]:

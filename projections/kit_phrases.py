@@ -1,4 +1,4 @@
-"""Words at the table for moves and tracks."""
+"""Words at the table for moves, tracks and genders."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,8 @@ def kit_phrase(event: Event, names: Names) -> str | None:
     match event:
         case events.RulesAdopted(outline=outline):
             return f'The rules "{outline.title}" are in use from now on.'
+        case events.GenderGiven(gender=gender, why=why):
+            return because("is of another gender" if gender == "other" else f"is {gender}", why)
         case events.Reckoned(formula=formula, total=total, values=values):
             return because(f"{formula} = {total}", _values([*values.items()]))
         case events.MoveBegun() if event.cause is not None:

@@ -169,6 +169,10 @@ class View:
         numbers = (it for it in self.facts(state, subject).items() if isinstance(it[1], int))
         return dict(islice(numbers, 8))
 
+    def health(self, state: State, subject: SubjectId) -> str:
+        """`Rodric has 12 of 28 HP`, in a game whose words for healing do not say so."""
+        return ""
+
     def seat_of(self, state: State, subject: SubjectId) -> SubjectId:
         """Who decides for the subject, named by that player's first character. NOBODY is the GM."""
         return NOBODY if state.cast[subject].minor else subject

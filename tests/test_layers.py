@@ -53,8 +53,9 @@ def test_the_command_line_has_words_for_every_hint():
 @pytest.mark.parametrize(
     ("line", "suits"),
     [
-        ("wound Ann 3", "rollbook fight hurt"),
-        ("heal Vesna", "rollbook game heal"),
+        ("melee Ann Rod", "rollbook fight attack"),
+        ("cure Vesna", "rollbook warband cure"),
+        ("wound Kira 3", "rollbook count"),
         ("glory Ann 5", "rollbook count"),
         ("check Kira Edge", "rollbook count"),
         ("hero craft Rod Snare", "Rod is a knight, not a hero"),

@@ -9,6 +9,7 @@ from rollbook.api.decisions import Options
 from rollbook.api.freeform.moves import Moves
 from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.result import Result
+from rollbook.domain.cast import must_hide_nobody
 from rollbook.domain.freeform.characters import AddCharacter, Leave
 from rollbook.domain.freeform.events import OracleAnswered
 from rollbook.domain.freeform.oracle import AskOracle, percent_meant
@@ -47,6 +48,7 @@ class Freeform(Moves):
 
         sheet = read_plain(Path(source), name) if source else PlainSheet()
         action = self._open.act(options)
+        must_hide_nobody(action.state, name)
         if game is not None:
             from rollbook.api.freeform.joining import joining
 

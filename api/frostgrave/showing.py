@@ -2,10 +2,12 @@
 
 from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import Part
+from rollbook.domain.cast import is_everyone, names_in
 from rollbook.domain.frostgrave import finding
 from rollbook.domain.frostgrave.effects import School
 from rollbook.domain.frostgrave.roster import with_game, with_warband
 from rollbook.domain.frostgrave.state import Frostgrave
+from rollbook.domain.names import best_matches
 from rollbook.domain.refusal import Refusal
 from rollbook.projections.frostgrave.battlefield import Battlefield, battlefield_of
 from rollbook.projections.frostgrave.loyalty import Loyalties, histories, loyalties_of
@@ -37,6 +39,13 @@ class Showing(Part):
         """Whether a game is in play, and the name is a figure's."""
         state = self._open.moment().state
         return state.of(Frostgrave).battle is not None and finding.is_figure(state, name)
+
+    def could_be_a_creature(self, name: str) -> bool:
+        """Whether a game is in play, and the name is no character's."""
+        state = self._open.moment().state
+        names = [it.name for it in state.cast.values()]
+        is_known = is_everyone(name) or best_matches(names_in(state, name)[0], names)
+        return state.of(Frostgrave).battle is not None and not is_known
 
     def schools(self) -> list[str]:
         """Those that a new wizard can be of."""

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Unpack
 
+from rollbook.api.action import Action
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.domain.cast import must_hide_nobody
 from rollbook.domain.frostgrave import finding
 from rollbook.domain.frostgrave.corrections import Cure, condition_meant
 from rollbook.domain.frostgrave.gold import CROWNS
@@ -14,6 +16,14 @@ from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.recruiting import Dismiss, FoundWarband, Hire, Recruit
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.state import NOBODY
+
+
+def _new_name(action: Action, name: str | None) -> str:
+    """Empty where one is to be rolled."""
+    if name is None:
+        return ""
+    must_hide_nobody(action.state, name)
+    return tidy_name(name)
 
 
 class Mustering(Part):
@@ -31,15 +41,14 @@ class Mustering(Part):
         known = {tidy_name(spell): number for spell, number in (spells or {}).items()}
         purse = None if gold is None else sum_in(CROWNS, gold)
         chosen = "" if school is None else finding.school(action.table, school)
-        return action.play(FoundWarband(NOBODY, tidy_name(wizard), chosen, purse, known))
+        return action.play(FoundWarband(NOBODY, _new_name(action, wizard), chosen, purse, known))
 
     def recruit(
         self, fee: int = 5, *, name: str | None = None, **options: Unpack[Options]
     ) -> Result:
         """Pay the crier 5, 15 or 45 gc, and roll for who answers."""
         action = self._open.act(options)
-        named = "" if name is None else tidy_name(name)
-        return action.play(Recruit(finding.wizard(action.state), fee, named))
+        return action.play(Recruit(finding.wizard(action.state), fee, _new_name(action, name)))
 
     def hire(
         self, kind: str = "", *, name: str | None = None, why: str = "", **options: Unpack[Options]
@@ -47,7 +56,7 @@ class Mustering(Part):
         """Hire a hound or any soldier outright, for nothing but a reason."""
         action = self._open.act(options)
         kind = kind and find(kind, SOLDIER_TYPES, "type of soldier")
-        named = "" if name is None else tidy_name(name)
+        named = _new_name(action, name)
         return action.play(Hire(finding.wizard(action.state), kind, named, why.strip()))
 
     def dismiss(self, name: str, *, why: str = "", **options: Unpack[Options]) -> Result:

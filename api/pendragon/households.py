@@ -11,10 +11,9 @@ from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
 from rollbook.api.pendragon.knights import Values, pairs
 from rollbook.api.result import Result
-from rollbook.domain.kit.fields import correction
+from rollbook.domain.kit.fields import correction, read_gender
 from rollbook.domain.names import tidy_name
 from rollbook.domain.pendragon import dependants
-from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.marriage import marriage
 from rollbook.domain.pendragon.money import STERLING

@@ -10,9 +10,9 @@ from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
 from rollbook.domain.cast import find_subject
-from rollbook.domain.kit.fields import correction
+from rollbook.domain.kit.fields import correction, read_gender
 from rollbook.domain.names import best_matches, plain, tidy_name
-from rollbook.domain.pendragon.corrections import CorrectGender, read_gender
+from rollbook.domain.pendragon.corrections import CorrectGender
 from rollbook.domain.pendragon.dependants import AddKin
 from rollbook.domain.pendragon.events.household import HeirSucceeded
 from rollbook.domain.pendragon.events.sheet import KnightAdded

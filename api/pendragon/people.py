@@ -33,6 +33,13 @@ class Introduced(Newcomer, frozen=True):
     def names(self) -> list[str]:
         return [it.name for it in self.each(NpcAdded)]
 
+    @property
+    def other_games(self) -> list[str]:
+        """Those that are played, if the campaign has no knight for the NPC to meet."""
+        cast = self.now.state.cast.values()
+        played = [*dict.fromkeys(it.game for it in cast if not it.minor)]
+        return [] if "pendragon" in played else played
+
 
 class People(Part):
     def add_npc(

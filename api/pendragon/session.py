@@ -2,21 +2,18 @@
 
 from typing import Unpack
 
-from rollbook.api.characters import Sum, Tested, for_each, sum_in
+from rollbook.api.characters import Sum, Tested, Wounds, for_each, sum_in
 from rollbook.api.decisions import Options
-from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
-from rollbook.domain.names import find, listed, tidy_name
-from rollbook.domain.pendragon.bounds import MOST_POINTS
+from rollbook.domain.names import find, tidy_name
 from rollbook.domain.pendragon.changes import living_person, living_sheet
-from rollbook.domain.pendragon.events.sheet import ContestDecided, Healed, StatTested
+from rollbook.domain.pendragon.events.sheet import ContestDecided, StatTested
 from rollbook.domain.pendragon.fights.sides import PEOPLE
 from rollbook.domain.pendragon.kit import KIT
 from rollbook.domain.pendragon.money import STERLING
 from rollbook.domain.pendragon.session import AwardGlory, GainPassion, LosePassion, Oppose
 from rollbook.domain.pendragon.state import (
     Outcome,
-    person_in,
 )
 from rollbook.domain.pendragon.statistics import (
     HIGHEST_VALUE,
@@ -24,12 +21,10 @@ from rollbook.domain.pendragon.statistics import (
     find_statistic,
 )
 from rollbook.domain.pendragon.trade import GainGear, LoseGear
-from rollbook.domain.pendragon.wounds import Heal, Wound
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
 from rollbook.domain.state import NOBODY, State, SubjectId
-from rollbook.projections.pendragon.fight_sheets import hit_points_left
 
 _WITH_STATISTICS = (*PEOPLE, "retainer", "kin")
 
@@ -44,19 +39,6 @@ def _statistic_of(state: State, who: SubjectId, typed: str) -> str:
         raise
 
 
-class Tended(Result, frozen=True):
-    @property
-    def standing(self) -> str:
-        """How each of those who were healed now is."""
-        state = self.now.state
-        left = {
-            state.name_of(it.subject): hit_points_left(person_in(state, it.subject))
-            for it in self.each(Healed)
-        }
-        told = (f"{name} has {it}" if it else f"{name} is well" for name, it in left.items())
-        return f"{listed(told)}."
-
-
 class Opposed(Result, frozen=True):
     @property
     def outcomes(self) -> list[Outcome]:
@@ -69,7 +51,7 @@ class Opposed(Result, frozen=True):
         return self.the(ContestDecided).result
 
 
-class Session(Part):
+class Session(Wounds):
     def test(
         self,
         name: str,
@@ -107,7 +89,7 @@ class Session(Part):
         each, odd = divmod(sum_in(STERLING, pence), len(group) if share else 1)
         for place, who in enumerate(group):
             dealing = KIT.dealing(action.state, who, "from", why, each + (place < odd), "")
-            action.attempt(dealing.under(secret=secret))
+            action.attempt(dealing.under(secret=secret or dealing.secret))
         return action.finish()
 
     def glory(self, name: str, amount: int, *, why: str = "", **options: Unpack[Options]) -> Result:
@@ -143,48 +125,6 @@ class Session(Part):
         contest = Oppose(who, mine, other, theirs, modifier, foe_modifier)
         return action.play(contest.under(why, secret), Opposed)
 
-    def wound(
-        self,
-        name: str,
-        damage: int | str,
-        *,
-        armour: int = 0,
-        why: str = "",
-        secret: bool = False,
-        **options: Unpack[Options],
-    ) -> Result:
-        """Record a wound, of so many points or of dice such as "5d6". In a group, each rolls."""
-        action = self._open.act(options)
-        for who in action.find_group(name, *PEOPLE):
-            wound = Wound(who, _number_or_dice(damage), min(armour, MOST_POINTS), why.strip())
-            action.attempt(wound.under(secret=secret))
-        return action.finish()
-
-    def heal(
-        self,
-        name: str,
-        points: int | str | None = None,
-        *,
-        weeks: int | None = None,
-        why: str = "",
-        **options: Unpack[Options],
-    ) -> Tended:
-        """Heal points or dice, and weeks at the healing rate. By default, a week's rest.
-
-        Of a group, those who are not wounded are passed over.
-        """
-        action = self._open.act(options)
-        group, rest = (
-            action.find_group(name, *PEOPLE),
-            int(points is None) if weeks is None else weeks,
-        )
-        wounded = [it for it in group if living_person(action.state, it).damage]
-        if not wounded and len(group) > 1:
-            raise Refusal("None of them is wounded.")
-        for who in wounded or group:
-            action.attempt(Heal(who, _number_or_dice(points or 0), rest, why.strip()))
-        return action.finish(Tended)
-
     def passion(
         self,
         name: str,
@@ -215,7 +155,3 @@ class Session(Part):
                 LoseGear(person.id, find(item, dict.fromkeys(person.gear), "gear"), why.strip())
             )
         return action.play(GainGear(person.id, item, why.strip()))
-
-
-def _number_or_dice(given: int | str) -> int | str:
-    return given if "d" in str(given).lower() else whole_number(str(given), 0, MOST_POINTS)

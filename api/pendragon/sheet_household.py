@@ -5,9 +5,10 @@ from rollbook.api.pendragon import vocabulary as words
 from rollbook.api.readers.sheets.reader import Reading
 from rollbook.api.readers.sheets.understanding import Character, as_reason
 from rollbook.api.readers.sheets.vocabulary import FACTS
+from rollbook.domain.kit.fields import read_gender
 from rollbook.domain.names import listed
 from rollbook.domain.pendragon import dependants
-from rollbook.domain.pendragon.corrections import CorrectStat, read_gender
+from rollbook.domain.pendragon.corrections import CorrectStat
 from rollbook.domain.pendragon.marriage import usual_spouse_age
 from rollbook.domain.pendragon.namesakes import person_called
 from rollbook.domain.pendragon.relatives import new_relative

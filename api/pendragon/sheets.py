@@ -12,8 +12,9 @@ from rollbook.api.pendragon.vocabulary import ARMS, DERIVED, KNIGHT, OUTSIDERS
 from rollbook.api.readers.sheets.reader import Reading, read_sheet
 from rollbook.api.readers.sheets.understanding import Character, as_reason
 from rollbook.api.readers.sheets.vocabulary import CHECKS, DETAILS, FACTS
+from rollbook.domain.kit.fields import read_gender
 from rollbook.domain.names import plain
-from rollbook.domain.pendragon.corrections import CorrectStandard, read_gender
+from rollbook.domain.pendragon.corrections import CorrectStandard
 from rollbook.domain.pendragon.derived import damage_of, derived
 from rollbook.domain.pendragon.fights.arms import FIGURES, SetArms
 from rollbook.domain.pendragon.fights.state import Arms, ArmsFigure

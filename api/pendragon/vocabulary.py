@@ -18,9 +18,9 @@ from rollbook.api.readers.sheets.vocabulary import (
     terms,
     yes_or_no,
 )
+from rollbook.domain.kit.fields import read_gender
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon.bounds import MOST_GLORY, MOST_POINTS
-from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.fights.arms import read_damage
 from rollbook.domain.pendragon.money import MOST_PENCE, read_price
 from rollbook.domain.pendragon.state import GENDERED

@@ -9,6 +9,7 @@ from rollbook.api.decisions import Options
 from rollbook.api.moment import When
 from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
+from rollbook.domain.kit.fields import is_signed
 from rollbook.domain.names import tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import RecordMonsters
@@ -43,6 +44,9 @@ class Bestiary(Part):
         name = tidy_name(name)
         if not (source or values):
             raise Refusal(f"Nothing is said of {name}.", Advice.GIVING_VALUES)
+        for stat, value in (values or {}).items():
+            if is_signed(str(value)):
+                raise Refusal(f"{stat}={value}: a creature takes whole values, with no sign.")
         action = self._open.act(options)
         page = action.state.of(RoadWest).monster(name)
         page, report = read_creature(page, source) if source else (page, SheetReport())

@@ -155,7 +155,13 @@ class Fights(Part):
     def hurt(self, name: str, hp: int | None = None, **options: Unpack[Options]) -> OnTheTrail:
         """Take hit points from a hero or a foe, after armour. With no number, a foe falls."""
         action = self._open.act(options)
-        return take(action, fights.Hurt(_fighter(action.state, name), hp))
+        try:
+            who = _fighter(action.state, name)
+        except Refusal as refusal:
+            if refusal.hint in (Advice.SETTING_OUT, Advice.STARTING_A_FIGHT):
+                refusal.hint = Advice.WOUNDING
+            raise
+        return take(action, fights.Hurt(who, hp))
 
     def condition(
         self, name: str, condition: str, *, ended: bool = False, **options: Unpack[Options]

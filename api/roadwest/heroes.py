@@ -6,6 +6,7 @@ from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.domain.cast import must_hide_nobody
 from rollbook.domain.kit.fields import correction, is_signed, whole_dice
 from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, tidy_name
@@ -46,8 +47,12 @@ class Heroes(Part):
         read.hero.ally |= ally
         # A dry run cannot wait for the dice of fatigue.
         action = self._open.act({"auto": True} if dry_run else options)
+        must_hide_nobody(action.state, name)
         who = action.state.new_id("hero", name := tidy_name(name))
-        if not action.attempt(AddHero(NOBODY, name, read.hero, read.fatigue)) and changes:
+        if (
+            not action.attempt(AddHero(NOBODY, name, read.hero, read.fatigue, read.gender))
+            and changes
+        ):
             raise Refusal("A change cannot wait for the dice of fatigue. Give the whole value.")
         for stat, change in changes:
             action.attempt(correction(KIT, action.state, who, stat, change))

@@ -24,6 +24,8 @@ from rollbook.api.readers.sheets.vocabulary import (
     yes_or_no,
 )
 from rollbook.api.readers.values import Value, whole
+from rollbook.domain.game import Gender
+from rollbook.domain.kit.fields import read_gender
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
@@ -92,6 +94,7 @@ _KINDS: dict[str, Kind] = {
     **{it: partial(_pool, LOWEST.get(it, 0)) for it in ("hp", "mana")},
     **{it: partial(coin_in, it) for it in _COINS},
     "damage": read_damage,
+    "gender": read_gender,
     "fatigue": number(0, MOST_FATIGUE),
 }
 _OTHERS = ("companion", "horse", "mount", "mule", "pet", "dog", "familiar", "hireling")
@@ -121,6 +124,7 @@ class NewSheet(Struct):
     hero: Hero
     fatigue: int
     """Levels whose dice are still to be rolled."""
+    gender: Gender
     report: SheetReport
 
 
@@ -135,7 +139,8 @@ def read_hero(source: Path | None, name: str, sets: Iterable[tuple[str, str]]) -
     hero = _hero(reading)
     if len(hero.skills) + len(hero.gear) + len(hero.injuries) > MOST_VALUES:
         raise Refusal(f"A hero can have {MOST_VALUES} skills and pieces of gear at most.")
-    return NewSheet(hero, own.number("fatigue") or 0, reading.report())
+    gender = read_gender(own.words("gender")) if own.words("gender") else ""
+    return NewSheet(hero, own.number("fatigue") or 0, gender, reading.report())
 
 
 def _overrule(own: Character, sets: list[tuple[str, str]]) -> None:

@@ -3,6 +3,8 @@ from rollbook.domain.hints import Try
 
 WORDS = {
     Try.ANSWERING_IN_ADVANCE: 'Say so with --choose "{key}=..."',
+    Try.BUYING_FOR_NOTHING: 'Use: rollbook buy "{name}" "{item}" 0 --allow --why "from {other}"',
+    Try.SELLING_FOR_NOTHING: 'Use: rollbook sell "{name}" "{item}" 0 --why "given to {other}"',
     Try.EARNING: "For anything else, use: rollbook earn",
     Try.MOVING_MONEY: "It moves with: rollbook earn, or rollbook pay",
     Try.RESUMING: (

@@ -10,8 +10,6 @@ from rollbook.domain.cast import Unsuited
 from rollbook.domain.refusal import Hint, Refusal
 
 SAME_JOBS: tuple[Mapping[str, str], ...] = (
-    {"pendragon": "wound", "roadwest": "fight hurt", "frostgrave": "game wound"},
-    {"pendragon": "heal", "roadwest": "expedition rest", "frostgrave": "game heal"},
     {"pendragon": "knight die", "frostgrave": "game kill"},
     {"pendragon": "oppose", "roadwest": "fight attack", "frostgrave": "game attack"},
     {"pendragon": "melee", "roadwest": "fight attack", "frostgrave": "game attack"},

@@ -29,7 +29,7 @@ SHARED = (
         "at_the_table",
         (
             *("roll", "test", "check", "buy", "sell", "earn", "pay", "give", "set", "count"),
-            *("rename", "reveal", "show"),
+            *("wound", "heal", "rename", "reveal", "show"),
             *("note", "session start", "session end", "scene", "prefer", "resume", "setting"),
         ),
         {"session": "Mark where a game session starts and ends."},

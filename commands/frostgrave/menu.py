@@ -8,6 +8,10 @@ def _is_a_figure_searching(campaign: Campaign, arguments: Sequence[str]) -> bool
     return len(arguments) > 1 and campaign.frostgrave.is_on_the_table(arguments[0])
 
 
+def _is_a_creature(campaign: Campaign, arguments: Sequence[str]) -> bool:
+    return bool(arguments) and campaign.frostgrave.could_be_a_creature(arguments[0])
+
+
 MENU = Section(
     "Frostgrave",
     "frostgrave",
@@ -23,5 +27,5 @@ MENU = Section(
         "warband": "Found a warband, recruit, cast, sell and spend levels.",
         "game": "Play a solo game: turns, searches, loyalty and fights.",
     },
-    {"search": _is_a_figure_searching},
+    {"search": _is_a_figure_searching, "wound": _is_a_creature, "heal": _is_a_creature},
 )

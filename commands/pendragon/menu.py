@@ -6,8 +6,7 @@ MENU = Section(
     (
         *("knight add", "knight dub", "knight succeed", "knight die", "winter", "glory", "oppose"),
         *("npc add", "npc copy", "npc remove", "melee", "inspire", "mount", "dismount", "ransom"),
-        *("wound", "heal", "passion", "gear", "solo", "liege", "absent", "present", "cure"),
-        "marry",
+        *("passion", "gear", "solo", "liege", "absent", "present", "cure", "marry"),
         *("family", "kin add", "kin lose", "kin widow", "horse add", "horse lose", "squire add"),
         *("squire lose", "manor add", "manor set"),
     ),

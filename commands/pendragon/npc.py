@@ -20,6 +20,11 @@ from rollbook.domain.pendragon.people import MOST_COPIES
 
 Count = Annotated[int, Option(metavar="N", min=1, max=MOST_COPIES, help="How many, numbered.")]
 Hidden = Annotated[bool, Option("--secret", help="Keep them out of logs and exports.")]
+_INSTEAD = {
+    "roadwest": ("hero add NAME --ally", "bestiary add CREATURE"),
+    "frostgrave": ("warband hire TYPE --name NAME", "game place KIND"),
+    "freeform": ("character add NAME",),
+}
 
 
 @command(PLAYING, "npc add Saxon --count 3 Sword=14 HP=25 Damage=4d6")
@@ -93,3 +98,8 @@ def _introduce(console: Console, added: Introduced) -> None:
     if others:
         console.say(f"{listed(others)} {'are' if others[1:] else 'is'} the same.")
     say_report(console, added)
+    if games := added.other_games:
+        console.say("An NPC has Pendragon's sheet, and in your game can only pay and be paid.")
+        console.say("For one who rolls and fights by its rules, undo and use:")
+        for instead in (it for game in games for it in _INSTEAD[game]):
+            console.say(f"  rollbook {instead}")

@@ -33,6 +33,7 @@ WORDS = {
     Advice.GIVING_VALUES: (
         "Give some of its values, like --set HP=11, or a sheet with --from FILE."
     ),
+    Advice.HEALING_BY_REST: "For a watch of rest: rollbook expedition rest",
     Advice.JOINING_THE_FIGHT: "Go on with `fight auto` alone, or add foes with `fight join`.",
     Advice.JUDGING_IT_HERE: "Judge it with: rollbook report accept",
     Advice.LEAVING_OUT_THE_NUMBER: "Leave out --number.",
@@ -52,4 +53,5 @@ WORDS = {
     Advice.SUBMITTING: "Hand it in first: rollbook report submit {number}",
     Advice.SURVEYING: "Add --survey.",
     Advice.THE_NEXT_TURN: "Go on with: rollbook fight next",
+    Advice.WOUNDING: "For a trap or a fall: rollbook wound NAME DAMAGE",
 }

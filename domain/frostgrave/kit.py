@@ -10,11 +10,17 @@ from rollbook.domain.frostgrave.hints import Remedy
 from rollbook.domain.frostgrave.loyalty import RollLoyalty, soldier
 from rollbook.domain.frostgrave.magic import EASIEST_CASTING, HARDEST_CASTING, NoteSpell
 from rollbook.domain.frostgrave.premises import Step
-from rollbook.domain.frostgrave.roster import led_by, must_be_on_table, with_game
+from rollbook.domain.frostgrave.roster import (
+    led_by,
+    member,
+    must_be_on_table,
+    with_game,
+    with_warband,
+)
 from rollbook.domain.frostgrave.state import Item, ItemKind
 from rollbook.domain.kit import fields
-from rollbook.domain.kit.fields import Field, Number, money
-from rollbook.domain.kit.kit import Difficulty, Kit
+from rollbook.domain.kit.fields import Field, Number, gender_field, money
+from rollbook.domain.kit.kit import Difficulty, Kit, Points
 from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -28,6 +34,14 @@ if TYPE_CHECKING:
 _NAMED_KINDS: Sequence[ItemKind] = ("scroll", "grimoire", "potion")
 _SPELLINGS = {"purse": "Gold", "gc": "Gold", "armor": "Armour", "experience": "XP"}
 _MODIFIERS = ("Fight", "Shoot", "Will")
+
+
+def _health(state: State, points: Points | None) -> int:
+    if not with_warband(state).battle:
+        raise Refusal("Between games, figures are at full Health.", Remedy.STARTING_A_GAME)
+    if not isinstance(points, int):
+        raise Refusal("Say how much Health, as a number.")
+    return points
 
 
 class FrostgraveKit(Kit):
@@ -48,6 +62,23 @@ class FrostgraveKit(Kit):
     def passed(self, events: Sequence[Event]) -> bool:
         return any(isinstance(it, LoyaltyTested) and it.passed for it in events)
 
+    def wound(self, state: State, who: SubjectId, blow: Points, armour: int, why: str) -> Request:
+        from rollbook.domain.frostgrave.harm import Wound
+
+        if (damage := _health(state, blow) - armour) < 1:
+            raise Refusal(f"That does {state.name_of(who)} no damage.")
+        return Wound(who, damage).under(why)
+
+    def healing(
+        self, state: State, who: SubjectId, points: Points | None, weeks: int | None, why: str
+    ) -> Request:
+        from rollbook.domain.frostgrave.harm import Heal
+
+        return Heal(who, _health(state, None if weeks else points)).under(why)
+
+    def is_wounded(self, state: State, who: SubjectId) -> bool:
+        return bool(member(state, who).wounds)
+
     def item(self, name: str) -> Item:
         for kind in _NAMED_KINDS:
             if plain(name) == kind:
@@ -65,11 +96,13 @@ class FrostgraveKit(Kit):
         game = led_by(state, who)
         figure, warband = game.figures[who], game.warband
         own = ("Gold", "XP", "Trap Number", *warband.spells) if who == game.leader else ()
-        known = dict.fromkeys((*figure.stats, "Loyalty", *own))
+        known = dict.fromkeys((*figure.stats, "Loyalty", "Gender", *own))
         match name := find(_SPELLINGS.get(plain(typed), typed), known, "statistic"):
             case "Loyalty":
                 request = partial(corrections.SetLoyalty, who)
                 return Number(name, figure.loyalty, -999, 999, request, is_modifier=True)
+            case "Gender":
+                return gender_field(who)
             case "Gold":
                 return money(name, warband.gold, CROWNS, partial(corrections.SetGold, who))
             case "XP":

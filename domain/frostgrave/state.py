@@ -4,7 +4,8 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from rollbook.domain.state import NOBODY, GameState, SubjectId
+from rollbook.domain.game import Gendered
+from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.domain.stored import Stored
 
 WIZARD = "Wizard"
@@ -193,7 +194,7 @@ class Battle(Struct):
         return {who: it for who, it in self.creatures.items() if not it.dead}
 
 
-class Frostgrave(GameState, tag="frostgrave"):
+class Frostgrave(Gendered, tag="frostgrave"):
     leader: SubjectId = NOBODY
     """The wizard of the latest warband."""
     warbands: dict[SubjectId, Warband] = {}

@@ -1,6 +1,7 @@
-"""The events of a group's own rules, and of tracks, which any campaign may have."""
+"""The events of a group's own rules, of tracks and of genders, which any campaign may have."""
 
-from rollbook.domain.events import Event
+from rollbook.domain.events import Event, tag_of
+from rollbook.domain.game import Gender, Gendered
 from rollbook.domain.kit.track import Track, TrackKind
 from rollbook.domain.rules.outline import Adopted, Outline
 from rollbook.domain.state import State
@@ -14,6 +15,16 @@ class RulesAdopted(Event, frozen=True, tag="RulesAdopted"):
     def apply(self, state: State) -> None:
         state.rules.pop(self.rules, None)  # The newest comes last.
         state.rules[self.rules] = Adopted(self.digest, self.outline)
+
+
+class GenderGiven(Event, frozen=True, tag="GenderGiven"):
+    gender: Gender
+    why: str = ""
+
+    def apply(self, state: State) -> None:
+        for game in state.games.values():
+            if isinstance(game, Gendered) and tag_of(game) == state.cast[self.subject].game:
+                game.genders[self.subject] = self.gender
 
 
 class Reckoned(Event, frozen=True, tag="Reckoned"):

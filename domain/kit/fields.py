@@ -8,17 +8,33 @@ from typing import Annotated, ClassVar, Protocol
 
 from msgspec import Meta, Struct
 
+from rollbook.domain.game import Gender
 from rollbook.domain.kit.currency import Currency
+from rollbook.domain.kit.events import GenderGiven
+from rollbook.domain.names import best_matches, find
 from rollbook.domain.play import Play
 from rollbook.domain.questions import whole_number
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
+from rollbook.domain.requests import Request, must_exist
 from rollbook.domain.state import State, SubjectId
 
 LARGEST = 10**15
 Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 _SIGNS = {"+": 1, "-": -1, "−": -1}
 _TERM = r"([-+])(?=[0-9]|d[0-9])([0-9]{0,6})(d[0-9]{1,6})?"
+_GENDERS: dict[str, Gender] = {
+    "female": "female",
+    "woman": "female",
+    "male": "male",
+    "man": "male",
+    "other": "other",
+    "nonbinary": "other",
+}
+
+
+def read_gender(typed: str) -> Gender:
+    meant = {_GENDERS[word] for word in best_matches(typed, _GENDERS)}
+    return meant.pop() if len(meant) == 1 else _GENDERS[find(typed, _GENDERS, "gender")]
 
 
 def read_number(typed: str, highest: int, lowest: int = 0) -> int:
@@ -121,6 +137,21 @@ def money(
 ) -> Number:
     read = reader or currency.read
     return Number(name, value, 0, currency.most, request, reader=read, write=currency.write)
+
+
+class GiveGender(Request, frozen=True, tag="give-gender"):
+    """In a game that is `Gendered`."""
+
+    gender: Gender
+    why: str = ""
+
+    def perform(self, play: Play) -> None:
+        must_exist(play.state, self.subject)
+        play.record(GenderGiven(self.subject, self.gender, self.why))
+
+
+def gender_field(who: SubjectId) -> Text:
+    return Text("gender", lambda it, why: GiveGender(who, read_gender(it), why))
 
 
 class Sheets(Protocol):

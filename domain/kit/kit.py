@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from rollbook.domain.forecast import Outlook
 
 Difficulty = Literal["easy", "normal", "difficult"]
+Points = int | str
+"""A number, or dice."""
 
 
 class Kit(ABC):
@@ -54,6 +56,17 @@ class Kit(ABC):
     def check(self, state: State, who: SubjectId, stats: Sequence[str]) -> Request:
         cause = f"{state.name_of(who)}'s game marks nothing for experience."
         raise Unsuited(cause, state.cast[who].game)
+
+    def wound(self, state: State, who: SubjectId, blow: Points, armour: int, why: str) -> Request:
+        raise Unsuited(f"{state.name_of(who)}'s game keeps no wounds.", state.cast[who].game)
+
+    def healing(
+        self, state: State, who: SubjectId, points: Points | None, weeks: int | None, why: str
+    ) -> Request:
+        raise Unsuited(f"{state.name_of(who)}'s game keeps no wounds.", state.cast[who].game)
+
+    def is_wounded(self, state: State, who: SubjectId) -> bool:
+        return False
 
     def vet_preference(
         self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str
@@ -163,12 +176,14 @@ class Kit(ABC):
         if other is None:
             return alone(holder, amount, reasons(words, why))
         member = state.cast[other]
-        if member.game != game:
+        if member.game != game and not member.minor:
             raise Refusal(f"{member.name} is in another game, whose money is not this one's.")
-        if self.purse.is_held_by(state, other):
+        if member.game == game and self.purse.is_held_by(state, other):
             must_differ(state, holder, self.purse.holder(state, other))
             payer, payee = (holder, other) if way == "to" else (other, holder)
             return self.transfer(payer, payee, amount, reasons(rest, why))
         if member.gone:
             raise Refusal(f"{member.name} is dead or gone.")
-        return alone(holder, amount, reasons(f"{way} {member.name}", rest, why))
+        dealing = alone(holder, amount, reasons(f"{way} {member.name}", rest, why))
+        # Only the words name the other party, so nothing else would keep a secret one out of logs.
+        return dealing.under(secret=other in state.secrets)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollbook.domain.names import best_matches, find
+from rollbook.domain.names import find
 from rollbook.domain.pendragon import bounds, changes
 from rollbook.domain.pendragon.changes import living_knight, living_sheet
 from rollbook.domain.pendragon.events import goods, sheet
@@ -14,19 +14,6 @@ from rollbook.domain.requests import Request
 from rollbook.domain.state import State, SubjectId
 
 Figure = Literal["glory", "earned glory", "purse", "clothing", "income"]
-_GENDERS: dict[str, Gender] = {
-    "female": "female",
-    "woman": "female",
-    "male": "male",
-    "man": "male",
-    "other": "other",
-    "nonbinary": "other",
-}
-
-
-def read_gender(typed: str) -> Gender:
-    meant = {_GENDERS[word] for word in best_matches(typed, _GENDERS)}
-    return meant.pop() if len(meant) == 1 else _GENDERS[find(typed, _GENDERS, "gender")]
 
 
 def _present(state: State, who: SubjectId) -> SubjectId:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rollbook.domain.kit.fields import is_signed, read_change, read_number
+from rollbook.domain.kit.fields import is_signed, read_change, read_gender, read_number
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon import bounds
-from rollbook.domain.pendragon.corrections import read_gender
 from rollbook.domain.pendragon.derived import derived
 from rollbook.domain.pendragon.fights.arms import (
     FIGURES,

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rollbook.domain.kit.fields import Field, Number, Text, money
+from rollbook.domain.kit.fields import Field, Number, Text, money, read_gender
 from rollbook.domain.names import plain
 from rollbook.domain.pendragon import corrections
 from rollbook.domain.pendragon.bounds import MOST_GLORY
 from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
-from rollbook.domain.pendragon.corrections import CorrectFigure, read_gender
+from rollbook.domain.pendragon.corrections import CorrectFigure
 from rollbook.domain.pendragon.fights.arms import arms_field
 from rollbook.domain.pendragon.money import STERLING, read_price
 from rollbook.domain.pendragon.state import Pendragon

@@ -7,7 +7,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.hints import Try
 from rollbook.domain.kit import fields
 from rollbook.domain.kit.fields import Field, Number
-from rollbook.domain.kit.kit import Difficulty, Kit
+from rollbook.domain.kit.kit import Difficulty, Kit, Points
 from rollbook.domain.names import best_matches, find, plain
 from rollbook.domain.pendragon import changes, trade
 from rollbook.domain.pendragon.changes import living_knight, living_person, living_sheet
@@ -72,6 +72,22 @@ class PendragonKit(Kit):
         sheet = living_sheet(state, who)
         # Unquoted, "first aid" comes as two words that both find First Aid.
         return MarkChecks(who, tuple(dict.fromkeys(find_statistic(sheet, it) for it in stats)))
+
+    def wound(self, state: State, who: SubjectId, blow: Points, armour: int, why: str) -> Request:
+        from rollbook.domain.pendragon.wounds import Wound
+
+        return Wound(who, blow, armour, why)
+
+    def healing(
+        self, state: State, who: SubjectId, points: Points | None, weeks: int | None, why: str
+    ) -> Request:
+        """By default, a week's rest."""
+        from rollbook.domain.pendragon.wounds import Heal
+
+        return Heal(who, points or 0, int(points is None) if weeks is None else weeks, why)
+
+    def is_wounded(self, state: State, who: SubjectId) -> bool:
+        return bool(living_person(state, who).damage)
 
     def vet_preference(
         self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str

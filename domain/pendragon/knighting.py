@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rollbook.domain.cast import must_hide_nobody
 from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.pendragon import bounds
 from rollbook.domain.pendragon.effects import StartWith
@@ -111,6 +112,7 @@ class AddKnight(Request, frozen=True, tag="pendragon.add-knight"):
         # Not in `perform`, or a what-if would lose a knight to a newborn who took the name.
         must_be_new(state, self.name)
         must_be_no_relative(state, self.name)
+        must_hide_nobody(state, self.name)
         return replace(self, gender=self.gender or gender_by_title(self.name))
 
     def perform(self, play: Play) -> None:

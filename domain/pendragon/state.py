@@ -4,13 +4,13 @@ from typing import Literal, NewType, TypeVar
 
 from msgspec import Struct
 
+from rollbook.domain.game import Gender as Gender
 from rollbook.domain.pendragon.fights.state import KNIGHTS_ARMS, Arms, Footing
 from rollbook.domain.state import NOBODY, GameState, State, SubjectId
 from rollbook.domain.stored import Stored
 
 Pence = NewType("Pence", int)
 Group = Literal["attributes", "skills", "traits", "passions"]
-Gender = Literal["female", "male", "other", ""]
 Wandering = Literal["lost", "mad", ""]
 Outcome = Literal["critical", "success", "failure", "fumble"]
 GROUPS: tuple[Group, ...] = ("attributes", "skills", "traits", "passions")

@@ -23,7 +23,6 @@ from rollbook.domain.roadwest.creatures import ready_to_fight
 from rollbook.domain.roadwest.encounters import MOST_CREATURES
 from rollbook.domain.roadwest.hero_events import (
     DeathEscaped,
-    HeroStabilised,
 )
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.land import land_of
@@ -42,7 +41,7 @@ from rollbook.domain.roadwest.state import (
 from rollbook.domain.roadwest.trail_events import PartyCarriedOff
 from rollbook.domain.roadwest.treasure import take_treasure
 from rollbook.domain.roadwest.turns import is_decided, pass_the_turn, standing_foes
-from rollbook.domain.roadwest.wounds import face_death, wound
+from rollbook.domain.roadwest.wounds import tend, wound
 from rollbook.domain.state import NOBODY, State, SubjectId
 
 HitPoints = Annotated[int, Meta(ge=1, le=HIGHEST)]
@@ -375,14 +374,10 @@ def _evident_outcome(state: State, foes_stand: bool) -> Outcome:
 
 
 def _see_to_the_dying(play: Play, outcome: Outcome) -> None:
-    """House rule: companions stabilise the dying after a fight. With none to do it, death comes."""
     tended = outcome != "lost" and bool(party.able(play.state))
     for who in party.living(play.state):
         if party.hero_of(play.state, who).dying:
-            if tended:
-                play.record(HeroStabilised(who))
-            else:
-                face_death(play, who)
+            tend(play, who, helped=tended)
 
 
 def _wake_a_hex_away(play: Play) -> None:

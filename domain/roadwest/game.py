@@ -31,10 +31,11 @@ def _requests() -> list[type[Request]]:
         spells,
         turns,
         watches,
+        wounds,
     )
 
     rules = (heroes, purse, expedition, watches, bestiary, fights, turns, reports, exchange)
-    return tagged(Request, kit, gear, spells, *rules)
+    return tagged(Request, kit, gear, spells, wounds, *rules)
 
 
 def _plans() -> list[type[Plan]]:

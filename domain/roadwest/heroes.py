@@ -6,6 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rollbook.domain.game import Gender
+from rollbook.domain.kit.events import GenderGiven
 from rollbook.domain.kit.fields import changed_dice
 from rollbook.domain.names import find
 from rollbook.domain.play import Play
@@ -51,11 +53,14 @@ class AddHero(Request, frozen=True, tag="roadwest.add-hero"):
     sheet: Hero
     fatigue: Levels = 0
     """Levels whose dice the sheet does not give."""
+    gender: Gender = ""
 
     def perform(self, play: Play) -> None:
         must_be_new(play.state, self.name)
         who = play.new_id("hero", self.name)
         play.record(events.HeroAdded(who, self.name, replace(self.sheet, copper=0, dead=False)))
+        if self.gender:
+            play.record(GenderGiven(who, self.gender))
         if self.sheet.copper < 0:
             raise Refusal(f"A purse cannot hold {COIN.write(self.sheet.copper)}.")
         if self.sheet.copper:

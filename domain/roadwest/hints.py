@@ -31,6 +31,7 @@ class Advice(Hint):
     GIVING_GEAR = auto()
     GIVING_HIT_POINTS = auto()
     GIVING_VALUES = auto()
+    HEALING_BY_REST = auto()
     JOINING_THE_FIGHT = auto()
     JUDGING_IT_HERE = auto()
     LEAVING_OUT_THE_NUMBER = auto()
@@ -49,3 +50,4 @@ class Advice(Hint):
     """About `number`."""
     SURVEYING = auto()
     THE_NEXT_TURN = auto()
+    WOUNDING = auto()

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, cast, get_args
 
 from rollbook.domain.events import Event
 from rollbook.domain.kit import fields
-from rollbook.domain.kit.fields import Field, Number, Text, money, read_number
-from rollbook.domain.kit.kit import Difficulty, Kit
+from rollbook.domain.kit.fields import Field, Number, Text, gender_field, money, read_number
+from rollbook.domain.kit.kit import Difficulty, Kit, Points
 from rollbook.domain.kit.trade import gear_meant
 from rollbook.domain.names import find, plain
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Request
-from rollbook.domain.roadwest import heroes
+from rollbook.domain.roadwest import heroes, wounds
 from rollbook.domain.roadwest.bestiary import HIGHEST, read_damage
 from rollbook.domain.roadwest.coin import COIN, coin_in
 from rollbook.domain.roadwest.hero_events import SkillTested
+from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.party import hero_of
 from rollbook.domain.roadwest.purse import PURSE, Buy, MoveCoin, Sell, SetCoin, Transfer
 from rollbook.domain.roadwest.state import Gauge
@@ -57,6 +58,19 @@ class RoadWestKit(Kit):
         marking.unmarked(hero_of(state, who))  # Refused now, so that the rest of a group go on.
         return marking
 
+    def wound(self, state: State, who: SubjectId, blow: Points, armour: int, why: str) -> Request:
+        return wounds.Wound(who, blow, armour).under(why)
+
+    def healing(
+        self, state: State, who: SubjectId, points: Points | None, weeks: int | None, why: str
+    ) -> Request:
+        if points is None or weeks:
+            raise Refusal(f"Say how many HP {state.name_of(who)} regains.", Advice.HEALING_BY_REST)
+        return wounds.Heal(who, points).under(why)
+
+    def is_wounded(self, state: State, who: SubjectId) -> bool:
+        return (hero := hero_of(state, who)).hp < hero.max_hp
+
     def vet_preference(
         self, state: State, table: Callable[[str], Table], who: SubjectId, key: str, answer: str
     ) -> None:
@@ -96,6 +110,8 @@ class RoadWestKit(Kit):
                 lambda it, why: heroes.SetDamage(who, read_damage(it), why),
                 change=partial(heroes.ChangeDamage, who),
             )
+        if name == "gender":
+            return gender_field(who)
         if name == "fatigue":
             return Number(name, len(hero.fatigue), 0, MOST_FATIGUE, partial(heroes.SetFatigue, who))
         raise Refusal(

@@ -11,10 +11,11 @@ from rollbook.domain.roadwest import party, skills, turns
 from rollbook.domain.roadwest.bestiary import HIGHEST
 from rollbook.domain.roadwest.blows import deal_damage, gets_through
 from rollbook.domain.roadwest.conditions import afflict, read_condition
-from rollbook.domain.roadwest.hero_events import HeroHealed, SkillTested, SpellCast
+from rollbook.domain.roadwest.hero_events import SkillTested, SpellCast
 from rollbook.domain.roadwest.heroes import ATTRIBUTE_ROLL
 from rollbook.domain.roadwest.hints import Advice
 from rollbook.domain.roadwest.state import RoadWest
+from rollbook.domain.roadwest.wounds import heal
 from rollbook.domain.state import NOBODY, State, SubjectId
 from rollbook.domain.stored import Stored
 
@@ -49,10 +50,8 @@ def _roll_to_cast(play: Play, who: SubjectId, spell: Spell, target: SubjectId) -
 
 
 def _heal(play: Play, caster: SubjectId, patient: SubjectId, dice: str) -> None:
-    """Any healing stabilises."""
-    hero, roll = party.hero_of(play.state, patient), play.roll(dice, caster, "spell: healing")
-    regained = max(0, min(roll.total, hero.max_hp - hero.hp))
-    play.record(HeroHealed(patient, regained, hero.hp + regained, caster, cause=roll.key))
+    roll = play.roll(dice, caster, "spell: healing")
+    heal(play, patient, caster, roll.total, roll.key)
 
 
 def _is_away(state: State, who: SubjectId) -> bool:

@@ -4,8 +4,9 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
+from rollbook.domain.game import Gendered
 from rollbook.domain.names import plain
-from rollbook.domain.state import GameState, SubjectId
+from rollbook.domain.state import SubjectId
 from rollbook.domain.stored import Stored
 
 HexId = NewType("HexId", str)
@@ -254,7 +255,7 @@ class Receipt(Stored, frozen=True):
     play: str
 
 
-class RoadWest(GameState, tag="roadwest"):
+class RoadWest(Gendered, tag="roadwest"):
     heroes: dict[SubjectId, Hero] = {}
     bestiary: dict[str, Monster] = {}
     expeditions: int = 0

@@ -22,6 +22,7 @@ _SPELLINGS = {
     "armour": "armor, av, armour value, armor value",
     "damage": "dmg, weapon damage",
     "fatigue": "fatigue level",
+    "gender": "sex",
     "gp": "gold, coin, coins, purse, money, gold pieces",
     "sp": "silver, silver pieces",
     "cp": "copper, copper pieces",

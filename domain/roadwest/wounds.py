@@ -1,15 +1,75 @@
-"""Losing hit points, and the three choices at death."""
+"""Losing and regaining hit points, and the three choices at death."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from rollbook.domain.events import Cause
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name, OneOf
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
-from rollbook.domain.roadwest.party import hero_of
+from rollbook.domain.roadwest.bestiary import HIGHEST
+from rollbook.domain.roadwest.party import hero_of, living_hero
+from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.state import SubjectId
 
 DEAD_AT = -10
 SURVIVES_AT = 0
 """House rule: whoever escapes death is left disabled, and stable."""
+
+
+Points = Annotated[int, Meta(ge=0, le=HIGHEST)]
+
+
+class Wound(Request, frozen=True, tag="roadwest.wound"):
+    """From a trap, a fall or anything else that the player settles."""
+
+    blow: Points | str
+    armour: Points = 0
+
+    def perform(self, play: Play) -> None:
+        who, hero = self.subject, living_hero(play, self.subject)
+        blow, cause = _points(play, who, self.blow, "damage")
+        wound(play, who, max(0, blow - self.armour), cause)
+        game = play.state.of(RoadWest)
+        away = game.expedition if game.expedition and who in game.expedition.party else None
+        if hero.dying and not (away and away.fight):
+            # House rule: as after a fight. In Elmhearth there is always someone to help.
+            tend(play, who, helped=not away or any(game.heroes[it].able for it in away.party))
+
+
+class Heal(Request, frozen=True, tag="roadwest.heal"):
+    points: Points | str
+
+    def perform(self, play: Play) -> None:
+        who, hero = self.subject, living_hero(play, self.subject)
+        if hero.hp >= hero.max_hp:
+            raise Refusal(f"{play.state.name_of(who)} is not wounded.")
+        heal(play, who, who, *_points(play, who, self.points, "healing"))
+
+
+def _points(play: Play, who: SubjectId, given: int | str, purpose: str) -> tuple[int, Cause]:
+    if isinstance(given, int):
+        return given, None
+    roll = play.roll(given, who, purpose)
+    return roll.total, roll.key
+
+
+def heal(play: Play, who: SubjectId, by: SubjectId, points: int, cause: Cause) -> None:
+    """Any healing stabilises."""
+    hero = hero_of(play.state, who)
+    regained = max(0, min(points, hero.max_hp - hero.hp))
+    play.record(events.HeroHealed(who, regained, hero.hp + regained, by, cause=cause))
+
+
+def tend(play: Play, dying: SubjectId, *, helped: bool) -> None:
+    """House rule: companions stabilise the dying. With none to do it, death comes."""
+    if helped:
+        play.record(events.HeroStabilised(dying))
+    else:
+        face_death(play, dying)
 
 
 def wound(play: Play, who: SubjectId, lost: int, cause: Cause = None) -> None:

@@ -138,7 +138,8 @@ class FrostgraveLore(Lore):
 
     def person(self, state: State, who: SubjectId, name: str) -> Person:
         figure = state.of(Frostgrave).figures.get(who)
-        return Person(who, name, role=figure.type.lower() if figure and figure.is_soldier else "")
+        role = figure.type.lower() if figure and figure.is_soldier else ""
+        return Person(who, name, state.of(Frostgrave).genders.get(who, ""), role)
 
     def tally(self, event: Event, step: Step, tally: Tally) -> None:
         if isinstance(event, band.FigureDeparted) and event.fate in ("died", "slain"):

@@ -13,7 +13,7 @@ from rollbook.domain.pendragon.events.household import (
 )
 from rollbook.domain.pendragon.events.sheet import StatTested
 from rollbook.domain.pendragon.money import Money
-from rollbook.domain.pendragon.state import Knight, Pendragon
+from rollbook.domain.pendragon.state import Knight, Pendragon, person_in
 from rollbook.domain.pendragon.statistics import ATTRIBUTES
 from rollbook.domain.pendragon.winter.order import has_steps_left
 from rollbook.domain.state import NOBODY, State, SubjectId, kind_of
@@ -151,6 +151,10 @@ class PendragonView(View):
 
             return npc_facts(state, npc)
         return sheets.facts(sheets.without_secret_kin(state), subject)
+
+    def health(self, state: State, subject: SubjectId) -> str:
+        left = hit_points_left(person_in(state, subject))
+        return f"{state.name_of(subject)} {f'has {left}' if left else 'is well'}"
 
     def sheet(self, state: State, subject: SubjectId) -> Sheet:
         if npc := state.of(Pendragon).npcs.get(subject):

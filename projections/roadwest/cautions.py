@@ -20,6 +20,7 @@ ON_THE_PLAYERS_WORD = (
     CORRECTIONS
     | {TABLE_ROLL}
     | {f"roadwest.{it}" for it in ("move-coin", "transfer", "sell", "mark-skills", "hurt")}
+    | {"roadwest.wound", "roadwest.heal"}
 )
 
 

@@ -73,6 +73,7 @@ def days_told(
 ) -> Iterator[Passage]:
     state = State()
     state.cast = deepcopy(final.cast)
+    state.of(RoadWest).genders = dict(final.of(RoadWest).genders)
     diary = _Diary(report, Chooser(views, final), state)
     for item in story:
         if isinstance(item, Note):

@@ -32,7 +32,7 @@ OF_A_MEMBER = (
         f"roadwest.{it}"
         for it in (
             *("test", "mark-skills", "craft-in-downtime", "cast", "buy", "sell", "move-coin"),
-            *("give", "inherit", "equip", "put-away"),
+            *("give", "inherit", "equip", "put-away", "wound", "heal"),
         )
     }
 )

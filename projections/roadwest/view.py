@@ -86,6 +86,7 @@ class HeroSheet(Struct, frozen=True):
     dead: bool
     fatigue_penalty: int
     alive: bool
+    gender: str | None
     equipped: dict[Slot, Equipment]
 
 
@@ -218,6 +219,7 @@ class RoadWestView(View):
             "damage": hero.damage_of("melee"),
             "name": state.name_of(subject),
             "alive": not hero.dead,
+            "gender": state.of(RoadWest).genders.get(subject),
         }
         return convert(asdict(hero) | own | named, HeroSheet)  # which copies each list and dict
 
@@ -226,7 +228,9 @@ class RoadWestView(View):
         # A sheet has no place for what is equipped, so it takes the values that result.
         hero = replace(hero, armour=hero.protection, damage=hero.damage_of("melee"), equipped={})
         always = {gauge: getattr(hero, gauge) for gauge in words.GAUGES}
-        return {"name": state.name_of(subject), **always, **to_builtins(hero)}
+        gender = state.of(RoadWest).genders.get(subject)
+        named = {"name": state.name_of(subject)} | ({"gender": gender} if gender else {})
+        return {**named, **always, **to_builtins(hero)}
 
     def overview_json(self, state: State) -> Mapping[str, object]:
         game = state.of(RoadWest)

@@ -59,7 +59,7 @@ def pendragon(campaign):
 
 def roadwest(campaign):
     game = campaign.roadwest
-    game.add_hero("Tamsin", values={"Navigate": 70, "Survival": 70})
+    game.add_hero("Tamsin", values={"Gender": "female", "Navigate": 70, "Survival": 70})
     campaign.buy("Tamsin", "Lantern", "7sp")
     game.start_expedition(["Tamsin"])
     game.travel("0910", auto=True)
@@ -77,6 +77,7 @@ def roadwest(campaign):
 def frostgrave(campaign):
     game = campaign.frostgrave
     game.new_warband("Vesna", school="Sigilist", gold=70, spells={"Reveal Secret": 16, "Push": 8})
+    campaign.set("Vesna", "gender", "female")
     for fee, name, die in ((5, "Stoat", 8), (15, "Oksana", 17), (5, "Grigor", 2)):
         game.recruit(fee, name=name, dice=[die], auto=True)
     game.start_game("The Drowned Library")

@@ -104,3 +104,62 @@ def test_money_is_counted_in_the_coin_that_a_bare_number_means(player):
     player("hero add Ann", "knight add Rod")
     assert player("count Ann gold 5") == "Ann: purse is now 55 gp\n"
     assert "is not a price" in player.tries("count Rod purse 5").err
+
+
+SAXON = "npc add Saxon Sword=14 HP=25 Damage=4d6"
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "dice"),
+    [
+        (SAXON, "Saxon damage +1", "4d6+1"),
+        (SAXON, "Saxon damage +1d6-2", "5d6-2"),
+        (f"{SAXON}+1", "Saxon damage -1", "4d6"),
+        ("knight add Rod", "Rod damage +1", "5d6+1"),  # SIZ 14 and STR 13 give 5d6.
+        ("knight add Rod", "Rod 'horse damage' -1d6", "5d6"),
+        ("hero add Ann", "Ann damage +1d4", "1d8+1d4"),
+        ("character add Kira Axe=d8", "Kira axe +1", "1d8+1"),
+    ],
+)
+def test_a_sign_changes_dice(player, start, line, dice):
+    assert player(start, f"set {line}").endswith(f" now {dice}\n")
+
+
+def test_a_what_if_makes_the_same_change_to_other_dice(player):
+    player(SAXON, "set Saxon damage 6d6")
+    earlier = player.events()[-1]["entry"]
+    player("set Saxon damage +1", f"whatif weak --skip e{earlier}")
+    assert "Damage 4d6+1" in player("show Saxon --branch weak")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("npc copy Saxon Big Sword=+2", "Sword 16"),
+        ("npc copy Saxon Big HP=-5", "Hit points 20"),
+        ("npc copy Saxon Big Damage=+1d6", "Damage 5d6"),
+        ("knight add Rod Damage=+2", "Damage 5d6+2"),
+        ("hero add Ann Survival=+5", "Survival 65"),
+        ("hero add Ann Damage=+1", "Damage 1d8+1"),
+    ],
+)
+def test_a_sign_changes_what_a_newcomer_would_have_had(player, line, shown):
+    assert shown in player(SAXON, line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "npc add Pict Sword=+2",
+        "npc add Pict Damage=+1",
+        "npc copy Saxon Big Sword=-15",
+        "set Saxon damage -4d6",
+        "set Saxon damage +",
+        "bestiary add Orc Damage=+1",
+        "bestiary add Orc HP=+3",
+        "hero equip Ann Sword --damage +1",
+    ],
+)
+def test_a_sign_that_can_be_no_change_is_refused(player, line):
+    player(SAXON, "hero add Ann")
+    player.refused(line)

@@ -76,9 +76,11 @@ class LoseAllGear(Effect, frozen=True, tag="lose-all-gear"):
 class Receive(Effect, frozen=True, tag="receive"):
     gear: tuple[str, ...] = ()
     horses: tuple[str, ...] = ()
+    arms: bool = False
+    """The gear is a knight's armour and shield."""
 
     def twins(self) -> Effects:
-        return () if self.horses else tuple(map(Gain, self.gear))
+        return () if self.horses or self.arms else tuple(map(Gain, self.gear))
 
 
 class NextSeason(Effect, frozen=True, tag="next-season"):

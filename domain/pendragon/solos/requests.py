@@ -60,6 +60,7 @@ class PlaySolo(Request, frozen=True, tag="pendragon.solo"):
     cost: bounds.Price = 0
     astray: Wandering = ""
     """What the knight already was, so that a what-if never sends one astray who got home."""
+    version = 2
 
     def perform(self, play: Play) -> None:
         knight = able_to_pay(play, self.subject, self.cost)

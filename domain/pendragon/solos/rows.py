@@ -4,7 +4,9 @@ from rollbook.domain.events import Cause
 from rollbook.domain.pendragon import changes
 from rollbook.domain.pendragon.dependants import HORSE_AGE, add_animal
 from rollbook.domain.pendragon.events import goods, sheet, year
+from rollbook.domain.pendragon.events.fight import ArmsSet
 from rollbook.domain.pendragon.events.household import DependantDied
+from rollbook.domain.pendragon.fights.state import KNIGHTS_ARMS, ArmsFigure
 from rollbook.domain.pendragon.money import Money
 from rollbook.domain.pendragon.resolution import Result, roll_against
 from rollbook.domain.pendragon.solos import effects
@@ -20,6 +22,7 @@ from rollbook.domain.tables.chain import DEEPEST_CHAIN, roll_until_it_stands
 from rollbook.domain.tables.table import Effect, RollOn, Row
 
 NEW_FEAR = 10  # house
+_PROTECTION: tuple[ArmsFigure, ...] = ("armour", "shield")
 
 
 class Solo:
@@ -86,10 +89,12 @@ class Solo:
                 self._gain_fear(passion, cause)
             case effects.LoseEye() if knight.eyes_lost < 2:
                 play.record(sheet.EyeLost(who, cause=cause))
-            case effects.LoseAllGear() if knight.gear:
-                play.record(goods.GearLost(who, tuple(knight.gear), cause=cause))
-            case effects.Receive(gear, horses):
+            case effects.LoseAllGear():
+                self._cast_off_everything(cause)
+            case effects.Receive(gear, horses, arms):
                 play.record(goods.GearGained(who, gear, cause=cause))
+                if arms:
+                    self._rearm(cause)
                 for kind in horses:
                     add_animal(play, knight, kind.capitalize(), kind, HORSE_AGE, horse=True)
             case effects.NextSeason(modifier):
@@ -106,6 +111,22 @@ class Solo:
         if stat is None:
             return None
         return roll_against(self.play, self.knight.id, "solo", stat, self.knight.value(stat))
+
+    def _cast_off_everything(self, cause: Cause) -> None:
+        """House: armour and a shield protect no longer."""
+        knight = self.knight
+        if knight.gear:
+            self.play.record(goods.GearLost(knight.id, tuple(knight.gear), cause=cause))
+        for figure in _PROTECTION:
+            if getattr(knight.arms, figure):
+                self.play.record(ArmsSet(knight.id, figure, 0, "house", cause=cause))
+
+    def _rearm(self, cause: Cause) -> None:
+        """House: the usual armour and shield, for a knight who has none."""
+        for figure in _PROTECTION:
+            if not getattr(self.knight.arms, figure):
+                usual = getattr(KNIGHTS_ARMS, figure)
+                self.play.record(ArmsSet(self.knight.id, figure, usual, "house", cause=cause))
 
     def _gain_fear(self, passion: str, cause: Cause) -> None:
         play, who = self.play, self.knight.id

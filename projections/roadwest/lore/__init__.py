@@ -8,7 +8,7 @@ from rollbook.domain.roadwest.state import RoadWest
 from rollbook.domain.roadwest.trail_events import ExpeditionStarted
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.roadwest.lore import canon, fights, heroes, trail
-from rollbook.projections.story.facts import Fact
+from rollbook.projections.story.facts import Fact, Person
 from rollbook.projections.story.lore import Lore, Step, Tally
 
 
@@ -25,6 +25,9 @@ class RoadWestLore(Lore):
         if isinstance(event, HeroDied):
             tally.fate = "dead"
         super().tally(event, step, tally)
+
+    def person(self, state: State, who: SubjectId, name: str) -> Person:
+        return Person(who, name, state.of(RoadWest).genders.get(who, ""))
 
     def party(self, event: Event) -> Iterable[SubjectId]:
         return event.party if isinstance(event, ExpeditionStarted) else ()

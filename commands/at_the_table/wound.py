@@ -21,7 +21,5 @@ def wound(
     why: Why = "",
     secret: Secret = False,
 ) -> None:
-    """Record a wound."""
-    console.play(
-        console.campaign.pendragon.wound, name, damage, armour=armour, why=why, secret=secret
-    )
+    """Record a wound: a blow, a trap or a fall."""
+    console.play(console.campaign.wound, name, damage, armour=armour, why=why, secret=secret)

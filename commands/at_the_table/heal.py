@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rollbook.api.characters import MOST_POINTS
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING
@@ -9,7 +10,6 @@ from rollbook.commands.framework.parameters import (
     Group,
     Why,
 )
-from rollbook.domain.pendragon.bounds import MOST_POINTS
 
 
 @command(PLAYING, "heal Rodric --weeks 2")
@@ -18,10 +18,11 @@ def heal(
     name: Group,
     points: Annotated[str | None, Argument(metavar="[POINTS]", help="A number, or dice.")] = None,
     weeks: Annotated[
-        int | None, Option(min=0, max=MOST_POINTS, help="Weeks at the healing rate.")
+        int | None, Option(min=0, max=MOST_POINTS, help="Weeks at a knight's healing rate.")
     ] = None,
     why: Why = "",
 ) -> None:
-    """Heal wounds: by default, a week's rest."""
-    healed = console.play(console.campaign.pendragon.heal, name, points, weeks=weeks, why=why)
-    console.say(healed.standing)
+    """Heal wounds. A knight's default is a week's rest."""
+    healed = console.play(console.campaign.heal, name, points, weeks=weeks, why=why)
+    if healed.standing:
+        console.say(healed.standing)
