@@ -3,27 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
 from rollbook.domain.events import Event
 from rollbook.domain.plan import Plan
 from rollbook.domain.requests import Request
-from rollbook.domain.state import GameState, State, SubjectId
+from rollbook.domain.state import GameState, State
 from rollbook.domain.tables.table import Effect
 
 if TYPE_CHECKING:
     from rollbook.domain.kit.kit import Kit
 
 Base = TypeVar("Base", bound=Struct)
-Gender = Literal["female", "male", "other", ""]
-
-
-class Gendered(GameState):
-    """For a game whose rules read no gender. Only the story does, so it is kept off the sheets."""
-
-    genders: dict[SubjectId, Gender] = {}
 
 
 class Topic(Struct, frozen=True):

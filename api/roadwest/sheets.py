@@ -24,7 +24,7 @@ from rollbook.api.readers.sheets.vocabulary import (
     yes_or_no,
 )
 from rollbook.api.readers.values import Value, whole
-from rollbook.domain.game import Gender
+from rollbook.domain.kit.events import Gender
 from rollbook.domain.kit.fields import read_gender
 from rollbook.domain.names import plain
 from rollbook.domain.refusal import Refusal

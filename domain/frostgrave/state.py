@@ -4,7 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from rollbook.domain.game import Gendered
+from rollbook.domain.kit.events import Gendered
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.domain.stored import Stored
 

@@ -1,10 +1,13 @@
 """The events of a group's own rules, of tracks and of genders, which any campaign may have."""
 
+from typing import Literal
+
 from rollbook.domain.events import Event, tag_of
-from rollbook.domain.game import Gender, Gendered
 from rollbook.domain.kit.track import Track, TrackKind
 from rollbook.domain.rules.outline import Adopted, Outline
-from rollbook.domain.state import State
+from rollbook.domain.state import GameState, State, SubjectId
+
+Gender = Literal["female", "male", "other", ""]
 
 
 class RulesAdopted(Event, frozen=True, tag="RulesAdopted"):
@@ -15,6 +18,12 @@ class RulesAdopted(Event, frozen=True, tag="RulesAdopted"):
     def apply(self, state: State) -> None:
         state.rules.pop(self.rules, None)  # The newest comes last.
         state.rules[self.rules] = Adopted(self.digest, self.outline)
+
+
+class Gendered(GameState):
+    """For a game whose rules read no gender. Only the story does, so it is kept off the sheets."""
+
+    genders: dict[SubjectId, Gender] = {}
 
 
 class GenderGiven(Event, frozen=True, tag="GenderGiven"):

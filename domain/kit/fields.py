@@ -8,9 +8,8 @@ from typing import Annotated, ClassVar, Protocol
 
 from msgspec import Meta, Struct
 
-from rollbook.domain.game import Gender
 from rollbook.domain.kit.currency import Currency
-from rollbook.domain.kit.events import GenderGiven
+from rollbook.domain.kit.events import Gender, GenderGiven
 from rollbook.domain.names import best_matches, find
 from rollbook.domain.play import Play
 from rollbook.domain.questions import whole_number

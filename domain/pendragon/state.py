@@ -4,7 +4,7 @@ from typing import Literal, NewType, TypeVar
 
 from msgspec import Struct
 
-from rollbook.domain.game import Gender as Gender
+from rollbook.domain.kit.events import Gender as Gender
 from rollbook.domain.pendragon.fights.state import KNIGHTS_ARMS, Arms, Footing
 from rollbook.domain.state import NOBODY, GameState, State, SubjectId
 from rollbook.domain.stored import Stored

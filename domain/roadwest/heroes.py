@@ -6,8 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rollbook.domain.game import Gender
-from rollbook.domain.kit.events import GenderGiven
+from rollbook.domain.kit.events import Gender, GenderGiven
 from rollbook.domain.kit.fields import changed_dice
 from rollbook.domain.names import find
 from rollbook.domain.play import Play
