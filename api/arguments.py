@@ -1,11 +1,18 @@
 """Arguments as a script may give them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item", bound=str | int)
+Values = Mapping[str, int | str] | Sequence[tuple[str, int | str]]
+"""Values for a new sheet, by name. Each is taken as a correction, in turn."""
 
 
 def one_or_more(given: Item | Iterable[Item]) -> list[Item]:
     """One word is one item, and not its letters."""
     return [given] if isinstance(given, str | int) else [*given]
+
+
+def pairs(values: Values) -> list[tuple[str, str]]:
+    given = values.items() if isinstance(values, Mapping) else values
+    return [(stat, str(value).strip()) for stat, value in given]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
@@ -51,7 +52,7 @@ class Fighting(Part):
     ) -> Result:
         """Record kills, with no dice. As a list of words, `victim` may begin with the killer."""
         action = self._open.act(options)
-        words = [victim] if isinstance(victim, str) else victim
+        words = one_or_more(victim)
         if by is None and finding.names_a_killer(action.state, words):
             by = words[0]
             words = [finding.after_name(action.state, action.table, by, words[1:])]

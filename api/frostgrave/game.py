@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import one_or_more
 from rollbook.api.characters import Tested
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
@@ -40,16 +41,12 @@ class LoyaltyRolled(Tested, frozen=True):
         return self.the(LoyaltyTested).passed
 
 
-def _several(names: str | Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names
-
-
 def _answer(action: Action, answers: Mapping[str, bool | str | Sequence[str] | None]) -> None:
     for key, it in answers.items():
         if isinstance(it, bool):
             action.give_answers({key: "yes" if it else "no"})
         elif it:
-            action.give_answers({key: ", ".join(_several(it))})
+            action.give_answers({key: ", ".join(one_or_more(it))})
 
 
 class Gaming(Part):
@@ -67,7 +64,7 @@ class Gaming(Part):
         """Name terrain pieces in advance. A search names its own."""
         action = self._open.act(options)
         game = with_game(action.state)
-        if fresh := new_pieces(_several(pieces), game.table.pieces):
+        if fresh := new_pieces(one_or_more(pieces), game.table.pieces):
             action.attempt(NamePieces(game.leader, fresh))
         return action.finish(OnTheTable)
 
@@ -96,7 +93,7 @@ class Gaming(Part):
             must_have_a_hound(game, who)
         _answer(action, {"wizard-near": near, "hound-near": hound, "in-fog": fog})
         _answer(action, {"clue": clue, "shunned": shun, "items": items})
-        words = finding.less_name(action.state.name_of(who), name, _several(place))
+        words = finding.less_name(action.state.name_of(who), name, one_or_more(place))
         piece = piece_meant(" ".join(words), game.table.pieces)
         return action.play(Search(who, piece, safe_because.strip()), Searched)
 
@@ -139,5 +136,5 @@ class Gaming(Part):
         """End the game: survival, XP, the loot to `sell`, and upkeep for the soldiers to `pay`."""
         action = self._open.act(options)
         band = with_warband(action.state).warband
-        _answer(action, {"sell-loot": vault.for_sale(_several(sell), band.vault), "wages": pay})
+        _answer(action, {"sell-loot": vault.for_sale(one_or_more(sell), band.vault), "wages": pay})
         return action.play(EndGame(band.wizard))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Unpack
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import Values, pairs
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
@@ -12,8 +13,10 @@ from rollbook.domain.cast import must_hide_nobody
 from rollbook.domain.frostgrave import finding
 from rollbook.domain.frostgrave.corrections import Cure, condition_meant
 from rollbook.domain.frostgrave.gold import CROWNS
+from rollbook.domain.frostgrave.kit import KIT
 from rollbook.domain.frostgrave.profiles import SOLDIER_TYPES
 from rollbook.domain.frostgrave.recruiting import Dismiss, FoundWarband, Hire, Recruit
+from rollbook.domain.kit.fields import correction
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.state import NOBODY
 
@@ -34,6 +37,7 @@ class Mustering(Part):
         school: str | None = None,
         gold: Sum | None = None,
         spells: Mapping[str, int | None] | None = None,
+        values: Values = (),
         **options: Unpack[Options],
     ) -> Result:
         """Found a warband, rolling a school or gold that is not given. Spells map to numbers."""
@@ -41,7 +45,11 @@ class Mustering(Part):
         known = {tidy_name(spell): number for spell, number in (spells or {}).items()}
         purse = None if gold is None else sum_in(CROWNS, gold)
         chosen = "" if school is None else finding.school(action.table, school)
-        return action.play(FoundWarband(NOBODY, _new_name(action, wizard), chosen, purse, known))
+        action.do(FoundWarband(NOBODY, _new_name(action, wizard), chosen, purse, known))
+        leader = finding.wizard(action.state)
+        for stat, value in pairs(values):
+            action.do(correction(KIT, action.state, leader, stat, value))
+        return action.finish()
 
     def recruit(
         self, fee: int = 5, *, name: str | None = None, **options: Unpack[Options]

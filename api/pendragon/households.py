@@ -5,11 +5,11 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import Values, pairs
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
-from rollbook.api.pendragon.knights import Values, pairs
 from rollbook.api.result import Result
 from rollbook.domain.kit.fields import correction, read_gender
 from rollbook.domain.names import tidy_name

@@ -1,10 +1,11 @@
 """A knight's coming and going."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import Values, pairs
 from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
@@ -32,9 +33,6 @@ from rollbook.domain.state import NOBODY, SubjectId
 if TYPE_CHECKING:
     from rollbook.api.pendragon.sheets import Imported
 
-Values = Mapping[str, int | str] | Sequence[tuple[str, int | str]]
-"""Values for a new sheet, by name. Each is taken as a correction, in turn."""
-
 
 class Knighted(Newcomer, frozen=True):
     household: Sequence[SubjectId] = ()
@@ -55,11 +53,6 @@ class Knighted(Newcomer, frozen=True):
 class Died(Result, frozen=True):
     was_succeeded: bool
     """The knight had retired, and so has an heir already."""
-
-
-def pairs(values: Values) -> list[tuple[str, str]]:
-    given = values.items() if isinstance(values, Mapping) else values
-    return [(stat, str(value).strip()) for stat, value in given]
 
 
 def _heir(action: Action, knight: SubjectId, typed: str, read: "Imported | None") -> SubjectId:

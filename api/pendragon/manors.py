@@ -6,10 +6,10 @@ from typing import Unpack
 from msgspec import UNSET, UnsetType
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import one_or_more
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
-from rollbook.api.pendragon.years import one_or_more
 from rollbook.api.result import Result
 from rollbook.domain.cast import find_subject, is_everyone
 from rollbook.domain.names import best_matches, tidy_name

@@ -5,11 +5,11 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
+from rollbook.api.arguments import Values, pairs
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, SheetReport, welcome
 from rollbook.api.open_campaign import Part
-from rollbook.api.pendragon.knights import Values, pairs
 from rollbook.api.result import Result
 from rollbook.domain.cast import band_called, is_everyone
 from rollbook.domain.names import tidy_name

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.characters import Sum, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
@@ -45,10 +46,6 @@ class Wintered(Result, frozen=True):
     def still_to_finish(self) -> list[str]:
         """The knights who have yet to finish the winter of the year that it now is."""
         return [*map(self.now.state.name_of, still_to_finish(self.now.state))]
-
-
-def one_or_more(names: str | Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names
 
 
 class Years(Part):

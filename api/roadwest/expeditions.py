@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from rollbook.api.action import Action
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.open_campaign import Part
 from rollbook.api.roadwest.party import OnTheTrail, take
@@ -85,7 +86,7 @@ class Expeditions(Part):
 def _heroes(action: Action, names: Names) -> tuple[SubjectId, ...]:
     """On the trail, "all" are those of the party who can act."""
     found: list[SubjectId] = []
-    for typed in [names] if isinstance(names, str) else names:
+    for typed in one_or_more(names):
         is_the_party = is_everyone(typed) and action.state.of(RoadWest).expedition
         found += party.able(action.state) if is_the_party else action.find_group(typed, "hero")
     return tuple(found)

@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
@@ -103,6 +104,6 @@ class Heroes(Part):
         action = self._open.act(options)
         heir, dead = action.find(name, "hero"), action.find(friend, "hero")
         left = dict.fromkeys(hero_of(action.state, dead).gear)
-        named = [items] if isinstance(items, str) else items
+        named = one_or_more(items)
         wanted = tuple(find(it, left, "piece of gear") for it in named)
         return action.play(gear.Inherit(heir, dead, wanted))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
@@ -55,7 +56,7 @@ class Hexes(Part):
         self, along: Sequence[str], *, remove: bool = False, **options: Unpack[Options]
     ) -> Result:
         """Record a road through adjacent hexes, or take it off the map, as the keeper."""
-        request = RecordRoad(NOBODY, tuple(map(read_hex, along)), not remove)
+        request = RecordRoad(NOBODY, tuple(map(read_hex, one_or_more(along))), not remove)
         return self._open.act(options).play(request)
 
     def strike(self, hex: str, which: int | str, *, why: str, **options: Unpack[Options]) -> Result:

@@ -6,7 +6,7 @@ from rollbook.api.result import Result
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
 from rollbook.commands.framework.options import PLAYING, READING, assignments, joined
-from rollbook.commands.framework.parameters import Secret, Why, one_of
+from rollbook.commands.framework.parameters import Secret, Sets, Why, one_of
 from rollbook.commands.frostgrave.parameters import (
     CONDITION,
     FIGURE,
@@ -57,6 +57,7 @@ def new(
         list[str] | None,
         Option("--spell", metavar="SPELL[=N]", help="A spell and its casting number. Repeatable."),
     ] = None,
+    sets: Sets = None,
 ) -> None:
     """Found a warband.
 
@@ -70,6 +71,7 @@ def new(
         school=school,
         gold=gold,
         spells=known,
+        values=assignments(sets, "--set", "Gender=female"),
     )
     console.say("Next: rollbook warband recruit --fee 5 (or 15, or 45)")
 

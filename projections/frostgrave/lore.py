@@ -10,7 +10,7 @@ from rollbook.domain.frostgrave import warband_events as band
 from rollbook.domain.frostgrave.state import Condition, Fate, Frostgrave, Item, Loot
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.frostgrave.words import Gold
-from rollbook.projections.story import dealings
+from rollbook.projections.story import dealings, hurts
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Term
 from rollbook.projections.story.gathering import summed
 from rollbook.projections.story.lore import Lore, Step, Tally
@@ -199,6 +199,10 @@ def _arrival(placed: battle.CreaturesPlaced, step: Step) -> Fact:
     return APPEARED(what=what)
 
 
+def _has_a_reason(step: Step, procedure: str) -> bool:
+    return bool(step.why) and step.entry.procedure == f"frostgrave.{procedure}"
+
+
 def _fall_to_a_trap(step: Step) -> fight.FigureFell | None:
     trap = step.first(battle.TrapSprung)
     falls = step.each(fight.FigureFell)
@@ -226,6 +230,10 @@ def _fighting(event: Event, step: Step) -> Iterator[Fact]:
             yield _arrival(event, step)
         case fight.CreatureKilled(kind=kind, by=by):
             yield KILLED(_fighter(by, step) if by else "the warband", what=_creature(who, kind))
+        case fight.DamageTaken(health=left) if left != 0 and _has_a_reason(step, "wound"):
+            yield hurts.HURT(_fighter(who, step), why=step.why)
+        case fight.DamageHealed(healed=healed) if _has_a_reason(step, "heal"):
+            yield hurts.RECOVERED(_fighter(who, step), what=f"{healed} Health", why=step.why)
         case fight.FigureFell(by=by) if event is not _fall_to_a_trap(step):
             yield FELL(person(who), _fighter(by, step) if by else None)
         case battle.SoldierRan(deserting=deserting):

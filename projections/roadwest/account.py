@@ -34,7 +34,8 @@ def account_of(
     names = final.name_of
     entries = [it for it in story if isinstance(it, Entry)]
     events = [event for entry in entries for event in entry.events]
-    gains = [event for entry in entries if entry.procedure != TRANSFER for event in entry.events]
+    earned = (it for it in entries if it.procedure not in (TRANSFER, "roadwest.inherit"))
+    gains = [event for entry in earned for event in entry.events]
     return Account(
         _items(_summary(events, names)),
         tuple(days_told(story, report, sheets, views, final)),

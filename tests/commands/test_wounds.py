@@ -1,5 +1,7 @@
 """`wound`, `heal` and who is flagged as hurt, in every game."""
 
+import re
+
 import pytest
 
 from rollbook.commands.framework.shorthand import in_full
@@ -79,3 +81,18 @@ def test_status_flags_conditions_and_what_has_run_out(player):
     assert "Characters: Kira." in player("status")
     player("set kira health 0", "set kira wounded yes")
     assert "Characters: Kira (Health 0, Wounded)." in player("status")
+
+
+@pytest.mark.parametrize(
+    "arrival",
+    [
+        ["knight add Ann Gender=female"],
+        ["hero add Ann Gender=female"],
+        ["warband new Ann Gender=female --auto", "game start"],
+    ],
+)
+def test_a_wound_and_a_cure_are_told_with_their_reasons_in_every_game(player, arrival):
+    player(*arrival, "wound Ann 3 --why 'a pit trap'", "heal Ann 2 --why 'a poultice'")
+    story = player("export narrative")
+    assert re.search(r"(took a wound from|was hurt by) a pit trap", story)
+    assert re.search(r"recovered (two hit points|2 Health) from a poultice", story)

@@ -8,6 +8,7 @@ from rollbook.domain.pendragon.events import fight, people, sheet
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Terms
 from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON
+from rollbook.projections.story.hurts import HURT, RECOVERED
 from rollbook.projections.story.lore import Step
 from rollbook.projections.story.reasons import is_a_going
 
@@ -100,9 +101,7 @@ SENSELESS = Kind("{who} {who:was|were} struck senseless{why:by}")
 GRIEVOUSLY_HURT = Kind(
     "{who} took a grievous wound{why:from}", "{who} {who:was|were} sorely wounded{why:by}"
 )
-HURT = Kind("{who} took a wound{why:from}", "{who} {who:was|were} hurt{why:by}")
 PULLED_THROUGH = Kind("{who} lay near death, and lived", turning=True)
-TENDED = Kind("{who} recovered {what}{why:from}")
 LOST_AN_EYE = Kind("{who} lost an eye")
 FELL = Kind("{who} died{why}", turning=True, gathers=("who",))
 WENT_AWAY = Kind("{who} {what}", gathers=("who",))
@@ -127,7 +126,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
         case sheet.PulledThrough():
             yield PULLED_THROUGH(person(who))
         case sheet.Healed(points=points, why=why) if why and points and _is_by_hand(step):
-            yield TENDED(person(who), what=Noun("hit point", points), why=why)
+            yield RECOVERED(person(who), what=Noun("hit point", points), why=why)
         case sheet.EyeLost():
             yield LOST_AN_EYE(person(who))
         case people.NpcLeft(died=True, why=why) if not _is_felled(event, step):

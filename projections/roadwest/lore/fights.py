@@ -14,6 +14,7 @@ from rollbook.domain.state import SubjectId
 from rollbook.projections.roadwest import nouns
 from rollbook.projections.roadwest.lore.trail import MET, party
 from rollbook.projections.story.facts import Fact, Kind, Noun, Term
+from rollbook.projections.story.hurts import HURT, RECOVERED
 from rollbook.projections.story.lore import Step
 
 Wanted = TypeVar("Wanted", bound=Event)
@@ -79,6 +80,8 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield _felling(event, step)
         case hero.HeroWounded():
             yield from _wounding(event, step)
+        case hero.HeroHealed(who, regained) if step.why and step.entry.procedure == "roadwest.heal":
+            yield RECOVERED(step.person(who), what=Noun("hit point", regained), why=step.why)
         case hero.SpellCast() if not step.first(fight.FoeFell):
             yield replace(_casting(event, step), house=HOUSE_SPELLS)
         case fight.ConditionGained(who, condition):
@@ -170,7 +173,9 @@ def _wounding(event: hero.HeroWounded, step: Step) -> Iterator[Fact]:
     kind = DOWNED if event.hp <= 0 < had else MAULED if had > 0 and event.lost >= half else None
     blow = _before(event, step, fight.BlowLanded)
     if kind is None:
-        if event.lost and step.first(fight.FightEnded):
+        if step.why and step.entry.procedure == "roadwest.wound":
+            yield HURT(whom, why=step.why)
+        elif event.lost and step.first(fight.FightEnded):
             yield GRAZED(None, whom, where=_brought_in(event, step))
     elif not blow or blow.target != event.subject or _before(event, step, fight.ConditionFelt):
         yield kind(None, whom, where=_brought_in(event, step))

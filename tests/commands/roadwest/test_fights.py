@@ -129,3 +129,10 @@ def test_a_forecast_agrees_with_a_calculation_made_apart(player):
 @pytest.mark.parametrize("foe", ["3 wolves", "three wolves", "Wolf x3", "wolf 3"])
 def test_a_forecast_takes_a_number_of_foes(ash, foe):
     assert "against Wolf ×3 (house stand-in)" in ash(f"forecast Ash --against '{foe}' --runs 2")
+
+
+def test_a_dead_friends_coin_is_not_among_the_rewards(player):
+    player("hero add Ash", "hero add Odo", "expedition start Ash Odo")
+    player("wound Odo 40 --choose death=die", "hero inherit Ash Odo", "expedition end --auto")
+    story, rewards = player("export report 1").split("## Rewards")
+    assert "50 gp" in story and "50 gp" not in rewards
