@@ -169,14 +169,15 @@ def _succeed(play: Play, knight: Knight, chosen: SubjectId, sheet: OwnSheet | No
     for who, dependant in game.dependants.items():
         if dependant.owner == knight.id or who == chosen:
             catch_up(play, who, dependant)
+    secrets = play.state.secrets  # To name one of them would make the succession secret too.
     if knight.alive:
         spouse = NOBODY if knight.spouse else game.spouse_of(knight.id) or NOBODY
-        play.record(events.Retired(knight.id, knight.age, spouse))
+        play.record(events.Retired(knight.id, knight.age, NOBODY if spouse in secrets else spouse))
     renamed = _AS_THE_HEIR_SEES_THEM.get(relation_to(knight, relative), {})
     relations = {
         who: renamed.get(it.relation, "in-law" if it.relation in CANNOT_INHERIT else "kin")
         for who, it in family_of_knight(play.state, knight).items()
-        if who != chosen and (isinstance(it, Knight) or it.owner == knight.id)
+        if who not in (chosen, *secrets) and (isinstance(it, Knight) or it.owner == knight.id)
     }
     if isinstance(relative, Kin):
         values = _vetted(play, knight, chosen, relative, sheet)

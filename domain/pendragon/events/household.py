@@ -219,7 +219,7 @@ class HeirSucceeded(Event, frozen=True, tag="pendragon.HeirSucceeded"):
     was: SubjectId
     """Who the heir was as a relative."""
     relations: dict[SubjectId, str]
-    """How each relative stands to the heir."""
+    """How each relative stands to the heir. A secret spouse is left out, and is an in-law."""
     ward: bool = False
 
     def apply(self, state: State) -> None:
@@ -239,7 +239,7 @@ class HeirSucceeded(Event, frozen=True, tag="pendragon.HeirSucceeded"):
             if dependant.owner == old.id:
                 dependant.owner = heir.id
                 if isinstance(dependant, Kin):
-                    dependant.relation = self.relations[who]
+                    dependant.relation = self.relations.get(who, "in-law")
         for who, relation in self.relations.items():
             if knighted := game.knights.get(who):
                 knighted.kin_of, knighted.relation = heir.id, relation

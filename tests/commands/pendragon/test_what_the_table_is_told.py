@@ -60,3 +60,11 @@ def test_a_secret_wifes_child_carries_on_the_family_tree(father, fate):
     for line in ("family", "export chronicle"):
         assert "Gwen" in father(line)
         assert "morgaine" not in father(line).lower()
+
+
+@pytest.mark.parametrize("end", ["knight die Rod", "note 'He hangs up his sword.'"])
+def test_a_secret_wife_does_not_make_the_succession_a_secret(player, end):
+    player("knight add Rod", "npc add Vex --secret Gender=female", "marry Rod Vex")
+    player("kin add Rod Tam son --age 22", end, "knight succeed Rod", "winter --auto")
+    story = player("export narrative")
+    assert "son Tam" in story and "Vex" not in story + player("log --json")
