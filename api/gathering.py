@@ -24,6 +24,7 @@ from rollbook.journal.records import Entry, Pending
 from rollbook.journal.secrets import secrets_in
 from rollbook.projections.feed import Happening, Line, feed, lines_of
 from rollbook.projections.log import Filter
+from rollbook.projections.story.choosing import has_calendar
 from rollbook.projections.telling import Teller
 from rollbook.projections.view import Fact, Rollable, Sheet
 
@@ -69,6 +70,7 @@ class Gathering:
         self.campaign_id = now.journal.refs.campaign_id
         self.branch = now.branch.name
         self.year = now.state.year
+        self.is_dated = has_calendar(VIEWS, now.state)
 
     @property
     def occasion(self) -> list[str]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollbook.api.decisions import Options
 from rollbook.api.freeform.actions import Freeform as FreeformActions
@@ -93,7 +94,9 @@ def _of_rules_files(campaign: OpenCampaign, state: State, who: SubjectId) -> Ite
     def begin(title: str, rank: str, **options: Unpack[Options]) -> Result:
         return Tracks(campaign).add(title, rank=rank, name=who, **options)
 
-    scope = Scope(state, campaign.journal().library, who)
+    # A move may end a track, so another player's is not among the picks.
+    own = {title: it for title, it in state.tracks.items() if it.owner in ("", who)}
+    scope = Scope(replace(state, tracks=own), campaign.journal().library, who)
     books = moves_for(state, scope.library, who)
     steps = {it for rules in state.rules for it in _steps_of(scope.library.rulebook(state, rules))}
     for name, book in books.items():

@@ -101,6 +101,7 @@ Obstacle = Literal[
     "no such track",
     "no such move",
     "there already",
+    "empty",
 ]
 
 

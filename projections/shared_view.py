@@ -17,6 +17,7 @@ _OBSTACLES: dict[events.Obstacle, str] = {
     "not held": "{name} has none",
     "no such track": "there is no such track",
     "there already": "it is there already",
+    "empty": "that list is empty",
     "no such move": "{name} has no such move",
 }
 

@@ -167,7 +167,7 @@ class View:
     def at_a_glance(self, state: State, subject: SubjectId) -> Mapping[str, Fact]:
         """The few values that a GM keeps an eye on."""
         numbers = (it for it in self.facts(state, subject).items() if isinstance(it[1], int))
-        return dict(islice(numbers, 8))
+        return dict(islice(numbers, 12))
 
     def health(self, state: State, subject: SubjectId) -> str:
         """`Rodric has 12 of 28 HP`, in a game whose words for healing do not say so."""

@@ -20,7 +20,7 @@ from rollbook.domain.pendragon.events.sheet import KnightAdded
 from rollbook.domain.pendragon.heirs import family_of_knight
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.kit import KIT
-from rollbook.domain.pendragon.knighting import KNIGHTED_AT, AddKnight
+from rollbook.domain.pendragon.knighting import KNIGHTED_AT, AddKnight, gender_by_title
 from rollbook.domain.pendragon.namesakes import TITLES
 from rollbook.domain.pendragon.state import (
     knight_in,
@@ -64,18 +64,19 @@ def _heir(action: Action, knight: SubjectId, typed: str, read: "Imported | None"
     name, known = typed or read.name, [*map(state.name_of, family)]
     if not name:
         return NOBODY
+    gender = read.gender or gender_by_title(read.name or name)
     # A sheet's "Sir Cadfan" is the family's Cadfan.
     for called in (name, name.partition(" ")[2] if plain(name).partition(" ")[0] in TITLES else ""):
         if called and best_matches(called, known):
             who = find_subject(state, called, among=family)
-            if read.gender not in ("", family[who].gender):
-                action.do(CorrectGender(who, read.gender, "from the sheet"))
+            if gender not in ("", family[who].gender):
+                action.do(CorrectGender(who, gender, "from the sheet"))
             return who
     if read.age is None or (typed and read.name and not best_matches(typed, [read.name])):
         raise Refusal(
             f"{state.name_of(knight)} has no relative called {name}.", Perhaps.ADDING_AN_HEIR
         )
-    child = AddKin(knight, tidy_name(read.name or name), "child", read.age, read.gender)
+    child = AddKin(knight, tidy_name(read.name or name), "child", read.age, gender)
     return action.do(child).events[0].subject
 
 

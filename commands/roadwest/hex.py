@@ -43,5 +43,6 @@ def strike(
     ],
     why: Why = "",
 ) -> None:
-    """Strike a find out of the canon, as the keeper."""
+    """Strike a find out of the canon, as the keeper. Those after it are numbered anew."""
     console.play(console.campaign.roadwest.strike, typed, joined(which), why=why)
+    console.say_lines(console.campaign.roadwest.hex(typed).lines(console.width))

@@ -234,6 +234,8 @@ class _Interpreter(Struct, frozen=True):
                 tracks.end(play, title)
             case effects.Mark(_, by) if track.kind != "list":
                 tracks.mark(play, title, self._amount(by, title))
+            case effects.Pick() if track.kind == "list" and not track.items:
+                raise _LeftOut("empty")
             case effects.Pick(_, strike) if track.items:
                 tracks.pick(play, title)
                 if strike and isinstance(picked := play.events[-1], ItemPicked):

@@ -290,3 +290,9 @@ def test_an_heir_knighted_early_cannot_marry_into_the_same_family(player):
     )
     for pair in ("cad rod", "rod cad", "cad mor"):
         assert "near kin" in player.refused(f"marry {pair}")
+
+
+def test_an_heirs_title_on_a_sheet_gives_a_gender(player):
+    Path("heir.txt").write_text("Name: Sir Cadfan\nAge: 22\nSword 17\n")
+    player("knight add Rodric --age 45", "knight succeed Rodric --from heir.txt")
+    assert player.json("show Cadfan")["gender"] == "male"

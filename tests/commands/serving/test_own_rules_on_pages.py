@@ -62,3 +62,15 @@ def test_a_phase_is_played_once_whatever_is_retried_or_stale(player, serve):
         assert server.gm.request("POST", "phase", json=again).status_code == 409
     assert player.json("status")["year"] == 509
     assert 'name="played" value="1"' in server.gm.page()
+
+
+def test_a_page_cannot_end_another_players_vow(kira, player):
+    player("character add Tor --game ironsworn", "track add Revenge --rank epic --for Tor")
+    assert kira.tries("move", move="Fulfill Your Vow", picks=["Revenge"]).status_code != 200
+    player("track add Voyage --rank epic")
+    assert kira.tries("move", move="Fulfill Your Vow", picks=["Revenge"]).status_code != 200
+    kira.does("move", move="Fulfill Your Vow", picks=["Voyage"])
+
+
+def test_a_game_with_no_calendar_has_no_year_on_its_pages(kira):
+    assert "Year 508" not in kira.page()
