@@ -14,7 +14,7 @@ function follow(selector, draw) {
 function moveTo(stop) {
   const { year, detail } = stops[stop];
   slider.value = stop;
-  slider.setAttribute("aria-valuetext", `${year}, ${detail}`);
+  slider.setAttribute("aria-valuetext", one("#year").hidden ? detail : `${year}, ${detail}`);
   one("#year").textContent = year;
   one("#detail").textContent = detail;
   for (const { part, draw } of followers) if (isShown(part)) draw(stop);

@@ -132,3 +132,13 @@ def test_a_named_branch_stops_at_the_same_point(player):
     assert told("--at then") == ["Bors"]
     assert told("--at 508") == told("--at 509") == ["Bors", "Kay"]
     assert told("") == ["Bors", "Kay", "Galahad"]
+
+
+def test_only_a_game_with_a_calendar_has_years_over_its_chronicle(player):
+    def span():
+        return re.search(r'<p class="span">(.*?)</p>', player("export chronicle"), re.DOTALL)[1]
+
+    player("hero add Ann")
+    assert span() == ""
+    player("knight add Rod", "winter --auto")
+    assert span() == "508 to 509"
