@@ -7,13 +7,12 @@ from rollbook.api import games
 from rollbook.api.action import Action, AnyResult
 from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
-from rollbook.api.open_campaign import Part
 from rollbook.api.result import Result
+from rollbook.api.wounds import Wounds
 from rollbook.domain.cast import find_group, is_everyone, must_hide_nobody
 from rollbook.domain.events import tag_of
 from rollbook.domain.hints import Try
-from rollbook.domain.names import listed, tidy_name
-from rollbook.domain.questions import whole_number
+from rollbook.domain.names import plain, tidy_name
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.requests import Prefer, Rename, Request, Reveal
 from rollbook.domain.state import State, SubjectId
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
 
 Sum = int | str
 """A number of the game's smallest coin, or words such as "£2 10s"."""
-MOST_POINTS = 9999
-_PEOPLE = ("knight", "npc", "hero", "figure", "character")
 
 
 class Tested(Result, frozen=True):
@@ -43,15 +40,6 @@ class Tested(Result, frozen=True):
         if self.questions:
             raise Refusal(f"That waits on a question: {self.questions[0]}")
         return next(iter(self.by_name.values())).outcome
-
-
-class Tended(Result, frozen=True):
-    @property
-    def standing(self) -> str:
-        """How each of those who were healed now is, where the healing itself does not say."""
-        now = self.now
-        told = [now.view_of(it.subject).health(now.state, it.subject) for it in self.entries]
-        return f"{listed(filter(None, told))}." * any(told)
 
 
 def sum_in(currency: "Currency", given: Sum) -> int:
@@ -95,6 +83,15 @@ def _purses(action: Action, names: str) -> list[SubjectId]:
     return [*dict.fromkeys(purse.holder(state, it) for it in group)]
 
 
+def _paid_by_an_npc(state: State, payer: SubjectId, name: str) -> SubjectId | None:
+    """The character of that name, if in another game."""
+    npc = state.cast[payer]
+    others = (who for who, it in state.cast.items() if it.game != npc.game and not it.gone)
+    return next(
+        (it for it in others if npc.minor and plain(state.name_of(it)) == plain(name)), None
+    )
+
+
 def _gift_between_games(
     state: State, giver: SubjectId, to: SubjectId, what: Sum, why: str
 ) -> Request:
@@ -109,61 +106,6 @@ def _gift_between_games(
         raise Refusal(cause, hint, name=state.name_of(who), item=what, other=name)
     way: Literal["to", "from"] = "from" if who == to else "to"
     return kit.dealing(state, who, way, name, sum_in(kit.currency, what), why)
-
-
-def _bodies(action: Action, names: str) -> list[SubjectId]:
-    group = action.find_group(names, *_PEOPLE)
-    if is_everyone(names) and len({action.state.cast[it].game for it in group}) > 1:
-        raise Refusal("They are in different games. Name those who are meant.")
-    return group
-
-
-def _points(given: int | str) -> int | str:
-    return given if "d" in str(given).lower() else whole_number(str(given), 0, MOST_POINTS)
-
-
-class Wounds(Part):
-    def wound(
-        self,
-        name: str,
-        damage: int | str,
-        *,
-        armour: int = 0,
-        why: str = "",
-        secret: bool = False,
-        **options: Unpack[Options],
-    ) -> Result:
-        """Record a wound, of so many points or of dice such as "5d6". In a group, each rolls."""
-        action, blow = self._open.act(options), _points(damage)
-        for who in _bodies(action, name):
-            kit = games.kit_of(action.state, who)
-            wound = kit.wound(action.state, who, blow, min(armour, MOST_POINTS), why.strip())
-            action.attempt(wound.under(wound.reason, secret))
-        return action.finish()
-
-    def heal(
-        self,
-        name: str,
-        points: int | str | None = None,
-        *,
-        weeks: int | None = None,
-        why: str = "",
-        **options: Unpack[Options],
-    ) -> Tended:
-        """Heal points or dice. In Pendragon, also weeks at the healing rate: by default, one.
-
-        Of a group, those who are not wounded are passed over.
-        """
-        action, amount = self._open.act(options), None if points is None else _points(points)
-        state, group = action.state, action.find_group(name, *_PEOPLE)
-        wounded = [it for it in group if games.kit_of(state, it).is_wounded(state, it)]
-        if not wounded and len(group) > 1:
-            raise Refusal("None of them is wounded.")
-        well = [state.name_of(it) for it in group if it not in wounded and not is_everyone(name)]
-        for who in wounded or group:
-            kit = games.kit_of(action.state, who)
-            action.attempt(kit.healing(action.state, who, amount, weeks, why.strip()))
-        return action.finish(Tended, passed_over=[f"{it} is not wounded." for it in well])
 
 
 class Characters(Wounds):
@@ -298,13 +240,16 @@ class Characters(Wounds):
     ) -> Result:
         """Pay money out of a purse, to a cause or to a character."""
         action, who, kit = self._act_for(name, options)
+        if payee := _paid_by_an_npc(action.state, who, to):
+            return action.play(_gift_between_games(action.state, who, payee, amount, why))
         amount = sum_in(kit.currency, amount)
         return action.play(kit.dealing(action.state, who, "to", to, amount, why))
 
-    def currency(self, name: str) -> "Currency":
-        """What reads and writes this character's sums."""
-        now = self._open.moment()
-        return games.kit_of(now.state, find_group(now.state, name)[0]).currency
+    def currency(self, name: str, payee: str = "") -> "Currency":
+        """What reads and writes this character's sums. An NPC pays in the payee's money."""
+        state = self._open.moment().state
+        who = find_group(state, name)[0]
+        return games.kit_of(state, _paid_by_an_npc(state, who, payee) or who).currency
 
     def _act_for(self, name: str, options: Options) -> tuple[Action, SubjectId, "Kit"]:
         action = self._open.act(options)

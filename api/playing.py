@@ -95,6 +95,8 @@ class Playing(Part):
         standing one. An answer is taken once: a question that no longer waits is refused.
         """
         now = self._open.moment()
+        if ticket := options.get("once"):
+            ticket.must_be_unused(now.journal)
         stopped = stopped_steps(now.journal, now.branch)
         step, stop, _ = next(
             (it for it in stopped if question_id(it[0]) == question.id), [None] * 3

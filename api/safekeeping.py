@@ -9,7 +9,7 @@ from rollbook.api.games import RULES, VIEWS
 from rollbook.api.moment import When
 from rollbook.api.open_campaign import Part
 from rollbook.domain.names import slug
-from rollbook.journal.hints import Mend
+from rollbook.journal.hints import Mend, Replaced
 from rollbook.journal.journal import Journal
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rollbook.projections.merging import MergeReport
     from rollbook.projections.replay import Replayed
 
-__all__ = ["Mend", "Safekeeping", "restore"]
+__all__ = ["Mend", "Replaced", "Safekeeping", "restore"]
 
 
 class Safekeeping(Part):

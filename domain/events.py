@@ -25,6 +25,10 @@ class _Caused(Stored, frozen=True, kw_only=True, gc=False):
 class Event(_Caused, frozen=True):
     subject: SubjectId
 
+    def numbered(self) -> tuple[str, int] | None:
+        """What it gives the next number to, if players then go by that number."""
+        return None
+
     def apply(self, state: State) -> None:
         """Most events change the state. Those that only bear witness leave this as it is."""
 

@@ -1,6 +1,6 @@
 """What a request is, and the requests that every game shares."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -82,6 +82,10 @@ class Request(_Circumstances, frozen=True):
     def relies_on(self) -> Mapping[Hashable, str]:
         """Such marks, or tracks' titles, each with a noun for what bears it."""
         return {}
+
+    def renumbered(self, now: Callable[[str, int], int]) -> Self:
+        """For another history, in which what an event has `numbered` goes by another number."""
+        return self
 
     def is_same_step(self, pending: "Request") -> bool:
         """Whether giving this request resumes one that stopped at a question."""

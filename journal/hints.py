@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rollbook.domain.refusal import Hint
+from rollbook.domain.refusal import Hint, Refusal
 
 
 class Mend(Hint):
@@ -12,3 +12,10 @@ class Mend(Hint):
     BY_PLAYING_ON_A_COPY = auto()
     BY_SALVAGING = auto()
     BY_STARTING_ONE = auto()
+
+
+class Replaced(Refusal):
+    """Whatever had been recorded may have gone with the old file."""
+
+    def __init__(self) -> None:
+        super().__init__("The campaign's file was replaced while it was open. Open it again.")

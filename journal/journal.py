@@ -21,6 +21,7 @@ from rollbook.domain.tables.table import Table
 from rollbook.journal import snapshots
 from rollbook.journal.chain import Damaged, Link
 from rollbook.journal.fingerprint import fold_fingerprint
+from rollbook.journal.hints import Replaced
 from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry, Record, RulesStored, TableStored
 from rollbook.journal.refs import Refs
@@ -97,7 +98,7 @@ class Journal:
         """As it would be by restoring a backup."""
         known = self._seal
         if self.store.seal().count < known.count or self.store.hash_at(known.count) != known.hash:
-            raise Refusal("The campaign's file was replaced while it was open. Open it again.")
+            raise Replaced
 
     def append(self, records: Sequence[Record]) -> None:
         """Raises Raced if another writer has appended since we last caught up."""

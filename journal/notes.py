@@ -57,16 +57,20 @@ def notes_in(links: Iterable[Link[Record]]) -> list[tuple[int, Note]]:
 
 
 def note_links(journal: Journal, without: Line | None = None) -> list[Link[Record]]:
-    """But for the revisions of a merge that is undone, or whose last entry is in `without`."""
+    """But for the revisions of a merge that no branch holds, or that ends in `without`."""
     refs, links = journal.refs, journal.store.note_links(journal.refs.position)
     if len(links) != refs.note_records:
         raise Damaged("a note's record is missing")
-    line_of = cache(lambda branch: refs.line_to(refs.branches[branch].head))
+
+    @cache
+    def is_on_a_branch(merge: int) -> bool:
+        heads = (it.head for it in refs.branches.values() if it.head >= merge)
+        return not (without and merge in without) and any(merge in refs.line_to(it) for it in heads)
 
     def stands(it: Record) -> bool:
-        if not isinstance(it, NoteAmended | NoteWithdrawn) or not it.came_with:
-            return True
-        return it.came_with in line_of(it.branch) and not (without and it.came_with in without)
+        if isinstance(it, NoteAmended | NoteWithdrawn) and it.came_with:
+            return is_on_a_branch(it.came_with)
+        return True
 
     return [it for it in links if stands(it.record)]
 

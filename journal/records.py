@@ -148,7 +148,7 @@ class NoteAmended(Record, frozen=True, tag="NoteAmended"):
     branch: int
     text: str
     came_with: int = 0
-    """As a note's. It holds everywhere, unless that is undone on its branch."""
+    """As a note's. It holds everywhere, while any branch holds that entry."""
 
 
 class NoteWithdrawn(Record, frozen=True, tag="NoteWithdrawn"):

@@ -90,8 +90,7 @@ class Rewrite(Transaction):
     def _play_again(self, old: Entry, changed: Mapping[str, Throw]) -> None:
         try:
             request = self.journal.rules.read_request(old.procedure, old.request)
-            self.strangers.must_not_concern(request, old)
-            self._perform_old(request, old, changed)
+            self._perform_old(self.strangers.as_meant(request, old), old, changed)
         except Refusal as refusal:
             self._lapse(old, str(refusal), skipped=True)
         except Unanswered as stop:
@@ -106,8 +105,7 @@ class Rewrite(Transaction):
 
     def _step(self, request: Request, script: Script, old: Entry) -> None:
         new = self._perform(request, script, self._seen, old)
-        self.strangers.begun_only_there(old)
-        self.strangers.begun_in_both(request, new)
+        self.strangers.begun_in_both(request, old, new)
         self.asked.update(decision.key.lower() for decision in new.decisions)
         reasons, self.passed_over = self.passed_over, []
         if script.typed and script_of(new.events, ()).typed < script.typed:

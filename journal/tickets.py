@@ -35,7 +35,7 @@ class Ticket(Struct, frozen=True):
 
     def records_since(self, journal: Journal) -> Iterator[Record]:
         version = journal.refs.position
-        if not 0 <= version - self.seen <= MOST_RECORDS_BEHIND:
+        if not max(0, version - MOST_RECORDS_BEHIND) <= self.seen <= version:
             raise OutOfDate
         return (it.record for it in journal.store.links(self.seen + 1, version))
 

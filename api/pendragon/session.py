@@ -2,9 +2,10 @@
 
 from typing import Unpack
 
-from rollbook.api.characters import Sum, Tested, Wounds, for_each, sum_in
+from rollbook.api.characters import Sum, Tested, for_each, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.result import Result
+from rollbook.api.wounds import Wounds
 from rollbook.domain.names import find, tidy_name
 from rollbook.domain.pendragon.changes import living_person, living_sheet
 from rollbook.domain.pendragon.events.sheet import ContestDecided, StatTested

@@ -35,7 +35,7 @@ def _prices_last(words: list[str]) -> list[tuple[list[str], list[str]]]:
 def _first_that_reads(
     console: Console, name: str, words: list[str], readings: list[tuple[list[str], list[str]]]
 ) -> tuple[str, int]:
-    currency = console.campaign.currency(name)
+    currency = console.campaign.currency(name, " ".join(words[:-1]))
     for what, price in readings:
         # A stray number or sign beside the price is a slip in the price, not a name for the sum.
         if not what or any(letter.isalpha() for letter in "".join(what)):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from typer import Option
 from typer.core import TyperCommand, TyperOption
 
+from rollbook.api.safekeeping import Replaced
 from rollbook.commands.framework import terminal
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.hints import worded
@@ -114,7 +115,8 @@ class Command:
             self.function(console, **arguments)
             console.finish()
         except Refusal as refusal:
-            raise Refusal(worded(refusal, words) + console.kept()) from refusal
+            kept = "" if isinstance(refusal, Replaced) else console.kept()
+            raise Refusal(worded(refusal, words) + kept) from refusal
         finally:
             terminal.PROGRESS.clear()
             console.close()

@@ -76,6 +76,9 @@ class FrostgraveKit(Kit):
 
         return Heal(who, _health(state, None if weeks else points)).under(why)
 
+    def is_within_reach(self, state: State, who: SubjectId) -> bool:
+        return member(state, who).is_on_table
+
     def is_wounded(self, state: State, who: SubjectId) -> bool:
         return bool(member(state, who).wounds)
 

@@ -65,6 +65,10 @@ class Kit(ABC):
     ) -> Request:
         raise Unsuited(f"{state.name_of(who)}'s game keeps no wounds.", state.cast[who].game)
 
+    def is_within_reach(self, state: State, who: SubjectId) -> bool:
+        """Whether a wound or a cure for everyone would touch them."""
+        return True
+
     def is_wounded(self, state: State, who: SubjectId) -> bool:
         return False
 

@@ -53,6 +53,9 @@ class ReportDrafted(Event, frozen=True, tag="roadwest.ReportDrafted"):
     number: int
     finds: int
 
+    def numbered(self) -> tuple[str, int]:
+        return "report", self.number
+
     def apply(self, state: State) -> None:
         it, author = state.of(RoadWest).under_way, state.name_of(self.subject)
         report = Report(it.number, author, state.year, dict(it.surveys), tuple(it.finds))

@@ -1,6 +1,6 @@
 """A report's way from draft to canon, and the keeper's hand on the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -109,6 +109,9 @@ class _AboutAReport(Request, frozen=True):
     def pinned(self, state: State) -> Self:
         return replace(self, mark=mark_of(state, self.number))
 
+    def renumbered(self, now: Callable[[str, int], int]) -> Self:
+        return replace(self, number=now("report", self.number))
+
 
 class Submit(_AboutAReport, frozen=True, tag="roadwest.submit-report"):
     mark: str = ""
@@ -185,6 +188,9 @@ class NameFind(Request, frozen=True, tag="roadwest.name-find"):
             return replace(self, expedition=expedition_of(state).mark)
         return replace(self, mark=mark_of(state, self.report))
 
+    def renumbered(self, now: Callable[[str, int], int]) -> Self:
+        return replace(self, report=self.report and now("report", self.report))
+
     def perform(self, play: Play) -> None:
         _must_be_short(self.tale)
         report = self.report and _meant(play.state, self.report, self.mark)
@@ -212,6 +218,9 @@ class StrikeFind(Request, frozen=True, tag="roadwest.strike-find"):
     def pinned(self, state: State) -> Self:
         _must_keep_the_canon(state)
         return replace(self, mark=mark_of(state, self.report))
+
+    def renumbered(self, now: Callable[[str, int], int]) -> Self:
+        return replace(self, report=now("report", self.report))
 
     def perform(self, play: Play) -> None:
         _must_keep_the_canon(play.state)

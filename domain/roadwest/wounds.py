@@ -8,12 +8,12 @@ from rollbook.domain.events import Cause
 from rollbook.domain.play import Play
 from rollbook.domain.questions import Name, OneOf
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest.bestiary import HIGHEST
 from rollbook.domain.roadwest.party import hero_of, living_hero
-from rollbook.domain.roadwest.state import RoadWest
-from rollbook.domain.state import SubjectId
+from rollbook.domain.roadwest.premises import Premise, Step
+from rollbook.domain.roadwest.state import Hero, RoadWest
+from rollbook.domain.state import State, SubjectId
 
 DEAD_AT = -10
 SURVIVES_AT = 0
@@ -23,14 +23,27 @@ SURVIVES_AT = 0
 Points = Annotated[int, Meta(ge=0, le=HIGHEST)]
 
 
-class Wound(Request, frozen=True, tag="roadwest.wound"):
+class _AnyDay(Step, frozen=True):
+    """On an expedition it belongs to that one. In town it relies on nothing."""
+
+    def premise_in(self, state: State) -> Premise:
+        away = state.of(RoadWest).expedition
+        return Premise(expedition=away.mark) if away and self.subject in away.party else Premise()
+
+    def hero(self, play: Play) -> Hero:
+        if self.premise.expedition is not None and not self.is_on_its_expedition(play.state):
+            raise Refusal("The expedition that it happened on does not take place.")
+        return living_hero(play, self.subject)
+
+
+class Wound(_AnyDay, frozen=True, tag="roadwest.wound"):
     """From a trap, a fall or anything else that the player settles."""
 
     blow: Points | str
     armour: Points = 0
 
     def perform(self, play: Play) -> None:
-        who, hero = self.subject, living_hero(play, self.subject)
+        who, hero = self.subject, self.hero(play)
         blow, cause = _points(play, who, self.blow, "damage")
         wound(play, who, max(0, blow - self.armour), cause)
         game = play.state.of(RoadWest)
@@ -40,11 +53,11 @@ class Wound(Request, frozen=True, tag="roadwest.wound"):
             tend(play, who, helped=not away or any(game.heroes[it].able for it in away.party))
 
 
-class Heal(Request, frozen=True, tag="roadwest.heal"):
+class Heal(_AnyDay, frozen=True, tag="roadwest.heal"):
     points: Points | str
 
     def perform(self, play: Play) -> None:
-        who, hero = self.subject, living_hero(play, self.subject)
+        who, hero = self.subject, self.hero(play)
         if hero.hp >= hero.max_hp:
             raise Refusal(f"{play.state.name_of(who)} is not wounded.")
         heal(play, who, who, *_points(play, who, self.points, "healing"))

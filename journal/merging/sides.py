@@ -7,8 +7,9 @@ from functools import cached_property
 from msgspec import Struct, json
 
 from rollbook.domain.events import DiceRolled, Event, TableAdopted, tag_of
+from rollbook.domain.names import plain
 from rollbook.domain.requests import Merge
-from rollbook.domain.state import SubjectId
+from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import Journal, apply_entry
 from rollbook.journal.records import Entry
 from rollbook.journal.refs import Branch
@@ -20,6 +21,7 @@ class Arrival(Struct, frozen=True):
     """How a character came into the story."""
 
     name: str
+    is_principal: bool
     entry: str
     events: list[Event]
     """Of the whole command, since a sheet's values follow in entries of their own."""
@@ -56,15 +58,19 @@ class Side:
         return {it.identity: it for it in own if it.identity not in self.steps}
 
     def namesakes_of(self, other: "Side") -> dict[SubjectId, str]:
-        """Characters that each side added under one id, unless alike and still in play here."""
+        """The other's new characters whose id or name this side has given to someone else."""
         ours, theirs = self._arrivals(), other._arrivals()
-        cast = self.journal.state_at(self.branch.head).cast
-        return {
-            who: it.name
-            for who, it in ours.items()
-            if who in theirs and it.entry != theirs[who].entry
-            if it.events != theirs[who].events or cast[who].gone
-        }
+        before, now = (self.journal.state_at(it) for it in (self._base, self.branch.head))
+        unknown = {who: it for who, it in theirs.items() if it.entry not in self.steps}
+        taken = _names_in_play(now).items() - _names_in_play(before).items()
+        names = {name for who, name in taken if who not in theirs}
+
+        def is_another(who: SubjectId, it: Arrival) -> bool:
+            if who in ours:  # One who is alike, and still in play, is the same.
+                return it.events != ours[who].events or now.cast[who].gone
+            return it.is_principal and plain(it.name) in names
+
+        return {who: it.name for who, it in unknown.items() if is_another(who, it)}
 
     def rival_tables(self, other: "Side") -> dict[str, str]:
         """By digest, the other's tables under a name that this side has given to one of its own."""
@@ -83,9 +89,17 @@ class Side:
             apply_entry(state, entry)
             commands[entry.command] += entry.events
             for who in state.cast.keys() - known:
-                found[who] = Arrival(state.name_of(who), entry.identity, commands[entry.command])
+                name, is_principal = state.name_of(who), who in _names_in_play(state)
+                found[who] = Arrival(name, is_principal, entry.identity, commands[entry.command])
                 known.add(who)
         return found
+
+
+def _names_in_play(state: State) -> dict[SubjectId, str]:
+    """Of main characters and NPCs, no two of whom may share one."""
+    npcs = {who for game in state.games.values() for who in game.bands()}
+    present = ((who, it) for who, it in state.cast.items() if not it.gone)
+    return {who: plain(it.name) for who, it in present if not it.minor or who in npcs}
 
 
 def amendments_in(entry: Entry) -> int:

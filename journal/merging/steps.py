@@ -31,11 +31,14 @@ class Intake(Rewrite):
     def beware(self, ours: Side, theirs: Side) -> None:
         """Of what both have brought in under one name or number, ours is not theirs."""
         self.namesakes, self._rival_tables = ours.namesakes_of(theirs), ours.rival_tables(theirs)
+        for identity, entry in theirs.steps.items():
+            if identity not in ours.steps:
+                self.strangers.begun_only_there(entry)
         for identity, entry in ours.steps.items():
             with suppress(Refusal):  # today's rules cannot read it, so it marks nothing
                 request = self.journal.rules.read_request(entry.procedure, entry.request)
                 if identity in theirs.steps:
-                    self.strangers.begun_in_both(request, entry)
+                    self.strangers.begun_in_both(request, theirs.steps[identity], entry)
                 else:
                     self.strangers.begun_only_here(request, entry)
 
@@ -84,6 +87,10 @@ class Intake(Rewrite):
             request, script_of(old.events, old.decisions).with_throws(changed).as_seen(), old
         )
         self.backlog.settle(waiting)
+        for name, digest in self._steps[-1].entry.tables.items():
+            if old.tables.get(name, digest) != digest:
+                reason = f'Their dice are read on this copy\'s "{name}", which differs from theirs.'
+                self._lapse(old, reason, skipped=False)
 
     def _settle(self, old: Entry) -> None:
         if any(it.procedure == old.procedure for it in self.pending):

@@ -82,3 +82,14 @@ def test_a_campaign_stays_open_when_the_program_changes_folder(campaign, tmp_pat
     campaign.close()
     monkeypatch.chdir(tmp_path)
     assert campaign.roll("1d1").total == 1
+
+
+def test_an_answer_that_is_sent_again_with_its_ticket_is_done_already():
+    with api.create("tickets.rollbook", seed="s") as campaign:
+        (question,) = campaign.roll("d6", ask_dice=True).questions
+        ticket = api.Ticket("answer", campaign.version)
+        campaign.answer(question, 4, once=ticket)
+        with pytest.raises(api.AlreadyDone):
+            campaign.answer(question, 4, once=ticket)
+        with pytest.raises(api.OutOfDate):
+            campaign.roll("d6", once=api.Ticket("early", -1))

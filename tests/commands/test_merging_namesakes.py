@@ -128,3 +128,82 @@ def test_undo_takes_back_what_a_merge_did_to_our_notes(player):
     merge(player, away)
     merge(away, player)
     assert notes(player) == notes(away) == ["theirs"]
+
+
+FINDS_A_TOWER = "expedition travel s --survey --dice 2,31,40,70,55,12,9"
+
+
+def verdicts(player, options=""):
+    return [it["number"] for it in player.events(f"--type ReportAccepted {options}")]
+
+
+@pytest.mark.parametrize("in_stages", [False, True])
+def test_their_verdict_follows_their_report_to_its_number_here(player, in_stages):
+    player("hero add Ann")
+    away = copy_of(player)
+    player("expedition start Ann", FINDS_A_TOWER, "expedition end --auto")
+    away("expedition start Ann", "expedition rest --auto", "expedition end --auto")
+    if in_stages:
+        merge(player, away)
+    away("report submit 1", "report accept 1")
+    assert left_out(merge(player, away)) == []
+    assert verdicts(player) == [2] and player.json("replay")["identical"]
+
+
+@pytest.mark.parametrize(("accepted", "then"), [(1, []), (2, [1])])
+def test_a_verdict_follows_its_report_in_a_what_if_or_goes_with_it(player, accepted, then):
+    player("hero add Ann")
+    for _ in range(2):
+        player("expedition start Ann", "expedition rest --auto", "expedition end --auto")
+    player(f"report submit {accepted}", f"report accept {accepted}", "whatif w --skip e3")
+    assert verdicts(player, "--branch w") == then
+
+
+def test_a_move_that_took_the_only_track_is_not_played_on_ours(player):
+    player("rules add ironsworn", "character add Kira --game ironsworn")
+    away = copy_of(player)
+    player("track add Vow --rank epic --for Kira")
+    away("track add Vow --rank troublesome --for Kira", "move Kira milestone")
+    assert len(left_out(merge(player, away))) == 2 and not player.events("--type TrackMarked")
+
+
+def test_their_roll_on_a_table_that_we_have_replaced_is_remarked_on(player):
+    def bring_in(omen):
+        Path("omens.md").write_text(f"| d2 | Omens |\n|---|---|\n| 1 | {omen} |\n| 2 | Dove |\n")
+        player("table import omens.md")
+
+    bring_in("Crow")
+    away = copy_of(player)
+    bring_in("Plague")
+    away("table roll omens --dice 1")
+    assert left_out(merge(player, away)) == [
+        'Their dice are read on this copy\'s "omens", which differs from theirs.'
+    ]
+
+
+@pytest.mark.parametrize("ours", ["npc add Hal --secret", "rename Rod Hal"])
+def test_a_name_that_we_have_given_to_another_makes_a_namesake_too(player, ours):
+    player("knight add Rod")
+    away = copy_of(player)
+    player(ours)
+    away("hero add Hal", "note 'I am new' --for Hal --in-character")
+    report = merge(player, away)
+    assert left_out(report) == ["It concerns their Hal, and this copy has another."]
+    assert report["hidden_notes"] == [1] and not player.events("--type HeroAdded")
+
+
+def test_a_name_that_they_freed_is_theirs_to_give(player):
+    player("knight add Rod")
+    away = copy_of(player)
+    player("roll d6")
+    away("rename Rod Percy", "knight add Rod")
+    assert left_out(merge(player, away)) == []
+
+
+def test_a_merged_withdrawal_holds_while_any_branch_holds_the_merge(player):
+    player("note private")
+    away = copy_of(player)
+    away("note --withdraw 1")
+    merge(player, away)
+    player("branch keep", "undo")
+    assert notes(player, "--branch keep") == []

@@ -83,3 +83,8 @@ def test_an_npc_deals_with_a_character_of_any_game(player, start, instead, purse
 def test_a_secret_npcs_payment_to_a_hero_is_secret(player):
     player("hero add Maren", "npc add Hermit --secret", "give hermit maren 5gp")
     assert "Hermit" not in player("log") + player("ledger") + player("export narrative")
+
+
+def test_an_npc_pays_a_hero_in_the_heros_coin(player):
+    player("hero add Ann", "npc add Merchant", "pay Merchant Ann 3gp")
+    assert player.events("--type CoinMoved")[-1]["amount"] == 300

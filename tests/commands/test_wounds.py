@@ -96,3 +96,15 @@ def test_a_wound_and_a_cure_are_told_with_their_reasons_in_every_game(player, ar
     story = player("export narrative")
     assert re.search(r"(took a wound from|was hurt by) a pit trap", story)
     assert re.search(r"recovered (two hit points|2 Health) from a poultice", story)
+
+
+def test_a_wound_goes_with_the_expedition_that_it_happened_on(player):
+    player("hero add Ann", "expedition start Ann", "wound Ann 40 --choose death=die")
+    assert [it["entry"] for it in player.json("whatif w --skip e3")["lapsed"]] == [3, 4]
+
+
+def test_a_wound_or_a_cure_for_all_passes_over_a_figure_who_is_down(player):
+    player("warband new Vesna --auto", "warband hire thief --name Stoat --why owed", "game start")
+    player("wound Stoat 30")
+    assert "Stoat is out of it." in player.tries("wound all 2").err
+    assert [it["subject"] for it in player.json("heal all 1")["events"]] == ["Vesna"]
