@@ -26,6 +26,8 @@ def _in_own_words(phrase: str) -> dict[bool, Kind]:
 DID = _in_own_words("{who} {what}{why}[{using}]")
 NAMED = _in_own_words("[{where}]{who:name}[{what}]{why}[{using}]")
 HAPPENED = Kind("{what}", recurs=True)
+CAME_OF_A_MOVE = Kind("{what}")
+"""Each belongs to its own move, and so is no repeat of the last."""
 CAME_TO_PASS = Kind("{what}", turning=True)
 BEFELL = Kind("for {whom:name}, {what}", gathers=("whom",))
 BEFELL_AS_WRITTEN = Kind("for {whom:name}: {what}", gathers=("whom",))
@@ -44,9 +46,9 @@ WENT_OUT = Kind("{what} passed out of the story", gathers=("what",))
 LOT_FELL = Kind("the lot fell on {what}")
 
 
-def in_its_words(tell: str, who: SubjectId, step: Step) -> Iterator[Fact]:
+def in_its_words(tell: str, who: SubjectId, step: Step, unnamed: Kind = HAPPENED) -> Iterator[Fact]:
     """The words are a user's, so they fill slots, and are never read as a phrase."""
-    before, name, after = re.sub(r"(?<!\.)\.$", "", " ".join(tell.split())).partition(_NAME)
+    before, name, after = _unstopped(tell).partition(_NAME)
     if not (name and who):
         words = f"{before}{name}{after}".replace(_NAME, "someone")
         if words and who and _is_for_everyone(step):
@@ -54,7 +56,7 @@ def in_its_words(tell: str, who: SubjectId, step: Step) -> Iterator[Fact]:
             kind = BEFELL_AS_WRITTEN if words[0].isupper() else BEFELL
             yield kind(None, step.person(who), what=words)
         elif words:
-            yield (CAME_TO_PASS if not who and _spent(step) else HAPPENED)(what=words)
+            yield (CAME_TO_PASS if not who and _spent(step) else unnamed)(what=words)
         return
     person = step.person(who)
     # The grammar may put "they" for the name, and could not make these verbs agree with it.
@@ -90,10 +92,11 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             is_the_players = isinstance(begun, events.MoveBegun) and begun.move == move
             if is_the_players and who and outcome:
                 yield MADE(who, what=Quote(move), amount=Quote(outcome))
-        case (
-            events.MoveMade(tell=tell) | events.OfferTaken(tell=tell) | events.TwistCame(tell=tell)
-        ):
-            yield from in_its_words(tell, event.subject, step)
+        case events.MoveMade():
+            yield from _move(event, step)
+        case events.OfferTaken(tell=tell) | events.TwistCame(tell=tell):
+            if not _move_that_tells(event, step):
+                yield from in_its_words(tell, event.subject, step, unnamed=CAME_OF_A_MOVE)
         case RowFound(table=table, text=text):
             is_prose = any(table in it.outline.tables for it in step.state.rules.values())
             if is_prose and text.endswith((".", "!")):
@@ -101,9 +104,43 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             elif not _ROLLS_AGAIN.match(text):
                 yield DREW(what=Quote(" ".join(text.split())))
         case events.ItemPicked(item=item) if not step.tells(item):
-            yield LOT_FELL(what=item if item.istitle() or item.islower() else Quote(item))
+            yield LOT_FELL(what=item if item.islower() else _listed(item))
         case _ if not step.first(events.RulesAdopted):
             yield from _of_a_track(event, step)
+
+
+def _move(made: events.MoveMade, step: Step) -> Iterator[Fact]:
+    """An offer is told between the deed and what came of it, and a twist after both."""
+    offers = [it for it in step.each(events.OfferTaken) if _move_that_tells(it, step) is made]
+    twists = [it for it in step.each(events.TwistCame) if _move_that_tells(it, step) is made]
+    before, name, after = _unstopped(made.tell).partition(_NAME)
+    deed = _CLAUSE.findall(after)[0]
+    deeds = " and".join((deed, *(_unstopped(it.tell).removeprefix(_NAME) for it in offers)))
+    tell = " ".join((before + name + deeds + after.removeprefix(deed), *(it.tell for it in twists)))
+    for fact in in_its_words(tell, made.subject, step):
+        yield step.along_with(fact, *offers, *twists)
+
+
+def _move_that_tells(part: events.OfferTaken | events.TwistCame, step: Step) -> Event | None:
+    """The move in whose sentence these words fit, if they do."""
+    at = next(at for at, it in enumerate(step.entry.events) if it is part)
+    is_an_offer = isinstance(part, events.OfferTaken)
+    near = step.entry.events[at:] if is_an_offer else step.entry.events[at::-1]
+    made = next((it for it in near if isinstance(it, events.MoveMade)), None)
+    if not (made and made.tell):
+        return None
+    if is_an_offer:
+        return made if part.tell.startswith(f"{_NAME} ") and f"{_NAME} " in made.tell else None
+    return made if part.tell[:1].islower() else None
+
+
+def _unstopped(tell: str) -> str:
+    return re.sub(r"(?<!\.)\.$", "", " ".join(tell.split()))
+
+
+def _listed(item: str) -> str | Quote:
+    """A name, such as `the Eel`, needs no quotation marks."""
+    return item if item.removeprefix("the ").istitle() else Quote(item)
 
 
 def _spent(step: Step) -> set[str]:
@@ -123,6 +160,8 @@ def _of_a_track(event: Event, step: Step) -> Iterator[Fact]:
             yield TOOK_ON(who, what=Quote(title), amount=Noun(f"{rank} challenge".strip()))
         case events.TrackBegun(track=title, kind="clock"):
             yield BEGAN_TO_RUN(what=Quote(title))
+        case events.TrackBegun(track=title) if step.why:
+            yield CAME_IN(what=Quote(title))
         case events.TrackMarked(track=title, by=by, ticks=ticks, boxes=boxes) if by:
             it = step.state.tracks.get(title)
             if it and it.kind == "clock" and ticks == boxes and title not in _spent(step):
@@ -136,6 +175,7 @@ def _of_a_track(event: Event, step: Step) -> Iterator[Fact]:
         case events.TrackEnded(track=title) if by_hand:
             yield ENDED(what=Quote(title))
         case events.ItemListed(item=item) if by_hand:
-            yield CAME_IN(what=Quote(item))
+            yield CAME_IN(what=_listed(item))
         case events.ItemStruck(item=item) if not step.tells(item):
-            yield WENT_OUT(what=Quote(item))
+            if all(it.item != item for it in step.each(events.ItemPicked)):
+                yield WENT_OUT(what=_listed(item))

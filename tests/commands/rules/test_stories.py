@@ -1,5 +1,6 @@
 """How a rules file's words read in the story."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -80,3 +81,34 @@ def test_what_befalls_everyone_in_a_phase_is_gathered_and_says_whose_it_was(play
         "Ann and Tom felt the cold. For Ann and Tom, the well ran dry. "
         "Ann found a coin. Tom found a coin."
     )
+
+
+def test_an_offer_is_told_between_the_deed_and_what_came_of_it(kira):
+    kira("set kira Momentum 8", "move kira face danger edge --dice 1,5,6 --choose choice:burn=yes")
+    assert "faced danger and held nothing back, and came through it well." in story(kira)
+
+
+def test_a_match_does_not_come_between_deaths_door_and_the_death(kira):
+    kira("move kira 'face death' --dice 1,9,9")
+    assert re.search(r"and it opened by a twist of fate\. (She|Kira) died\.", story(kira))
+
+
+def test_a_twist_with_a_sentence_of_its_own_is_no_repeat_of_another_moves(player):
+    Path("sea.toml").write_text(
+        """format = 1
+        moves.sail = { tell = "{name} sailed.", twists = [{ name = "x", tell = "Fog fell." }] }
+        """
+    )
+    player("rules add sea.toml", "character add Ann --game sea", *["move ann sail"] * 2)
+    assert story(player).count(". Fog fell.") == 2
+
+
+def test_what_is_picked_and_struck_is_named_once(player):
+    Path("pit.toml").write_text(
+        """format = 1
+        tracks.Rivals.items = ["the Eel"]
+        moves.bout.first = [{ do = "pick", track = "Rivals", strike = true }]
+        """
+    )
+    player("rules add pit.toml", "character add Ann --game pit", "move ann bout")
+    assert story(player).endswith("The lot fell on the Eel.")
