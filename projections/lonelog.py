@@ -23,7 +23,7 @@ from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.markdown import escaped, outside_urls
 from rollbook.projections.story.choosing import has_calendar
-from rollbook.projections.telling import Teller, amendment_words
+from rollbook.projections.telling import Row, Teller, amendment_words
 
 _TOLD_BY_A_HEADING = (CampaignBegun, SessionStarted, SessionEnded, SceneBegun, YearTurned)
 _LOOKALIKES = str.maketrans({"[": "⟦", "]": "⟧", "|": "¦", "`": "\N{MODIFIER LETTER GRAVE ACCENT}"})
@@ -133,7 +133,9 @@ def _entry_lines(entry: Entry, teller: Teller) -> Iterator[str]:
         yield from _roll_lines("d:", rows[0].label, roll, answer)
         yield from [f"(note: {_aside(why)})"] * bool(why)
         return
-    if rows or why:
+    if _is_its_own_action(entry, rows, why, teller):
+        yield _action_line(teller.names(entry.subject), rows.pop(0).outcome)
+    elif rows or why:
         yield from _action(entry, why, teller)
     looked_up = {it.cause: it.table for it in entry.events if isinstance(it, RowFound)}
     for row in rows:
@@ -145,6 +147,14 @@ def _entry_lines(entry: Entry, teller: Teller) -> Iterator[str]:
             )
         else:
             yield from _roll_lines("d:", row.label, row.roll, row.phrases)
+
+
+def _is_its_own_action(entry: Entry, rows: Sequence[Row], why: str, teller: Teller) -> bool:
+    """`Buys a horn` says more than the name of its step, which is all the heading that it has."""
+    if why or not rows or rows[0].roll or not entry.subject or rows[0].subject != entry.subject:
+        return False
+    heading = teller.views.of_entry(entry).heading(entry, teller.names)
+    return not heading.margin and heading.title == teller.names(entry.subject)
 
 
 def _action(entry: Entry, why: str, teller: Teller) -> Iterator[str]:
@@ -160,8 +170,13 @@ def _action(entry: Entry, why: str, teller: Teller) -> Iterator[str]:
     action = ": ".join(filter(None, (step, why)))
     if name:
         action = action or entry.procedure.rpartition(".")[2].replace("-", " ")
-    if action := inert(action[:1].upper() + action[1:]):
-        yield f"@({_aside(name).translate(_IN_A_NAME)}) {action}" if name else f"@ {action}"
+    if action.strip():
+        yield _action_line(name, action)
+
+
+def _action_line(name: str, action: str) -> str:
+    words = inert(action[:1].upper() + action[1:])
+    return f"@({_aside(name).translate(_IN_A_NAME)}) {words}" if name else f"@ {words}"
 
 
 def _roll_lines(symbol: str, label: str, roll: DiceRolled, phrases: Sequence[str]) -> Iterator[str]:

@@ -22,6 +22,9 @@ _ACROSS, _DOWN = 7, 4
 _NOT_IN_A_LABEL = str.maketrans('"“”<>&|%', "'''()+/\N{FULLWIDTH PERCENT SIGN}")
 """Text Mapper has no escapes: a quotation mark ends a label, which goes through sprintf to SVG."""
 
+NAMES_IN_A_LABEL = 2
+_FEATURELESS = "Standard Terrain"
+
 SIDE = 60
 HEIGHT = SIDE * sqrt(3)
 LINES_IN_A_HEX, LONGEST_LINE = 3, 16
@@ -104,8 +107,7 @@ def _strip(hexes: list[Hex]) -> Iterator[str]:
 def text_mapper(canon: Canon) -> Iterator[str]:
     """Only canon is labelled. The map defines its own terrain, so it needs no include."""
     for hex in canon.values():
-        names = [*["Elmhearth"] * hex.is_home, *map(short_name, _named_first(hex.canon))]
-        label = " ".join(", ".join(names).translate(_NOT_IN_A_LABEL).split())
+        label = " ".join(_label(hex).translate(_NOT_IN_A_LABEL).split())
         yield f"{hex.id} {_terrain(hex)[0]}" + (f' "{label}"' if label else "") + "\n"
     for road in _roads(canon):
         yield f"{'-'.join(road)} road\n"
@@ -114,6 +116,14 @@ def text_mapper(canon: Canon) -> Iterator[str]:
     yield 'road path attributes stroke="#a5683a" stroke-width="10" fill="none"\n'
     yield 'text font-size="20pt" dy="15px"\n'
     yield 'label font-size="16pt" dy="5px"\n'
+
+
+def _label(hex: Hex) -> str:
+    """It is one line across the hex, so it has room for only the most notable."""
+    finds = (it for it in map(short_name, _named_first(hex.canon)) if it != _FEATURELESS)
+    names = [*dict.fromkeys((*["Elmhearth"] * hex.is_home, *finds))]
+    more = len(names[NAMES_IN_A_LABEL:])
+    return ", ".join(names[:NAMES_IN_A_LABEL]) + f" +{more}" * bool(more)
 
 
 def _terrain(hex: Hex) -> tuple[str, str]:

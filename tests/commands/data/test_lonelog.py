@@ -74,3 +74,8 @@ def test_a_roll_keeps_each_face_its_target_and_its_actor(player):
     assert lines[lines.index("d: Sword 1d20=4 vs 15 -> success") - 1] == "@(Rod) Test"
     assert "d: 4d6kh3=3,1,4,2 (total=9) -> 9" in lines
     assert "d: 2d6=1,2 (overridden=12) -> 12" in lines
+
+
+def test_a_step_with_no_dice_is_its_own_action_and_not_its_procedures_name(player):
+    player("warband new Vesna", "set Vesna gender female")
+    assert "\n@(Vesna) Is female\n" in player("export lonelog")

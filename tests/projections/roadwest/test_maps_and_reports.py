@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rollbook.domain.roadwest.canon_events import Passage
 from rollbook.domain.roadwest.state import Find, Report
 from rollbook.projections.roadwest.canon import Credited, Hex
-from rollbook.projections.roadwest.maps import svg_map
+from rollbook.projections.roadwest.maps import svg_map, text_mapper
 from rollbook.projections.roadwest.posting import discord_messages
 
 NAME = '<b>"Ore" & @here'
@@ -100,6 +100,15 @@ def test_a_text_mapper_road_is_one_line_through_forks_and_rings(player):
     assert roads() == ["0810-0910-0909", "0910-1010-1011"]
     player("hex road 0909 0809", "hex road 0809 0810")
     assert roads() == ["1011-1010-0910-0810-0809-0909-0910"]
+
+
+def test_a_text_mapper_label_names_two_things_once_each_and_counts_the_rest():
+    report = Report(1, "Ash", 508, {}, (), status="accepted")
+    texts = ("Standard Terrain", "Iron", "Iron", "Wood", "Coal")
+    finds = [Find("1011", it, "Ash", 1, 1) for it in texts]
+    finds.append(Find("1011", "Ruined Tower", "Ash", 1, 1, name="The Widow"))
+    hex = Hex("1011", False, True, 6, [], False, [Credited(it, 1, report, 1) for it in finds], [])
+    assert next(text_mapper({"1011": hex})) == '1011 surveyed "The Widow, Iron +2"\n'
 
 
 def test_a_percent_sign_does_not_reach_text_mappers_sprintf(player):
