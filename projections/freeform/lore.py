@@ -19,9 +19,13 @@ GREW = Kind("{who} became {what}", gathers=("what",))
 RECOVERED = Kind("{who} {who:was|were} {what} no longer", gathers=("what",))
 LEFT = Kind("{who:name} {what}", turning=True)
 ASKED = Kind(
-    "{who} asked {what}{why} The answer was {amount}",
-    "{what}{why} The answer was {amount}",
-    "{what}{why} The oracle said {amount}",
+    "{who} asked {what} The answer was {amount}",
+    "{what} The answer was {amount}",
+    "{what} The oracle said {amount}",
+)
+ASKED_WITH_A_REASON = Kind(
+    "{who} asked{why:about}: {what} The answer was {amount}",
+    "the oracle was asked{why:about}: {what} The answer was {amount}",
     "the oracle said {amount}{why:about}",
 )
 
@@ -66,20 +70,25 @@ class FreeformLore(Lore):
             case events.OracleAnswered(question=question) if question or step.why:
                 answer = f"{'an emphatic ' * event.emphatic}{'yes' if event.yes else 'no'}"
                 asked = Quote(_as_a_question(question)) if question else None
-                yield ASKED(who if asked else None, what=asked, amount=answer, house="oracle")
+                kind = ASKED_WITH_A_REASON if step.why else ASKED
+                yield kind(who if asked else None, what=asked, amount=answer, house="oracle")
 
     def tally(self, event: Event, step: Step, tally: Tally) -> None:
         if isinstance(event, events.CounterMoved):
             tally.changes[event.counter] += event.by
         elif isinstance(event, events.CharacterLeft):
             tally.fate = "dead" if event.how.startswith("died") else event.how.removesuffix(".")
-        elif not (isinstance(event, events.CoinMoved) and event.why == CORRECTION):
+        elif not (isinstance(event, events.CoinMoved) and _is_a_correction(event, step)):
             super().tally(event, step, tally)
 
 
 def _is_a_dealing(event: events.CoinMoved, step: Step) -> bool:
     is_routine = event.cause is None and step.first(events.PhaseTaken)
-    return event.why != CORRECTION and not is_routine and not step.first(events.CharacterAdded)
+    return not (is_routine or _is_a_correction(event, step) or step.first(events.CharacterAdded))
+
+
+def _is_a_correction(event: events.CoinMoved, step: Step) -> bool:
+    return event.why == CORRECTION or step.entry.procedure == "freeform.set-coin"
 
 
 def _as_a_question(question: str) -> str:

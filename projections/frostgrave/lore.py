@@ -7,8 +7,9 @@ from rollbook.domain.events import Event, RowFound
 from rollbook.domain.frostgrave import battle_events as battle
 from rollbook.domain.frostgrave import fight_events as fight
 from rollbook.domain.frostgrave import warband_events as band
-from rollbook.domain.frostgrave.state import Condition, Fate, Frostgrave, Item, Loot
+from rollbook.domain.frostgrave.state import Condition, Crowns, Fate, Frostgrave, Item, Loot
 from rollbook.domain.state import State, SubjectId
+from rollbook.projections.frostgrave.lore_attacks import attack_facts, creature, fighter
 from rollbook.projections.frostgrave.words import Gold
 from rollbook.projections.story import dealings, hurts
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Term
@@ -61,6 +62,7 @@ MADE_OFF = Kind("{who} ran off with the find", "{who} made a run for it with the
 TURNED_ON = Kind("{who} turned on {whom}, and the soldiers saw it")
 FOGGED = Kind("fog closed around {whom}")
 CAST = Kind("{who} cast {what}", gathers=("what",))
+TRIED_TO_CAST = Kind("{who} tried to cast {what}")
 MISCAST = Kind("{who} tried to cast {what}{why}, but the spell failed")
 STOOD_FIRM = Kind("{who} stood firm{why:at}")
 WAVERED = Kind("{who} wavered{why:at}")
@@ -70,7 +72,7 @@ ENDED = Kind(
     "it was all over in {amount}, and the chest held {what}",
 )
 AFFLICTED: dict[Condition, Kind] = {
-    "monster bait": Kind("{who} drew every monster from then on"),
+    "monster bait": Kind("from then on, every monster was drawn to {who:them}"),
     "possessed": Kind("{who} {who:was|were} possessed, and turned on the warband"),
     "arms swapped": Kind("{who} found {who:own} arms swapped left for right"),
     "unnerved": Kind("{who} {who:was|were} unnerved"),
@@ -85,7 +87,11 @@ DEPARTED: dict[Fate, Kind] = {
         turning=True,
         gathers=("who",),
     ),
-    "slain": Kind("{who} {who:was|were} cut down by the wizard while running away", turning=True),
+    "slain": Kind(
+        "{who} {who:was|were} cut down by the wizard while running away"
+        "[, and the warband took back {what}]",
+        turning=True,
+    ),
     "deserted": Kind("{who} deserted[ with {what}]", turning=True),
     "unpaid": Kind("{who} left unpaid", gathers=("who",)),
     "dismissed": Kind("{who} {who:was|were} dismissed{why:for}", gathers=("who",)),
@@ -133,6 +139,7 @@ _TRAPS = {
 class FrostgraveLore(Lore):
     def facts(self, event: Event, step: Step) -> Iterator[Fact]:
         yield from _searching(event, step)
+        yield from attack_facts(event, step)
         yield from _fighting(event, step)
         yield from _in_town(event, step)
 
@@ -158,7 +165,7 @@ def _searching(event: Event, step: Step) -> Iterator[Fact]:
             )
         case battle.CoinsFound(amount=amount, finder=finder):
             yield FOUND(person(finder), what=str(Gold(amount)), where=_searched(step))
-        case battle.TreasureSecured(finder=finder, recovered=True):
+        case battle.TreasureSecured(finder=finder, recovered=True) if not _is_slain(finder, step):
             yield RECOVERED(None, person(finder))
         case battle.TrapSprung():
             yield _trap(event, step)
@@ -181,17 +188,13 @@ def _place(piece: str, unnamed: str = "a ruin") -> str:
     return unnamed if re.fullmatch(r"Landmark \d+", piece) else piece
 
 
-def _creature(who: SubjectId, kind: str) -> Person:
-    return Person(who, kind.lower(), "beast", minor=True, common=True)
-
-
 def _searched(step: Step) -> str:
     return next((_place(it.piece) for it in step.each(battle.PieceSearched)), "")
 
 
 def _arrival(placed: battle.CreaturesPlaced, step: Step) -> Fact:
     """A search that found nothing else is told by what it met."""
-    what = tuple(_creature(it, placed.kind) for it in placed.creatures)
+    what = tuple(creature(it, placed.kind) for it in placed.creatures)
     finds = (battle.TreasureFound, battle.CoinsFound, battle.ClueFound, battle.CreaturesPlaced)
     first = next(it for it in step.entry.events if isinstance(it, finds))
     if first is placed and (where := _searched(step)):
@@ -229,21 +232,21 @@ def _fighting(event: Event, step: Step) -> Iterator[Fact]:
         case battle.CreaturesPlaced(creatures=creatures) if creatures:
             yield _arrival(event, step)
         case fight.CreatureKilled(kind=kind, by=by):
-            yield KILLED(_fighter(by, step) if by else "the warband", what=_creature(who, kind))
+            yield KILLED(fighter(by, step) or "the warband", what=creature(who, kind))
         case fight.DamageTaken(health=left) if left != 0 and _has_a_reason(step, "wound"):
-            yield hurts.HURT(_fighter(who, step), why=step.why)
+            yield hurts.HURT(fighter(who, step), why=step.why)
         case fight.DamageHealed(healed=healed) if _has_a_reason(step, "heal"):
-            yield hurts.RECOVERED(_fighter(who, step), what=f"{healed} Health", why=step.why)
+            yield hurts.RECOVERED(fighter(who, step), what=f"{healed} Health", why=step.why)
         case fight.FigureFell(by=by) if event is not _fall_to_a_trap(step):
-            yield FELL(person(who), _fighter(by, step) if by else None)
+            yield FELL(person(who), fighter(by, step))
         case battle.SoldierRan(deserting=deserting):
             yield (MADE_OFF if deserting else FLED)(person(who))
         case battle.RunawayAttacked(runaway=runaway):
             yield TURNED_ON(person(who), person(runaway))
         case band.SpellCast(spell=spell, worked=True):
             yield CAST(person(who), what=spell)
-        case band.SpellCast(spell=spell, worked=False) if step.why:
-            yield MISCAST(person(who), what=spell)
+        case band.SpellCast(spell=spell, worked=worked) if step.why:
+            yield (TRIED_TO_CAST if worked is None else MISCAST)(person(who), what=spell)
         case battle.LoyaltyTested(passed=passed) if (
             step.why and step.entry.subject == who and not step.first(battle.PieceSearched)
         ):
@@ -253,12 +256,6 @@ def _fighting(event: Event, step: Step) -> Iterator[Fact]:
             yield ENDED(amount=length, what=str(Gold(gold)))
 
 
-def _fighter(who: SubjectId, step: Step) -> Term:
-    game = step.state.of(Frostgrave)
-    creature = game.table.creatures.get(who) if who not in game.figures else None
-    return _creature(who, creature.kind) if creature else step.person(who)
-
-
 def _in_town(event: Event, step: Step) -> Iterator[Fact]:
     person, who = step.person, event.subject
     match event:
@@ -266,6 +263,10 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
             yield FOUNDED(person(who), what=Noun(school.lower()))
         case band.SoldierJoined(why=why):
             yield JOINED(person(who), why=why)
+        case band.FigureDeparted(fate="slain"):
+            back = step.first(battle.TreasureSecured)
+            taken = _loot(Loot(Crowns(back.amount), back.items)) if back else ()
+            yield step.along_with(DEPARTED["slain"](person(who), what=taken), back)
         case band.FigureDeparted(fate=fate, loot=loot, why=why):
             lost = [it for it in step.each(band.EquipmentLost) if _goes_along(it, step) is event]
             taken = (*(_loot(loot) if loot else ()), *(_item(it.equipment.item) for it in lost))
@@ -300,6 +301,11 @@ def _in_town(event: Event, step: Step) -> Iterator[Fact]:
             yield EASED(person(who), what=spell)
         case band.SpellLearned(spell=spell):
             yield LEARNED(person(who), what=spell)
+
+
+def _is_slain(who: SubjectId, step: Step) -> bool:
+    """The loot is recorded as taken back before the death, whose sentence tells of it."""
+    return any((it.subject, it.fate) == (who, "slain") for it in step.each(band.FigureDeparted))
 
 
 def _goes_along(lost: band.EquipmentLost, step: Step) -> band.FigureDeparted | None:

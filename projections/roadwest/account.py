@@ -36,9 +36,10 @@ def account_of(
     events = [event for entry in entries for event in entry.events]
     earned = (it for it in entries if it.procedure not in (TRANSFER, "roadwest.inherit"))
     gains = [event for entry in earned for event in entry.events]
+    days = days_told(story, report, sheets, views, final)
     return Account(
-        _items(_summary(events, names)),
-        tuple(days_told(story, report, sheets, views, final)),
+        _items(_summary(events, len(days), names)),
+        tuple(it for day in days for it in day),
         _items(_rewards(gains, names)),
         _items((*_dice(entries, names), *_house_rules(events))),
     )
@@ -48,15 +49,15 @@ def _items(lines: Iterable[str]) -> tuple[Passage, ...]:
     return tuple(Passage("item", it) for it in lines)
 
 
-def _summary(events: Sequence[Event], names: Names) -> Iterator[str]:
+def _summary(events: Sequence[Event], days: int, names: Names) -> Iterator[str]:
     start = next(it for it in events if isinstance(it, trail.ExpeditionStarted))
     dead = {it.subject for it in events if isinstance(it, hero.HeroDied)}
     yield f"Party: {listed(because(names(it), 'died' * (it in dead)) for it in start.party)}"
     route = (start.hex, *(it.to for it in events if isinstance(it, trail.PartyMoved)))
     yield f"Route: {' → '.join(hex for hex, _ in groupby(route))}"
-    watches = [it for it in events if isinstance(it, trail.WatchBegun)]
-    days = f", over {counted(watches[-1].day, 'day')}" if watches else ""
-    yield f"Time: {counted(len(watches), 'watch', 'watches')}{days}"
+    watches = sum(isinstance(it, trail.WatchBegun) for it in events)
+    over = f", over {counted(days, 'day')}" if watches else ""
+    yield f"Time: {counted(watches, 'watch', 'watches')}{over}"
     surveys = Counter(it.hex for it in events if isinstance(it, trail.HexSurveyed))
     yield f"Surveys: {', '.join(f'{n} in {hex}' for hex, n in surveys.items()) or 'none'}"
     met = sum(isinstance(it, trail.CreaturesMet) for it in events)

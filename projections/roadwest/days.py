@@ -16,7 +16,7 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest.lore import heroes
-from rollbook.projections.roadwest.lore.trail import ENDED, FOUND, party
+from rollbook.projections.roadwest.lore.trail import ENDED, FOUND, day_of, party
 from rollbook.projections.story import chapters
 from rollbook.projections.story.chapters import Moment
 from rollbook.projections.story.choosing import Chooser
@@ -38,8 +38,8 @@ SEARCHED_IN_VAIN = Kind("{who} searched {where} in vain", "{who} found nothing n
 RESTED = Kind("{who} rested in {where}")
 STAYED = Kind("{who} stayed in {where}")
 FOUND_HERE = Kind(
-    "{who} found {what}[, home to {using}]",
-    "{who} came upon {what}[, home to {using}]",
+    "{who} {who:|each }found {what}[, {what:|each }home to {using}]",
+    "{who} {who:|each }came upon {what}[, {what:|each }home to {using}]",
     gathers=("what", "who"),
 )
 FOUND_AND_NAMED = Kind("{who} found {what}, now known as {amount}[ and home to {using}]")
@@ -70,7 +70,8 @@ class _Day(Struct):
 
 def days_told(
     story: Iterable[Entry | Note], report: Report, sheets: Sheets, views: Views, final: State
-) -> Iterator[Passage]:
+) -> list[list[Passage]]:
+    """A list for each day."""
     state = State()
     state.cast = deepcopy(final.cast)
     state.of(RoadWest).genders = dict(final.of(RoadWest).genders)
@@ -82,8 +83,7 @@ def days_told(
         if item.number in sheets:
             state.of(RoadWest).heroes = deepcopy(sheets[item.number])
         diary.take(item)
-    for day in diary.days:
-        yield from _passages(day, final.name_of)
+    return [[*_passages(day, final.name_of)] for day in diary.days]
 
 
 class _Diary:
@@ -97,9 +97,10 @@ class _Diary:
         self.days[-1].moments.append(Moment(kind, note.text, note.subject, in_character=voice))
 
     def take(self, entry: Entry) -> None:
-        step = Step(entry, self.state, lambda who: self.chooser.person(self.state, who))
-        if (watch := step.first(trail.WatchBegun)) and watch.day != self.days[-1].number:
-            self.days.append(_Day(watch.day))
+        step = self.chooser.step(entry, self.state)
+        watch, day = step.first(trail.WatchBegun), day_of(step)
+        if watch:
+            self._turn_to(day)
         expedition = self.state.of(RoadWest).expedition
         is_a_fight = bool(expedition and expedition.fight) or any(map(_joins_battle, entry.events))
         self.stretch += bool(watch and step.first(trail.PartyMoved))
@@ -113,8 +114,13 @@ class _Diary:
             if fact.kind is not heroes.IMPROVED:  # The rewards list it.
                 placed.append((place, self._within_a_day(fact, entry.events[place])))
         for place, fact in sorted(placed, key=lambda it: it[0]):
+            self._turn_to(day)
             self._tell(fact, _joins_battle(entry.events[place]) if watch else is_a_fight)
         self.stretch += step.first(fight.FightEnded) is not None
+
+    def _turn_to(self, day: int) -> None:
+        if day > self.days[-1].number:
+            self.days.append(_Day(day))
 
     def _tell(self, fact: Fact, is_a_fight: bool) -> None:
         day = self.days[-1]

@@ -119,12 +119,11 @@ class Storyteller:
             opening = self._opening(item, state, chapter, annal)
             if opening and (annal or opening.session != chapter.session):
                 chapter.moments += _reckoned(reckoning, state)
+            step = self._chooser.step(item, state)
             if state.open_session is not None and not annal:
-                reckoning.count(self._chooser.step(item, state))
-            lore = self._chooser.lore((opening or chapter).game)
-            before, facts = lore.when(state), self._chooser.take(item, state, tables)
-            # A step may begin a day, or end the last.
-            told = self._told(item, facts, lore.when(state) or before)
+                reckoning.count(step)
+            when = self._chooser.lore((opening or chapter).game).when(step)
+            told = self._told(item, self._chooser.take(item, state, tables), when)
             if not opening and told and chapter.game and game not in ("", chapter.game):
                 opening = self._opened(state)
             if opening:

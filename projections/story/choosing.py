@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rollbook.domain.events import DiceRolled, Event, ReasonGiven, RowFound, tag_of
-from rollbook.domain.kit.events import Reckoned
+from rollbook.domain.kit.events import MoveBegun, Reckoned
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.journal import apply_entry
 from rollbook.journal.records import Entry
@@ -107,6 +107,16 @@ class Chooser:
         return self.lore(game_of_event(type(event)) or game).facts(event, step)
 
 
+def _bare(step: Step) -> Fact:
+    """For a step that has a reason, and no fact to give it to."""
+    who = step.person(step.entry.subject) if step.entry.subject else None
+    if who and (move := step.first(MoveBegun)):
+        return own_rules.MADE(who, what=Quote(move.move))
+    roll, worked_out = step.first(DiceRolled), step.first(Reckoned)
+    total = worked_out.total if worked_out else roll.modified if roll else None
+    return ATTEMPTED(who) if total is None else ROLLED(who, amount=total)
+
+
 def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
     """It goes to the fact that took it, else to the first if not another's, else to a roll."""
     entry, why = step.entry, " ".join(step.why.split())
@@ -116,10 +126,6 @@ def _with_the_reason(facts: list[Fact], step: Step) -> Iterator[Fact]:
         people = facts[0].ids()
         taker = None if people and entry.subject and entry.subject not in people else facts[0]
     if not taker:
-        who = step.person(entry.subject) if entry.subject else None
-        roll, worked_out = step.first(DiceRolled), step.first(Reckoned)
-        total = worked_out.total if worked_out else roll.modified if roll else None
-        bare = ATTEMPTED(who, why=why) if total is None else ROLLED(who, amount=total, why=why)
-        yield replace(bare, year=entry.year, sources=(source,))
+        yield replace(_bare(step), why=why, year=entry.year, sources=(source,))
     for it in facts:
         yield replace(it, why=it.why or why, sources=(*it.sources, source)) if it is taker else it

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.events import Event, MoneyMoved
 from rollbook.domain.state import SubjectId
-from rollbook.projections.story.facts import Fact, Kind, Noun
+from rollbook.projections.story.facts import Fact, Kind, Noun, Person
 from rollbook.projections.story.lore import Step
 
 EARNED = Kind(
@@ -12,6 +12,7 @@ EARNED = Kind(
     "{who} took {amount:more}{who:| each}[ {where}]{why:for}",
     gathers=("who",),
 )
+TOOK_FROM = Kind("{who} received {amount}{who:| each} from {whom}{why:for}", gathers=("who",))
 PAID = Kind("{who} paid {amount:more}{who:| each}[ {where}]{why:for}", gathers=("who",))
 PAID_TO = Kind("{who} paid {whom} {amount}{whom:| each}{why:for}", gathers=("whom",))
 GAVE_MONEY = Kind("{who} gave {whom} {amount}{whom:| each}", gathers=("whom",))
@@ -49,6 +50,14 @@ def _after_naming(word: str, who: SubjectId, step: Step, why: str) -> str | None
     return why[len(named) :] if f"{why}; ".startswith(named) else None
 
 
+def _party_named(word: str, step: Step, why: str) -> tuple[Person | None, str]:
+    """One who keeps no purse or pack has no event, and is known only from the other's reason."""
+    for who in reversed(step.state.cast) if why.startswith(f"{word} ") else ():
+        if (reason := _after_naming(word, who, step, why)) is not None:
+            return step.person(who), reason
+    return None, why
+
+
 def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterator[Fact]:
     """`written` is the sum, with no sign."""
     who = step.person(event.subject)
@@ -57,9 +66,16 @@ def money_moved(event: MoneyMoved, step: Step, written: str, why: str) -> Iterat
             kind = PAID_TO if handed[2] or step.why else GAVE_MONEY
             yield kind(who, step.person(handed[1].subject), amount=written, why=handed[2])
     elif event.amount and not step.tells(written):
-        kind, word = (EARNED, "from ") if event.amount > 0 else (PAID, "to ")
-        party, _, reason = why.partition("; ") if why.startswith(word) else ("", "", why)
-        yield kind(who, amount=written, where=party, why=reason)
+        yield _one_sided(event.amount > 0, who, written, step, why)
+
+
+def _one_sided(is_gain: bool, who: Person, written: str, step: Step, why: str) -> Fact:
+    word = "from" if is_gain else "to"
+    other, reason = _party_named(word, step, why)
+    if other:
+        return (TOOK_FROM if is_gain else PAID_TO)(who, other, amount=written, why=reason)
+    party, _, reason = why.partition("; ") if why.startswith(f"{word} ") else ("", "", why)
+    return (EARNED if is_gain else PAID)(who, amount=written, where=party, why=reason)
 
 
 def goods_moved(
@@ -67,12 +83,13 @@ def goods_moved(
 ) -> Iterator[Fact]:
     """With no `price`, they were not bought or sold."""
     who, what = step.person(event.subject), tuple(goods)
+    other, reason = _party_named("from" if gained else "to", step, why)
     if price:
         yield (BOUGHT if gained else SOLD)(who, what=what, amount=price, why=why)
     elif handed := _handing_over(event, step, why):
         if not gained:
             yield GAVE(who, step.person(handed[1].subject), what=what, why=handed[2])
-    elif gained and (reason := _after_naming("from", step.entry.subject, step, why)) is not None:
-        yield GAVE(step.person(step.entry.subject), who, what=what, why=reason)
+    elif other:
+        yield GAVE(*((other, who) if gained else (who, other)), what=what, why=reason)
     elif not all(step.tells(it.word) for it in goods):
         yield (GAINED if gained else LOST)(who, what=what, why=why)

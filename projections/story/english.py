@@ -21,8 +21,9 @@ _UNCOUNTED = words(
     "leather loot mail meat money oil plate salt silk silver treasure water wine wood wool"
 )
 _COMMON_GEAR = words(
-    "axe backpack bedroll blanket bow cloak club crossbow dagger hammer hauberk helm helmet horn "
-    "knife lance lantern mace map ring rope saddle shield sling spear staff sword tent torch"
+    "amulet axe backpack banner bedroll belt blanket boots bow cloak club crossbow dagger gloves "
+    "hammer hauberk helm helmet horn knife lance lantern mace map orb potion ring robe robes rope "
+    "saddle scroll shield sling spear staff sword tent torch wand"
 )
 """These take an article even with a capital, as a sheet may give them."""
 BEASTS = words("bear boar bull dragon griffin hart hound lion serpent stag wolf worm wyrm wyvern")
@@ -78,7 +79,7 @@ def indefinite(noun: str) -> str:
     head = parts[2].lower()
     is_common = head in _COMMON_GEAR or parts[2].islower()
     if not noun[0].islower() and (not is_common or "'" in noun or parts[3]):
-        return noun
+        return f"the {noun}" if _is_gear_of(noun) else noun
     return noun if head in _UNCOUNTED or is_plural(noun) else with_article(noun)
 
 
@@ -93,10 +94,16 @@ def with_article(noun: str) -> str:
 
 
 def _uncapitalised(noun: str) -> str:
-    """`Sword` and `Open helm`, as a sheet gives them; but not `Roman cup` or `Old Mill`."""
+    """`Sword`, `Open helm` and `Ring of power`, as a sheet gives them; but not `Roman cup`."""
     first, _, rest = noun.lower().partition(" ")
-    is_described = first in _DESCRIPTIVE and rest and noun == noun.capitalize()
-    return noun.lower() if is_described or noun.lower() in _COMMON_GEAR else noun
+    is_described = (first in _DESCRIPTIVE and rest) or _is_gear_of(noun)
+    is_common = (is_described and noun == noun.capitalize()) or noun.lower() in _COMMON_GEAR
+    return noun.lower() if is_common else noun
+
+
+def _is_gear_of(noun: str) -> bool:
+    kind, of, _ = noun.lower().partition(" of ")
+    return bool(of) and kind in _COMMON_GEAR
 
 
 def capitalised(text: str) -> str:
@@ -115,7 +122,7 @@ def definite(noun: str) -> str:
     noun = _uncapitalised(noun)
     first, last = words(noun)[0], words(noun)[-1]
     is_bare = noun[0].islower() and first not in DETERMINERS and last.isalpha() and len(last) > 1
-    return f"the {noun}" if is_bare else noun
+    return f"the {noun}" if is_bare or _is_gear_of(noun) else noun
 
 
 def quantity(noun: Noun) -> str:

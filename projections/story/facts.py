@@ -52,6 +52,7 @@ class Kind:
     """A kind of fact, with the phrases that can tell it. `grammar` has their notation.
 
     `gathers` has the slots in which like facts may differ, and still make one sentence.
+    They may differ in a `detail` too, which that sentence then leaves out.
     A `climax` between `who` and `whom` takes in the `rounds` of their fight that led to it.
     One that `recurs`, as a climax does, is counted when it comes running, and ends in `once more`
     if its chapter has had the very same. A `sequel` is the phrase for just `after` one of those
@@ -63,6 +64,7 @@ class Kind:
         *phrases: str,
         turning: bool = False,
         gathers: tuple[Slot, ...] = (),
+        detail: Slot | None = None,
         climax: bool = False,
         recurs: bool = False,
         sequel: str = "",
@@ -71,6 +73,7 @@ class Kind:
         self.phrases = phrases
         self.turning = turning
         self.gathers = gathers
+        self.detail = detail
         self.climax = climax
         self.recurs = recurs or climax
         self.sequel = sequel

@@ -153,6 +153,8 @@ def _as_one(first: Fact, second: Fact) -> Fact | None:
         return None
     sources = (*first.sources, *second.sources)
     unlike: list[Slot] = [it for it in SLOTS if first.terms(it) != second.terms(it)]
+    if (detail := first.kind.detail) and detail in unlike and len(unlike) > 1:
+        first, unlike = replace(first, **{detail: ()}), [it for it in unlike if it != detail]
     if not unlike and "what" in first.kind.gathers and _are_things(first.what):
         unlike = ["what"]
     if not unlike:
@@ -162,9 +164,15 @@ def _as_one(first: Fact, second: Fact) -> Fact | None:
         return None
     if not (ours and theirs) or any(it in ours for it in theirs if not isinstance(it, Noun)):
         return None
-    if slot != "who" and len(first.who) > 1:
+    if (slot != "who" and len(first.who) > 1) or _would_lose_count(first, slot):
         return None
     return replace(first, sources=sources, **{slot: summed((*ours, *theirs))})
+
+
+def _would_lose_count(fact: Fact, slot: Slot) -> bool:
+    """`Ann and Tom found a tower` is one tower, so people share a thing only by saying `each`."""
+    has_things = slot in ("who", "whom") and any(isinstance(it, Noun) for it in fact.what)
+    return has_things and not all("each" in it for it in fact.kind.phrases if "{what" in it)
 
 
 def _are_things(terms: Sequence[Term]) -> bool:

@@ -98,7 +98,7 @@ class Speaker:
         text = self._repeated(self._filled(phrase, fact, why), fact)
         leads = _LEADS.match(phrase)
         main = text.partition(", ")[2] if leads and "," in leads[0] else text
-        is_plain = leads and not why and not re.search("[,:;?]", main)
+        is_plain = leads and not (why or " and " in phrase or re.search("[,:;?]", main))
         self._joint = (", and " if re.search(" and | who ", main) else " and ") if is_plain else ""
         self._namer.subject = fact.who if leads or runs_on else ()
         self._last = fact

@@ -103,8 +103,8 @@ class Lore:
         """The title of the yearly round that the entry is a step of, such as `Winter`."""
         return ""
 
-    def when(self, state: State) -> str:
-        """The time within one of its own chapters, such as `on day 2`."""
+    def when(self, step: Step) -> str:
+        """Its time within one of the game's own chapters, such as `on day 2`."""
         return ""
 
     def tally(self, event: Event, step: Step, tally: Tally) -> None:

@@ -14,7 +14,10 @@ _PAST = words(
     "gave held hid hit kept led left lost made met overcame paid put rode sang saw sent slew sold "
     "spoke stole stood struck swam swore took threw told tore withstood won wore"
 )
-_MOVED = words("came escaped fell fled ran rode sailed slipped tripped went")
+_MOVED = words(
+    "blundered came climbed crawled crept dived escaped fell fled jumped leapt ran rode sailed "
+    "slid slipped stepped strayed stumbled swam tripped trod tumbled waded walked wandered went"
+)
 """These are never passive, as `wounded in the leg` is."""
 _VERBS = _PAST + _MOVED + words("is are was were has have had does did will would can could must")
 _PRICES = words(

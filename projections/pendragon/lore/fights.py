@@ -8,7 +8,7 @@ from rollbook.domain.pendragon.events import fight, people, sheet
 from rollbook.domain.state import NOBODY, SubjectId
 from rollbook.projections.story.facts import Fact, Kind, Noun, Person, Terms
 from rollbook.projections.story.gathering import ROUND_DRAWN, ROUND_WON
-from rollbook.projections.story.hurts import HURT, RECOVERED
+from rollbook.projections.story.hurts import DYING, GRIEVOUSLY_HURT, HURT, RECOVERED, SENSELESS
 from rollbook.projections.story.lore import Step
 from rollbook.projections.story.reasons import is_a_going
 
@@ -74,6 +74,9 @@ STRUCK_TRUE = _blow(
 )
 CHARGED = _blow("[after {rounds}, ]{who} charged {whom}{why:over}")
 CHARGED_IN_VAIN = _blow("[after {rounds}, ]{who} charged {whom}{why:over}, but had the worst of it")
+_DEFENDING = "[after {rounds}, ]{who} stood on the defensive against {whom}{why:over}"
+DEFENDED = _blow(_DEFENDING + ", and no blow got through")
+DEFENDED_IN_VAIN = _blow(_DEFENDING + ", but a blow got through")
 UNHORSED = _blow(
     "{who} unhorsed {whom}",
     "{who} swept {whom} from the saddle",
@@ -96,11 +99,6 @@ MATCHED = Kind("{who} and {whom:they} tried each other at {what}{why:over}, and 
 TORN = Kind("{who} {who:was|were} torn{why:over}, and {what} won out over {using}")
 UNDECIDED = Kind("{who} {who:was|were} torn between {what} and {using}{why:over}")
 
-DYING = Kind("{who} {who:was|were} left dying{why:by}", turning=True)
-SENSELESS = Kind("{who} {who:was|were} struck senseless{why:by}")
-GRIEVOUSLY_HURT = Kind(
-    "{who} took a grievous wound{why:from}", "{who} {who:was|were} sorely wounded{why:by}"
-)
 PULLED_THROUGH = Kind("{who} lay near death, and lived", turning=True)
 LOST_AN_EYE = Kind("{who} lost an eye")
 FELL = Kind("{who} died{why}", turning=True, gathers=("who",))
@@ -153,6 +151,8 @@ def _melee(begun: fight.RoundBegun, step: Step) -> Fact:
     lead = sum(_POINTS.get(it.result, 0) for it in exchanges)
     if any(it.ours.tactic == "charge" for it in exchanges):
         return (CHARGED_IN_VAIN if lead < 0 else CHARGED)(ours, theirs)
+    if any(it.ours.tactic == "defend" for it in exchanges):
+        return (DEFENDED_IN_VAIN if step.first(fight.Struck) else DEFENDED)(ours, theirs)
     return _round(ours, theirs, lead)
 
 

@@ -13,13 +13,15 @@ from rollbook.projections.story.lore import Lore, Step, Tally
 
 
 class RoadWestLore(Lore):
+    def __init__(self) -> None:
+        self._fights = fights.Fights()
+
     def facts(self, event: Event, step: Step) -> Iterator[Fact]:
-        for part in (trail, fights, heroes, canon):
+        for part in (trail, self._fights, heroes, canon):
             yield from part.facts(event, step)
 
-    def when(self, state: State) -> str:
-        expedition = state.of(RoadWest).expedition
-        return f"on day {expedition.day}" if expedition else ""
+    def when(self, step: Step) -> str:
+        return f"on day {day}" if (day := trail.day_of(step)) else ""
 
     def tally(self, event: Event, step: Step, tally: Tally) -> None:
         if isinstance(event, HeroDied):

@@ -14,12 +14,13 @@ from rollbook.domain.state import SubjectId
 from rollbook.projections.roadwest import nouns
 from rollbook.projections.roadwest.lore.trail import MET, party
 from rollbook.projections.story.facts import Fact, Kind, Noun, Term
-from rollbook.projections.story.hurts import HURT, RECOVERED
+from rollbook.projections.story.hurts import DYING, GRIEVOUSLY_HURT, HURT, RECOVERED
 from rollbook.projections.story.lore import Step
 
 Wanted = TypeVar("Wanted", bound=Event)
 
 HOUSE_SPELLS, HOUSE_FOES = "how spells work", "the foes' statistics"
+_CRITICAL = Noun("critical hit")
 
 # Heroes go by name wherever `they` might be taken for their foes.
 BEGAN = Kind(
@@ -30,10 +31,11 @@ BEGAN_OVER = Kind("it came to blows{why:over}")
 JOINED = Kind("{what} joined the fight{why:over}")
 FELLED = Kind("{who} felled {what}", "{who} brought down {what}", gathers=("what",))
 FELLED_WITH = Kind("{who} struck down {what} with {using}", gathers=("what",))
+FELLED_OUTRIGHT = Kind("{who} struck down {what}{what:|, each} with {using}", gathers=("what",))
 FELLED_THE_LAST = Kind(
     "{who} finished off the {amount} {whom}[ with {using}]",
     sequel="{who} finished off the {amount}[ with {using}]",
-    after=(FELLED, FELLED_WITH),
+    after=(FELLED, FELLED_WITH, FELLED_OUTRIGHT),
 )
 FELL = Kind("{what} fell[, still {using}]", gathers=("what",))
 GRAZED = Kind("[in a fight with {where}, ]{whom:name} {whom:was|were} wounded", gathers=("whom",))
@@ -57,9 +59,9 @@ CAST_AT = Kind("{who} cast {using} at {whom}", gathers=("using",))
 MISCAST = Kind("{who} failed to cast {using}", gathers=("using",))
 HEALED = Kind("{who} healed {whom} with {using}", "{who} {who:was|were} healed by casting {using}")
 ENDED = {
-    "won": Kind("the fight was won in {amount}", "it was all over in {amount}"),
-    "fled": Kind("after {amount}, {who} broke off and fled from {what}"),
-    "lost": Kind("after {amount}, the fight was lost", "after {amount}, {what} had won"),
+    "won": Kind("the fight was won[ in {amount}]", "it was all over in {amount}"),
+    "fled": Kind("[after {amount}, ]{who} broke off and fled from {what}"),
+    "lost": Kind("[after {amount}, ]the fight was lost", "after {amount}, {what} had won"),
 }
 RECORDED = {
     "won": Kind("{who} fought and beat {what}"),
@@ -70,7 +72,30 @@ WON = Kind("{who} beat {whom}", sequel="{who} won", after=(BEGAN, MET["fight"]))
 """A recorded fight whose start has been told."""
 
 
-def facts(event: Event, step: Step) -> Iterator[Fact]:
+_ACTS = (
+    *(fight.TacticChosen, fight.AttackMade, fight.TurnPassed, fight.FoeWounded, fight.FoeFell),
+    *(hero.SkillTested, hero.SpellCast, hero.HeroWounded),
+)
+
+
+class Fights:
+    """A round begins as the last turn ends, and only events show if anyone has acted since."""
+
+    def __init__(self) -> None:
+        self._is_round_untouched = False
+
+    def facts(self, event: Event, step: Step) -> Iterator[Fact]:
+        if isinstance(event, fight.RoundBegun):
+            self._is_round_untouched = True
+        elif isinstance(event, _ACTS) and not step.first(fight.FightEnded):
+            self._is_round_untouched = False
+        if isinstance(event, fight.FightEnded):
+            yield _ending(event, step, self._is_round_untouched)
+        else:
+            yield from _on_the_way(event, step)
+
+
+def _on_the_way(event: Event, step: Step) -> Iterator[Fact]:
     match event:
         case fight.FightStarted(encounter=it):
             yield from _opening(it, step)
@@ -90,8 +115,6 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             aid = _before(event, step, hero.SkillTested)
             patient = step.person(who)
             yield AIDED(step.person(aid.subject), patient) if aid else TENDED(None, patient)
-        case fight.FightEnded():
-            yield _ending(event, step)
 
 
 def _under_way(step: Step) -> Fight | None:
@@ -153,7 +176,8 @@ def _felling(event: fight.FoeFell, step: Step) -> Fact:
         which = "other" if fellows == 2 else "last"
         felled = FELLED_THE_LAST(who, nouns.species(creature), what=foe, using=using, amount=which)
     else:
-        felled = (FELLED_WITH if using else FELLED)(who, what=foe, using=using)
+        kind = FELLED_OUTRIGHT if using == _CRITICAL else FELLED_WITH if using else FELLED
+        felled = kind(who, what=foe, using=using)
     return step.along_with(replace(felled, house=HOUSE_SPELLS if spell else ""), spell)
 
 
@@ -161,7 +185,7 @@ def _weapon_worth_naming(who: SubjectId, step: Step) -> Noun | None:
     """The starting sword and bow go without saying."""
     attack, test = step.first(fight.AttackMade), step.first(hero.SkillTested)
     if test and test.grade == "critical":
-        return Noun("critical hit")
+        return _CRITICAL
     held = step.state.of(RoadWest).heroes[who].equipped.values()
     return next((nouns.gear(it.item) for it in held if attack and it.item == attack.weapon), None)
 
@@ -172,10 +196,10 @@ def _wounding(event: hero.HeroWounded, step: Step) -> Iterator[Fact]:
     half = step.state.of(RoadWest).heroes[event.subject].max_hp / 2
     kind = DOWNED if event.hp <= 0 < had else MAULED if had > 0 and event.lost >= half else None
     blow = _before(event, step, fight.BlowLanded)
-    if kind is None:
-        if step.why and step.entry.procedure == "roadwest.wound":
-            yield HURT(whom, why=step.why)
-        elif event.lost and step.first(fight.FightEnded):
+    if step.why and step.entry.procedure == "roadwest.wound":
+        yield {DOWNED: DYING, MAULED: GRIEVOUSLY_HURT, None: HURT}[kind](whom, why=step.why)
+    elif kind is None:
+        if event.lost and step.first(fight.FightEnded):
             yield GRAZED(None, whom, where=_brought_in(event, step))
     elif not blow or blow.target != event.subject or _before(event, step, fight.ConditionFelt):
         yield kind(None, whom, where=_brought_in(event, step))
@@ -197,13 +221,15 @@ def _casting(event: hero.SpellCast, step: Step) -> Fact:
     return (CAST_AT if is_at_a_foe else CAST)(who, target, using=event.spell)
 
 
-def _ending(event: fight.FightEnded, step: Step) -> Fact:
+def _ending(event: fight.FightEnded, step: Step, is_round_untouched: bool) -> Fact:
     numbers: dict[str, int] = {}
     for it in (event.encounter, *event.joined):
         numbers[it.creature] = numbers.get(it.creature, 0) + it.number
     foes = tuple(nouns.the_creatures(*it) for it in numbers.items())
     if event.run and (run := _under_way(step)):
-        return ENDED[event.outcome](party(step), what=foes, amount=Noun("round", max(run.round, 1)))
+        rounds = run.round - is_round_untouched
+        length = Noun("round", rounds) if rounds > 0 else None
+        return ENDED[event.outcome](party(step), what=foes, amount=length)
     band = _brought_in(event, step)
     if event.outcome == "won" and not band:
         return WON(party(step), foes, what=nouns.band(event.encounter))

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from rollbook.domain.events import Event
 from rollbook.domain.roadwest import trail_events as trail
+from rollbook.domain.roadwest.fight_events import FightEnded, FightStarted
+from rollbook.domain.roadwest.hero_events import SkillTested
 from rollbook.domain.roadwest.state import Find, RoadWest
 from rollbook.domain.state import NOBODY
 from rollbook.projections.roadwest import nouns
@@ -13,10 +15,14 @@ from rollbook.projections.story.facts import Fact, Kind, Person
 from rollbook.projections.story.lore import Step
 
 HOUSE_NUMBER = "the number of goblins"
+_DEEDS = (FightStarted, FightEnded, SkillTested)
 
 LOST_THE_WAY = Kind("{who} got lost")
 FOUND_THE_WAY = Kind("{who} found the way again")
-FOUND = Kind("{who} found {what}[ in {where:once}][, home to {using}]", gathers=("what",))
+FOUND = Kind(
+    "{who} {who:|each }found {what}[ in {where:once}][, {what:|each }home to {using}]",
+    gathers=("what", "who"),
+)
 MET = {
     "avoid": Kind(
         "[{where}, ]{who} kept clear of {what}",
@@ -41,6 +47,21 @@ def party(step: Step) -> Person:
     members = game.expedition.party if game.expedition else ()
     living = [who for who in members if not game.heroes[who].dead]
     return step.person(living[0]) if len(living) == 1 else Person(NOBODY, "the party")
+
+
+def day_of(step: Step) -> int:
+    """After a day's last watch, a new fight or a test is on the next day, as `status` has it.
+
+    Anything else that falls between two days has neither, and gets 0.
+    """
+    it = step.state.of(RoadWest).expedition
+    if watch := step.first(trail.WatchBegun):
+        return watch.day
+    if not it:
+        return 0
+    day = it.day if it.unfought else it.next_watch[0]
+    is_a_deed = it.fight or any(isinstance(event, _DEEDS) for event in step.entry.events)
+    return day if is_a_deed or day == it.day else 0
 
 
 def facts(event: Event, step: Step) -> Iterator[Fact]:

@@ -101,3 +101,39 @@ def test_an_npc_alone_makes_no_calendar(player):
 def test_a_vault_links_a_foe_who_has_lost_a_capital(knights):
     knights("npc add 'Saxon Chief'", "give Rod 'Saxon Chief' Dagger", "export narrative --vault v")
     assert "to the [[Saxon Chief]]." in Path("v/Years/508.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("dice", "upshot"), [("9,5", "and no blow got through"), ("2,12", "but a blow got through")]
+)
+def test_a_defence_is_told_as_one(knights, dice, upshot):
+    knights(f"melee Rod 'housecarl 1' --defend --dice {dice} --auto --why 'to buy time'")
+    assert f"stood on the defensive against a housecarl to buy time, {upshot}." in story(knights)
+
+
+@pytest.mark.parametrize(("who", "told"), [("all", "Rod and Bea"), ("housecarls", "Three housec")])
+def test_one_wounding_or_healing_of_several_is_one_sentence(knights, who, told):
+    knights(f"wound {who} 2 --why 'a hail of arrows'", f"heal {who} 1 --why 'a potion'")
+    wounding, healing = story(knights).partition("## Session 1\n\n")[2].split(".")[:2]
+    assert wounding.startswith(told) and wounding.endswith(" a hail of arrows")
+    assert healing.endswith(" each recovered a hit point from a potion")
+
+
+def test_a_healing_of_different_amounts_gives_none(knights):
+    knights("wound Rod 1", "wound Bea 3", "heal all 3 --why 'a potion'")
+    assert "Rod and Bea recovered some strength from a potion." in story(knights)
+
+
+def test_a_copy_with_no_purse_goes_by_its_place_in_a_dealing(knights):
+    knights("set Bea purse £2", "give 'housecarl 1' Rod £1", "give Bea 'housecarl 2' £2")
+    assert "Rod received £1 from a housecarl. Bea gave a second housecarl £2." in story(knights)
+
+
+def test_a_corrected_purse_is_no_payment_even_with_a_reason(player):
+    player("character add Kira coin=50", "session start", "set Kira coin 20 --why 'a typo'")
+    assert "30" not in story(player)
+
+
+def test_a_reason_for_asking_the_oracle_goes_before_the_question(player):
+    player("oracle 'Is it locked?' --why 'at the gate'")
+    assert "The oracle was asked at the gate: “Is it locked?” The answer was " in story(player)

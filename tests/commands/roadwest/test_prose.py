@@ -117,3 +117,52 @@ def test_two_finds_of_one_name_are_told_apart_by_number_or_finder(player):
         player(f"hex strike 1010 {which} --why Rust")
         assert [it["by"] for it in player.json("hex show 1010")["struck"]] == ["Odo"]
         player("undo")
+
+
+@pytest.fixture
+def day_spent(player):
+    """Each hero has found a ruined tower, and the day's last watch is over."""
+    player("hero add Maren", "hero add Brock", "expedition start all")
+    player("expedition survey --dice 2,10,10,70,55,12,70,55,12,9", "expedition rest --dice 10,10,9")
+    player("expedition survey --dice 99,99,9")
+    return player
+
+
+def test_two_finds_by_two_heroes_are_two(day_spent):
+    day_spent("expedition end --auto")
+    for export in ("report", "narrative"):
+        told = day_spent(f"export {export}")
+        assert re.search("Maren and Brock each (found|came upon) a ruined tower", told)
+
+
+def test_a_fight_begun_after_the_last_watch_is_on_the_day_that_status_gives(day_spent):
+    assert "day 2" in day_spent("fight start coyote --auto", "status")
+    day_spent("fight auto --to-the-end --auto", "expedition end --auto")
+    report, story = day_spent("export report"), day_spent("export narrative")
+    assert "3 watches, over 2 days" in report
+    assert "coyote" not in days(report).partition("**Day 2.**")[0]
+    assert re.search(r"On day 2, [^.]* a coyote", story) and story.count("On day") == 2
+
+
+def test_ending_an_expedition_begins_no_day(day_spent):
+    day_spent("expedition end --auto")
+    assert "over 1 day" in day_spent("export report")
+    assert "day 2" not in day_spent("export narrative")
+
+
+def test_a_round_in_which_nobody_acted_is_not_counted(ash):
+    ash("bestiary add Ogre HP=60 DEX=30 CV=3 'Melee=Club 99 1d2+26'", "set Ash Melee 0")
+    ash("set Ash Dodge 0")
+    assert "Round 2." in ash("fight auto ogre --to-the-end --auto", "log")
+    assert "After a round, " in ash("export narrative")
+
+
+def test_a_fight_fled_before_any_blow_has_no_rounds(ash):
+    ash("set Ash DEX 30", "fight start coyote --auto", "fight end fled")
+    assert "round" not in ash("export narrative")
+
+
+@pytest.mark.parametrize("damage", [2, 13, 24])
+def test_a_wound_of_any_depth_takes_its_reason_as_a_clause(ash, damage):
+    ash("set Ash gender male", f"wound Ash {damage} --auto --why 'stepped on a snare'")
+    assert " when he stepped on a snare." in ash("export narrative")

@@ -194,6 +194,8 @@ def faults(game, entries, names, sentences):
         behind = [it for (entry, _), it in events.items() if entry in steps]
         earlier = {kinds[at]: it for at, it in events.items() if at[0] <= max(steps)}
         behind += [earlier[it] for it in GAMES[game].recalls if it in earlier]
+        # A fight that ends as a round begins lasted one round less.
+        behind += [{"round": it["round"] - 1} for it in behind if "round" in it]
         values = leaves(behind) + [entries[it].subject for it in steps]
         # A relative's id holds the knight's whose relative they are.
         ids = {part for it in values if it in names for part in it.split(":")[1:]}
