@@ -22,7 +22,7 @@ from rollbook.projections.forecast import Report
 
 MOST_PROCESSES = 100
 MOST_PERIODS_A_BATCH = 2000
-FEWEST_RUNS_A_BATCH = 8
+FEWEST_PERIODS_A_BATCH = 300
 RUNS_WORTH_A_PROCESS = 50
 
 
@@ -137,10 +137,10 @@ def in_parts(futures: Futures, runs: int, cores: int) -> Iterator[Forecast]:
 
 def _batches(runs: int, periods: int, processes: int) -> Iterator[range]:
     """Few, since one process adds up all their tallies, and shrinking, so that all end together."""
-    largest = MOST_PERIODS_A_BATCH // periods
+    smallest, largest = FEWEST_PERIODS_A_BATCH // periods, MOST_PERIODS_A_BATCH // periods
     start = 1
     while start < runs:
-        size = max(FEWEST_RUNS_A_BATCH, min(largest, (runs - start) // (2 * processes)))
+        size = max(smallest, min(largest, (runs - start) // (2 * processes)))
         yield range(start, min(start + size, runs))
         start += size
 

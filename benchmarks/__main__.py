@@ -17,12 +17,12 @@ def main(wanted: list[str]) -> None:
         return campaign_of(events, KEPT)
 
     parts = {
+        "forecasts": forecasts.measure,  # First, since a process that has grown forks slowly.
         "everyday": lambda scratch: everyday.measure(sized(1000), sized(1_000_000), scratch),
         "serving": lambda scratch: serving.measure(sized(1000), sized(1_000_000), scratch),
         "moves": moves.measure,
         "storage": lambda scratch: storage.measure(sized(100_000), scratch),
         "growth": growth.measure,
-        "forecasts": forecasts.measure,
         "readers": readers.measure,
         "whole-history": lambda it: whole_history.measure(sized(100_000), sized(1_000_000), it),
     }

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import count
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import d20
@@ -12,11 +14,13 @@ from benchmarks.campaigns import type_in
 from benchmarks.measuring import Row, at_least, best_seconds
 from rollbook.api.forecasting import Futures, Matter, in_parts
 from rollbook.api.games import RULES
+from rollbook.domain.events import DiceRolled
 from rollbook.domain.play import Play, Policy
 from rollbook.journal.journal import Journal
 
 RUNS = 1000
 PERIODS = 10
+TURNS = 7
 KNIGHT = "knight add Rodric --age 35"
 CASTS = {
     "a vassal with a household": [
@@ -47,18 +51,31 @@ def measure(scratch: Path) -> Iterator[Row]:
         yield from _compare(cast, futures_for(lines, scratch / f"forecast-{number}.rollbook"))
 
 
-def _compare(cast: str, futures: Futures) -> Iterator[Row]:
-    with mock.patch.object(Play, "roll", autospec=True, side_effect=Play.roll) as counting:
+def _rolls_in(futures: Futures) -> int:
+    """A mock would keep every call, and a process that has grown forks slowly."""
+    made, roll = count(), Play.roll
+
+    def counted(*arguments: Any, **options: Any) -> DiceRolled:
+        next(made)
+        return roll(*arguments, **options)
+
+    with mock.patch.object(Play, "roll", counted):
         futures.play(range(RUNS))
-        rolls = counting.call_count
-        counting.reset_mock()
+    return next(made)
+
+
+def _compare(cast: str, futures: Futures) -> Iterator[Row]:
+    rolls = _rolls_in(futures)
 
     def roll_bare_dice() -> None:
         for _ in range(rolls):
             d20.roll("1d20")
 
     bare, one, two = best_seconds(
-        roll_bare_dice, lambda: [*in_parts(futures, RUNS, 1)], lambda: [*in_parts(futures, RUNS, 2)]
+        roll_bare_dice,
+        lambda: [*in_parts(futures, RUNS, 1)],
+        lambda: [*in_parts(futures, RUNS, 2)],
+        turns=TURNS,
     )
     yield at_least(f"`forecast`, {cast}, one core", bare / one, 1, "`d20.roll`")
     yield at_least(f"`forecast`, {cast}, two cores", one / two, 1.7, "one core")
