@@ -31,7 +31,11 @@ def pendragon(campaign):
     campaign.note("I let it go.", name="Rodric", in_character=True)
     campaign.buy("Rodric", "a hunting horn", "10s")
     campaign.scene("The ford")
-    game.add_npc("Saxon", count=3, values={"Sword": 12, "HP": 22, "Damage": "4d6", "Armour": 6})
+    game.add_npc(
+        "Saxon",
+        count=3,
+        values={"Sword": 12, "HP": 22, "Damage": "4d6", "Armour": 6, "Gender": "male"},
+    )
     game.inspire("Rodric", "Honor", "Sword")
     game.melee("all", "Saxons", charge=True, to_the_end=True, auto=True)
     game.ransom("Saxon 1", "all", "£3")
