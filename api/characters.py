@@ -86,10 +86,10 @@ def _purses(action: Action, names: str) -> list[SubjectId]:
 def _paid_by_an_npc(state: State, payer: SubjectId, name: str) -> SubjectId | None:
     """The character of that name, if in another game."""
     npc = state.cast[payer]
+    if not npc.minor:
+        return None
     others = (who for who, it in state.cast.items() if it.game != npc.game and not it.gone)
-    return next(
-        (it for it in others if npc.minor and plain(state.name_of(it)) == plain(name)), None
-    )
+    return next((it for it in others if plain(state.name_of(it)) == plain(name)), None)
 
 
 def _gift_between_games(

@@ -97,13 +97,21 @@ def _singulars(typed: str) -> list[str]:
     return [word.removesuffix(end) + one for end, one in endings if word.endswith(end)]
 
 
+def npcs_in(state: State, gone_too: bool = False) -> dict[SubjectId, str]:
+    """Those of every game, each with the name that they share with their copies, else their own."""
+    return {
+        who: shared or state.name_of(who)
+        for game in state.games.values()
+        for who, shared in game.bands().items()
+        if who in state.cast and (gone_too or not state.cast[who].gone)
+    }
+
+
 def band_called(state: State, typed: str, gone_too: bool = False) -> tuple[list[SubjectId], bool]:
     """Its members, and whether the name was in the plural. A player character's comes first."""
     bands: dict[str, list[SubjectId]] = {}
-    for game in state.games.values():
-        for who, shared in game.bands().items():
-            if who in state.cast and (gone_too or not state.cast[who].gone):
-                bands.setdefault(shared or state.name_of(who), []).append(who)
+    for who, shared in npcs_in(state, gone_too).items():
+        bands.setdefault(shared, []).append(who)
     players = [it.name for it in state.cast.values() if not (it.minor or it.gone)]
     for name in (typed, *_singulars(typed)) if bands else ():
         if matches := best_matches(name, [*players, *bands]):
@@ -117,11 +125,9 @@ def must_hide_nobody(state: State, name: str) -> None:
 
     It is asked as a name is given, and is no part of a rule: a history that has both must replay.
     """
-    for game in state.games.values():
-        for who, shared in game.bands().items():
-            is_there = who in state.cast and not state.cast[who].gone
-            if is_there and plain(name) in (plain(state.name_of(who)), plain(shared) or None):
-                raise Refusal(f"There is already a {state.name_of(who)}. Choose another name.")
+    for who, shared in npcs_in(state).items():
+        if plain(name) in (plain(state.name_of(who)), plain(shared)):
+            raise Refusal(f"There is already a {state.name_of(who)}. Choose another name.")
 
 
 def _called(state: State, typed: str, kinds: tuple[str, ...]) -> list[SubjectId]:

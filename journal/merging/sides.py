@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct, json
 
+from rollbook.domain.cast import npcs_in
 from rollbook.domain.events import DiceRolled, Event, TableAdopted, tag_of
 from rollbook.domain.names import plain
 from rollbook.domain.requests import Merge
@@ -97,7 +98,7 @@ class Side:
 
 def _names_in_play(state: State) -> dict[SubjectId, str]:
     """Of main characters and NPCs, no two of whom may share one."""
-    npcs = {who for game in state.games.values() for who in game.bands()}
+    npcs = npcs_in(state)
     present = ((who, it) for who, it in state.cast.items() if not it.gone)
     return {who: plain(it.name) for who, it in present if not it.minor or who in npcs}
 
