@@ -136,6 +136,9 @@ class Journal:
             raise Damaged(f"entry e{number} is missing")
         return _as_entry(self.store.link(self.refs.position_of(number)), number)
 
+    def hash_of(self, number: int) -> str:
+        return self.store.hash_at(self.refs.position_of(number))
+
     def start_of_command(self, number: int) -> Entry:
         return self.entry(self.entry(number).command)
 
@@ -202,8 +205,7 @@ class Journal:
         return State(), Cadence(), Line(reversed(since))
 
     def saved_state(self, snapshot: Snapshot) -> bytes | None:
-        digest = self.store.hash_at(self.refs.position_of(snapshot.number))
-        return self.snapshots.unpack(snapshot, digest)
+        return self.snapshots.unpack(snapshot, self.hash_of(snapshot.number))
 
     def end_of_year(self, year: int, line: Line) -> int:
         """The last entry up to the end of a year, or 0 if the line starts later."""

@@ -34,10 +34,11 @@ class Ticket(Struct, frozen=True):
         return blake2b(f"{self.seen} {self.name}".encode(), digest_size=6).hexdigest()
 
     def records_since(self, journal: Journal) -> Iterator[Record]:
+        """Skimmed, so an entry's events are not to be read."""
         version = journal.refs.position
         if not max(0, version - MOST_RECORDS_BEHIND) <= self.seen <= version:
             raise OutOfDate
-        return (it.record for it in journal.store.links(self.seen + 1, version))
+        return (it.record for it in journal.store.links(self.seen + 1, version, skim=True))
 
     def must_be_unused(self, journal: Journal) -> None:
         entries = (it for it in self.records_since(journal) if isinstance(it, Entry))

@@ -243,7 +243,7 @@ class Transaction:
         if due := {it.entry.number: it.snapshot for it in self._steps if it.snapshot}:
             journal.snapshots.save(
                 [
-                    journal.snapshots.pack(STATE, number, journal.hashed_entry(number)[0], body)
+                    journal.snapshots.pack(STATE, number, journal.hash_of(number), body)
                     for number, body in due.items()
                 ]
             )

@@ -43,7 +43,7 @@ class Side:
 
     @property
     def last_hash(self) -> str:
-        return self.journal.hashed_entry(self.branch.head)[0]
+        return self.journal.hash_of(self.branch.head)
 
     @property
     def seen(self) -> set[str]:
