@@ -18,7 +18,8 @@ def show(
 ) -> None:
     """Show a character's sheet, or the whole campaign."""
     if name:
-        console.say_sheet(joined(name))
+        if not console.options.json:
+            console.say_sheet(console.campaign.sheet(joined(name), at=console.at))
         console.give(lambda: console.campaign.show(joined(name), at=console.at))
     else:
         status = console.campaign.status(at=console.at)

@@ -12,6 +12,7 @@ from rollbook.commands.framework.campaign_file import campaign_path
 from rollbook.commands.framework.dialogue import STOPPED_AT_A_QUESTION, Dialogue
 from rollbook.commands.framework.options import Shared
 from rollbook.projections.layout import Title, paragraph, sheet_lines
+from rollbook.projections.view import Sheet
 
 Arguments = ParamSpec("Arguments")
 AnyResult = TypeVar("AnyResult", bound=api.Result)
@@ -106,11 +107,9 @@ class Console:
         if not self.options.json:
             terminal.say_lines(lines)
 
-    def say_sheet(self, name: str) -> None:
-        if not self.options.json:
-            sheet = self.campaign.sheet(name, at=self.at)
-            self.say(sheet.title, bold=True)
-            self.say_lines(sheet_lines(sheet, self.width))
+    def say_sheet(self, sheet: Sheet) -> None:
+        self.say(sheet.title, bold=True)
+        self.say_lines(sheet_lines(sheet, self.width))
 
     def say_status(self, result: api.Result, game: str) -> None:
         """Where one game stands after an action."""

@@ -9,19 +9,13 @@ from rollbook.api.newcomers import KEPT_AS_A_DETAIL, Newcomer
 from rollbook.commands.framework.console import Console
 from rollbook.domain.names import listed
 from rollbook.domain.tables.draft import shortened
-from rollbook.projections.layout import columns, sheet_lines
-from rollbook.projections.view import Sheet
+from rollbook.projections.layout import columns
 
 MOST_LISTED = 30
 
 DryRun = Annotated[
     bool, Option("--dry-run", help="Show the sheet that would result, and record nothing.")
 ]
-
-
-def say_sheet(console: Console, sheet: Sheet) -> None:
-    console.say(sheet.title, bold=True)
-    console.say_lines(sheet_lines(sheet, console.width))
 
 
 def say_report(console: Console, added: Newcomer) -> None:

@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
+from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import Completes, From, Prose, Sets, Who
 
@@ -34,7 +34,7 @@ def add(
         dry_run=dry_run,
     )
     if dry_run or game:
-        say_sheet(console, added.sheet)
+        console.say_sheet(added.sheet)
     say_report(console, added)
     if game and not dry_run:
         console.say(f"For their moves: rollbook move {shlex.quote(name)}")

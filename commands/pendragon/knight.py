@@ -6,7 +6,7 @@ from typer import Argument, Option
 from rollbook.api.pendragon.knights import Knighted
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
+from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -27,10 +27,10 @@ Heir = Annotated[
 
 def _say_knighted(console: Console, knighted: Knighted, with_sheet: bool) -> None:
     if with_sheet:
-        say_sheet(console, knighted.sheet)
+        console.say_sheet(knighted.sheet)
         for sheet in map(knighted.sheet_of, knighted.household):
             if any(part.items for part in sheet.parts):
-                say_sheet(console, sheet)
+                console.say_sheet(sheet)
     if knighted.manor is not None:
         names = shlex.join(filter(None, (knighted.name, knighted.manor)))
         console.say(f"The sheet speaks of land. Add it with: rollbook manor add {names}")

@@ -5,7 +5,7 @@ from typer import Argument, Option
 from rollbook.api.pendragon.people import Introduced
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
+from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -94,7 +94,7 @@ def remove(
 def _introduce(console: Console, added: Introduced) -> None:
     others = added.names[1:]
     console.keys["names"] = added.names
-    say_sheet(console, added.sheet)
+    console.say_sheet(added.sheet)
     if others:
         console.say(f"{listed(others)} {'are' if others[1:] else 'is'} the same.")
     say_report(console, added)

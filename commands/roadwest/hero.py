@@ -4,7 +4,7 @@ from typer import Argument, Option
 
 from rollbook.commands.framework.console import Console
 from rollbook.commands.framework.declare import command
-from rollbook.commands.framework.newcomers import DryRun, say_report, say_sheet
+from rollbook.commands.framework.newcomers import DryRun, say_report
 from rollbook.commands.framework.options import PLAYING, assignments, joined
 from rollbook.commands.framework.parameters import (
     CHARACTER,
@@ -41,7 +41,7 @@ def add(
         dry_run=dry_run,
     )
     if dry_run:
-        say_sheet(console, added.sheet)
+        console.say_sheet(added.sheet)
     else:
         console.say_lines(sheet_lines(added.sheet, console.width))
     if not source:
