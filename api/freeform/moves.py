@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
+from rollbook.api.arguments import one_or_more
 from rollbook.api.decisions import Options
 from rollbook.api.moment import Moment, When
 from rollbook.api.open_campaign import Part
@@ -47,7 +48,7 @@ class MoveMeant:
 
     def __init__(self, now: Moment, who: SubjectId, typed: str, choices: Words, adds: int) -> None:
         books = _moves_of(now, who)
-        words = [typed, *map(str, [choices] if isinstance(choices, str | int) else choices)]
+        words = [typed, *map(str, one_or_more(choices))]
         words = [it for it in words if it.strip()] or [typed]
         sizes = range(len(words), 0, -1)
         size = next((it for it in sizes if best_matches(" ".join(words[:it]), books)), len(words))

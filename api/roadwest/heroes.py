@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
-from rollbook.api.arguments import one_or_more
+from rollbook.api.arguments import one_or_more, pairs
 from rollbook.api.decisions import Options
 from rollbook.api.newcomers import Newcomer, welcome
 from rollbook.api.open_campaign import Part
@@ -42,7 +42,7 @@ class Heroes(Part):
         """
         from rollbook.api.roadwest.sheets import read_hero
 
-        typed = [(key, str(it).strip()) for key, it in (values or {}).items()]
+        typed = pairs(values or {})
         changes = [it for it in typed if is_signed(it[1])]
         read = read_hero(source, name, [it for it in typed if it not in changes])
         read.hero.ally |= ally
