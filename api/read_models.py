@@ -23,9 +23,10 @@ _MADE_BY = (
 @contextmanager
 def read_model(now: Moment, secrets: bool) -> Iterator[sqlite3.Connection]:
     if secrets and now.journal.refs.has_secrets:
+        particulars = _particulars(now)
         with closing(sqlite3.connect("")) as whole:  # It is never kept.
-            _update(now, whole, 0, _particulars(now))
-            _add_secrets(now, whole, _particulars(now))
+            _update(now, whole, 0, particulars)
+            _add_secrets(now, whole, particulars)
             yield whole
         return
     now = now.showing(secrets=False)
