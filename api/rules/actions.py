@@ -13,7 +13,6 @@ from rollbook.api.open_campaign import Part
 from rollbook.api.pastes import PASTE
 from rollbook.api.result import Result
 from rollbook.api.rules.examples import examples
-from rollbook.api.rules.reading import read_rules
 from rollbook.api.rules.showing import shown_rules
 from rollbook.domain.freeform.declared import AdoptRules
 from rollbook.domain.names import find, listed, plain
@@ -66,6 +65,8 @@ class RulesViews:
     def _book(self, name: str, now: Moment | None) -> Rulebook:
         if now and name in now.state.rules:
             return now.journal.library.rulebook(now.state, name)
+        from rollbook.api.rules.reading import read_rules
+
         return read_rules(examples()[name], State(), Catalogue()).book
 
 
@@ -79,6 +80,8 @@ class Rules(Part, RulesViews):
 
     def add(self, source: str | os.PathLike[str], **options: Unpack[Options]) -> Adopted:
         """Check a rules file, or a built-in example by its name, and play by it from now on."""
+        from rollbook.api.rules.reading import read_rules
+
         action = self._open.act(options)
         state, catalogue = action.state, Catalogue(action.now)
         read = read_rules(_file_meant(Path(source)), state, catalogue)
