@@ -15,7 +15,6 @@ from rollbook.api.pastes import PASTE, pasted
 from rollbook.api.pastes import called as called
 from rollbook.api.readers.blocks import check_size
 from rollbook.api.readers.values import Value as Value
-from rollbook.api.readers.values import whole as whole
 from rollbook.domain.refusal import Refusal
 
 NESTED_KINDS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
@@ -145,10 +144,6 @@ def _is_separated(text: str) -> bool:
         r"(?i)(roll|[0-9]?d[0-9]+|weight|min)(, [a-z ]+)+", lines[0]
     )
     return bool(is_header) and all("," in it for it in lines)
-
-
-def cells(text: str, path: Path) -> list[list[str]]:
-    return [row for row in csv_rows(text, path) if any(row)]
 
 
 def csv_rows(text: str, path: Path) -> list[list[str]]:
