@@ -80,14 +80,14 @@ class Vocabulary(Struct, frozen=True):
                     advice = f" The character is {{{SUBJECT}}}." * subject
                     raise Mistake(f"{mistake}{advice}") from None
 
-    def stat(self, place: Place, name: str, *, settable: bool = True) -> None:
+    def stat(self, place: Place, name: str) -> None:
         self.uses.needs_a_sheet = True
         if self.local.get(plain(name)) == "stat" or self.also_on_the_sheet(name):
             return
         name = place.whole_name(name, self.sheet, "statistic")
-        if settable and name in self.outline.conditions:
+        if name in self.outline.conditions:
             raise place.mistake(f'{name} is a condition: use do = "condition" or "clear".', name)
-        if settable and (stat := self.outline.stats.get(name)) and stat.formula:
+        if (stat := self.outline.stats.get(name)) and stat.formula:
             raise place.mistake(f"{name} is worked out, and so cannot be changed.", name)
 
     def track(self, place: Place, title: str, among: Names, what: str) -> None:
