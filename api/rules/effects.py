@@ -9,6 +9,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from rollbook.api.games import RULES
+from rollbook.api.readers.tables.vetting import DEEPEST_EFFECTS, ONE_WORD
 from rollbook.api.rules.places import Place, by_plain_name, keys_of
 from rollbook.api.rules.vocabulary import Vocabulary, new_name
 from rollbook.domain.dice.notation import parse
@@ -19,7 +20,6 @@ from rollbook.domain.kit.interpreter import MOST_INNER_ROLLS
 from rollbook.domain.names import listed, plain, tidy_name
 from rollbook.domain.tables.table import Effect, RollDice, RollOn
 
-DEEPEST_EFFECTS = 5
 _BRANCHES = ("success", "failure", "then", "otherwise")
 Kinds = Mapping[str, type[Effect]]
 SHARED: Kinds = {tag_of(it): it for it in get_args(effects.Portable)}
@@ -139,7 +139,7 @@ def _checked(place: Place, effect: Effect, known: Vocabulary) -> Effect:
 
 def must_be_a_key(place: Place, key: str) -> None:
     """An answer that is given in advance has to be able to name it."""
-    if not re.fullmatch(r"[\w-]{1,40}", key):
+    if not ONE_WORD.fullmatch(key):
         raise place.mistake(f'It must be one word, such as "toll", and "{key}" is not.', key)
 
 

@@ -20,6 +20,8 @@ from rollbook.domain.tables.table import PLACEHOLDER, Effect, RollDice, RollOn, 
 
 MOST_TIMES = 100
 DEEPEST_EFFECTS = 5
+ONE_WORD = re.compile(r"[\w-]{1,40}")
+"""What a choice's key must be."""
 DICE_FIELDS = ("dice", "dowry", "distance", "amount", "count")
 
 
@@ -148,7 +150,7 @@ def _vet_shared(effect: Effect, table: Table) -> None:
         case effects.Gain(name) | effects.Lose(name) | effects.MakeTest(name):
             tidy_name(name)
         case effects.Choose(key, _, options):
-            if not re.fullmatch(r"[\w-]{1,40}", key):
+            if not ONE_WORD.fullmatch(key):
                 raise Refusal(f'A choice\'s key is one word, such as "toll", and "{key}" is not.')
             if len({plain(tidy_name(it.name)) for it in options}) < len(options):
                 raise Refusal(f'Two options of the choice "{key}" have one name.')
