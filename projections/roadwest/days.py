@@ -16,7 +16,7 @@ from rollbook.domain.state import State, SubjectId
 from rollbook.journal.notes import Note
 from rollbook.journal.records import Entry
 from rollbook.projections.roadwest.lore import heroes
-from rollbook.projections.roadwest.lore.trail import ENDED, FOUND, day_of, party
+from rollbook.projections.roadwest.lore.trail import FOUND, day_of, party
 from rollbook.projections.story import chapters
 from rollbook.projections.story.chapters import Moment
 from rollbook.projections.story.choosing import Chooser
@@ -163,13 +163,13 @@ class _Diary:
         return None
 
     def _within_a_day(self, fact: Fact, event: Event) -> Fact:
-        """The day and the hex go without saying, and a find has the name that it was given."""
+        """A find's hex goes without saying, and it has the name that it was given."""
         if fact.kind is FOUND and isinstance(event, trail.FindMade):
             find = self.report.finds[event.number - 1]
             if find.name:
                 return replace(fact, kind=FOUND_AND_NAMED, amount=(find.name,))
-            return replace(fact, kind=FOUND_HERE, amount=())
-        return replace(fact, amount=()) if fact.kind is ENDED else fact
+            return replace(fact, kind=FOUND_HERE)
+        return fact
 
 
 def _joins_battle(event: Event) -> bool:
