@@ -11,7 +11,7 @@ from rollbook.journal.journal import Journal
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import Title, flowed, paragraph
 from rollbook.projections.tracks import track_facts
-from rollbook.projections.view import Fact, Views, bare
+from rollbook.projections.view import Fact, Views, bare, shown
 
 THE_CAMPAIGN = "The campaign"
 YEAR = "Year"
@@ -80,12 +80,6 @@ def _compared(name: str, old: Mapping[str, Fact], new: Mapping[str, Fact]) -> It
     for fact in {**old, **new}:
         if old.get(fact, "") != new.get(fact, ""):
             yield Change(name, fact, old.get(fact), new.get(fact))
-
-
-def shown(value: Fact | None) -> str:
-    if type(value) is int:
-        return f"{value:,}"
-    return "none" if value in (None, "") else str(value)
 
 
 def change_words(fact: str, before: Fact | None, after: Fact | None) -> str:

@@ -232,6 +232,12 @@ def because(words: str, why: str) -> str:
     return f"{words} ({why})" if why else words
 
 
+def shown(value: Fact | None) -> str:
+    if type(value) is int:
+        return f"{value:,}"
+    return "none" if value in (None, "") else str(value)
+
+
 def bare(fact: Fact | None) -> Fact | None:
     """With money as a plain number, for JSON."""
     return int(fact) if isinstance(fact, int) else fact

@@ -10,11 +10,11 @@ from rollbook.domain.script import Decision
 from rollbook.domain.state import State, SubjectId
 from rollbook.journal.records import Entry
 from rollbook.journal.secrets import is_veiled
-from rollbook.projections.diff import change_words, shown
+from rollbook.projections.diff import change_words
 from rollbook.projections.layout import Title, columns, paragraph
 from rollbook.projections.log import event_json
 from rollbook.projections.telling import Teller, amendment_words, die_words
-from rollbook.projections.view import Fact, Names, View, bare, game_of
+from rollbook.projections.view import Fact, Names, View, bare, game_of, shown
 
 WORDS_FOR_THE_PURSE = ("money", "pence", "gold", "copper", "coin", "coins", "treasury")
 _DECIDED = {"player": "chosen", "preference": "a standing answer", "default": "the default"}

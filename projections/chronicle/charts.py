@@ -7,8 +7,7 @@ from msgspec import Struct
 from rollbook.domain.state import State, SubjectId
 from rollbook.projections.chronicle.portraits import Gallery
 from rollbook.projections.chronicle.timeline import Stop, spread
-from rollbook.projections.diff import shown
-from rollbook.projections.view import Views
+from rollbook.projections.view import Views, shown
 
 MOST_GAPS = 4
 

@@ -18,10 +18,10 @@ from rollbook.projections.chronicle.lineages import lineage
 from rollbook.projections.chronicle.maps import Maps
 from rollbook.projections.chronicle.portraits import Gallery, reels
 from rollbook.projections.chronicle.timeline import Stop, Timeline
-from rollbook.projections.diff import shown
 from rollbook.projections.story.chapters import Kind
 from rollbook.projections.story.composing import Lull, composed, turning_points
 from rollbook.projections.story.excerpts import Book
+from rollbook.projections.view import shown
 
 PARTS = ("story", "sheets", "charts", "family", "map")
 STYLES = ("base", "chronicle", "bar", *PARTS, "branches", "search")

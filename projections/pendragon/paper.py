@@ -16,7 +16,7 @@ from rollbook.journal.lines import Line
 from rollbook.journal.records import Entry
 from rollbook.projections.layout import Title, flowed, hanging
 from rollbook.projections.pendragon.sheets import facts
-from rollbook.projections.view import Fact
+from rollbook.projections.view import Fact, shown
 
 _OF_THE_WINTER = (
     "pendragon.winter",
@@ -34,11 +34,7 @@ class Change(Struct, frozen=True):
     def __str__(self) -> str:
         if self.what == "Checks" and not self.now:
             return "erase all checks"
-        return f"{self.what} {_shown(self.was)} → {_shown(self.now)}"
-
-
-def _shown(value: Fact | None) -> str:
-    return f"{value:,}" if type(value) is int else "none" if value in (None, "") else str(value)
+        return f"{self.what} {shown(self.was)} → {shown(self.now)}"
 
 
 class PaperSheet(Struct, frozen=True):
