@@ -192,16 +192,11 @@ class Leave(Request, frozen=True, tag="freeform.leave"):
         play.record(events.CharacterLeft(self.subject, self.how))
 
 
-class Give(Request, frozen=True, tag="freeform.give"):
-    to: SubjectId
-    item: str
-    why: str = ""
+class Give(trade.Give, frozen=True, tag="freeform.give"):
+    purse = PURSE
 
-    def perform(self, play: Play) -> None:
-        state = play.state
-        if PURSE.must_hold(state, self.subject, self.item) == PURSE.holder(state, self.to):
-            raise Refusal(f"{state.name_of(self.to)} has it already.")
-        play.record(events.GearGiven(self.subject, self.to, self.item, self.why))
+    def hand_over(self, play: Play, giver: SubjectId, taker: SubjectId) -> None:
+        play.record(events.GearGiven(giver, taker, self.item, self.why))
 
 
 class MoveCoin(trade.EarnOrPay, frozen=True, tag="freeform.coin"):

@@ -137,12 +137,13 @@ class Give(Trade, frozen=True):
         giver, taker = purse.must_hold(state, self.subject, self.item), purse.holder(state, self.to)
         if giver == taker:
             raise Refusal(f"{state.name_of(giver)} has it already.")
-        play.record(
-            purse.gear_lost(giver, self.item, reasons(f"to {state.name_of(taker)}", self.why))
-        )
-        play.record(
-            purse.gear_gained(taker, self.item, reasons(f"from {state.name_of(giver)}", self.why))
-        )
+        self.hand_over(play, giver, taker)
+
+    def hand_over(self, play: Play, giver: SubjectId, taker: SubjectId) -> None:
+        """The place for a game's own event."""
+        purse, name = self.purse, play.state.name_of
+        play.record(purse.gear_lost(giver, self.item, reasons(f"to {name(taker)}", self.why)))
+        play.record(purse.gear_gained(taker, self.item, reasons(f"from {name(giver)}", self.why)))
 
 
 def must_differ(state: State, payer: SubjectId, payee: SubjectId) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rollbook.domain.kit import trade
 from rollbook.domain.names import plain
 from rollbook.domain.play import Play
 from rollbook.domain.refusal import Refusal
@@ -82,16 +83,11 @@ class PutAway(Request, frozen=True, tag="roadwest.put-away"):
         play.record(events.GearPutAway(self.subject, self.item))
 
 
-class Give(Request, frozen=True, tag="roadwest.give"):
-    to: SubjectId
-    item: str
-    why: str = ""
+class Give(trade.Give, frozen=True, tag="roadwest.give"):
+    purse = PURSE
 
-    def perform(self, play: Play) -> None:
-        giver = PURSE.must_hold(play.state, self.subject, self.item)
-        if giver == PURSE.holder(play.state, self.to):
-            raise Refusal(f"{play.state.name_of(giver)} has it already.")
-        play.record(events.GearGiven(giver, self.to, self.item, self.why))
+    def hand_over(self, play: Play, giver: SubjectId, taker: SubjectId) -> None:
+        play.record(events.GearGiven(giver, taker, self.item, self.why))
 
 
 class Inherit(Request, frozen=True, tag="roadwest.inherit"):
