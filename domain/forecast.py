@@ -70,6 +70,19 @@ class Future:
         """A forecast's progress is counted in whole futures."""
 
 
+class WatchedSteps:
+    """A future's steps, for a plan to take. `watch` is given the events of each."""
+
+    def __init__(self, future: Future, watch: Callable[[Sequence[Event]], None]) -> None:
+        self._future, self._watch = future, watch
+        self.state, self.policy, self.table = future.state, future.policy, future.table
+        self.waiting, self.progress = future.waiting, future.progress
+
+    def attempt(self, request: Request) -> bool:
+        self._watch(self._future.do(request))
+        return True
+
+
 class Outlook(Struct, frozen=True):
     """What a game forecasts."""
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from rollbook.domain.events import Event
-from rollbook.domain.forecast import Future, Outlook
+from rollbook.domain.forecast import Future, Outlook, WatchedSteps
 from rollbook.domain.names import find
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.requests import Request
 from rollbook.domain.roadwest import hero_events as events
 from rollbook.domain.roadwest.autoplay import is_armed
 from rollbook.domain.roadwest.creatures import creature_meant, monster_called, read_group
@@ -55,31 +54,18 @@ def _live(
     start: StartFight, future: Future, who: SubjectId, periods: int
 ) -> Iterator[Mapping[str, int]]:
     """House rule: a major wound is one blow that takes half of the hero's full hit points."""
-    state, steps = future.state, _WatchedSteps(future)
+    state = future.state
     game = state.of(RoadWest)
     hero = game.heroes[who]
     # Ending the real expedition would heal the hero, so this future just sets it aside.
     game.expedition = Expedition(game.expeditions + 1, [who], who, HexId(HOME.value_in(state)))
-    FightOn(start, {}, MOST_ROUNDS).run(steps)
-    wounds = [it.lost for it in steps.events if isinstance(it, events.HeroWounded)]
+    told: list[Event] = []
+    FightOn(start, {}, MOST_ROUNDS).run(WatchedSteps(future, told.extend))
+    wounds = [it.lost for it in told if isinstance(it, events.HeroWounded)]
     measures = {
-        "win": any(isinstance(it, FightEnded) and it.outcome == "won" for it in steps.events),
+        "win": any(isinstance(it, FightEnded) and it.outcome == "won" for it in told),
         "major_wound": any(2 * lost >= hero.max_hp for lost in wounds),
-        "death": any(isinstance(it, events.HeroDied | events.DeathEscaped) for it in steps.events),
+        "death": any(isinstance(it, events.HeroDied | events.DeathEscaped) for it in told),
         "HP lost": sum(wounds),
     }
     return iter([measures] * periods)
-
-
-class _WatchedSteps:
-    """A future's steps, with all their events."""
-
-    def __init__(self, future: Future) -> None:
-        self._future = future
-        self.state, self.policy, self.table = future.state, future.policy, future.table
-        self.waiting, self.progress = future.waiting, future.progress
-        self.events: list[Event] = []
-
-    def attempt(self, request: Request) -> bool:
-        self.events += self._future.do(request)
-        return True

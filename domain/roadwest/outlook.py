@@ -1,10 +1,9 @@
 """A party's finds and dangers over days of its standing orders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.events import Event
-from rollbook.domain.forecast import Future, Outlook
-from rollbook.domain.requests import Request
+from rollbook.domain.forecast import Future, Outlook, WatchedSteps
 from rollbook.domain.roadwest import orders
 from rollbook.domain.roadwest import trail_events as events
 from rollbook.domain.roadwest.expedition import LARGEST_PARTY, EndExpedition, StartExpedition
@@ -31,28 +30,20 @@ def _live(future: Future, who: SubjectId, days: int) -> Iterator[Mapping[str, in
         if who in alive and not alive[who].ally:
             others = [it for it in others if alive[it].ally]
         future.do(StartExpedition(NOBODY, (who, *others)[:LARGEST_PARTY]))
-    day, steps = Day(orders.standing_orders(future.state, future.policy)), _CountedSteps(future)
+    measures = dict.fromkeys((*COUNTS, *SHARES), 0)
+
+    def watch(told: Sequence[Event]) -> None:
+        for event in told:
+            if type(event) in _COUNTED:
+                _count(measures, event)
+        _break_off(future)
+
+    day = Day(orders.standing_orders(future.state, future.policy))
+    steps = WatchedSteps(future, watch)
     future.heeded.add("orders")
     for _ in range(days):
         day.run(steps)
-        yield dict(steps.measures)
-
-
-class _CountedSteps:
-    """A future's steps, with a count of what each brings."""
-
-    def __init__(self, future: Future) -> None:
-        self._future = future
-        self.state, self.policy, self.table = future.state, future.policy, future.table
-        self.waiting, self.progress = future.waiting, future.progress
-        self.measures = dict.fromkeys((*COUNTS, *SHARES), 0)
-
-    def attempt(self, request: Request) -> bool:
-        for event in self._future.do(request):
-            if type(event) in _COUNTED:
-                _count(self.measures, event)
-        _break_off(self._future)
-        return True
+        yield dict(measures)
 
 
 def _break_off(future: Future) -> None:
