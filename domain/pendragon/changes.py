@@ -59,7 +59,7 @@ def living_sheet(state: State, who: SubjectId) -> Skilled:
     found = state.of(Pendragon).dependants.get(who)
     if found is None and kind_of(who) in ("kin", "retainer") and who in state.cast:
         raise Refusal(f"{state.name_of(who)} is no longer in a household.")
-    return found if isinstance(found, Skilled) else living_knight(state, who)
+    return found or living_knight(state, who)
 
 
 def value_on(state: State, who: SubjectId, stat: str) -> int:

@@ -305,10 +305,7 @@ class Pendragon(GameState, tag="pendragon"):
         return self.skilled(who) if found and found.owner == knight.id else None
 
     def skilled(self, who: SubjectId) -> Skilled:
-        found = self.knights.get(who) or self.npcs.get(who) or self.dependants[who]
-        if not isinstance(found, Skilled):
-            raise KeyError(who)
-        return found
+        return self.knights.get(who) or self.npcs.get(who) or self.dependants[who]
 
 
 def knight_in(state: State, who: SubjectId) -> Knight:
