@@ -142,6 +142,16 @@ class Warband(Struct, omit_defaults=True):
         """Those in the vault. The first is the next to go."""
         return [it for it in self.finds if it.item == item and not it.carrier]
 
+    def put_in(self, item: Item) -> None:
+        """Into the vault, as something that no step has marked."""
+        self.vault.append(item)
+        if not item.name:
+            self.finds.append(Find(item, 0))
+
+    def take_out(self, item: Item) -> None:
+        self.vault.remove(item)
+        self.forget_find(item)
+
     def forget_find(self, item: Item) -> None:
         if finds := self.finds_of(item):
             self.finds.remove(finds[0])

@@ -132,10 +132,7 @@ class GoodsPurchased(GoldMoved, frozen=True, tag="frostgrave.GoodsPurchased"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        warband = state.of(Frostgrave).warbands[self.subject]
-        warband.vault.append(self.item)
-        if not self.item.name:
-            warband.finds.append(Find(self.item, 0))
+        state.of(Frostgrave).warbands[self.subject].put_in(self.item)
 
 
 class GoodsSold(GoldMoved, frozen=True, tag="frostgrave.GoodsSold"):
@@ -144,9 +141,7 @@ class GoodsSold(GoldMoved, frozen=True, tag="frostgrave.GoodsSold"):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        warband = state.of(Frostgrave).warbands[self.subject]
-        warband.vault.remove(self.item)
-        warband.forget_find(self.item)
+        state.of(Frostgrave).warbands[self.subject].take_out(self.item)
 
 
 class ItemSingledOut(OfWarband, frozen=True, tag="frostgrave.ItemSingledOut"):
@@ -175,8 +170,7 @@ class _ItemGone(OfWarband, frozen=True):
     item: Item
 
     def apply(self, state: State) -> None:
-        self.warband(state).vault.remove(self.item)
-        self.warband(state).forget_find(self.item)
+        self.warband(state).take_out(self.item)
 
 
 class ItemLost(_ItemGone, frozen=True, tag="frostgrave.ItemLost"):
@@ -195,9 +189,7 @@ class ItemEquipped(OfFigure, frozen=True, tag="frostgrave.ItemEquipped"):
     why: str = ""
 
     def apply(self, state: State) -> None:
-        warband = state.of(Frostgrave).warband
-        warband.vault.remove(self.equipment.item)
-        warband.forget_find(self.equipment.item)
+        state.of(Frostgrave).warband.take_out(self.equipment.item)
         self.figure(state).equipment.append(self.equipment)
 
 
@@ -207,11 +199,8 @@ class ItemStowed(OfFigure, frozen=True, tag="frostgrave.ItemStowed"):
     equipment: Equipment
 
     def apply(self, state: State) -> None:
-        warband, item = state.of(Frostgrave).warband, self.equipment.item
         self.figure(state).equipment.remove(self.equipment)
-        warband.vault.append(item)
-        if not item.name:
-            warband.finds.append(Find(item, 0))
+        state.of(Frostgrave).warband.put_in(self.equipment.item)
 
 
 class ItemHandedOver(OfFigure, frozen=True, tag="frostgrave.ItemHandedOver"):
