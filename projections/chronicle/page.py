@@ -64,7 +64,7 @@ def chronicle(book: Book, title: str, comparisons: Sequence[Fork]) -> Iterator[s
         names=final.name_of,
         Kind=Kind,
         told=told,
-        sections=composed(told.chapters, final.name_of, past),
+        sections=composed(told.chapters, past),
         turns=turns,
         sheets=[its[max(its)].sheet for its in gallery.portraits.values()],
         left_out=len(gallery.left_out),

@@ -207,7 +207,7 @@ def _passages(day: _Day, names: Names) -> Iterator[Passage]:
     yield Passage("lead", f"Day {day.number}{weather}.")
     idle = [_sentence(day.idle)] if day.idle and not day.placed and day.number > 1 else []
     chapter = chapters.Chapter(day.number, 0, moments=_with_finds_placed([*idle, *day.moments]))
-    sections = (it for it in composed([chapter], names) if isinstance(it, Section))
+    sections = (it for it in composed([chapter]) if isinstance(it, Section))
     told = (it for section in sections for passage in section.passages for it in passage)
     for fight_or_note, run in groupby(
         told, key=lambda it: (it.command in day.fights and it.command) if it.is_sentence else None

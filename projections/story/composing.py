@@ -12,7 +12,6 @@ from rollbook.projections.story.english import number_word
 from rollbook.projections.story.excerpts import worth_telling
 from rollbook.projections.story.gathering import by_household, gathered, with_arcs
 from rollbook.projections.story.grammar import Speaker, ended
-from rollbook.projections.view import Names
 
 SENTENCES_IN_A_PARAGRAPH = 5
 SENTENCES_IN_A_LEAD = 3
@@ -45,9 +44,7 @@ class Lull(Struct, frozen=True):
         return f"{many} years passed quietly, from {self.first} to {self.last}."
 
 
-def composed(
-    chapters: Iterable[Chapter], names: Names, past: range = range(0)
-) -> Iterator[Section | Lull]:
+def composed(chapters: Iterable[Chapter], past: range = range(0)) -> Iterator[Section | Lull]:
     """`past` holds the finished years to account for, even before and after all the chapters."""
     untold = past.start if past else None
     year = None

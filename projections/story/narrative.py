@@ -49,7 +49,7 @@ class Narrator:
     def markdown(self, page: Page) -> Iterator[str]:
         def chapters() -> Iterator[Plain]:
             notes = Endnotes()
-            for section in composed(page.chapters(), self.names, page.past):
+            for section in composed(page.chapters(), page.past):
                 if isinstance(section, Section):
                     notes.take(section)
                 if page.counts_lulls or isinstance(section, Section):

@@ -42,7 +42,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield dealings.GAVE(person(giver), person(to), what=person(who), why=why)
         case goods.MoneyEarned(why="loot"):
             yield PLUNDERED(person(who), amount=_sum(event.amount))
-        case goods.MoneyEarned() | goods.MoneyPaid() if _is_a_dealing(event, step):
+        case goods.MoneyEarned() | goods.MoneyPaid() if _is_a_dealing(step):
             yield from _dealing(event, step)
         case goods.GoodsPurchased() | goods.GoodsSold() if not step.first(year.WinterStepTaken):
             gained, item = isinstance(event, goods.GoodsPurchased), [Noun(event.item)]
@@ -57,7 +57,7 @@ def facts(event: Event, step: Step) -> Iterator[Fact]:
             yield from dealings.goods_moved(event, step, [*map(Noun, items)], why, gained=gained)
 
 
-def _is_a_dealing(event: Event, step: Step) -> bool:
+def _is_a_dealing(step: Step) -> bool:
     return not any(isinstance(it, _TELLS_ITS_MONEY) for it in step.entry.events)
 
 

@@ -126,7 +126,7 @@ def told(path):
     with api.open(path) as campaign:
         now = campaign._open.moment(None)
         book = Book(now.journal, now.branch, None, Storyteller(VIEWS, now.state))
-        sections = [it for it in composed(book.whole(), now.state.name_of) if type(it) is Section]
+        sections = [it for it in composed(book.whole()) if type(it) is Section]
         entries = {it.number: it for it in now.journal.entries(book.line)}
         names = {who: it.name for who, it in now.state.cast.items()}
     moments = (it for section in sections for passage in section.passages for it in passage)
