@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rollbook.api import games
 from rollbook.api.moment import Moment
-from rollbook.domain.names import best_matches, find, plain
+from rollbook.domain.names import best_matches, find, plain, squeezed
 from rollbook.domain.tables.table import Table
 
 MOST_WORDS = 20
@@ -52,10 +52,8 @@ class Catalogue:
         return names
 
     def _by_whole_name(self, typed: str) -> dict[str, str]:
-        key = plain(typed).replace(" ", "")
-        return {
-            it: it for it in best_matches(typed, self.names) if plain(it).replace(" ", "") == key
-        }
+        key = squeezed(typed)
+        return {it: it for it in best_matches(typed, self.names) if squeezed(it) == key}
 
     def _by_name(self, typed: str) -> dict[str, str]:
         """Short of a whole name, the campaign's own tables come first."""

@@ -19,6 +19,11 @@ def plain(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+def squeezed(name: str) -> str:
+    """The same however its words are parted: `First Aid` and `firstaid`."""
+    return plain(name).replace(" ", "")
+
+
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The name as it goes into an id, and so into dice keys. This recipe can never change.
@@ -51,7 +56,7 @@ def best_matches(typed: str, names: Collection[str]) -> list[str]:
     if not wanted:
         return []
     words = wanted.split()
-    whole = [name for name in names if plain(name).replace(" ", "") == "".join(words)]
+    whole = [name for name in names if squeezed(name) == "".join(words)]
     by_word = [name for name in names if set(words) <= set(plain(name).split())]
     by_start = [name for name in names if all(f" {word}" in f" {plain(name)}" for word in words)]
     return whole or by_word or by_start

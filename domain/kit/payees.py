@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.names import best_matches, listed, plain
+from rollbook.domain.names import best_matches, listed, plain, squeezed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.state import State, SubjectId
 
@@ -55,7 +55,7 @@ def _named(state: State, typed: str, stands_apart: bool, by_start: bool) -> Subj
     words = _telling(typed)
 
     def is_meant(name: str) -> bool:
-        if stands_apart and plain(name).replace(" ", "") == plain(typed).replace(" ", ""):
+        if stands_apart and squeezed(name) == squeezed(typed):
             return True
         if not words or not words <= _telling(name):
             return bool(words) and by_start and stands_apart

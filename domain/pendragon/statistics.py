@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from rollbook.domain.names import best_matches, find, plain, tidy_name
+from rollbook.domain.names import best_matches, find, plain, squeezed, tidy_name
 from rollbook.domain.pendragon.hints import Perhaps
 from rollbook.domain.pendragon.state import GROUPS, Group, Knight, Skilled
 from rollbook.domain.refusal import Refusal
@@ -89,22 +89,18 @@ def _known() -> dict[str, tuple[Group, str]]:
     }
     every = [(group, name) for group in GROUPS for name in names[group]]
     # As spelt comes last, so that Folk Lore and Folklore stay two names.
-    return {spelt(name): (group, name) for spelt in (_squeezed, plain) for group, name in every}
+    return {spelt(name): (group, name) for spelt in (squeezed, plain) for group, name in every}
 
 
 def usual_names() -> list[str]:
     return [name for _, name in _known().values()]
 
 
-def _squeezed(name: str) -> str:
-    return plain(name).replace(" ", "")
-
-
 @lru_cache(maxsize=1024)
 def usual_name(typed: str) -> tuple[Group, str] | None:
     """`love_family` is the passion `Love (Family)`. None for a name that we do not know."""
-    typed = _OTHER_SPELLINGS.get(_squeezed(typed), typed)
-    if known := _known().get(plain(typed)) or _known().get(_squeezed(typed)):
+    typed = _OTHER_SPELLINGS.get(squeezed(typed), typed)
+    if known := _known().get(plain(typed)) or _known().get(squeezed(typed)):
         return known
     head, *rest = "".join(" " if mark in "_():[]" else mark for mark in typed).split() or [""]
     group, name = _known().get(plain(head), ("skills", ""))

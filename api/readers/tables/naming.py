@@ -7,14 +7,14 @@ from itertools import chain, count
 
 from rollbook.api.catalogue import Catalogue
 from rollbook.api.readers.tables.found import Found
-from rollbook.domain.names import LONGEST_NAME, plain, tidy_name
+from rollbook.domain.names import LONGEST_NAME, plain, squeezed, tidy_name
 
 _SAYS_NOTHING = re.compile(r"((table|column|part|list|set) )?([a-z]|[0-9]+)|table|results?")
 
 
 def key_of(name: str) -> str:
     """Names with one key cannot be told apart on the command line."""
-    return plain(name).replace(" ", "")
+    return squeezed(name)
 
 
 def names_for(found: Sequence[Found], catalogue: Catalogue) -> list[str]:
