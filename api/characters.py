@@ -74,6 +74,12 @@ def for_each(
     return action.finish(kind, passed_over=left_out)
 
 
+def must_be_awake_for(names: str, kit: "Kit", state: State, who: SubjectId) -> None:
+    """A test for all passes over the senseless. One who is named may still roll."""
+    if is_everyone(names) and kit.is_senseless(state, who):
+        raise Refusal(f"{state.name_of(who)} is senseless.")
+
+
 def _purses(action: Action, names: str) -> list[SubjectId]:
     """Each once, as a warband has only one."""
     state, group = action.state, action.find_group(names)
@@ -124,8 +130,7 @@ class Characters(Wounds):
         action = self._open.act(options)
 
         def test(kit: "Kit", it: SubjectId) -> Request:
-            if is_everyone(name) and kit.is_senseless(action.state, it):
-                raise Refusal(f"{action.state.name_of(it)} is senseless.")
+            must_be_awake_for(name, kit, action.state, it)
             return kit.test(action.state, it, stat, modifier, difficulty).under(why, secret)
 
         return for_each(action, name, test, Tested)

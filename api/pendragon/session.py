@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from rollbook.api.characters import Sum, Tested, for_each, sum_in
+from rollbook.api.characters import Sum, Tested, for_each, must_be_awake_for, sum_in
 from rollbook.api.decisions import Options
 from rollbook.api.result import Result
 from rollbook.api.wounds import Wounds
@@ -67,6 +67,7 @@ class Session(Wounds):
         action = self._open.act(options)
 
         def test(kit: object, who: SubjectId) -> Request:
+            must_be_awake_for(name, KIT, action.state, who)
             return KIT.test(action.state, who, stat, modifier, "normal").under(why, secret)
 
         return for_each(action, name, test, Tested)

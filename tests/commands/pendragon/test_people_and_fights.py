@@ -340,3 +340,9 @@ def test_a_plural_is_every_copy_in_any_verb_that_takes_a_group(player):
 def test_a_plural_never_hides_a_character_of_that_name(player):
     player(SAXONS, "npc add Saxons Battle=9")
     assert player("test saxons battle --dice 3").startswith("Saxons: Battle 9")
+
+
+def test_the_unconscious_are_left_out_by_pendragons_own_test_too(player):
+    player(ROD, BEA, "wound bea 24")
+    with api.open(player.path) as campaign:
+        assert [*campaign.pendragon.test("all", "Awareness").by_name] == ["Rod"]
