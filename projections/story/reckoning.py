@@ -26,8 +26,8 @@ class Reckoning:
         tallies, self._tallies = self._tallies, {}
         for who in sorted(tallies, key=lambda it: short_name(state.name_of(it))):
             game, tally = state.cast[who].game, tallies[who]
-            gain = tally.money
-            money = f"{self._views[game].money(abs(gain))} {'richer' if gain > 0 else 'poorer'}"
+            gain, written = tally.money, self._views[game].money_of(state, who)
+            money = f"{written(abs(gain))} {'richer' if gain > 0 else 'poorer'}"
             parts = self._lore(game).reckoning(state, who, tally, money if gain else "")
             if line := "; ".join(filter(None, (*parts, *_changes(tally), tally.fate))):
                 yield who, f"{line}."

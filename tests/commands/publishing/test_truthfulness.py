@@ -137,3 +137,18 @@ def test_a_corrected_purse_is_no_payment_even_with_a_reason(player):
 def test_a_reason_for_asking_the_oracle_goes_before_the_question(player):
     player("oracle 'Is it locked?' --why 'at the gate'")
     assert "The oracle was asked at the gate: “Is it locked?” The answer was " in story(player)
+
+
+def reckoning(player, *session):
+    player("session start", *session, "session end")
+    return player("export narrative").partition("**The reckoning**")[2]
+
+
+def test_the_reckoning_is_in_each_characters_own_money(player):
+    player("rules add lanternfall", "character add Jem --game lanternfall --auto")
+    assert "Jem: 5 marks richer." in reckoning(player, "earn Jem 5")
+
+
+def test_a_heros_corrected_purse_is_no_loss_in_the_reckoning(player):
+    player("hero add Tam")
+    assert "Tam: 2 gp richer." in reckoning(player, "set Tam purse 9gp", "earn Tam pelts 2gp")
