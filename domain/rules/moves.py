@@ -120,8 +120,10 @@ def make_move(play: Play, scope: Scope, name: str, move: Move, adds: int = 0) ->
             f"{MOST_EVENTS:,} events in one step."
         )
     play.moves_under_way += 1
-    _Making(play, name, move, scope).make(adds)
-    play.moves_under_way -= 1
+    try:
+        _Making(play, name, move, scope).make(adds)
+    finally:  # An inner move that lacks a number is left out, and play goes on.
+        play.moves_under_way -= 1
 
 
 def make_if_able(play: Play, who: SubjectId, book: Rulebook, name: str) -> None:
